@@ -1,0 +1,11 @@
+const HIDDEN = '[removed]';
+const USER_INFO = /(\b[a-z][a-z0-9+.-]{0,30}:\/\/)[^\s/?#'"@:]{0,200}:[^\s/'"]{0,500}@/gi;
+const TOKEN_AS_USER = /(\b(?:https?|git\+https?):\/\/)[^\s/?#'"@:]{1,500}@/gi;
+const SECRET_NAME = String.raw`[\w.-]{0,40}(?:password|passwd|pwd|secret|token|signature|credentials?|api[_-]?key|access[_-]?key(?:[_-]?id)?|account[_-]?key)|sig`;
+const PARAMETER = new RegExp(String.raw`([?&;](?:${SECRET_NAME})=)[^\s&;'"]+`, 'gi');
+
+/** The text with the passwords, tokens and signatures in its URLs and connection strings removed. */
+export function withoutCredentials(text: string): string {
+  if (!text.includes('@') && !text.includes('=')) return text;
+  return text.replace(USER_INFO, '$1').replace(TOKEN_AS_USER, '$1').replace(PARAMETER, `$1${HIDDEN}`);
+}

@@ -1,0 +1,20 @@
+/** A file as the request named it, before anything is removed. */
+export interface InputFile {
+  /** The file's name for messages, with as many folders as tell it from the request's other files. */
+  name: string;
+  bytes: Buffer;
+}
+
+/** What may be stored of an input, since a bundle cannot be erased. */
+export interface Screened {
+  bytes: Buffer;
+  /** The stored file's ending, such as `json`. */
+  extension: string;
+  /** The kinds of content that were dropped, such as `results[].result.partial_unexpected_list`. Never the content. */
+  removed: string[];
+}
+
+/** A screened input as the bundle holds it. Answers are built from these alone and cite `member`. */
+export interface SourceFile extends InputFile {
+  member: string;
+}
