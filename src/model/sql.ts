@@ -1,0 +1,52 @@
+import type { Role } from './generated/types.js';
+
+/** A real table as the SQL names it, unquoted and in the case it was written in. Never a CTE or an alias. */
+export interface SqlRelation {
+  parts: string[];
+}
+
+export interface KnownColumns {
+  names: string[];
+  /** True only where `names` is every column, in the table's order. */
+  complete: boolean;
+}
+
+export interface SqlInput {
+  relation: SqlRelation;
+  /** Spelled as the known columns spell it, else as written. Null for the table's rows as such: `count(*)`. */
+  column: string | null;
+  /** A column that plays several roles is listed once for each. */
+  role: Role;
+}
+
+/** A clause that drops rows on the way to a column, as written. */
+export interface SqlFilter {
+  kind: 'where' | 'join' | 'having' | 'qualify' | 'filter' | 'limit' | 'distinct';
+  text: string;
+}
+
+export type SqlColumn =
+  | { status: 'resolved'; expression: string; inputs: SqlInput[]; filters: SqlFilter[] }
+  /** `reason` says what could not be settled and names the fix. */
+  | { status: 'unresolved'; reason: string }
+  /** The statement certainly writes no such column. */
+  | { status: 'absent' };
+
+export interface SqlOutput {
+  columns: KnownColumns;
+  column(name: string): SqlColumn;
+}
+
+export interface SqlStatement {
+  /** Null for a bare query, such as a dbt model's. */
+  target: SqlRelation | null;
+  writes: 'replace' | 'view' | 'append' | 'merge' | null;
+  reads: SqlRelation[];
+  /** `columnsOf` is also asked about the target, where columns are written by position. */
+  resolve(columnsOf: (relation: SqlRelation) => KnownColumns): SqlOutput;
+}
+
+export type ParsedSql = { status: 'parsed'; statements: SqlStatement[] } | { status: 'unparsed'; reason: string };
+
+/** `dialect` as OpenLineage namespaces, `sql` facets and dbt adapters name it: `postgres`, `trino`, `snowflake`… */
+export type SqlParser = (sql: string, dialect: string | undefined) => ParsedSql;
