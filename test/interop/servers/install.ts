@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { findProgram, run } from './processes.js';
 
@@ -22,6 +22,8 @@ export async function installOnce(
     const folder = mkdtempSync(`${link}.`);
     try {
       await install(folder);
+      // Started by root, PostgreSQL runs as another user.
+      chmodSync(folder, 0o755);
       symlinkSync(basename(folder), link);
     } catch (error) {
       rmSync(folder, { recursive: true, force: true });
