@@ -1,0 +1,53 @@
+import type { CatalogTable, CatalogTag, PersonalData } from '../model/generated/types.js';
+import { fitsPattern } from '../model/names.js';
+import type { PathTable } from '../model/trace-path.js';
+import { columnsNamed, columnsTouched } from './columns.js';
+import { nameParts } from './full-name.js';
+
+export type ColumnGroups = Omit<PersonalData, 'status'>;
+
+export function noColumns(): ColumnGroups {
+  return { on_path: [], possibly_on_path: [], not_carried: [], unclassified: [], otherwise_classified: [] };
+}
+
+/** Adds one table's columns to the groups. `entry` is undefined where the catalog does not describe the table. */
+export function classifyColumns(
+  groups: ColumnGroups,
+  step: PathTable,
+  entry: CatalogTable | undefined,
+  personalTags: readonly string[],
+): void {
+  const add = (group: keyof ColumnGroups, column: string | null, tags: CatalogTag[]) =>
+    groups[group].push({ namespace: step.namespace, table: step.table, column, tags, member: entry?.member ?? null });
+  const personal = (tags: CatalogTag[]) => tags.filter((tag) => personalTags.some((wanted) => marks(wanted, tag)));
+  const read = [...new Set(step.columns.map(({ name }) => name))];
+  const touched = new Set(entry ? read.flatMap((name) => columnsTouched(entry, name)) : []);
+
+  if (entry && personal(entry.tags).length > 0) add('possibly_on_path', null, personal(entry.tags));
+  for (const column of entry?.columns ?? []) {
+    const tags = personal(column.tags);
+    if (tags.length === 0) continue;
+    if (touched.has(column) && tags.some(({ confirmed }) => confirmed)) add('on_path', column.name, tags);
+    else add(touched.has(column) || !step.columnsKnown ? 'possibly_on_path' : 'not_carried', column.name, tags);
+  }
+
+  for (const name of read) {
+    const around = entry ? columnsTouched(entry, name).flatMap(({ tags }) => tags) : [];
+    if (personal(around).length > 0) continue;
+    const tags = entry ? columnsNamed(entry, name).flatMap((column) => column.tags) : [];
+    const classified = tags.some((tag) => personalTags.some((wanted) => isSibling(wanted, tag)));
+    add(classified ? 'otherwise_classified' : 'unclassified', name, tags);
+  }
+  if (!step.columnsKnown) add('unclassified', null, []);
+}
+
+function marks(wanted: string, { name }: CatalogTag): boolean {
+  const [pattern, tag] = [wanted.toLowerCase(), name.toLowerCase()];
+  return fitsPattern(pattern, tag) || tag.startsWith(`${pattern}.`);
+}
+
+/** `PII.None` beside `PII.Sensitive` shows that someone decided. `Tier.Tier1` says nothing about personal data. */
+function isSibling(wanted: string, tag: CatalogTag): boolean {
+  const [family, own] = [wanted, tag.name].map((name) => nameParts(name.toLowerCase())[0]);
+  return tag.confirmed && tag.source === 'classification' && family === own;
+}

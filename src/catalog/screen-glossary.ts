@@ -1,0 +1,16 @@
+import type { InputFile, Screened } from '../model/source-file.js';
+import { decodeText } from '../model/text.js';
+import { parseJson } from './allow-list.js';
+import { screenGlossaryCsv } from './glossary-csv.js';
+import { screenReplies } from './reply-screen.js';
+
+export const GLOSSARY_FORMS = "OpenMetadata's glossary CSV export, or one reply of its API in each file";
+
+export function holdsJson(file: InputFile): boolean {
+  return /^\s*(?:\{|\[\s*[{\]])/.test(decodeText(file.bytes));
+}
+
+/** What may be stored of a glossary CSV or of saved OpenMetadata replies. Throws INPUT_UNREADABLE. */
+export function screenGlossary(file: InputFile): Screened {
+  return holdsJson(file) ? screenReplies(file.name, parseJson(file, GLOSSARY_FORMS)) : screenGlossaryCsv(file);
+}
