@@ -14,7 +14,7 @@ export const CELL_SPELLINGS = ['cell reference', 'cell ref', 'cell code', 'datap
 
 const NAME = /^(?:[\w-]+:)?[A-Za-z]\w*$/;
 
-export function targetOf(row: TableRow<'cell'>, text: string): Target {
+export function targetOf(row: Pick<TableRow<string>, 'problem'>, text: string): Target {
   const cell = parseCell(text);
   if (cell) return { text: formatCell(cell), id: cellKey(cell) };
   if (NAME.test(text)) return { text, id: nameId(text) };

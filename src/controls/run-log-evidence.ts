@@ -13,7 +13,8 @@ export interface RunLogContext {
   otherRunIds?(table: PathTable): readonly string[];
 }
 
-type Stages = Map<PathTable, RunLogStage>;
+/** Null for a table whose rows contradict each other. */
+type Stages = Map<PathTable, RunLogStage | null>;
 
 const ONE_ROW = 'Log each table under its full name, once for each run and source file.';
 
@@ -34,15 +35,16 @@ export function runLogEvidence(
     return { runLog, gaps: [], findings: [] };
   }
   const { stages, gaps } = findStages(log, path, context);
-  const compared = [...stages].map(([table, stage]) => {
+  const compared = [...stages].flatMap(([table, stage]) => {
+    if (!stage) return [];
     const { change, findings } = compareUpstream(table, stage, stages, path, context);
     return { stage: { ...stage, change }, findings: [...findings, ...countConflict(table, stage)] };
   });
   const runLog: RunLogEvidence = {
-    status: stages.size > 0 ? 'listed' : 'none_listed',
+    status: compared.length > 0 ? 'listed' : 'none_listed',
     basis: 'reported',
     stages: compared.map(({ stage }) => stage),
-    tables_not_logged: path.tables.filter((table) => !stages.has(table)).map(({ table }) => table),
+    tables_not_logged: path.tables.filter((table) => !stages.get(table)).map(({ table }) => table),
     member: log.member,
   };
   return { runLog, ...mergeRemarks([{ gaps }, ...compared]) };
@@ -63,8 +65,8 @@ function findStages(log: RunLogFile, path: TracePath, context: RunLogContext): {
     if (named.length === 0) continue;
     const rows = rowsOfRun(named, table, path, context);
     const stage = rows.length > 0 ? stageOf(table, rows) : undefined;
-    if (stage) stages.set(table, stage);
-    else gaps.push(rows.length > 0 ? disagreement(table, rows, log.member) : otherRuns(table, log.member));
+    if (rows.length > 0) stages.set(table, stage ?? null);
+    if (!stage) gaps.push(rows.length > 0 ? disagreement(table, rows, log.member) : otherRuns(table, log.member));
   }
   return { stages, gaps };
 }
@@ -107,6 +109,7 @@ function compareUpstream(
     const [source, secondVersion] = path.tables.filter((candidate) => datasetKey(candidate) === input);
     if (!source || secondInput || secondVersion || source === start) break;
     const before = stages.get(source);
+    if (before === null) break;
     if (before)
       return compareStages(
         stage,

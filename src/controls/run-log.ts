@@ -10,10 +10,10 @@ const COLUMNS = {
   row_count: ['rows', 'rows loaded', 'rows written', 'record count', 'records loaded'],
   rows_rejected: ['rejected', 'rejected rows', 'rejected count', 'records rejected'],
   rejection_reason: ['reject reason', 'reason'],
-  control_total: ['control sum', 'total'],
+  control_total: ['control sum'],
   source_location: ['source file', 'source path', 'source uri', 'source url', 'location'],
-  source_version: ['source file version', 'source version id', 'version id', 'version'],
-  source_sha256: ['source file sha256', 'source hash', 'file hash', 'sha256', 'hash'],
+  source_version: ['source file version', 'source version id', 'version id'],
+  source_sha256: ['source file sha256', 'source hash', 'file hash', 'sha256'],
   time: ['timestamp', 'loaded at', 'load timestamp', 'run timestamp', 'logged at', 'at', 'date'],
 };
 type Column = keyof typeof COLUMNS;
