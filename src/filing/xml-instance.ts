@@ -1,0 +1,148 @@
+import type { SaxesTagNS } from 'saxes';
+import type { Series } from '../model/fact.js';
+import type { TaxonomyExtract } from '../model/generated/types.js';
+import { requireWithin } from '../model/limits.js';
+import { finding } from '../model/notices.js';
+import type { FactSink, Filing, FilingContent } from './filing.js';
+import { XmlCells, type XmlPlacing } from './xml-cells.js';
+import { attribute, type Context, type ContextShape, detached, XmlContexts } from './xml-contexts.js';
+import { readXmlEvents, XBRLI, type XmlCursor, type XmlHandler, type XmlSource } from './xml-events.js';
+
+const LINK = 'http://www.xbrl.org/2003/linkbase';
+const INDICATORS = 'http://www.eurofiling.info/xbrl/ext/filing-indicators';
+
+/** Reads facts as they come. If one comes before its context, unit or filing indicator, a second pass reads them. */
+class InstanceReader implements XmlHandler {
+  needsSecondPass = false;
+  private firstPass = true;
+  private inDefinition = false;
+  private facts = 0;
+  private readonly indicators = new Map<string, boolean>();
+  private readonly undeclared = new Set<string>();
+  private readonly placings = new Map<ContextShape, Map<string, XmlPlacing>>();
+  private readonly contexts: XmlContexts;
+  private readonly cells: XmlCells;
+  private readonly sink: FactSink;
+  private readonly name: string;
+
+  constructor(name: string, cells: XmlCells, sink: FactSink) {
+    this.name = name;
+    this.contexts = new XmlContexts(name);
+    this.cells = cells;
+    this.sink = sink;
+  }
+
+  startAgain(): void {
+    [this.firstPass, this.needsSecondPass, this.facts] = [false, false, 0];
+    this.placings.clear();
+    this.undeclared.clear();
+    this.sink.restart();
+  }
+
+  open(tag: SaxesTagNS, at: XmlCursor): void {
+    if (at.depth === 1) this.inDefinition = tag.uri === XBRLI && (tag.local === 'context' || tag.local === 'unit');
+  }
+
+  close(tag: SaxesTagNS, text: string, at: XmlCursor): void {
+    if (this.inDefinition) {
+      if (this.firstPass) this.contexts.close(tag, text, at);
+    } else if (tag.uri === INDICATORS) {
+      if (this.firstPass && tag.local === 'filingIndicator') this.addIndicator(tag, text.trim(), at);
+    } else if (tag.attributes.contextRef && !this.needsSecondPass) {
+      this.addFact(tag, tag.attributes.contextRef.value, text, at);
+    }
+  }
+
+  private addIndicator(tag: SaxesTagNS, template: string, at: XmlCursor): void {
+    const filed = !/^(false|0)$/.test(attribute(tag, 'filed')?.trim() ?? '');
+    if (this.indicators.get(template) === !filed) throw at.fault(`${template} is declared both filed and not filed`);
+    this.indicators.set(detached(template), filed);
+    if (this.facts > 0) this.needsSecondPass = true;
+  }
+
+  private addFact(tag: SaxesTagNS, contextId: string, text: string, at: XmlCursor): void {
+    const unitId = tag.attributes.unitRef?.value;
+    const context = this.contexts.get(contextId);
+    const unit = unitId === undefined ? null : this.contexts.units.get(unitId);
+    if (!context || unit === undefined) {
+      const lacking = context ? `unit "${unitId}"` : `context "${contextId}"`;
+      if (!this.firstPass) throw at.fault(`<${tag.name}> refers to the ${lacking}, which the file does not define`);
+      this.needsSecondPass = true;
+      return;
+    }
+    requireWithin('facts', ++this.facts, this.name);
+    const nil = text === '' && /^(true|1)$/.test(attribute(tag, 'nil')?.trim() ?? '');
+    const value = nil ? null : unit === null ? text : text.trim();
+    for (const { placement, keys } of this.placing(tag, context, unit).places)
+      this.sink.add(placement, keys(context.typed), value, at.line);
+  }
+
+  private placing(tag: SaxesTagNS, { shape }: Context, unit: string | null): XmlPlacing {
+    const decimals = tag.attributes.decimals?.value.trim() ?? null;
+    const key = `${tag.local} ${unit} ${decimals} ${tag.uri}`;
+    const known = this.placings.get(shape) ?? new Map<string, XmlPlacing>();
+    let placing = known.get(key);
+    if (!placing) {
+      const concept = { filed: detached(tag.name), expanded: detached(`{${tag.uri}}${tag.local}`) };
+      placing = this.cells.place({ concept, context: shape, unit, decimals }, this.indicators);
+      requireWithin('factKinds', this.cells.size, this.name);
+      for (const template of placing.undeclared) this.undeclared.add(template);
+      this.placings.set(shape, known.set(detached(key), placing));
+    }
+    return placing;
+  }
+
+  content(): FilingContent {
+    const shapes = this.placings.size > 0 ? [...this.placings.keys()] : this.contexts.shapes;
+    const distinct = (values: string[]): string[] => [...new Set(values)].filter(Boolean).sort();
+    return {
+      entities: distinct(shapes.map((shape) => shape.entity)),
+      dates: distinct(shapes.map((shape) => shape.date)),
+      indicators: this.indicators,
+      facts: this.facts,
+      gaps: [],
+      findings: distinct([...this.undeclared]).map((template) =>
+        finding(
+          'TEMPLATE_NOT_DECLARED',
+          template,
+          `The filing holds facts of ${template}, but its filing indicators do not declare that template as filed.`,
+          'Correct the filing indicators; a supervisor may reject the file or ignore those facts.',
+        ),
+      ),
+    };
+  }
+}
+
+async function readInstance(
+  source: XmlSource,
+  taxonomy: TaxonomyExtract | null,
+  stated: Partial<Series>,
+  sink: FactSink,
+): Promise<FilingContent> {
+  const reader = new InstanceReader(source.name, new XmlCells(taxonomy, source.file, stated), sink);
+  await readXmlEvents(source, reader);
+  if (reader.needsSecondPass) {
+    reader.startAgain();
+    await readXmlEvents(source, reader);
+  }
+  return reader.content();
+}
+
+export async function openXmlInstance(source: XmlSource): Promise<Filing> {
+  let entryPoint: string | undefined;
+  await readXmlEvents(source, {
+    open(tag) {
+      if (tag.local === 'schemaRef' && tag.uri === LINK) entryPoint ??= attribute(tag, 'href')?.trim();
+    },
+    close: () => undefined,
+    done: () => entryPoint !== undefined,
+  });
+  return {
+    name: source.name,
+    format: 'xbrl-xml',
+    entryPoint: entryPoint || null,
+    tableFiles: null,
+    read: (taxonomy, stated, sink) => readInstance(source, taxonomy, stated, sink),
+    close: () => undefined,
+  };
+}
