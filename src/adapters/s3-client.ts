@@ -1,0 +1,50 @@
+import type * as Sdk from '@aws-sdk/client-s3';
+import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
+import { asNumber, asObject } from '../model/json.js';
+
+export interface S3Connection {
+  sdk: typeof Sdk;
+  client: Sdk.S3Client;
+}
+
+/** Loads the SDK on first use. */
+export type S3Connector = () => Promise<S3Connection>;
+
+const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 60_000 };
+
+/** Endpoint, region and credentials come from the SDK's own variables and files, unless `config` gives them. */
+export function s3Connector(config: Sdk.S3ClientConfig = {}): S3Connector {
+  let connection: Promise<S3Connection> | undefined;
+  const connect = async () => {
+    const sdk = await import('@aws-sdk/client-s3');
+    // Other servers seldom have a DNS name for each bucket.
+    const endpoint = config.endpoint ?? (await new sdk.S3Client(config).config.serviceConfiguredEndpoint?.());
+    return {
+      sdk,
+      client: new sdk.S3Client({ forcePathStyle: Boolean(endpoint), requestHandler: TIMEOUTS, ...config }),
+    };
+  };
+  return () => (connection ??= connect());
+}
+
+/** The key is taken as typed, as the AWS command line does. Only a final `?versionId=` is special. */
+export function parseS3Url(url: string): { bucket: string; key: string; versionId?: string } {
+  const [, bucket, key = '', versionId] = /^s3:\/\/([\w.-]+)(?:\/(.*?)(?:\?versionId=([^&]+))?)?$/s.exec(url) ?? [];
+  if (!bucket) throw new EvidenceError('USAGE', `${url} is not of the form s3://BUCKET/KEY.`);
+  return { bucket, key, versionId };
+}
+
+export function httpStatusOf(error: unknown): number | undefined {
+  return asNumber(asObject(asObject(error).$metadata).httpStatusCode);
+}
+
+/** `action` completes "could not be", such as `read`. */
+export function s3Failure(url: string, action: string, cause: unknown): EvidenceError {
+  if (cause instanceof EvidenceError) return cause;
+  if (messageOf(cause) === 'Region is missing')
+    return new EvidenceError('SETTING_INVALID', `No AWS region is set for ${url}. Set AWS_REGION.`, { cause });
+  const status = httpStatusOf(cause);
+  const name = status && cause instanceof Error ? `HTTP ${status} ${cause.name}` : systemCodeOf(cause);
+  const reason = [name, messageOf(cause)].filter(Boolean).join(': ');
+  return new EvidenceError('STORAGE_UNAVAILABLE', `${url} could not be ${action} (${reason}).`, { cause });
+}

@@ -1,0 +1,61 @@
+import { isPortableName } from '../bundle/layout.js';
+import type { BagInfo, Series } from '../model/bundle-info.js';
+import { sha256 } from '../model/hash.js';
+
+/** No entity's folder starts with an underscore. */
+export const CHECKPOINTS = '_checkpoints/';
+
+const LONGEST_PLAIN = 64;
+const HASH_MARK = '--';
+const VERSION_FILE = /^((?:_checkpoints\/[^/]+|[^/_][^/]*\/[^/]+\/\d{4}-\d\d-\d\d)\/)v(\d{6}|[1-9]\d{6,8})\.zip$/;
+
+/**
+ * A name in its usual case and of safe characters is its own folder. Any other gets a hash of its exact spelling,
+ * so that no two names share a folder, even on a disk that ignores case.
+ */
+function folderName(name: string, usualCase: string): string {
+  const safe = isPortableName(name) && /^[A-Za-z0-9]/.test(name) && !name.includes(HASH_MARK);
+  if (safe && name === usualCase && name.length <= LONGEST_PLAIN) return name;
+  const readable = usualCase.match(/[A-Za-z0-9]+/g)?.join('_') ?? '0';
+  return `${readable.slice(0, 24)}${HASH_MARK}${sha256(JSON.stringify(name)).slice(0, 32)}`;
+}
+
+const entityName = (entity: string) => folderName(entity, entity.toUpperCase());
+
+export function seriesFolder({ entity, module, referenceDate }: Series): string {
+  return `${entityName(entity)}/${folderName(module, module.toLowerCase())}/${referenceDate}/`;
+}
+
+export function checkpointFolder(entity: string): string {
+  return `${CHECKPOINTS}${entityName(entity)}/`;
+}
+
+export function versionKey(folder: string, version: number): string {
+  return `${folder}v${String(version).padStart(6, '0')}.zip`;
+}
+
+export function keyOf(info: BagInfo): string {
+  return versionKey(
+    info.kind === 'checkpoint' ? checkpointFolder(info.entity) : seriesFolder(info.series),
+    info.version,
+  );
+}
+
+/** Undefined for a key that is no version of a series or of a chain of checkpoints. */
+export function parseKey(key: string): { folder: string; version: number } | undefined {
+  const [, folder, digits] = VERSION_FILE.exec(key) ?? [];
+  return folder && Number(digits) > 0 ? { folder, version: Number(digits) } : undefined;
+}
+
+/** The name of the ZIP's top folder, and of a download less `.zip`. */
+export function bagName(info: BagInfo): string {
+  const folder = info.kind === 'checkpoint' ? `checkpoint/${entityName(info.entity)}/` : seriesFolder(info.series);
+  return `${folder.replaceAll('/', '_')}v${info.version}`;
+}
+
+/**
+ * Whether a folder could belong to a name that was typed in any case. It spares reading bundles that cannot match.
+ */
+export function mayBeFolderOf(typed: string, folder: string): boolean {
+  return folder.includes(HASH_MARK) || folder.toLowerCase() === typed.toLowerCase();
+}

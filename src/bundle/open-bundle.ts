@@ -1,0 +1,79 @@
+import { createHash } from 'node:crypto';
+import type { BagInfo, BundleInfo } from '../model/bundle-info.js';
+import { EvidenceError } from '../model/errors.js';
+import type { ByteRanges } from '../model/storage-ports.js';
+import { locateBag } from './bag.js';
+import { joined } from './kept-tail.js';
+import { assertWithin } from './limits.js';
+import { nodeCrypto } from './node-crypto.js';
+import { isAlteration } from './problems.js';
+import { saveFile } from './save-file.js';
+import { readSeal } from './seal-rules.js';
+import { readZip } from './zip-directory.js';
+
+/** A bundle whose seal fits the key inside it. Only `verifyBundle` says whose key that is. It holds nothing open. */
+export interface OpenBundle<Info extends BagInfo = BundleInfo> {
+  id: string;
+  info: Info;
+  location: string;
+  /** Every path that the manifests list, sorted within payload and tag files. */
+  members: readonly string[];
+  /** At most one range request. Throws BUNDLE_ALTERED unless the bytes are the sealed ones. */
+  read(member: string): Promise<Buffer>;
+  /** The same for a member of any size. The file appears only if it passed. */
+  copy(member: string, path: string): Promise<void>;
+}
+
+/** Opens a bundle or a checkpoint. */
+export async function openBag(ranges: ByteRanges): Promise<OpenBundle<BagInfo>> {
+  const { location } = ranges;
+  const altered = (reason: string, cause?: unknown) =>
+    new EvidenceError('BUNDLE_ALTERED', `${location} is altered. ${reason} Run verify to see all the damage.`, {
+      cause,
+    });
+  const bag = locateBag(location, await readZip(ranges));
+  const { id, info, tags, payload, problems } = await readSeal(bag, nodeCrypto);
+  // An added file is never read, so it cannot change an answer.
+  const faults = [...bag.problems.filter(({ code }) => code !== 'FILE_ADDED'), ...problems];
+  if (faults.length > 0 || !id || !info || !tags || !payload) throw altered(faults[0]?.message ?? '');
+  const digests = new Map([...payload, ...tags]);
+
+  function entryOf(member: string) {
+    if (!digests.has(member)) throw new EvidenceError('BUNDLE_UNREADABLE', `${location} has no member ${member}.`);
+    const entry = bag.files.get(member)?.[0];
+    if (!entry) throw altered(`${member} is missing.`);
+    return entry;
+  }
+
+  async function* checked(member: string): AsyncIterable<Uint8Array> {
+    const entry = entryOf(member);
+    const hash = createHash('sha256');
+    try {
+      for await (const chunk of entry.chunks()) {
+        hash.update(chunk);
+        yield chunk;
+      }
+    } catch (error) {
+      throw isAlteration(error) ? altered(`${member} was changed. ${error.message}`, error) : error;
+    }
+    if (hash.digest('hex') !== digests.get(member)) throw altered(`${member} was changed.`);
+  }
+
+  return {
+    id,
+    info,
+    location,
+    members: [...digests.keys()],
+    async read(member) {
+      assertWithin('readBytes', entryOf(member).size, `${member} in ${location}`);
+      return joined(checked(member));
+    },
+    copy: (member, path) => saveFile(path, checked(member), async () => {}),
+  };
+}
+
+export async function openBundle(ranges: ByteRanges): Promise<OpenBundle> {
+  const { info, ...bag } = await openBag(ranges);
+  if (info.kind !== 'checkpoint') return { ...bag, info };
+  throw new EvidenceError('BUNDLE_UNREADABLE', `${ranges.location} is a checkpoint, not a bundle. Give it to audit.`);
+}

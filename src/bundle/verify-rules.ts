@@ -1,0 +1,109 @@
+// Nothing here or in its imports may need Node: the verifier page runs the same rules in a browser.
+import type { BagInfo } from '../model/bundle-info.js';
+import type { BagClaims, SignerVerdict, TimestampVerdict, Verification } from '../model/generated/types.js';
+import { finding } from '../model/notices.js';
+import { shortInstant } from '../model/time.js';
+import type { Bag } from './bag.js';
+import type { SealCrypto, Trust } from './bag-ports.js';
+import { SIGNER_KEY, TIMESTAMP, UNLISTED } from './layout.js';
+import { fileAdded, fileChanged, fileMissing, notingDamage, type Problem } from './problems.js';
+import { readSeal, readSmallFile, type Seal } from './seal-rules.js';
+
+/** Problems with whom to believe. They leave the files intact. */
+const MATTERS_OF_TRUST = ['SIGNER_UNTRUSTED', 'TIMESTAMP_UNTRUSTED'];
+const NO_TIME = { time: null, authority: null };
+
+async function checkFiles(bag: Bag, seal: Seal, crypto: SealCrypto, problems: Problem[]): Promise<void> {
+  for (const [path, digest] of [...(seal.tags ?? []), ...(seal.payload ?? [])]) {
+    const copies = bag.files.get(path) ?? [];
+    if (copies.length === 0) problems.push(fileMissing(path));
+    for (const copy of copies) {
+      const actual = await notingDamage(path, problems, () => crypto.sha256(copy.chunks()));
+      if (actual && actual !== digest) problems.push(fileChanged(path));
+    }
+  }
+  for (const path of bag.files.keys()) {
+    const manifest = path.startsWith('data/') ? seal.payload : seal.tags;
+    if (manifest && !manifest.has(path) && !UNLISTED.includes(path)) problems.push(fileAdded(path));
+  }
+}
+
+function checkSigner(seal: Seal, trust: Trust, problems: Problem[]): SignerVerdict {
+  const fingerprint = seal.fingerprint ?? null;
+  if (seal.signed === false) return { status: 'untrusted', fingerprint };
+  if (!seal.signed || !fingerprint || trust.fingerprints.length === 0) return { status: 'unconfirmed', fingerprint };
+  if (trust.fingerprints.includes(fingerprint)) return { status: 'trusted', fingerprint };
+  const message = `It was signed by the key ${fingerprint}, which is not among the trusted keys.`;
+  const remedy = 'Ask the bank for all its public keys, retired ones too. If this is none of them, do not rely on it.';
+  problems.push(finding('SIGNER_UNTRUSTED', SIGNER_KEY, message, remedy));
+  return { status: 'untrusted', fingerprint };
+}
+
+async function checkTimestamp(bag: Bag, seal: Seal, trust: Trust, problems: Problem[]): Promise<TimestampVerdict> {
+  if (!bag.files.has(TIMESTAMP)) {
+    if (seal.info?.timestampRequired) problems.push(fileMissing(TIMESTAMP));
+    return { status: 'absent', ...NO_TIME };
+  }
+  const reply = await readSmallFile(bag, TIMESTAMP, problems);
+  if (!reply || !seal.signature) return { status: 'invalid', ...NO_TIME };
+  const { judgeTimestamp } = await import('./timestamp-rules.js');
+  const { verdict, problem } = await judgeTimestamp(reply, seal.signature, trust.timestampRoots);
+  if (problem) problems.push(problem);
+  return verdict;
+}
+
+function claimsOf(info: BagInfo): BagClaims {
+  const series = info.kind === 'checkpoint' ? { entity: info.entity, module: null, referenceDate: null } : info.series;
+  return {
+    kind: info.kind,
+    entity: series.entity,
+    module: series.module,
+    reference_date: series.referenceDate,
+    version: info.version,
+    previous_bundle_id: info.previous,
+    sealed_at: shortInstant(info.sealedAt),
+  };
+}
+
+function oncePerFile(problems: readonly Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [`${problem.code} ${problem.subject}`, problem])).values()];
+}
+
+/** Checks every rule and lists all the damage at once. */
+export async function verifyBag(bag: Bag, trust: Trust, crypto: SealCrypto): Promise<Verification> {
+  const seal = await readSeal(bag, crypto);
+  const problems = [...bag.problems, ...seal.problems];
+  await checkFiles(bag, seal, crypto, problems);
+  const signer = checkSigner(seal, trust, problems);
+  const timestamp = await checkTimestamp(bag, seal, trust, problems);
+  return {
+    intact: problems.every((problem) => MATTERS_OF_TRUST.includes(problem.code)),
+    signer,
+    timestamp,
+    problems: oncePerFile(problems),
+    bundle_id: seal.id ?? null,
+    claims: seal.info ? claimsOf(seal.info) : null,
+    files: (seal.tags?.size ?? 0) + (seal.payload?.size ?? 0),
+    ignored: bag.ignored,
+  };
+}
+
+/** The result for a ZIP so damaged that no file in it can be checked. */
+export function unverifiable(problem: Problem): Verification {
+  return {
+    intact: false,
+    signer: { status: 'unconfirmed', fingerprint: null },
+    timestamp: { status: 'unconfirmed', ...NO_TIME },
+    problems: [problem],
+    bundle_id: null,
+    claims: null,
+    files: 0,
+    ignored: [],
+  };
+}
+
+/** The one-word answer: exit status 0, 1 and 4 of `verify`. */
+export function outcomeOf(verification: Verification): 'trusted' | 'failed' | 'unconfirmed' {
+  if (verification.problems.length > 0) return 'failed';
+  return verification.signer.status === 'trusted' ? 'trusted' : 'unconfirmed';
+}

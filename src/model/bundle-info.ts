@@ -1,0 +1,49 @@
+/** The newest bundle format that this release reads, and the one it writes. */
+export const FORMAT_VERSION = 1;
+
+export interface Series {
+  entity: string;
+  module: string;
+  referenceDate: string;
+}
+
+export type BundleKind = 'submission' | 'resubmission' | 'supplement';
+export type BundleStatus = 'complete' | 'partial';
+
+/** What every sealed bag says of itself. */
+export interface SealInfo {
+  format: number;
+  version: number;
+  /** The id of the version before; null in version 1. */
+  previous: string | null;
+  /** By the packager's own clock. */
+  sealedAt: string;
+  keyFingerprint: string;
+  toolVersion: string;
+  timestampRequired: boolean;
+}
+
+/** The content of a bundle's `bag-info.txt`. */
+export interface BundleInfo extends SealInfo {
+  kind: BundleKind;
+  series: Series;
+  submissionId: string;
+  requestDigest: string;
+  filingSha256: string;
+  submittedAt: string;
+  submittedAtAssumed: boolean;
+  supplements: { version: number; id: string } | null;
+  status: BundleStatus;
+}
+
+export interface CheckpointInfo extends SealInfo {
+  kind: 'checkpoint';
+  entity: string;
+}
+
+export type BagInfo = BundleInfo | CheckpointInfo;
+
+/** `ENTITY/MODULE/DATE`, as people type it. */
+export function seriesName(series: Series): string {
+  return `${series.entity}/${series.module}/${series.referenceDate}`;
+}
