@@ -1,0 +1,61 @@
+"""Writes the requests that `corep-evidence package` takes."""
+
+import json
+import os
+import shutil
+from hashlib import sha256
+
+from lineage import now
+
+CHECKED_TABLES = {
+    "corep_of": ["raw.capital_instruments", "raw.exposures", "mart.corep_c0100", "mart.corep_c0300"],
+    "corep_lr": ["raw.capital_instruments", "raw.exposures", "mart.corep_c0100", "mart.corep_c4700"],
+    "corep_lcr_da": ["raw.liquidity_positions", "mart.corep_c7600"],
+}
+
+
+def save(file, request):
+    file.write_text(json.dumps(request, indent=2) + "\n")
+    return file
+
+
+def write_request(module, details, filing, run_id):
+    """`details` is the filing's entry in cycles.yaml. Paths are relative to the request, beside the filing."""
+    folder, digest = filing.parent, sha256(filing.read_bytes()).hexdigest()
+    shutil.copy(f"mapping/{module}.yaml", folder / "mapping.yaml")
+    if "adjustments" in details:
+        shutil.copy(details["adjustments"], folder / "adjustments.csv")
+    # A real bank takes these from its sign-off tool.
+    signers = {"preparer": "regulatory-reporting", "approver": "finance-directorate"}
+    request = details | {
+        "filing": filing.name,
+        "taxonomy": [os.path.relpath("taxonomy", folder)],
+        "mapping": "mapping.yaml",
+        "mart_values": "mart_values.csv",
+        "lineage": {"run_id": run_id} | ({} if "MARQUEZ_URL" in os.environ else {"events": ["../lineage.jsonl"]}),
+        "validation": ["arelle.json", "../dbt", *(f"../gx/{table}.json" for table in CHECKED_TABLES[module])],
+        "glossary": ["../../catalog/glossary.csv", "../../catalog/tables.json"],
+        "policies": ["../../catalog/ranger.json"],
+        "run_log": "../run_log.csv",
+        "adjustments": "adjustments.csv" if "adjustments" in details else "none",
+        "approvals": [{"role": role, "by": by, "at": now(), "filing_sha256": digest} for role, by in signers.items()],
+        "submitted_at": now(),
+    }
+    return save(folder / "request.json", request)
+
+
+def write_supplement(request_file):
+    """Stands in for the supervisor's receipt, which arrives after the filing has been packaged."""
+    request = json.loads(request_file.read_text())
+    request_file.with_name("receipt.xml").write_text(
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        "<!-- Synthetic: no supervisor issued this. -->\n"
+        f"<receipt><file>{request['filing']}</file><status>accepted</status><received>{now()}</received></receipt>\n"
+    )
+    supplement = {
+        "submission_id": f"{request['submission_id']}-receipt",
+        "filing": request["filing"],
+        "supplements": request["submission_id"],
+        "receipt": "receipt.xml",
+    }
+    return save(request_file.with_name("supplement.json"), supplement)
