@@ -1,0 +1,44 @@
+import { EvidenceError } from '../../model/errors.js';
+import type { SqlColumn, SqlOutput } from '../../model/sql.js';
+import type { Dialect } from './dialects.js';
+import { columnFrom, leaf } from './steps.js';
+import { fieldsNamed, findColumn, isField, opaqueTable, type Slot, unnamed } from './tables.js';
+
+/** `whole` is false where the statement writes only some of its target's columns. */
+export function outputOf(build: () => readonly Slot[], whole: boolean, dialect: Dialect): SqlOutput {
+  const slots = withinLimits(build, (problem) => opaqueTable(leaf({ problem })).slots);
+  const names = slots.filter(isField).flatMap(({ name }) => name ?? []);
+  const answers = new Map<string, SqlColumn>();
+  return {
+    columns: { names: [...new Set(names)], complete: whole && new Set(names).size === slots.length },
+    column(name) {
+      const answer =
+        answers.get(name) ??
+        withinLimits<SqlColumn>(
+          () => columnNamed(slots, name, dialect),
+          (reason) => ({ status: 'unresolved', reason }),
+        );
+      answers.set(name, answer);
+      return answer;
+    },
+  };
+}
+
+function columnNamed(slots: readonly Slot[], asked: string, dialect: Dialect): SqlColumn {
+  // The name comes from a person or a schema, so its case counts only where it tells two columns apart.
+  const loose = slots.map((slot) => (isField(slot) ? { ...slot, fromSchema: true } : slot));
+  const match = findColumn(fieldsNamed(slots, asked, dialect).length > 0 ? slots : loose, asked, dialect);
+  if (match) return columnFrom(match.step);
+  return slots.some((slot) => isField(slot) && slot.name === null) ? columnFrom(unnamed(asked)) : { status: 'absent' };
+}
+
+function withinLimits<T>(work: () => T, instead: (reason: string) => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const tooWide = error instanceof EvidenceError && error.code === 'LIMIT_EXCEEDED';
+    if (!tooWide && !(error instanceof RangeError)) throw error;
+    const why = tooWide ? error.message : 'its steps nest too deeply';
+    return instead(`The SQL is too large to trace: ${why}. Split it into several models.`);
+  }
+}

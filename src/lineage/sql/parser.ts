@@ -1,0 +1,66 @@
+import { messageOf } from '../../model/errors.js';
+import { asArray } from '../../model/json.js';
+import type { ParsedSql, SqlParser, SqlStatement } from '../../model/sql.js';
+import { type Dialect, dialectNamed } from './dialects.js';
+import { markSelects, outlinesOf } from './outline.js';
+import { readStatement } from './statements.js';
+import { nestTokens, splitAt } from './tokens.js';
+
+type Library = typeof import('@polyglot-sql/sdk');
+type Grammar = Parameters<Library['parse']>[1];
+
+const MAX_CHARACTERS = 1_000_000;
+const SPLIT = 'Split it into several models or CTEs, or declare its hops in the mapping.';
+const DECLARE = 'Rewrite that part, or declare its hops in the mapping.';
+
+/** The library is 23 MB of WebAssembly, so it loads only when there is SQL to read. */
+export async function loadSqlParser(): Promise<SqlParser> {
+  const library = await import('@polyglot-sql/sdk');
+  return (sql, dialect) => parseSql(sql, dialectNamed(dialect), library);
+}
+
+function unparsed(reason: string): ParsedSql {
+  return { status: 'unparsed', reason };
+}
+
+function refused(error: string | undefined, dialect: Dialect): ParsedSql {
+  if (error?.includes('E_GUARD')) return unparsed(`The SQL nests too deeply or is too large to parse. ${SPLIT}`);
+  // The library's own message quotes the SQL's literals, and its column counts the marks.
+  const line = /line (\d+)/.exec(error ?? '')?.[1];
+  const grammar = dialect.grammar === 'generic' ? 'generic SQL (its dialect is not known)' : dialect.grammar;
+  return unparsed(`The SQL does not parse as ${grammar}${line ? ` at line ${line}` : ''}. ${DECLARE}`);
+}
+
+function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
+  if (sql.length > MAX_CHARACTERS) return unparsed(`The SQL is longer than a million characters. ${SPLIT}`);
+  try {
+    return parseStatements(sql, dialect, library);
+  } catch (error) {
+    // WebAssembly traps and exhausted stacks say something about the input; any other error is a fault of ours.
+    if (!(error instanceof RangeError) && !(error instanceof Error && error.name === 'RuntimeError')) throw error;
+    return unparsed(`The parser gave up on the SQL (${messageOf(error)}). ${SPLIT}`);
+  }
+}
+
+function parseStatements(sql: string, dialect: Dialect, library: Library): ParsedSql {
+  const grammar = dialect.grammar as Grammar;
+  const read = library.tokenize(sql, grammar);
+  if (!read.success) return refused(read.error, dialect);
+  const tokens = nestTokens(sql, read.tokens ?? []);
+  if (!tokens) return refused('E_GUARD', dialect);
+  const texts = splitAt(tokens, ';').map((part) => ({ sql, tokens: part, outlines: outlinesOf(sql, part) }));
+  if (texts.length === 0) return { status: 'parsed', statements: [] };
+  const outlines = texts.flatMap((text) => text.outlines);
+  const parsed = library.parse(markSelects(sql, outlines), grammar);
+  if (!parsed.success) return refused(parsed.error, dialect);
+
+  const trees = asArray(parsed.ast);
+  const statements: SqlStatement[] = [];
+  for (const [at, text] of texts.entries()) {
+    const reading = readStatement(trees[at], text, text.outlines, dialect);
+    if (reading.status === 'unknown') return unparsed(`The SQL uses ${reading.what}, which is not traced. ${DECLARE}`);
+    if (reading.status === 'traced') statements.push(reading.statement);
+  }
+  if (trees.length !== texts.length) return unparsed(`The SQL's statements cannot be told apart. ${DECLARE}`);
+  return { status: 'parsed', statements };
+}

@@ -1,0 +1,89 @@
+import type { JsonObject } from '../../model/json.js';
+import type { SqlRelation } from '../../model/sql.js';
+import { type Dialect, nameKey } from './dialects.js';
+import type { Outline } from './outline.js';
+import type { Relations } from './relations.js';
+import { leaf, notUnderstood, type Step } from './steps.js';
+import { findColumn, type Match, missingColumn, type Slot, schemaRemedy, type Table, unsettled } from './tables.js';
+
+/** One statement being resolved against one set of schemas. */
+export interface Context {
+  dialect: Dialect;
+  relations: Relations;
+  /** By the mark of each SELECT. */
+  outlines: ReadonlyMap<number, Outline>;
+  ctes: Map<JsonObject, Table>;
+  stored(relation: SqlRelation): Table;
+  query(node: unknown, outer: Scope | undefined): Table;
+  /** Counts columns against the statement's limit. */
+  spend(columns: number): void;
+}
+
+/** An entry of FROM. */
+export interface Source {
+  /** Its alias, or the parts of its name. */
+  path: readonly string[];
+  table: Table;
+}
+
+/** What names mean inside one query. */
+export interface Scope {
+  context: Context;
+  sources: readonly Source[];
+  /** What `*` stands for. */
+  slots: readonly Slot[];
+  outer: Scope | undefined;
+  windows?: readonly JsonObject[];
+  /** A select-list alias that can be named here. `wins` where it is meant unless FROM certainly has the name. */
+  alias?(name: string): { step: Step; wins: boolean } | undefined;
+}
+
+/** The sources that `t` or `s.t` can mean. Either side may leave out leading parts. */
+export function sourcesCalled(scope: Scope, qualifier: readonly string[]): Source[] {
+  const key = (part: string | undefined) => nameKey(part ?? '', scope.context.dialect);
+  return scope.sources.filter(({ path }) => {
+    const shared = qualifier.slice(-path.length);
+    return path.length > 0 && shared.every((part, at) => key(part) === key(path.at(at - shared.length)));
+  });
+}
+
+/** What a dotted name means. Parts after the column are fields of a structure, and count as the column. */
+export function resolvePath(path: readonly string[], scope: Scope): Step {
+  for (let level: Scope | undefined = scope; level; level = level.outer) {
+    for (let length = 1; length < path.length; length++) {
+      const slots = sourcesCalled(level, path.slice(0, length)).flatMap(({ table }) => table.slots);
+      if (slots.length === 0) continue;
+      return findColumn(slots, path[length] ?? '', scope.context.dialect)?.step ?? missingColumn(path.join('.'));
+    }
+  }
+  return resolveName(path[0] ?? '', scope);
+}
+
+function resolveName(name: string, scope: Scope): Step {
+  const matches: Match[] = [];
+  const searched: Slot[] = [];
+  for (let level: Scope | undefined = scope; level; level = level.outer) {
+    const match = findColumn(level.slots, name, scope.context.dialect);
+    const alias = match?.certain || level !== scope ? undefined : level.alias?.(name);
+    if (alias) return match && !alias.wins ? aliasOrColumn(name, level) : alias.step;
+    if (!match?.certain && sourcesCalled(level, [name]).length > 0) return wholeRow(name, level, match);
+    if (match) matches.push(match);
+    searched.push(...level.slots);
+    if (match?.certain) break;
+  }
+  const [nearest, ...farther] = matches;
+  if (!nearest) return missingColumn(name);
+  // A subquery on the outer query's own table has the column if the outer one does.
+  return farther.every((match) => match.step === nearest.step) ? nearest.step : unsettled(name, searched);
+}
+
+function aliasOrColumn(name: string, scope: Scope): Step {
+  const fix = `Compute it in an earlier CTE, or ${schemaRemedy(scope.slots)}.`;
+  return leaf({ problem: `${name} may be an alias of the select list or a column of a table. ${fix}` });
+}
+
+function wholeRow(name: string, scope: Scope, column: Match | undefined): Step {
+  if (!column) return notUnderstood(`the whole row ${name} as a value`);
+  const fix = `Qualify it with its table, or ${schemaRemedy(scope.slots)}.`;
+  return leaf({ problem: `${name} may be a column or the whole row of the table of that name. ${fix}` });
+}

@@ -1,0 +1,161 @@
+import type { KnownColumns, SqlRelation } from '../../model/sql.js';
+import { listed } from '../../model/wording.js';
+import { type Dialect, nameKey } from './dialects.js';
+import { allOf, leaf, link, type Step, step } from './steps.js';
+
+export interface Field {
+  /** Null for an expression without an alias, whose name is the database's choice. */
+  name: string | null;
+  step: Step;
+  /** The name comes from a schema, which may spell it in another case than the database. */
+  fromSchema?: boolean;
+  /** The expression as written, from which databases make up a missing name. */
+  text?: string;
+}
+
+/** Any number of columns whose names are not known. Nothing after it has a known position. */
+export interface Rest {
+  /** The tables whose schemas would name them. */
+  of: readonly string[];
+  /** Undefined where the name is certainly not among them. */
+  find(name: string): Step | undefined;
+  /** All of them at once, as DISTINCT compares them. */
+  all: Step;
+}
+
+export type Slot = Field | Rest;
+
+/** What a table, CTE or query offers to its reader. */
+export interface Table {
+  slots: readonly Slot[];
+  /** What selects its rows. */
+  rows: Step;
+  /** The real tables whose rows `count(*)` counts. */
+  count: Step;
+  /** Set where the columns are exactly this real table's, in its order, even if nobody knows them. */
+  layout?: SqlRelation;
+}
+
+export function isField(slot: Slot): slot is Field {
+  return 'step' in slot;
+}
+
+export function isRest(slot: Slot): slot is Rest {
+  return !isField(slot);
+}
+
+/** Remembers each answer, or unions of shared CTEs would take exponential time. */
+export function rest(of: readonly string[], find: Rest['find'], all: Step): Rest {
+  const answers = new Map<string, Step | undefined>();
+  return {
+    of: [...new Set(of)],
+    all,
+    find(name) {
+      if (!answers.has(name)) answers.set(name, find(name));
+      return answers.get(name);
+    },
+  };
+}
+
+export function storedTable(relation: SqlRelation, known: KnownColumns): Table {
+  const read = (column: string | null) => leaf({ input: { relation, column } });
+  const fields = [...new Set(known.names)].map((name) => ({ name, step: read(name), fromSchema: true }));
+  const present = leaf({ input: { relation, column: null, weak: true } });
+  return {
+    slots: known.complete ? fields : [rest([relation.parts.join('.')], read, read(null)), ...fields],
+    rows: step(() => [link(present, 'filter')], { selectsRows: true }),
+    count: read(null),
+    layout: relation,
+  };
+}
+
+/** A table of which nothing can be said but `problem`. */
+export function opaqueTable(problem: Step): Table {
+  return { slots: [rest([], () => problem, problem)], rows: problem, count: problem };
+}
+
+export function schemaRemedy(slots: readonly Slot[]): string {
+  const tables = [...new Set(slots.filter(isRest).flatMap(({ of }) => of))];
+  const which = tables.length > 0 ? listed(tables) : 'its tables';
+  return `record all columns of ${which} (with dbt, run \`dbt docs generate\` before the build)`;
+}
+
+export function unsettled(name: string, slots: readonly Slot[]): Step {
+  const fix = `Qualify it with its table, list the columns in place of *, or ${schemaRemedy(slots)}.`;
+  return leaf({ problem: `The SQL does not show which table the column ${name} comes from. ${fix}` });
+}
+
+export function unknownPositions(use: string, slots: readonly Slot[]): Step {
+  const fix = `List the columns by name, or ${schemaRemedy(slots)}.`;
+  return leaf({ problem: `${use} takes columns by position, and their order is not known. ${fix}` });
+}
+
+export function fieldsNamed(slots: readonly Slot[], name: string, dialect: Dialect): Field[] {
+  const lower = name.toLowerCase();
+  const alike = slots.filter((slot): slot is Field => isField(slot) && slot.name?.toLowerCase() === lower);
+  const same = alike.filter((field) => nameKey(field.name ?? '', dialect) === nameKey(name, dialect));
+  return same.length > 0 ? same : alike.filter((field) => field.fromSchema);
+}
+
+/** `certain` is false where the column exists only if the SQL could mean nothing else. */
+export interface Match {
+  step: Step;
+  certain: boolean;
+}
+
+const GENERATED_NAME = /^(?:(?:_col|_c|f|col|column|\$)\d+_?|\?column\?)$/i;
+
+function mayBeCalled({ name, text = '' }: Field, wanted: string): boolean {
+  if (name !== null) return false;
+  return (
+    GENERATED_NAME.test(wanted) ||
+    [text, ...text.split(/\W+/)].some((word) => word.toLowerCase() === wanted.toLowerCase())
+  );
+}
+
+/** The SQL ran, so a name that one table is known to have is in no other: the database would have refused it. */
+export function findColumn(slots: readonly Slot[], name: string, dialect: Dialect): Match | undefined {
+  const [field, ...twins] = fieldsNamed(slots, name, dialect);
+  if (field && twins.every((twin) => twin.step === field.step)) return { step: field.step, certain: true };
+  if (field) {
+    const problem = `Several columns are named ${name}. Qualify it with its table, or give each its own alias.`;
+    return { step: leaf({ problem }), certain: true };
+  }
+  if (slots.some((slot) => isField(slot) && mayBeCalled(slot, name))) return { step: unnamed(name), certain: false };
+  const [first, ...others] = slots.filter(isRest).flatMap((slot) => slot.find(name) ?? []);
+  return first && { step: others.length > 0 ? unsettled(name, slots) : first, certain: false };
+}
+
+export function unnamed(name: string): Step {
+  return leaf({ problem: `The column ${name} may be an expression without an alias. Name each expression with AS.` });
+}
+
+export function missingColumn(name: string): Step {
+  const fix = 'Refresh the recorded schemas (with dbt, run `dbt docs generate` before the build).';
+  return leaf({ problem: `The SQL reads ${name}, which is not among the known columns of its tables. ${fix}` });
+}
+
+/** The leading columns, whose positions are known. */
+export function placedFields(slots: readonly Slot[]): Field[] {
+  const at = slots.findIndex(isRest);
+  return (at < 0 ? slots : slots.slice(0, at)).filter(isField);
+}
+
+export function stepAt(slots: readonly Slot[], position: number, use: string): Step {
+  return placedFields(slots)[position]?.step ?? unknownPositions(use, slots);
+}
+
+export function everyColumn(slots: readonly Slot[]): Step {
+  return allOf(slots.map((slot) => (isField(slot) ? slot.step : slot.all)));
+}
+
+/** The table under a column list, as in `t(a, b)`. Columns beyond the list keep their names. */
+export function withColumnNames(table: Table, names: readonly string[]): Table {
+  if (names.length === 0) return table;
+  const use = 'A column list';
+  const placed = placedFields(table.slots);
+  const renamed = names.map((name, at) => ({ name, step: placed[at]?.step ?? unknownPositions(use, table.slots) }));
+  const lost = unknownPositions(use, table.slots);
+  const others = names.length <= placed.length ? table.slots.slice(names.length) : [rest([], () => lost, lost)];
+  return { slots: [...renamed, ...others], rows: table.rows, count: table.count };
+}
