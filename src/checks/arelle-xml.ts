@@ -16,7 +16,7 @@ export function isXmlLog(head: string): boolean {
 /** The logs of an XML file in the layout of Arelle's JSON log. Each run appends a whole document. */
 export function logsOfXml(name: string, xml: string, removed: Set<string>): JsonObject[] {
   const logs: { log: Entry[] }[] = [];
-  const parser = new SaxesParser({ fragment: true });
+  const parser = new SaxesParser({ fragment: true, xmlns: false });
   let inMessage = false;
   const current = () => logs.at(-1)?.log.at(-1);
   const addText = (text: string) => {

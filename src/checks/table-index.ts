@@ -1,0 +1,28 @@
+import { matchName } from '../model/names.js';
+
+function lastPart(name: string): string {
+  return (name.split(/[./\\]/).at(-1) ?? '').toLowerCase();
+}
+
+export function addTo<Key, Value>(index: Map<Key, Value[]>, key: Key, value: Value): void {
+  const values = index.get(key);
+  if (values) values.push(value);
+  else index.set(key, [value]);
+}
+
+/** Whether `long` is `short` with more qualifiers in front. A bare table name is too weak to be matched this way. */
+function qualifies(long: string, short: string): boolean {
+  const qualified = long.includes('/') ? short.includes('/') : short.includes('.');
+  return qualified && matchName(short.replace(/^\//, ''), [long], (name) => name).length > 0;
+}
+
+/** Finds things by a table name that one side may qualify further than the other. Several matches are all returned. */
+export function tableIndex<T>(items: Iterable<T>, nameOf: (item: T) => string): (name: string) => T[] {
+  const byLastPart = new Map<string, T[]>();
+  for (const item of items) addTo(byLastPart, lastPart(nameOf(item)), item);
+  return (name) => {
+    const candidates = byLastPart.get(lastPart(name.trim())) ?? [];
+    const matches = matchName(name, candidates, nameOf);
+    return matches.length > 0 ? matches : candidates.filter((item) => qualifies(name, nameOf(item)));
+  };
+}
