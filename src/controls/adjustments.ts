@@ -38,7 +38,7 @@ export function readAdjustments(file: SourceFile): AdjustmentRegister {
   const rows = readTable(file, { columns: COLUMNS, required: ['cell', 'amount'] }).rows.map((row): Adjustment => {
     const target = targetOf(row, row.requiredText('cell'));
     const amount = row.amount('amount');
-    if (amount === undefined) throw row.problem('amount is empty. Fill it in, or remove the row');
+    if (amount === undefined) throw row.problem('amount has no value. Fill it in, or remove the row');
     return {
       target,
       others: row.others,

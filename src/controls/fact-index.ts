@@ -1,6 +1,7 @@
 import type { Fact } from '../model/fact.js';
 import type { Keys } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
+import { headerKey } from '../tabular/read-table.js';
 import { type Cover, coversOf, type Target } from './fact-address.js';
 import { append, remembered } from './keyed-lists.js';
 
@@ -61,7 +62,7 @@ function groupByKeys<Row extends Addressed>(rows: readonly Row[], factKeys: read
   const groups = new Map<string, KeyGroup<Row>>();
   const keyOf = (header: string) =>
     factKeys.find((name) => name === localName(header)) ??
-    factKeys.find((name) => name.toLowerCase() === localName(header).toLowerCase());
+    factKeys.find((name) => headerKey(name) === headerKey(localName(header)));
   for (const row of rows) {
     const columns = Object.entries(row.others).map(([header, value]) => ({ header, value, name: keyOf(header) }));
     if (columns.some(({ header, name }) => !name && DIMENSION_HEADER.test(header))) continue;

@@ -19,6 +19,8 @@ export interface Table<Column extends string> {
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN = 50;
+const COMMENT = /^(?:#|```)/;
+const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt):?$/i;
 
 /** Reads a table that people made by hand, however a spreadsheet saved it. Throws INPUT_UNREADABLE. */
 export function readTable<Column extends string>(file: InputFile, layout: TableLayout<Column>): Table<Column> {
@@ -39,7 +41,7 @@ export function readTable<Column extends string>(file: InputFile, layout: TableL
 }
 
 // Only units that change nothing are dropped: `Amount (EUR m)` must not pass for `amount`.
-function headerKey(header: string): string {
+export function headerKey(header: string): string {
   return header
     .normalize('NFC')
     .toLowerCase()
@@ -104,10 +106,11 @@ function place<Column extends string>(file: InputFile, header: TextRecord, layou
   return { positions, others: [...others] };
 }
 
-/** False for blank rows, comments, and the header repeated where two exports were joined. */
+/** False for blank rows, comments, totals, and the header repeated where two exports were joined. */
 function holdsData({ cells }: TextRecord, header: TextRecord): boolean {
-  const rest = cells.some((cell, position) => position > 0 && cell);
-  if (!rest && (!cells[0] || cells[0].startsWith('#'))) return false;
+  const [first, ...rest] = cells.filter(Boolean);
+  if (!first || (rest.length === 0 && COMMENT.test(first))) return false;
+  if (rest.length > 0 && TOTAL.test(first) && rest.every((cell) => /^[^\p{L}]+$/u.test(cell))) return false;
   return !header.cells.every((name, position) => name === (cells[position] ?? ''));
 }
 
