@@ -36,8 +36,9 @@ export function businessDefinition(catalog: Catalog, path: TracePath, term: stri
 }
 
 function taggedTerms(catalog: Catalog, path: TracePath): string[] {
-  const [mart] = path.tables;
-  const table = mart && catalog.tables.find(mart).entry?.table;
+  // Without lineage the mart has no namespace, but a saved reply can still match its name.
+  const [mart = { namespace: '', table: path.martTable }] = path.tables;
+  const table = catalog.tables.find(mart).entry?.table;
   const tags = table ? columnsNamed(table, path.martColumn).flatMap((column) => column.tags) : [];
   return [...new Set(tags.filter((tag) => tag.source === 'glossary' && tag.confirmed).map((tag) => tag.name))];
 }

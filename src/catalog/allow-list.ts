@@ -5,7 +5,8 @@ import type { InputFile } from '../model/source-file.js';
 import { decodeText } from '../model/text.js';
 
 /** What may be stored of a value. An `account` is a user's name; the key `*` stands for every key. */
-export type Shape = 'text' | 'account' | 'number' | 'flag' | [Shape] | { [key: string]: Shape };
+export type Shape = Scalar | [Shape] | { [key: string]: Shape };
+type Scalar = 'text' | 'account' | 'number' | 'flag';
 
 const MAX_DEPTH = 64;
 const MAIL_DOMAIN = String.raw`@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){0,8}\.\p{L}{2,24}`;
@@ -82,7 +83,7 @@ export class AllowList {
     return Object.fromEntries(kept);
   }
 
-  #scalar(value: unknown, shape: Shape & string, path: string): unknown {
+  #scalar(value: unknown, shape: Scalar, path: string): unknown {
     if (typeof value === 'object') throw this.#refusal(path, 'must be a single value');
     const text = String(value);
     if (shape === 'text' || shape === 'account') return this.text(text, shape);

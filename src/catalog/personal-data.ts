@@ -38,7 +38,7 @@ export function classifyColumns(
     const classified = tags.some((tag) => personalTags.some((wanted) => isSibling(wanted, tag)));
     add(classified ? 'otherwise_classified' : 'unclassified', name, tags);
   }
-  if (!step.columnsKnown) add('unclassified', null, []);
+  if (!step.columnsKnown || (!entry && read.length === 0)) add('unclassified', null, []);
 }
 
 function marks(wanted: string, { name }: CatalogTag): boolean {

@@ -43,12 +43,13 @@ const ENVELOPE: Shape = {
   paging: { total: 'number', before: 'text', after: 'text' },
 };
 
-/** A glossary's own record has neither columns nor a glossary above it, and defines nothing. */
+/** Undefined for any other entity, such as a glossary's own record, a schema or a tag. */
 export function entityKind(entity: JsonObject): 'table' | 'term' | undefined {
   if (typeof entity.fullyQualifiedName !== 'string') return undefined;
   if ('columns' in entity) return 'table';
   const nested = entity.fullyQualifiedName.replace(/"[^"]*"/g, '').includes('.');
-  return 'glossary' in entity || (nested && 'description' in entity && !('service' in entity)) ? 'term' : undefined;
+  const other = 'service' in entity || 'classification' in entity;
+  return 'glossary' in entity || (nested && 'description' in entity && !other) ? 'term' : undefined;
 }
 
 /** Screens a term, a table, a page of either, a collection, or a list of all these. The structure stays. */
