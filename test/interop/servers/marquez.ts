@@ -2,12 +2,16 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { installOnce } from './install.js';
+import { startMarquezStandIn } from './marquez-stand-in.js';
 import type { Postgres } from './postgres.js';
 import { answers, freePort, run, serve } from './processes.js';
 
 const ARTIFACT = 'io.github.marquezproject:marquez-api:0.50.0';
+// Maven words it the second way while it remembers the first answer.
+const NOT_IN_REPOSITORY = /Could not find artifact io\.github\.marquezproject|marquez-api:jar:[\d.]+ was not found in/;
 
 export interface Marquez {
+  kind: 'real' | 'stand-in';
   /** Without `/api/v1`, as `MARQUEZ_URL` and `OPENLINEAGE_URL` take it. */
   url: string;
   /** Posts OpenLineage events in order, and fails on the first one that the server refuses. */
@@ -15,13 +19,18 @@ export interface Marquez {
   stop(): Promise<void>;
 }
 
-async function downloadJar(): Promise<string> {
-  const folder = await installOnce('marquez', ARTIFACT, (target) =>
-    run('mvn', ['-B', '-q', 'dependency:copy', `-Dartifact=${ARTIFACT}`, `-DoutputDirectory=${target}`], {
-      cwd: target,
-    }),
-  );
-  return join(folder, 'marquez-api-0.50.0.jar');
+/** Undefined where the Maven repository answers that it lacks the artifact. Any other failure is thrown. */
+async function downloadJar(): Promise<string | undefined> {
+  const copy = ['-B', '-q', 'dependency:copy', `-Dartifact=${ARTIFACT}`];
+  try {
+    const folder = await installOnce('marquez', ARTIFACT, (cwd) =>
+      run('mvn', [...copy, `-DoutputDirectory=${cwd}`], { cwd }),
+    );
+    return join(folder, 'marquez-api-0.50.0.jar');
+  } catch (error) {
+    if (NOT_IN_REPOSITORY.test(String(error))) return undefined;
+    throw error;
+  }
 }
 
 function configuration(port: number, adminPort: number, postgres: Postgres, database: string) {
@@ -46,7 +55,7 @@ function configuration(port: number, adminPort: number, postgres: Postgres, data
   };
 }
 
-export async function postEvents(url: string, events: readonly unknown[]): Promise<void> {
+async function postEvents(url: string, events: readonly unknown[]): Promise<void> {
   for (const [index, event] of events.entries()) {
     const reply = await fetch(`${url}/api/v1/lineage`, {
       method: 'POST',
@@ -58,12 +67,7 @@ export async function postEvents(url: string, events: readonly unknown[]): Promi
   }
 }
 
-/** A real, empty Marquez on loopback: the given jar, else the one that `MARQUEZ_JAR` names, else Maven's. */
-export async function startMarquez(
-  postgres: Postgres,
-  { jar = process.env.MARQUEZ_JAR }: { jar?: string } = {},
-): Promise<Marquez> {
-  const program = jar ? resolve(jar) : await downloadJar();
+async function startJar(program: string, postgres: Postgres): Promise<Pick<Marquez, 'url' | 'stop'>> {
   if (!existsSync(program)) throw new Error(`There is no Marquez jar at ${program}.`);
 
   const [port, adminPort] = await Promise.all([freePort(), freePort()]);
@@ -81,10 +85,25 @@ export async function startMarquez(
   });
   return {
     url,
-    post: (events) => postEvents(url, events),
     async stop() {
       await stopServer();
       rmSync(folder, { recursive: true, force: true });
     },
   };
+}
+
+/**
+ * An empty Marquez on loopback: the given jar, else the one that `MARQUEZ_JAR` names, else Maven's. Where the Maven
+ * repository lacks it, this says so and starts a stand-in.
+ */
+export async function startMarquez(
+  postgres: Postgres,
+  { jar = process.env.MARQUEZ_JAR }: { jar?: string } = {},
+): Promise<Marquez> {
+  const program = jar ? resolve(jar) : await downloadJar();
+  if (!program) {
+    console.warn(`The Maven repository lacks ${ARTIFACT}: using a STAND-IN. Set MARQUEZ_JAR to test the real server.`);
+  }
+  const server = program ? await startJar(program, postgres) : await startMarquezStandIn();
+  return { ...server, kind: program ? 'real' : 'stand-in', post: (events) => postEvents(server.url, events) };
 }
