@@ -11,7 +11,7 @@ export interface DefinitionAnswer extends Remarks {
 
 type Link = Pick<BusinessDefinition, 'linked_by' | 'term'>;
 
-const NOT_APPROVED = /^(?:draft|in review|rejected|deprecated|archived)$/i;
+const NOT_APPROVED = /^(?:draft|in\W?review|rejected|deprecated|archived)\b/i;
 
 /** What a mart column means: by the mapping's term, else by the column's confirmed glossary tag. */
 export function businessDefinition(catalog: Catalog, path: TracePath, term: string | null): DefinitionAnswer {
@@ -31,7 +31,7 @@ export function businessDefinition(catalog: Catalog, path: TracePath, term: stri
   return {
     definition: { lookup: 'found', linked_by: link.linked_by, ...wording, candidates: [] },
     gaps: match.text === null ? [withoutText(match)] : [],
-    findings: NOT_APPROVED.test(match.status ?? '') ? [notApproved(match)] : [],
+    findings: NOT_APPROVED.test(match.status?.normalize('NFKC') ?? '') ? [notApproved(match)] : [],
   };
 }
 

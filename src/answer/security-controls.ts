@@ -83,10 +83,11 @@ function protectedUpstream(catalog: Catalog, step: PathTable, steps: Map<string,
 function policyLost({ table, access }: TableControls, origins: string[]): Finding {
   const own = access.coverage === 'none' ? 'no policy is' : 'only a catch-all policy is';
   const open = access.not_evaluated.length > 0 ? ` Not evaluated: ${listed(access.not_evaluated)}.` : '';
+  const assumed = access.trino_table?.matched_by === 'name' ? ' Its Trino catalog is assumed from its name.' : '';
   return finding(
     'DERIVED_TABLE_WITHOUT_POLICY',
     table,
-    `A specific policy is defined for ${listed(origins)}, but ${own} defined for ${table}, which is derived from it.${open}`,
+    `A specific policy is defined for ${listed(origins)}, but ${own} defined for ${table}, which is derived from it.${assumed}${open}`,
     'Define a policy for the derived table, or record why it needs none.',
   );
 }

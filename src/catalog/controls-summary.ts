@@ -23,9 +23,17 @@ export function controlsSummary(controls: Omit<SecurityControls, 'summary'>): st
 function aboutPersonalData(data: PersonalData): string[] {
   if (data.status === 'not_supplied')
     return ['No catalog entries were supplied, so nothing is known about personal data.'];
-  if (data.status === 'none_tagged') return ['Every column on the path is classified, and none as personal data.'];
   const name = ({ table, column }: ClassifiedColumn) => (column === null ? table : `${table}.${column}`);
-  return PERSONAL_DATA.flatMap(([group, words]) => sentence(`${words}:`, data[group].map(name)));
+  // OpenMetadata's PII.NonSensitive covers dates of birth, so the tag is shown rather than "not personal".
+  const withTags = (column: ClassifiedColumn) => {
+    const tags = column.tags.filter(({ source, confirmed }) => source === 'classification' && confirmed);
+    return `${name(column)} (${tags.map((tag) => tag.name).join(', ')})`;
+  };
+  return [
+    ...(data.status === 'none_tagged' ? ['No column on the path has a tag that is set to mark personal data.'] : []),
+    ...PERSONAL_DATA.flatMap(([group, words]) => sentence(`${words}:`, data[group].map(name))),
+    ...sentence('On the path and classified otherwise:', data.otherwise_classified.map(withTags)),
+  ];
 }
 
 function aboutPolicies(tables: TableControls[]): string[] {

@@ -1,10 +1,13 @@
-import type { CatalogTable, CatalogTag, PersonalData } from '../model/generated/types.js';
+import type { CatalogColumn, CatalogTable, CatalogTag, PersonalData } from '../model/generated/types.js';
 import { fitsPattern } from '../model/names.js';
 import type { PathTable } from '../model/trace-path.js';
 import { columnsNamed, columnsTouched } from './columns.js';
 import { nameParts } from './full-name.js';
 
 export type ColumnGroups = Omit<PersonalData, 'status'>;
+
+// An entry belongs to one catalog, and so to one list of tags. Each is searched once for all mart columns.
+const personalColumns = new WeakMap<CatalogTable, CatalogColumn[]>();
 
 export function noColumns(): ColumnGroups {
   return { on_path: [], possibly_on_path: [], not_carried: [], unclassified: [], otherwise_classified: [] };
@@ -24,9 +27,10 @@ export function classifyColumns(
   const touched = new Set(entry ? read.flatMap((name) => columnsTouched(entry, name)) : []);
 
   if (entry && personal(entry.tags).length > 0) add('possibly_on_path', null, personal(entry.tags));
-  for (const column of entry?.columns ?? []) {
+  const tagged = entry && (personalColumns.get(entry) ?? entry.columns.filter(({ tags }) => personal(tags).length > 0));
+  if (entry && tagged) personalColumns.set(entry, tagged);
+  for (const column of tagged ?? []) {
     const tags = personal(column.tags);
-    if (tags.length === 0) continue;
     if (touched.has(column) && tags.some(({ confirmed }) => confirmed)) add('on_path', column.name, tags);
     else add(touched.has(column) || !step.columnsKnown ? 'possibly_on_path' : 'not_carried', column.name, tags);
   }

@@ -76,6 +76,10 @@ describe('a definition from the CSV export', () => {
     expect(codes(findings)).toEqual(['TERM_NOT_APPROVED']);
   });
 
+  it.each(['DRAFT.', 'In\u00a0Review', 'Ｄｒａｆｔ'])('is not approved with the status typed as %s', (status) => {
+    expect(codes(define([`name,description,status\na,A,${status}`], 'a').findings)).toEqual(['TERM_NOT_APPROVED']);
+  });
+
   it.each(['windows-1252', 'utf-16'])('reads a sheet saved in %s with semicolons and a title', (encoding) => {
     const sheet = 'Glossary 2026;;\r\n;;\r\nTerm;Definition;Synonyms\r\ncet1;Kernkapital in €;"a;b"\r\n';
     const { definition } = define([iconv.encode(sheet, encoding)], 'cet1');

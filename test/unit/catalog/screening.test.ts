@@ -110,7 +110,9 @@ describe('mutated input', () => {
   const replaced = (content: object) => (list: number[][]) => {
     const changes = new Map(list.map(([at, value]) => [(at % 80) + 1, values[value % values.length]]));
     let position = -1;
-    return JSON.stringify(content, (_, value) => (changes.has(++position) ? changes.get(position) : value));
+    return JSON.stringify(content, (_, value) =>
+      changes.has(++position) ? structuredClone(changes.get(position)) : value,
+    );
   };
 
   it.each([

@@ -49,6 +49,15 @@ describe('personal data', () => {
     expect(names(data.otherwise_classified)).toEqual(['amount']);
   });
 
+  it('is summed up with the other tags named, never as absent', () => {
+    expect(answer({ glossary: [raw] }, pathOf({ [RAW]: ['amount', 'holder'] })).controls.summary).toEqual([
+      `Tagged as personal data and on the path: ${RAW}.holder.`,
+      `Tagged as personal data in a table on the path, but not carried: ${RAW}.phone.`,
+      `On the path and classified otherwise: ${RAW}.amount (PII.NonSensitive).`,
+      'No access policies were supplied.',
+    ]);
+  });
+
   it('is unclassified without a confirmed tag on the subject', () => {
     const data = personal(['tier', 'guessed', 'absent']);
     expect([data.status, names(data.unclassified)]).toEqual(['unclassified', ['tier', 'guessed', 'absent']]);
