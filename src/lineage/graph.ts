@@ -1,0 +1,56 @@
+import type { DeclaredHop, LineageStep, Origin } from '../model/generated/types.js';
+import type { Gap } from '../model/notices.js';
+import type { DatasetName } from '../model/trace-path.js';
+import type { Write } from './history.js';
+import type { OutputSql } from './run-sql.js';
+import type { Run, RunDataset } from './runs.js';
+
+export interface Read {
+  /** Null where the filing's run is unknown. For a view's inputs, it is the view's reader. */
+  reader: Run | null;
+  at: string;
+}
+
+/** A declared hop with its tables resolved. */
+export interface DeclaredColumn {
+  hop: DeclaredHop;
+  inputs: RunDataset[];
+}
+
+/** One version of a dataset that fed the filing. */
+export interface LineageNode extends DatasetName {
+  dataset: RunDataset;
+  write: Write | null;
+  /** Set where a trace rightly ends here. */
+  origin: Origin;
+  materialization: LineageStep['materialization'];
+  sql: OutputSql;
+  declared: DeclaredColumn[];
+  /** By the key under which this node's run names each. A table's own earlier rows are not among them. */
+  inputs: Map<string, LineageNode>;
+  reads: Read[];
+  gaps: Gap[];
+}
+
+/** The nodes upstream of the roots, each once, nearest first. */
+export function upstreamOf(roots: Iterable<LineageNode>): LineageNode[] {
+  const found = new Set(roots);
+  for (const node of found) for (const input of node.inputs.values()) found.add(input);
+  return [...found];
+}
+
+/** Every node after its inputs. No recursion, since a chain can be thousands of models long. */
+export function inputsFirst(roots: Iterable<LineageNode>): LineageNode[] {
+  const [order, seen] = [[] as LineageNode[], new Set<LineageNode>()];
+  const stack = [...roots].map((node) => ({ node, expanded: false }));
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { node, expanded } = top;
+    if (expanded) order.push(node);
+    else if (!seen.has(node)) {
+      seen.add(node);
+      stack.push({ node, expanded: true });
+      for (const input of node.inputs.values()) stack.push({ node: input, expanded: false });
+    }
+  }
+  return order;
+}

@@ -1,0 +1,97 @@
+import { asObject, asObjects, asText, compareText } from '../model/json.js';
+import { type DatasetName, datasetKey } from '../model/trace-path.js';
+import { facetText, type Run, type RunDataset } from './runs.js';
+
+/** A run's claim to have written a dataset, whether or not the run completed. */
+export interface Write {
+  run: Run;
+  output: RunDataset;
+}
+
+/** A dataset's own name and its `symlinks`. */
+export function namesOf(dataset: RunDataset): DatasetName[] {
+  const links = asObjects(asObject(dataset.facets.symlinks).identifiers).flatMap((link) => {
+    const [namespace = '', table] = [asText(link.namespace), asText(link.name)];
+    return table ? [{ namespace, table }] : [];
+  });
+  return [{ namespace: dataset.namespace, table: dataset.table }, ...links];
+}
+
+export function sameDataset(a: RunDataset, b: RunDataset): boolean {
+  const keys = namesOf(a).map(datasetKey);
+  return namesOf(b).some((name) => keys.includes(datasetKey(name)));
+}
+
+const completedBy = ({ run }: Write, time: string): boolean =>
+  run.state === 'COMPLETED' && run.endedAt !== null && run.endedAt <= time;
+
+const byEnd = (a: Write, b: Write): number =>
+  compareText(a.run.endedAt ?? '', b.run.endedAt ?? '') || compareText(a.run.id, b.run.id);
+
+/** Who wrote what, and when. */
+export class History {
+  readonly runs: readonly Run[];
+  private readonly writes = new Map<string, { name: DatasetName; writes: Write[] }>();
+  private readonly spellings = new Map<string, DatasetName[]>();
+  private readonly parents = new Map<string, string[]>();
+
+  constructor(runs: readonly Run[]) {
+    this.runs = runs;
+    for (const run of runs) {
+      if (run.parents.length > 0) this.parents.set(run.id, run.parents);
+      for (const output of run.outputs) for (const name of namesOf(output)) this.add(name, { run, output });
+    }
+  }
+
+  private add(name: DatasetName, write: Write): void {
+    const key = datasetKey(name);
+    const known = this.writes.get(key);
+    if (known) known.writes.push(write);
+    else {
+      this.writes.set(key, { name, writes: [write] });
+      this.spellings.set(key.toLowerCase(), [...(this.spellings.get(key.toLowerCase()) ?? []), name]);
+    }
+  }
+
+  /** In order of their start. */
+  writesOf(dataset: RunDataset): Write[] {
+    const all = new Set(namesOf(dataset).flatMap((name) => this.writes.get(datasetKey(name))?.writes ?? []));
+    return [...all].sort((a, b) => compareText(a.run.startedAt, b.run.startedAt) || byEnd(a, b));
+  }
+
+  writtenBy(time: string): DatasetName[] {
+    return [...this.writes.values()].flatMap(({ name, writes }) =>
+      writes.some((w) => completedBy(w, time)) ? name : [],
+    );
+  }
+
+  /** The spelling under which a table was written, since SQL may name it in another case. */
+  spellingOf(name: DatasetName, time: string): DatasetName {
+    const written = (this.spellings.get(datasetKey(name).toLowerCase()) ?? []).filter((spelling) =>
+      this.writes.get(datasetKey(spelling))?.writes.some((write) => completedBy(write, time)),
+    );
+    return written.length === 1 && written[0] ? written[0] : name;
+  }
+
+  isAncestor(ancestor: Run, run: Run): boolean {
+    const found = new Set(run.parents);
+    for (const id of found) for (const parent of this.parents.get(id) ?? []) found.add(parent);
+    return found.has(ancestor.id);
+  }
+
+  /** The write that a reader starting at `time` saw: the last to complete before it. */
+  lastWrite(dataset: RunDataset, time: string, reader: Run | null): Write | undefined {
+    const writes = this.writesOf(dataset).filter(({ run }) => run !== reader);
+    const versionOf = (of: RunDataset): string | undefined => facetText(of.facets, 'version', 'datasetVersion');
+    const version = versionOf(dataset);
+    // Where both sides state a version, that outranks the clock.
+    const named = writes.filter((write) => version && versionOf(write.output) === version);
+    const stated = named.filter((write) => completedBy(write, reader?.endedAt ?? time));
+    const earlier = (stated.length > 0 ? stated : writes.filter((write) => completedBy(write, time))).sort(byEnd);
+    let last = earlier.at(-1);
+    if (last && version && (versionOf(last.output) ?? version) !== version) return undefined;
+    // An orchestrator's task claims its child's outputs too, and only the child knows the SQL.
+    for (const write of earlier.reverse()) if (last && this.isAncestor(last.run, write.run)) last = write;
+    return last;
+  }
+}

@@ -1,0 +1,78 @@
+import { matchName } from '../model/names.js';
+import { type Gap, gap } from '../model/notices.js';
+import { shortInstant } from '../model/time.js';
+import { listed } from '../model/wording.js';
+import { type Anchor, findAnchor } from './anchor.js';
+import { DatasetKinds } from './dataset-kinds.js';
+import type { RunEvent } from './events.js';
+import { type LineageNode, upstreamOf } from './graph.js';
+import { History } from './history.js';
+import { type OtherWriters, otherWriters } from './other-writers.js';
+import { Pinner } from './pin.js';
+import type { LineageQuestion } from './question.js';
+import { foldRuns, type Run, runName } from './runs.js';
+
+export interface Mart {
+  node: LineageNode | null;
+  gaps: Gap[];
+}
+
+/** The dataset versions that fed one filing. */
+export interface Lineage {
+  anchor: Anchor;
+  /** By the mapping's names for them. */
+  marts: Map<string, Mart>;
+  nodes: LineageNode[];
+  writers: Map<LineageNode, OtherWriters>;
+  history: History;
+  kinds: DatasetKinds;
+  /** Runs that are in no chain and yet decided something. */
+  considered: Run[];
+}
+
+function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pinner, question: LineageQuestion): Mart {
+  const ambiguous = (names: { namespace: string; table: string }[]): Mart => {
+    const message = `${typed} could be ${listed(names.map(({ table, namespace }) => `${table} in ${namespace}`))}.`;
+    const remedy =
+      'Write the full name in the mapping, and have the run that writes the filing list the table as an input.';
+    return { node: null, gaps: [gap('TABLE_AMBIGUOUS', typed, message, remedy)] };
+  };
+  for (const nodes of fed) {
+    const found = matchName(typed, nodes, ({ table }) => table);
+    if (found.length > 1) return ambiguous(found);
+    if (found[0]) return { node: found[0], gaps: [] };
+  }
+  const read = { reader: anchor.run, at: anchor.time };
+  const found = pinner.lookUp(typed, anchor.run?.inputs ?? [], read);
+  if (found.length > 1) return ambiguous(found);
+  const declared = question.hops.find((hop) => matchName(typed, [hop.table], String).length > 0);
+  const dataset = found[0] ?? (declared && { namespace: 'declared', table: declared.table, facets: {} });
+  if (!dataset) {
+    const message = `No run that completed before ${shortInstant(anchor.time)} is recorded as writing ${typed}.`;
+    const remedy = "Check the table's name in the mapping, and supply the events of the run that wrote it.";
+    return { node: null, gaps: [gap('MART_NOT_IN_LINEAGE', typed, message, remedy)] };
+  }
+  const node = pinner.pin(dataset, read);
+  if (!anchor.run || anchor.run.inputs.includes(dataset)) return { node, gaps: [] };
+  const message = `The filing's run, ${runName(anchor.run)}, does not record reading ${node.table}. The table is taken as it stood when that run began.`;
+  return {
+    node,
+    gaps: [gap('MART_NOT_READ', typed, message, "List the table among the run's inputs, or correct the mapping.")],
+  };
+}
+
+/** The lineage as of the filing's own run. A pure function of the events, whatever their order or origin. */
+export function resolveLineage(events: Iterable<RunEvent>, question: LineageQuestion): Lineage {
+  const history = new History(foldRuns(events));
+  const kinds = new DatasetKinds(question);
+  const anchor = findAnchor(history.runs, question);
+  const pinner = new Pinner(history, kinds, question);
+  const direct = anchor.run?.inputs.map((input) => pinner.pin(input, { reader: anchor.run, at: anchor.time })) ?? [];
+  const fed = [[...new Set(direct)], upstreamOf(direct)];
+  const marts = new Map(
+    [...new Set(question.marts)].sort().map((typed) => [typed, pinMart(typed, fed, anchor, pinner, question)]),
+  );
+  const nodes = upstreamOf([...direct, ...[...marts.values()].flatMap(({ node }) => node ?? [])]);
+  const writers = new Map(nodes.map((node) => [node, otherWriters(node, history, anchor)]));
+  return { anchor, marts, nodes, writers, history, kinds, considered: [...anchor.considered, ...pinner.considered] };
+}

@@ -1,0 +1,55 @@
+import type { Keys, MappingFileEntry } from '../model/generated/types.js';
+import type { InputFile } from '../model/source-file.js';
+import { decodeText } from '../model/text.js';
+import { readTable } from '../tabular/read-table.js';
+import type { TableRow } from '../tabular/table-row.js';
+
+const COLUMNS = {
+  cell: ['cell reference', 'cell code'],
+  datapoint: ['datapoint id'],
+  concept_id: ['concept'],
+  dimensions: [],
+  source_table: ['mart table'],
+  source_column: ['mart column'],
+  scale: [],
+  label: [],
+  term: ['glossary term'],
+  unit: [],
+  decimals: [],
+};
+
+/** Whether a mapping is a spreadsheet's table rather than YAML or JSON, whatever the file is called. */
+export function isMappingTable(file: InputFile): boolean {
+  if (/\.(csv|tsv)$/i.test(file.name)) return true;
+  return !/\.(ya?ml|json)$/i.test(file.name) && !/source_table["']?\s*:/.test(decodeText(file.bytes));
+}
+
+function dimensionsOf(row: TableRow<keyof typeof COLUMNS>): Keys {
+  const pairs = (row.text('dimensions') ?? '').split(/[;,|\n]/).filter((pair) => pair.trim());
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [, name, member] = /^\s*([^=\s]+)\s*=\s*(.*\S)\s*$/.exec(pair) ?? [];
+      if (!name || !member) throw row.problem('dimensions cannot be read. Write them like qACK=qx2008; qADT=qx2005');
+      return [name, member];
+    }),
+  );
+}
+
+export function readMappingTable(file: InputFile): { entry: MappingFileEntry; place: string }[] {
+  return readTable(file, { columns: COLUMNS, required: ['source_table', 'source_column'] }).rows.map((row) => ({
+    place: `${file.name}, line ${row.line}`,
+    entry: {
+      cell: row.text('cell'),
+      datapoint: row.text('datapoint'),
+      concept_id: row.text('concept_id'),
+      dimensions: dimensionsOf(row),
+      source_table: row.requiredText('source_table'),
+      source_column: row.requiredText('source_column'),
+      scale: row.amount('scale'),
+      label: row.text('label'),
+      term: row.text('term'),
+      unit: row.text('unit'),
+      decimals: row.text('decimals'),
+    },
+  }));
+}

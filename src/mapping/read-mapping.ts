@@ -1,0 +1,107 @@
+import { distance } from 'fastest-levenshtein';
+import { type Cell, formatCell, parseCell } from '../model/cell.js';
+import { toDecimal } from '../model/decimal.js';
+import { EvidenceError } from '../model/errors.js';
+import type { DeclaredHop, Keys, MappingFileEntry, ReportTie } from '../model/generated/types.js';
+import { asObject, asObjects, type JsonObject } from '../model/json.js';
+import { localName } from '../model/names.js';
+import { conform } from '../model/schemas.js';
+import type { InputFile } from '../model/source-file.js';
+import { parseTypedDocument } from '../model/typed-document.js';
+import { isMappingTable, readMappingTable } from './mapping-table.js';
+
+export interface MappingEntry {
+  /** What the entry names, for messages. */
+  subject: string;
+  cell: Cell | null;
+  /** Whether the cell has a `*`, or is only a table. */
+  isPattern: boolean;
+  datapoint: string | null;
+  concept: string | null;
+  /** By the dimension's local name. */
+  dimensions: Keys;
+  table: string;
+  column: string;
+  scale: string;
+  label: string | null;
+  term: string | null;
+  unit: string | null;
+  decimals: string | null;
+}
+
+export interface Mapping {
+  entries: MappingEntry[];
+  origins: string[];
+  hops: DeclaredHop[];
+  ties: ReportTie[];
+  layers: string[] | undefined;
+}
+
+export const NO_MAPPING: Mapping = { entries: [], origins: [], hops: [], ties: [], layers: undefined };
+
+const TOP_KEYS = ['version', 'mappings', 'origins', 'hops', 'reports', 'layers'];
+const ENTRY_KEYS = 'cell datapoint concept_id dimensions source_table source_column scale label term unit decimals';
+
+function invalid(place: string, problem: string): EvidenceError {
+  return new EvidenceError('INPUT_UNREADABLE', `${place}: ${problem}.`);
+}
+
+/** Files carry keys for other tools, but a misspelt `dimensions` or `scale` would change an answer unnoticed. */
+function refuseMisspellings(value: JsonObject, known: string[], place: string): void {
+  for (const key of Object.keys(value).filter((name) => !known.includes(name))) {
+    const meant = known.find(
+      (name) => !(name in value) && distance(name, key.toLowerCase()) <= (name.length > 6 ? 2 : 1),
+    );
+    if (meant) throw invalid(place, `"${key}" is not a key of the mapping. Write "${meant}"`);
+  }
+}
+
+function entryOf(written: MappingFileEntry, place: string): MappingEntry {
+  const cell = written.cell === undefined ? null : parseCell(written.cell);
+  if (cell === undefined)
+    throw invalid(place, `"${written.cell}" is not a cell. Write it like C 01.00 r0020 c0010, or C 28.00 *`);
+  const subject = cell ? formatCell(cell) : (written.datapoint ?? written.concept_id);
+  if (!subject) throw invalid(place, 'the entry names no fact. Add cell, datapoint or concept_id');
+  const scale = toDecimal(String(written.scale ?? 1));
+  if (!scale || scale === '0')
+    throw invalid(place, `the scale "${written.scale}" is not a number other than 0. Write it like 1000 or 0.01`);
+  const parts = [cell?.row, cell?.column, cell?.sheet];
+  const isPattern = cell !== null && (/(^|\s)\*/.test(written.cell ?? '') || parts.includes('*') || !cell.column);
+  return {
+    subject: isPattern ? `${subject} *` : subject,
+    cell,
+    isPattern,
+    datapoint: written.datapoint?.toLowerCase() ?? null,
+    concept: written.concept_id ?? null,
+    dimensions: Object.fromEntries(
+      Object.entries(written.dimensions ?? {}).map(([name, member]) => [localName(name), member]),
+    ),
+    table: written.source_table.trim(),
+    column: written.source_column.trim(),
+    scale,
+    label: written.label || null,
+    term: written.term || null,
+    unit: written.unit || null,
+    decimals: written.decimals === undefined ? null : String(written.decimals),
+  };
+}
+
+/** One bad entry makes the whole file unreadable: without it, a wider pattern could claim its cell. */
+export function readMapping(file: InputFile): Mapping {
+  if (isMappingTable(file))
+    return { ...NO_MAPPING, entries: readMappingTable(file).map(({ entry, place }) => entryOf(entry, place)) };
+  const document = parseTypedDocument(file, 'INPUT_UNREADABLE');
+  const value = Array.isArray(document) ? { mappings: document } : document;
+  const placeOf = (index: number): string => `${file.name}, entry ${index + 1}`;
+  refuseMisspellings(asObject(value), TOP_KEYS, file.name);
+  for (const [index, entry] of asObjects(asObject(value).mappings).entries())
+    refuseMisspellings(entry, ENTRY_KEYS.split(' '), placeOf(index));
+  const written = conform('mapping', value, file.name, 'INPUT_UNREADABLE');
+  return {
+    entries: written.mappings.map((entry, index) => entryOf(entry, placeOf(index))),
+    origins: written.origins ?? [],
+    hops: written.hops ?? [],
+    ties: written.reports ?? [],
+    layers: written.layers,
+  };
+}
