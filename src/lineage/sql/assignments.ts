@@ -1,10 +1,11 @@
 import { type Dialect, nameKey } from './dialects.js';
 import { linksOf } from './expressions.js';
+import { notUnderstood } from './problems.js';
 import type { Scope } from './scope.js';
 import { afterRows } from './select-list.js';
-import { allOf, notUnderstood, type Step, step } from './steps.js';
+import { allOf, type Step, step } from './steps.js';
 import { nameOf, nodeOf } from './syntax-tree.js';
-import { everyColumn, type Field, findColumn, isField, isRest, opaqueTable, rest, type Slot } from './tables.js';
+import { type Field, findColumn, isField, mergedRest, opaqueTable, type Slot } from './tables.js';
 import { type Clause, excerptOf, splitAt, type Token } from './tokens.js';
 
 /** One way in which a statement writes rows: a WHEN of MERGE, or either half of an upsert. */
@@ -59,7 +60,5 @@ export function mergedFields(branches: readonly Branch[], dialect: Dialect): Slo
       .map((field) => [nameKey(field.name ?? '', dialect), field]),
   );
   const fields = [...byName.values()].map((field) => ({ ...field, step: find(field.name ?? '') ?? field.step }));
-  const unknown = chosen.flat().filter(isRest);
-  const tables = unknown.flatMap(({ of }) => of);
-  return unknown.length > 0 ? [rest(tables, find, everyColumn(unknown)), ...fields] : fields;
+  return [...mergedRest(chosen.flat(), find), ...fields];
 }

@@ -8,16 +8,18 @@ export interface Dialect {
   aliasesIn: 'nowhere' | 'group' | 'everywhere';
   /** Whether a CTE can read itself without the word RECURSIVE. */
   recursesUnmarked: boolean;
+  /** Whether `a.b` can be the field `b` of a column `a`. */
+  dottedFields: boolean;
 }
 
-const PLAIN = { folds: null, aliasesIn: 'everywhere', recursesUnmarked: false } as const;
+const PLAIN = { folds: null, aliasesIn: 'everywhere', recursesUnmarked: false, dottedFields: true } as const;
 
 const DIFFERENCES = new Map<string, Partial<Dialect>>([
-  ['postgresql', { folds: 'lower', aliasesIn: 'group' }],
+  ['postgresql', { folds: 'lower', aliasesIn: 'group', dottedFields: false }],
   ['trino', { aliasesIn: 'nowhere' }],
   ['presto', { aliasesIn: 'nowhere' }],
   ['athena', { aliasesIn: 'nowhere' }],
-  ['snowflake', { folds: 'upper', recursesUnmarked: true }],
+  ['snowflake', { folds: 'upper', recursesUnmarked: true, dottedFields: false }],
   ['oracle', { folds: 'upper', aliasesIn: 'group', recursesUnmarked: true }],
   ['tsql', { aliasesIn: 'nowhere', recursesUnmarked: true }],
   ['bigquery', { aliasesIn: 'group' }],
@@ -26,7 +28,7 @@ const DIFFERENCES = new Map<string, Partial<Dialect>>([
   ['spark', {}],
   ['databricks', {}],
   ['duckdb', {}],
-  ['redshift', {}],
+  ['redshift', { dottedFields: false }],
 ]);
 
 const OTHER_NAMES = new Map([

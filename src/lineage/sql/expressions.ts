@@ -1,9 +1,10 @@
 import type { Role } from '../../model/generated/types.js';
 import { asArray, asObject, asText, type JsonObject } from '../../model/json.js';
 import { nameKey } from './dialects.js';
-import { AGGREGATES, OPERATIONS, UNIT_FIRST, UNITS } from './node-kinds.js';
+import { AGGREGATES, OPERATIONS, SESSION_VALUES, UNIT_FIRST, UNITS } from './node-kinds.js';
+import { notUnderstood, unknownPositions } from './problems.js';
 import { resolvePath, type Scope, sourcesCalled } from './scope.js';
-import { type Link, link, notUnderstood, type Step } from './steps.js';
+import { type Link, link, type Step } from './steps.js';
 import {
   containsNode,
   functionName,
@@ -14,7 +15,7 @@ import {
   pathOf,
   type SyntaxNode,
 } from './syntax-tree.js';
-import { everyColumn, isRest, unknownPositions } from './tables.js';
+import { everyColumn, isRest } from './tables.js';
 
 interface Walk {
   scope: Scope;
@@ -78,8 +79,9 @@ function visitPath(path: string[], { body }: SyntaxNode, walk: Walk): void {
   const [first = ''] = path;
   if (walk.locals.includes(nameKey(first, dialect))) return;
   const bare = path.length === 1 && !asObject(body.name).quoted;
-  if (bare && dialect.grammar === 'postgresql' && first === 'user') return;
-  if (bare && first.startsWith('#')) use(walk, notUnderstood(`the column position ${first}`));
+  const isSetting = SESSION_VALUES.has(first.toLowerCase()) || (dialect.grammar === 'postgresql' && first === 'user');
+  if (bare && isSetting) return;
+  if (path.some((part) => /^[#$]\d+$/.test(part))) use(walk, notUnderstood(`the column position ${path.join('.')}`));
   else use(walk, resolvePath(path, walk.scope));
 }
 
@@ -171,6 +173,10 @@ const SPECIAL = new Map<string, (node: SyntaxNode, walk: Walk) => void>(
       const chains = ['duckdb', 'tsql', 'generic'].includes(dialect.grammar) || !pathOf(nodeOf(body.this), dialect);
       if (chains) use(walk, notUnderstood(`the method ${asText(asObject(body.method).name)}`));
       else visit(body.args, walk);
+    },
+    parameter({ body }, walk) {
+      const isColumn = ['snowflake', 'generic'].includes(walk.scope.context.dialect.grammar) && body.index;
+      if (isColumn) use(walk, notUnderstood(`the column position $${body.index}`));
     },
     operator({ body }, walk) {
       visit([body.this, body.expression], walk);

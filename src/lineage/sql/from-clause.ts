@@ -3,9 +3,10 @@ import { linksOf } from './expressions.js';
 import { joinUsing } from './join-using.js';
 import { ROW_MAKERS } from './node-kinds.js';
 import type { Outline } from './outline.js';
+import { notUnderstood } from './problems.js';
 import { rowMakerTable } from './row-makers.js';
-import type { Context, Scope, Source } from './scope.js';
-import { type Link, link, notUnderstood, step } from './steps.js';
+import { type Context, type Scope, type Source, sourcesCalled } from './scope.js';
+import { type Link, link, step } from './steps.js';
 import { functionName, innerNode, isPresent, isQuery, membersOf, nameOf, namesOf, nodeOf } from './syntax-tree.js';
 import { opaqueTable, type Slot, type Table, withColumnNames } from './tables.js';
 
@@ -128,9 +129,17 @@ function readEntry(entry: unknown, given: Naming, place: Place): Joined {
     const count = step(() => inner.sources.map(({ table }) => link(table.count)));
     return alias ? named({ slots: inner.slots, rows: step(() => inner.rows, { selectsRows: true }), count }) : inner;
   }
-  if (kind === 'table') return named(withColumnNames(tableNamed(body, context), columns), pathOfTable(body, context));
+  if (kind === 'table') {
+    const path = pathOfTable(body, context);
+    const table = isArrayOfEntry(path, place)
+      ? opaqueTable(notUnderstood(`the array ${path.join('.')} without UNNEST`))
+      : tableNamed(body, context);
+    return named(withColumnNames(table, columns), path);
+  }
   if (isQuery(entry)) {
-    const table = context.query(entry, place.lateral || body.lateral ? place.left : place.outer);
+    // DuckDB makes a subquery lateral without the word.
+    const lateral = place.lateral || body.lateral || context.dialect.grammar === 'duckdb';
+    const table = context.query(entry, lateral ? place.left : place.outer);
     return named(withColumnNames(table, columns));
   }
   const name = functionName(node);
@@ -138,6 +147,13 @@ function readEntry(entry: unknown, given: Naming, place: Place): Joined {
   const at = place.calls.findIndex((written) => name.startsWith(written.name));
   const text = at < 0 ? undefined : place.calls.splice(at, 1)[0]?.call;
   return named(rowMakerTable(node, { alias, columns, text }, place.left), [name]);
+}
+
+// These dialects read `from t, t.items` as the elements of t's column.
+function isArrayOfEntry(path: readonly string[], { context, left }: Place): boolean {
+  if (path.length < 2 || !['bigquery', 'redshift'].includes(context.dialect.grammar)) return false;
+  for (let level = left; level; level = level.outer) if (sourcesCalled(level, path.slice(0, 1)).length > 0) return true;
+  return false;
 }
 
 function pathOfTable(reference: JsonObject, { dialect }: Context): string[] {

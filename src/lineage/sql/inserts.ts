@@ -3,9 +3,10 @@ import { assignedFields, mergedFields } from './assignments.js';
 import { linksOf } from './expressions.js';
 import { readFrom, scopeOf } from './from-clause.js';
 import { conditionsOf } from './outline.js';
+import { countsDiffer, notUnderstood, unknownPositions } from './problems.js';
 import { valuesTable } from './queries.js';
 import type { Context } from './scope.js';
-import { leaf, link, notUnderstood, step } from './steps.js';
+import { leaf, link, type Step, step } from './steps.js';
 import { isPresent, membersOf, namesOf, nodeOf } from './syntax-tree.js';
 import {
   type Field,
@@ -14,11 +15,10 @@ import {
   isRest,
   opaqueTable,
   placedFields,
-  rest,
+  restOf,
   type Slot,
   stepAt,
   type Table,
-  unknownPositions,
 } from './tables.js';
 import { clausesOf, type Token } from './tokens.js';
 
@@ -54,12 +54,15 @@ export function placed(
   context: Context,
 ): Slot[] {
   const use = 'The INSERT';
+  const count = names.length > 0 ? names.length : target.length;
+  const refuse = (problem: Step) =>
+    names.length > 0 ? names.map((name) => ({ name, step: problem })) : [restOf(problem)];
+  if (names.length === 0 && target.some(isRest)) return refuse(unknownPositions(use, [...values, ...target]));
+  // PostgreSQL alone gives the last columns their defaults. Otherwise another count means that a schema is out of date.
+  const mayEndEarly = values.some(isRest) || (names.length === 0 && context.dialect.grammar === 'postgresql');
+  if (values.filter(isField).length > count || (values.length < count && !mayEndEarly))
+    return refuse(countsDiffer(use));
   if (names.length > 0) return names.map((name, at) => ({ name, step: stepAt(values, at, use) }));
-  const lost = unknownPositions(use, [...values, ...target]);
-  const tooMany = values.filter(isField).length > target.length;
-  // PostgreSQL alone fills missing values with defaults. Elsewhere another count means that a schema is out of date.
-  const tooFew = !values.some(isRest) && values.length < target.length && context.dialect.grammar !== 'postgresql';
-  if (target.some(isRest) || tooMany || tooFew) return [rest([], () => lost, lost)];
   const columns = placedFields(target).slice(0, values.some(isRest) ? undefined : values.length);
   return columns.map((column, at) => ({ ...column, step: stepAt(values, at, use) }));
 }

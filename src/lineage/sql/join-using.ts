@@ -1,9 +1,10 @@
 import { asText, type JsonObject } from '../../model/json.js';
 import type { Dialect } from './dialects.js';
 import type { Joined } from './from-clause.js';
-import { allOf, leaf, link } from './steps.js';
+import { missingColumn, unknownKeys } from './problems.js';
+import { allOf, link } from './steps.js';
 import { namesOf } from './syntax-tree.js';
-import { fieldsNamed, findColumn, isField, isRest, missingColumn, type Slot, schemaRemedy } from './tables.js';
+import { fieldsNamed, findColumn, isField, isRest, type Slot } from './tables.js';
 
 /** A join with USING or NATURAL, whose keys appear once in `*`. */
 export function joinUsing(left: Joined, right: Joined, join: JsonObject, dialect: Dialect): Joined {
@@ -11,10 +12,7 @@ export function joinUsing(left: Joined, right: Joined, join: JsonObject, dialect
   const both = [...left.slots, ...right.slots];
   const rows = [...left.rows, ...right.rows];
   const natural = kind.startsWith('Natural');
-  if (natural && both.some(isRest)) {
-    const problem = `A NATURAL JOIN compares columns that are not known. Write USING, or ${schemaRemedy(both)}.`;
-    rows.push(link(leaf({ problem })));
-  }
+  if (natural && both.some(isRest)) rows.push(link(unknownKeys(both)));
   const names = natural ? sharedNames(left.slots, right.slots, dialect) : namesOf(join.using, dialect);
   const keys = names.map((name) => {
     const sideOf = ({ slots }: Joined) => findColumn(slots, name, dialect)?.step ?? missingColumn(name);

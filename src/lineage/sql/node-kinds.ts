@@ -11,10 +11,10 @@ export const AGGREGATES = words(`
 
 /** Nodes whose result is made of their operands and of nothing else. A node on no list leaves a column unresolved. */
 export const OPERATIONS = words(`
-  literal boolean null var parameter placeholder data_type interval interval_span paren annotated alias ordered tuple
-  function named_argument cast try_cast safe_cast convert collation case if_func nvl2 decode decode_case within_group
+  literal boolean null var placeholder data_type interval interval_span paren annotated alias ordered tuple
+  function named_argument cast try_cast safe_cast convert collation if_func nvl2
   and or xor not neg add sub mul div mod mod_func int_div power eq neq lt lte gt gte null_safe_eq null_safe_neq
-  is is_null is_true is_false is_json equal_null in any all between overlaps like i_like similar_to glob operator
+  is is_null is_true is_false is_json equal_null in any all between overlaps like i_like similar_to glob
   bitwise_and bitwise_or bitwise_xor bitwise_not bitwise_left_shift bitwise_right_shift
   coalesce nvl if_null null_if nullif greatest least abs sign round floor ceil trunc_func sqrt cbrt ln log exp pi
   random rand radians degrees sin cos tan asin acos atan atan2 is_nan is_inf width_bucket
@@ -53,6 +53,12 @@ export const ROW_MAKERS = words(`
 /** Functions whose first argument can be a bare unit, which the parser takes for a column in some dialects. */
 export const UNIT_FIRST = words('dateadd date_add datediff date_diff timestampadd timestampdiff');
 export const UNITS = words('year quarter month week day dayofyear hour minute second millisecond microsecond');
+
+/** Reserved words that the parser may take for columns. */
+export const SESSION_VALUES = words(`
+  current_user session_user system_user current_role current_catalog current_schema current_path
+  current_date current_time current_timestamp localtime localtimestamp
+`);
 
 /** Statements that put no value into any column. */
 export const WRITING_NO_VALUES = words(`

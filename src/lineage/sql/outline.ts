@@ -26,7 +26,7 @@ const LIMITS = ['LIMIT', 'OFFSET', 'FETCH'];
 const KEYWORDS = new Set([
   ...SET_OPERATORS,
   ...LIMITS,
-  ...'SELECT INTO FROM WHERE GROUP HAVING WINDOW QUALIFY ORDER RETURNING'.split(' '),
+  ...'SELECT INTO FROM WHERE GROUP HAVING WINDOW QUALIFY ORDER SORT CLUSTER DISTRIBUTE FOR RETURNING'.split(' '),
 ]);
 const JOIN_WORDS = new Set(', ON USING JOIN INNER LEFT RIGHT FULL CROSS NATURAL SEMI ANTI ASOF LATERAL'.split(' '));
 const CONDITIONS = new Map<string, SqlFilter['kind']>([
@@ -55,12 +55,12 @@ export function outlinesOf(sql: string, tokens: readonly Token[], limits: SqlFil
   ];
 }
 
-// What follows the query in INSERT … ON CONFLICT and CREATE TABLE … WITH DATA is no part of its last clause.
+// What follows the query in INSERT … ON CONFLICT and CREATE … WITH NO DATA is no part of its last clause.
 function withoutEnding(tokens: readonly Token[]): readonly Token[] {
   const at = tokens.findIndex((_, index) => {
     const [word, next, third] = [0, 1, 2].map((step) => tokens[index + step]?.word);
     if (word === 'ON') return next === 'CONFLICT' && (third === '(' || third === 'DO' || third === 'ON');
-    return word === 'WITH' && (next === 'NO' || (next === 'DATA' && third === undefined));
+    return word === 'WITH' && next === 'NO' && (third === 'DATA' || third === 'SCHEMA');
   });
   return at < 0 ? tokens : tokens.slice(0, at);
 }

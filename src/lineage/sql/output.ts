@@ -1,8 +1,9 @@
 import { EvidenceError } from '../../model/errors.js';
 import type { SqlColumn, SqlOutput } from '../../model/sql.js';
 import type { Dialect } from './dialects.js';
+import { unnamed } from './problems.js';
 import { columnFrom, leaf } from './steps.js';
-import { fieldsNamed, findColumn, isField, opaqueTable, type Slot, unnamed } from './tables.js';
+import { fieldsNamed, findColumn, isField, opaqueTable, type Slot } from './tables.js';
 
 /** `whole` is false where the statement writes only some of its target's columns. */
 export function outputOf(build: () => readonly Slot[], whole: boolean, dialect: Dialect): SqlOutput {

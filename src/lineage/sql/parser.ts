@@ -3,7 +3,7 @@ import { asArray } from '../../model/json.js';
 import type { ParsedSql, SqlParser, SqlStatement } from '../../model/sql.js';
 import { type Dialect, dialectNamed } from './dialects.js';
 import { markSelects, outlinesOf } from './outline.js';
-import { readStatement } from './statements.js';
+import { type Reading, readStatement } from './statements.js';
 import { nestTokens, splitAt } from './tokens.js';
 
 type Library = typeof import('@polyglot-sql/sdk');
@@ -48,19 +48,37 @@ function parseStatements(sql: string, dialect: Dialect, library: Library): Parse
   if (!read.success) return refused(read.error, dialect);
   const tokens = nestTokens(sql, read.tokens ?? []);
   if (!tokens) return refused('E_GUARD', dialect);
-  const texts = splitAt(tokens, ';').map((part) => ({ sql, tokens: part, outlines: outlinesOf(sql, part) }));
+  const parts = splitAt(tokens, ';');
+  // WITH DATA changes nothing, and the library refuses it in several places.
+  const defaults = parts.flatMap((part) =>
+    part.at(-2)?.word === 'WITH' && part.at(-1)?.word === 'DATA' ? part.splice(-2) : [],
+  );
+  const plain = defaults.reduce(
+    (text, { start, end }) => text.slice(0, start) + ' '.repeat(end - start) + text.slice(end),
+    sql,
+  );
+  const texts = parts.map((part) => ({ sql, tokens: part, outlines: outlinesOf(sql, part) }));
   if (texts.length === 0) return { status: 'parsed', statements: [] };
   const outlines = texts.flatMap((text) => text.outlines);
-  const parsed = library.parse(markSelects(sql, outlines), grammar);
+  const parsed = library.parse(markSelects(plain, outlines), grammar);
   if (!parsed.success) return refused(parsed.error, dialect);
 
   const trees = asArray(parsed.ast);
-  const statements: SqlStatement[] = [];
-  for (const [at, text] of texts.entries()) {
-    const reading = readStatement(trees[at], text, text.outlines, dialect);
-    if (reading.status === 'unknown') return unparsed(`The SQL uses ${reading.what}, which is not traced. ${DECLARE}`);
-    if (reading.status === 'traced') statements.push(reading.statement);
-  }
+  const readings = texts.map((text, at) => readStatement(trees[at], text, text.outlines, dialect));
+  const unknown = readings.find((reading) => reading.status === 'unknown');
+  if (unknown) return unparsed(`The SQL uses ${unknown.what}, which is not traced. ${DECLARE}`);
   if (trees.length !== texts.length) return unparsed(`The SQL's statements cannot be told apart. ${DECLARE}`);
-  return { status: 'parsed', statements };
+  return { status: 'parsed', statements: writingStatements(readings) };
+}
+
+/** An INSERT into a table that the same SQL has just emptied replaces its rows. */
+function writingStatements(readings: readonly Reading[]): SqlStatement[] {
+  const emptied = new Set<string>();
+  return readings.flatMap((reading): SqlStatement[] => {
+    if (reading.status === 'empties') emptied.add(reading.table.parts.join('.'));
+    if (reading.status !== 'traced') return [];
+    const { statement } = reading;
+    const wasEmpty = statement.target !== null && emptied.delete(statement.target.parts.join('.'));
+    return [wasEmpty && statement.writes === 'append' ? { ...statement, writes: 'replace' } : statement];
+  });
 }

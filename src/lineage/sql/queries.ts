@@ -2,13 +2,14 @@ import { EvidenceError } from '../../model/errors.js';
 import type { JsonObject } from '../../model/json.js';
 import type { KnownColumns, SqlRelation } from '../../model/sql.js';
 import { linksOf } from './expressions.js';
+import { notUnderstood } from './problems.js';
 import { ctesOf } from './relations.js';
 import type { Context, Scope } from './scope.js';
 import { limitLinks, selectTable } from './select.js';
 import { afterRows } from './select-list.js';
 import { combineTables } from './set-operations.js';
-import { allOf, leaf, link, notUnderstood, step } from './steps.js';
-import { innerNode, isPresent, membersOf, namesOf, type SyntaxNode } from './syntax-tree.js';
+import { allOf, leaf, link, step } from './steps.js';
+import { innerNode, isPresent, membersOf, nameOf, namesOf, type SyntaxNode } from './syntax-tree.js';
 import { isField, opaqueTable, stepAt, storedTable, type Table, withColumnNames } from './tables.js';
 
 const MAX_COLUMNS = 1_000_000;
@@ -62,7 +63,8 @@ function limited(table: Table, query: JsonObject, context: Context, outer: Scope
 export function valuesTable(rows: readonly unknown[][], context: Context, outer: Scope | undefined): Table {
   const scope = { context, sources: [], slots: [], outer };
   const column = (at: number) => step(() => rows.flatMap((row) => linksOf(row[at], scope)), { written: LITERAL_ROWS });
-  const slots = (rows[0] ?? []).map((_, at) => ({ name: null, step: column(at) }));
+  const nameAt = (at: number) => (context.dialect.folds ? (nameOf(`column${at + 1}`, context.dialect) ?? null) : null);
+  const slots = (rows[0] ?? []).map((_, at) => ({ name: nameAt(at), step: column(at) }));
   return { slots, rows: leaf({ selectsRows: true }), count: leaf({}) };
 }
 
@@ -92,7 +94,7 @@ function standIn(anchor: Table, finished: () => Table): Table {
   const use = 'A recursive CTE with *';
   const slots = anchor.slots.map((slot, at) => {
     const later = step(() => [link(stepAt(finished().slots, at, use))]);
-    return isField(slot) ? { ...slot, step: later } : { of: slot.of, find: () => later, all: allOf([later]) };
+    return isField(slot) ? { ...slot, step: later } : { ...slot, find: () => later, all: allOf([later]) };
   });
   return { slots, rows: step(() => [link(finished().rows)]), count: step(() => [link(finished().count)]) };
 }

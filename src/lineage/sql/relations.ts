@@ -38,7 +38,7 @@ function findCte(visible: Visible | undefined, key: string): JsonObject | undefi
   return undefined;
 }
 
-function relationCache(dialect: Dialect): Relations['relationOf'] {
+export function relationCache(dialect: Dialect): Relations['relationOf'] {
   const relations = new Map<string, SqlRelation>();
   return ({ catalog, schema, name }) => {
     const written = [catalog, schema, name].flatMap((part) => asText(asObject(part).name) ?? []);

@@ -3,7 +3,7 @@ import { linksOf } from './expressions.js';
 import type { Scope } from './scope.js';
 import { link, step } from './steps.js';
 import { functionName, nameOf, type SyntaxNode } from './syntax-tree.js';
-import { rest, type Slot, type Table } from './tables.js';
+import { restOf, type Slot, type Table } from './tables.js';
 import type { Excerpt } from './tokens.js';
 
 interface Call {
@@ -30,7 +30,7 @@ export function rowMakerTable(node: SyntaxNode, { alias, columns, text }: Call, 
     step: oneEach && operands[at] ? madeOf(operands[at]) : all,
   }));
   if (slots.length === 0) {
-    if (name !== 'generate_series') slots.push(rest([], () => all, all));
+    if (name !== 'generate_series') slots.push(restOf(all));
     const own = [alias ?? name, nameOf(body.offset_alias, scope.context.dialect)];
     for (const column of own) if (column) slots.push({ name: column, step: all });
   }

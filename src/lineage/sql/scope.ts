@@ -2,9 +2,10 @@ import type { JsonObject } from '../../model/json.js';
 import type { SqlRelation } from '../../model/sql.js';
 import { type Dialect, nameKey } from './dialects.js';
 import type { Outline } from './outline.js';
+import { aliasOrColumn, missingColumn, notUnderstood, rowOrColumn, unsettled } from './problems.js';
 import type { Relations } from './relations.js';
-import { leaf, notUnderstood, type Step } from './steps.js';
-import { findColumn, type Match, missingColumn, type Slot, schemaRemedy, type Table, unsettled } from './tables.js';
+import type { Step } from './steps.js';
+import { findColumn, type Match, type Slot, type Table } from './tables.js';
 
 /** One statement being resolved against one set of schemas. */
 export interface Context {
@@ -49,13 +50,20 @@ export function sourcesCalled(scope: Scope, qualifier: readonly string[]): Sourc
 
 /** What a dotted name means. Parts after the column are fields of a structure, and count as the column. */
 export function resolvePath(path: readonly string[], scope: Scope): Step {
+  const { dialect } = scope.context;
   for (let level: Scope | undefined = scope; level; level = level.outer) {
     for (let length = 1; length < path.length; length++) {
-      const slots = sourcesCalled(level, path.slice(0, length)).flatMap(({ table }) => table.slots);
-      if (slots.length === 0) continue;
-      return findColumn(slots, path[length] ?? '', scope.context.dialect)?.step ?? missingColumn(path.join('.'));
+      const sources = sourcesCalled(level, path.slice(0, length));
+      if (sources.length === 0) continue;
+      // With `from t`, the `s` of `s.t.a` may be a schema or a structure.
+      if (dialect.dottedFields && sources.some((source) => source.path.length < length))
+        return notUnderstood(`the name ${path.join('.')}, with more parts than its table has in FROM`);
+      const slots = sources.flatMap(({ table }) => table.slots);
+      return findColumn(slots, path[length] ?? '', dialect)?.step ?? missingColumn(path.join('.'));
     }
   }
+  if (path.length > 1 && !dialect.dottedFields)
+    return notUnderstood(`the name ${path.join('.')} without its table in FROM`);
   return resolveName(path[0] ?? '', scope);
 }
 
@@ -65,8 +73,9 @@ function resolveName(name: string, scope: Scope): Step {
   for (let level: Scope | undefined = scope; level; level = level.outer) {
     const match = findColumn(level.slots, name, scope.context.dialect);
     const alias = match?.certain || level !== scope ? undefined : level.alias?.(name);
-    if (alias) return match && !alias.wins ? aliasOrColumn(name, level) : alias.step;
-    if (!match?.certain && sourcesCalled(level, [name]).length > 0) return wholeRow(name, level, match);
+    if (alias) return match && !alias.wins ? aliasOrColumn(name, level.slots) : alias.step;
+    if (!match?.certain && sourcesCalled(level, [name]).length > 0)
+      return match ? rowOrColumn(name, level.slots) : notUnderstood(`the whole row ${name} as a value`);
     if (match) matches.push(match);
     searched.push(...level.slots);
     if (match?.certain) break;
@@ -75,15 +84,4 @@ function resolveName(name: string, scope: Scope): Step {
   if (!nearest) return missingColumn(name);
   // A subquery on the outer query's own table has the column if the outer one does.
   return farther.every((match) => match.step === nearest.step) ? nearest.step : unsettled(name, searched);
-}
-
-function aliasOrColumn(name: string, scope: Scope): Step {
-  const fix = `Compute it in an earlier CTE, or ${schemaRemedy(scope.slots)}.`;
-  return leaf({ problem: `${name} may be an alias of the select list or a column of a table. ${fix}` });
-}
-
-function wholeRow(name: string, scope: Scope, column: Match | undefined): Step {
-  if (!column) return notUnderstood(`the whole row ${name} as a value`);
-  const fix = `Qualify it with its table, or ${schemaRemedy(scope.slots)}.`;
-  return leaf({ problem: `${name} may be a column or the whole row of the table of that name. ${fix}` });
 }

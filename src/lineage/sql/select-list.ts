@@ -2,21 +2,11 @@ import { asArray, asObject, asObjects, type JsonObject } from '../../model/json.
 import { type Dialect, nameKey } from './dialects.js';
 import { linksOf } from './expressions.js';
 import type { ItemText } from './outline.js';
+import { missingColumn, notUnderstood } from './problems.js';
 import { type Scope, sourcesCalled } from './scope.js';
-import { link, notUnderstood, type Step, step } from './steps.js';
+import { link, type Step, step } from './steps.js';
 import { innerNode, isPresent, nameOf, namesOf, nodeOf, pathOf } from './syntax-tree.js';
-import {
-  everyColumn,
-  type Field,
-  fieldsNamed,
-  findColumn,
-  isField,
-  isRest,
-  missingColumn,
-  opaqueTable,
-  rest,
-  type Slot,
-} from './tables.js';
+import { type Field, fieldsNamed, findColumn, isField, isRest, mergedRest, opaqueTable, type Slot } from './tables.js';
 
 /** An expression of the select list. */
 export interface Item extends Field {
@@ -93,10 +83,10 @@ function expandStar(star: JsonObject, text: ItemText, scope: Scope): readonly Sl
 
 function changed(slots: readonly Slot[], name: string, field: Field | undefined, dialect: Dialect): Slot[] {
   const old: Slot[] = fieldsNamed(slots, name, dialect);
-  const key = nameKey(name, dialect);
+
   const kept = slots.flatMap((slot): Slot | Slot[] => {
     if (isField(slot)) return old.includes(slot) ? (field ?? []) : slot;
-    return rest(slot.of, (asked) => (nameKey(asked, dialect) === key ? undefined : slot.find(asked)), slot.all);
+    return { ...slot, hides: [...slot.hides, name.toLowerCase()] };
   });
   return field && old.length === 0 ? [...kept, field] : kept;
 }
@@ -110,9 +100,9 @@ export function afterRows(slots: readonly Slot[], rows: Step, dialect: Dialect):
     return match && chosen(match.step);
   };
   const first = slots.findIndex(isRest);
-  const tables = unknown.flatMap(({ of }) => of);
   return slots.flatMap((slot, at): Slot | Slot[] => {
-    if (isRest(slot)) return at === first ? rest(tables, find, chosen(everyColumn(unknown))) : [];
+    if (isRest(slot))
+      return at === first ? mergedRest(unknown, find).map((all) => ({ ...all, all: chosen(all.all) })) : [];
     return { name: slot.name, step: chosen(slot.step), fromSchema: slot.fromSchema, text: slot.text };
   });
 }

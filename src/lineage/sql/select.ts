@@ -5,9 +5,10 @@ import { linksOf } from './expressions.js';
 import { readFrom, scopeOf } from './from-clause.js';
 import { AGGREGATES, ROW_MAKERS } from './node-kinds.js';
 import { markOf, type Outline } from './outline.js';
+import { notUnderstood } from './problems.js';
 import type { Context, Scope } from './scope.js';
 import { afterRows, type Item, isItem, isPlainStar, slotsOfItem } from './select-list.js';
-import { type Link, link, notUnderstood, step } from './steps.js';
+import { type Link, link, step } from './steps.js';
 import { containsNode, functionName, innerNode, isPresent, membersOf, pathOf } from './syntax-tree.js';
 import { everyColumn, fieldsNamed, opaqueTable, type Slot, stepAt, type Table } from './tables.js';
 
@@ -142,7 +143,9 @@ function outputLinks(key: unknown, slots: readonly Slot[], scope: Scope, role: R
 /** ORDER BY changes no value, and selects rows only where some are cut off. */
 export function limitLinks(query: JsonObject, slots: readonly Slot[], scope: Scope): Link[] {
   // The parser takes the ALL of LIMIT ALL for a column.
-  const limit = containsNode(query.limit, ({ kind }) => kind === 'column') ? undefined : query.limit;
+  const limit = containsNode(query.limit, (node) => pathOf(node, scope.context.dialect)?.join().toLowerCase() === 'all')
+    ? undefined
+    : query.limit;
   const limits = [limit, query.offset, query.fetch, query.top];
   if (![...limits, query.distinct_on].some(isPresent)) return [];
   const keys = asObjects(membersOf(query.order_by)).flatMap((key) => outputLinks(key.this, slots, scope, 'filter'));

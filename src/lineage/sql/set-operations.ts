@@ -1,7 +1,8 @@
 import type { SqlFilter } from '../../model/sql.js';
 import type { Dialect } from './dialects.js';
+import { countsDiffer, notUnderstood, unknownPositions, unsettled } from './problems.js';
 import { afterRows } from './select-list.js';
-import { allOf, link, notUnderstood, type Step, step } from './steps.js';
+import { allOf, link, type Step, step } from './steps.js';
 import { isPresent, type SyntaxNode } from './syntax-tree.js';
 import {
   everyColumn,
@@ -9,13 +10,11 @@ import {
   findColumn,
   isField,
   isRest,
+  mergedRest,
   opaqueTable,
   placedFields,
-  rest,
   type Slot,
   type Table,
-  unknownPositions,
-  unsettled,
 } from './tables.js';
 
 /** UNION takes values from both sides. INTERSECT and EXCEPT take them from the left, and the right selects rows. */
@@ -39,11 +38,13 @@ export function combineTables({ kind, body }: SyntaxNode, left: Table, right: Ta
 }
 
 function pairedByPosition(left: Table, right: Table): Slot[] {
-  const lost = unknownPositions('A UNION with *', [...left.slots, ...right.slots]);
+  const both = [...left.slots, ...right.slots];
+  const misfits = !both.some(isRest) && left.slots.length !== right.slots.length;
+  const lost = misfits ? countsDiffer('A UNION') : unknownPositions('A UNION with *', both);
   const [ours, theirs] = [placedFields(left.slots), placedFields(right.slots)];
   return left.slots.map((slot, at) => {
-    if (isRest(slot)) return rest(slot.of, (name) => slot.find(name) && lost, lost);
-    const partner = at < ours.length ? theirs[at] : undefined;
+    if (isRest(slot)) return { ...slot, find: () => lost, all: lost };
+    const partner = at < ours.length && !misfits ? theirs[at] : undefined;
     return { ...slot, step: partner ? allOf([slot.step, partner.step]) : lost };
   });
 }
@@ -59,8 +60,7 @@ function pairedByName(left: Table, right: Table, dialect: Dialect): Slot[] {
   };
   const isNew = (slot: Slot) => isField(slot) && fieldsNamed(left.slots, slot.name ?? '', dialect).length === 0;
   const fields = [...left.slots, ...right.slots.filter(isNew)].filter(isField);
-  const unknown = both.filter(isRest);
+
   const paired = fields.map((field) => ({ ...field, step: find(field.name ?? '') ?? field.step }));
-  const tables = unknown.flatMap(({ of }) => of);
-  return unknown.length > 0 ? [rest(tables, find, everyColumn(unknown)), ...paired] : paired;
+  return [...mergedRest(both, find), ...paired];
 }

@@ -1,5 +1,5 @@
 import { asArray, asObject, asObjects, isObject, type JsonObject } from '../../model/json.js';
-import type { SqlStatement } from '../../model/sql.js';
+import type { SqlRelation, SqlStatement } from '../../model/sql.js';
 import { mergedSlots, remainingSlots, updatedSlots } from './changes.js';
 import type { Dialect } from './dialects.js';
 import { insertedSlots, type StatementText } from './inserts.js';
@@ -7,7 +7,7 @@ import { WRITING_NO_VALUES } from './node-kinds.js';
 import type { Outline } from './outline.js';
 import { outputOf } from './output.js';
 import { createContext, defineCtes } from './queries.js';
-import { bindRelations } from './relations.js';
+import { bindRelations, relationCache } from './relations.js';
 import type { Context } from './scope.js';
 import { innerNode, isQuery, namesOf, nodeOf } from './syntax-tree.js';
 import { type Slot, withColumnNames } from './tables.js';
@@ -21,7 +21,10 @@ interface Plan {
 }
 
 export type Reading =
-  { status: 'traced'; statement: SqlStatement } | { status: 'no values' } | { status: 'unknown'; what: string };
+  | { status: 'traced'; statement: SqlStatement }
+  | { status: 'empties'; table: SqlRelation }
+  | { status: 'no values' }
+  | { status: 'unknown'; what: string };
 
 const HARMLESS_ALTERATIONS = [
   'AddColumn',
@@ -39,6 +42,9 @@ export function readStatement(
   dialect: Dialect,
 ): Reading {
   const { kind, body } = innerNode(tree);
+  const emptiesTable =
+    kind === 'truncate' ? !text.tokens.some(({ word }) => word === 'PARTITION') : kind === 'delete' && isBare(text);
+  if (emptiesTable) return { status: 'empties', table: relationCache(dialect)(asObject(body.table)) };
   const plan = planOf(tree, text, dialect);
   if (!plan)
     return writesNoValues(kind, body)
@@ -57,6 +63,11 @@ export function readStatement(
   };
   const target = plan.target ? relations.relationOf(plan.target) : null;
   return { status: 'traced', statement: { target, writes: plan.writes, reads: relations.reads, resolve } };
+}
+
+/** `DELETE FROM` and a name, with nothing after it. */
+function isBare({ tokens }: StatementText): boolean {
+  return tokens[1]?.word === 'FROM' && tokens.slice(3).every(({ word }, at) => at % 2 === 1 || word === '.');
 }
 
 function writesNoValues(kind: string, body: JsonObject): boolean {
@@ -92,7 +103,9 @@ function planOf(tree: unknown, text: StatementText, dialect: Dialect): Plan | un
   switch (kind) {
     case 'create_table':
       if (isObject(body.clone_source) && !body.clone_at_clause) return copied(asObject(body.name), body.clone_source);
-      return body.as_select ? filled(asObject(body.name), 'replace', body.as_select) : undefined;
+      return body.as_select && body.with_data !== false
+        ? filled(asObject(body.name), 'replace', body.as_select)
+        : undefined;
     case 'create_view':
       return filled(asObject(body.name), body.materialized ? 'replace' : 'view', body.query);
     case 'alter_table': {

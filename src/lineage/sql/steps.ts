@@ -40,12 +40,6 @@ export function allOf(steps: readonly Step[]): Step {
   return step(() => steps.map((each) => link(each)));
 }
 
-export function notUnderstood(what: string): Step {
-  return leaf({
-    problem: `The SQL uses ${what}, which is not traced. Rewrite that part, or declare the hop in the mapping.`,
-  });
-}
-
 /** Visits depth first without recursion. `enter` returns what to visit next; `leave` runs after all of that. */
 function walk<T>(start: T, enter: (visit: T) => T[] | undefined, leave: (visit: T) => void): void {
   const stack = [{ visit: start, entered: false }];

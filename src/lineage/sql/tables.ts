@@ -1,6 +1,6 @@
 import type { KnownColumns, SqlRelation } from '../../model/sql.js';
-import { listed } from '../../model/wording.js';
 import { type Dialect, nameKey } from './dialects.js';
+import { ambiguous, missingColumn, unknownPositions, unnamed, unsettled } from './problems.js';
 import { allOf, leaf, link, type Step, step } from './steps.js';
 
 export interface Field {
@@ -17,8 +17,9 @@ export interface Field {
 export interface Rest {
   /** The tables whose schemas would name them. */
   of: readonly string[];
-  /** Undefined where the name is certainly not among them. */
-  find(name: string): Step | undefined;
+  /** Names, in lower case, that are certainly not among them. */
+  hides: readonly string[];
+  find(name: string): Step;
   /** All of them at once, as DISTINCT compares them. */
   all: Step;
 }
@@ -44,17 +45,32 @@ export function isRest(slot: Slot): slot is Rest {
   return !isField(slot);
 }
 
-/** Remembers each answer, or unions of shared CTEs would take exponential time. */
-export function rest(of: readonly string[], find: Rest['find'], all: Step): Rest {
-  const answers = new Map<string, Step | undefined>();
+/** Each name is looked up once and late: shared CTEs would take exponential time, and long chains a deep stack. */
+export function rest(find: Rest['find'], details: Omit<Rest, 'find'>): Rest {
+  const answers = new Map<string, Step>();
   return {
-    of: [...new Set(of)],
-    all,
+    ...details,
     find(name) {
-      if (!answers.has(name)) answers.set(name, find(name));
-      return answers.get(name);
+      const answer = answers.get(name) ?? step(() => [link(find(name))]);
+      answers.set(name, answer);
+      return answer;
     },
   };
+}
+
+/** Unknown columns that all lead to one step. */
+export function restOf(all: Step): Rest {
+  return { of: [], hides: [], find: () => all, all };
+}
+
+/** One slot in place of several; none in place of none. */
+export function mergedRest(slots: readonly Slot[], find: (name: string) => Step | undefined): Rest[] {
+  const unknown = slots.filter(isRest);
+  const [first] = unknown;
+  if (!first) return [];
+  const of = [...new Set(unknown.flatMap((slot) => slot.of))];
+  const hides = first.hides.filter((name) => unknown.every((slot) => slot.hides.includes(name)));
+  return [rest((name) => find(name) ?? missingColumn(name), { of, hides, all: everyColumn(unknown) })];
 }
 
 export function storedTable(relation: SqlRelation, known: KnownColumns): Table {
@@ -62,7 +78,9 @@ export function storedTable(relation: SqlRelation, known: KnownColumns): Table {
   const fields = [...new Set(known.names)].map((name) => ({ name, step: read(name), fromSchema: true }));
   const present = leaf({ input: { relation, column: null, weak: true } });
   return {
-    slots: known.complete ? fields : [rest([relation.parts.join('.')], read, read(null)), ...fields],
+    slots: known.complete
+      ? fields
+      : [rest(read, { of: [relation.parts.join('.')], hides: [], all: read(null) }), ...fields],
     rows: step(() => [link(present, 'filter')], { selectsRows: true }),
     count: read(null),
     layout: relation,
@@ -71,23 +89,7 @@ export function storedTable(relation: SqlRelation, known: KnownColumns): Table {
 
 /** A table of which nothing can be said but `problem`. */
 export function opaqueTable(problem: Step): Table {
-  return { slots: [rest([], () => problem, problem)], rows: problem, count: problem };
-}
-
-export function schemaRemedy(slots: readonly Slot[]): string {
-  const tables = [...new Set(slots.filter(isRest).flatMap(({ of }) => of))];
-  const which = tables.length > 0 ? listed(tables) : 'its tables';
-  return `record all columns of ${which} (with dbt, run \`dbt docs generate\` before the build)`;
-}
-
-export function unsettled(name: string, slots: readonly Slot[]): Step {
-  const fix = `Qualify it with its table, list the columns in place of *, or ${schemaRemedy(slots)}.`;
-  return leaf({ problem: `The SQL does not show which table the column ${name} comes from. ${fix}` });
-}
-
-export function unknownPositions(use: string, slots: readonly Slot[]): Step {
-  const fix = `List the columns by name, or ${schemaRemedy(slots)}.`;
-  return leaf({ problem: `${use} takes columns by position, and their order is not known. ${fix}` });
+  return { slots: [restOf(problem)], rows: problem, count: problem };
 }
 
 export function fieldsNamed(slots: readonly Slot[], name: string, dialect: Dialect): Field[] {
@@ -117,22 +119,10 @@ function mayBeCalled({ name, text = '' }: Field, wanted: string): boolean {
 export function findColumn(slots: readonly Slot[], name: string, dialect: Dialect): Match | undefined {
   const [field, ...twins] = fieldsNamed(slots, name, dialect);
   if (field && twins.every((twin) => twin.step === field.step)) return { step: field.step, certain: true };
-  if (field) {
-    const problem = `Several columns are named ${name}. Qualify it with its table, or give each its own alias.`;
-    return { step: leaf({ problem }), certain: true };
-  }
+  if (field) return { step: ambiguous(name), certain: true };
   if (slots.some((slot) => isField(slot) && mayBeCalled(slot, name))) return { step: unnamed(name), certain: false };
-  const [first, ...others] = slots.filter(isRest).flatMap((slot) => slot.find(name) ?? []);
-  return first && { step: others.length > 0 ? unsettled(name, slots) : first, certain: false };
-}
-
-export function unnamed(name: string): Step {
-  return leaf({ problem: `The column ${name} may be an expression without an alias. Name each expression with AS.` });
-}
-
-export function missingColumn(name: string): Step {
-  const fix = 'Refresh the recorded schemas (with dbt, run `dbt docs generate` before the build).';
-  return leaf({ problem: `The SQL reads ${name}, which is not among the known columns of its tables. ${fix}` });
+  const [first, ...others] = slots.filter(isRest).filter(({ hides }) => !hides.includes(name.toLowerCase()));
+  return first && { step: others.length > 0 ? unsettled(name, slots) : first.find(name), certain: false };
 }
 
 /** The leading columns, whose positions are known. */
@@ -156,6 +146,6 @@ export function withColumnNames(table: Table, names: readonly string[]): Table {
   const placed = placedFields(table.slots);
   const renamed = names.map((name, at) => ({ name, step: placed[at]?.step ?? unknownPositions(use, table.slots) }));
   const lost = unknownPositions(use, table.slots);
-  const others = names.length <= placed.length ? table.slots.slice(names.length) : [rest([], () => lost, lost)];
+  const others = names.length <= placed.length ? table.slots.slice(names.length) : [restOf(lost)];
   return { slots: [...renamed, ...others], rows: table.rows, count: table.count };
 }

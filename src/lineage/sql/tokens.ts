@@ -101,7 +101,7 @@ function opensClause(tokens: readonly Token[], at: number): boolean {
   if (word === ',') return true;
   if (word === 'FROM') return before !== '.' && before !== 'DISTINCT';
   if (word === 'SELECT') return before !== '.';
-  if (word === 'GROUP' || word === 'ORDER') return after === 'BY';
+  if (['GROUP', 'ORDER', 'SORT', 'CLUSTER', 'DISTRIBUTE'].includes(word ?? '')) return after === 'BY';
   if (word === 'EXCEPT' && before === '*') return false;
   if (word === 'OFFSET' && before === 'WITH') return false;
   if ((word === 'LEFT' || word === 'RIGHT') && after === '(') return false;
