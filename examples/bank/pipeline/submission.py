@@ -50,7 +50,12 @@ def write_supplement(request_file):
     request_file.with_name("receipt.xml").write_text(
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         "<!-- Synthetic: no supervisor issued this. -->\n"
-        f"<receipt><file>{request['filing']}</file><status>accepted</status><received>{now()}</received></receipt>\n"
+        "<receipt>\n"
+        "  <reference>SAMPLE-0001</reference>\n"
+        f"  <file>{request['filing']}</file>\n"
+        "  <status>accepted</status>\n"
+        f"  <received>{now()}</received>\n"
+        "</receipt>\n"
     )
     supplement = {
         "submission_id": f"{request['submission_id']}-receipt",

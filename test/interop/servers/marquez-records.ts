@@ -2,6 +2,8 @@ import type { Dataset, PostedEvent } from './marquez-events.js';
 
 const STATES: Record<string, string> = { COMPLETE: 'COMPLETED', FAIL: 'FAILED', ABORT: 'ABORTED' };
 
+const keyOf = ({ namespace, name }: Dataset) => JSON.stringify([namespace, name]);
+
 export interface Run {
   id: string;
   createdAt: string;
@@ -24,6 +26,8 @@ export class MarquezRecords {
   readonly events: PostedEvent[] = [];
   readonly runs = new Map<string, Run>();
   readonly versions: DatasetVersion[] = [];
+  /** The datasets that have been read, or written by a completed run. */
+  private readonly current = new Set<string>();
 
   add(event: PostedEvent): void {
     this.events.push(event);
@@ -31,10 +35,13 @@ export class MarquezRecords {
     const addVersion = ({ namespace, name }: Dataset, createdByRun: Run | null) =>
       this.versions.push({ namespace, name, createdAt: event.eventTime, createdByRun });
     for (const input of event.inputs ?? []) {
-      if (this.versionsOf(input).length === 0) addVersion(input, null);
+      // dbt-ol sends every START first, so a model's first write is followed by a version that nobody wrote.
+      if (!this.current.has(keyOf(input))) addVersion(input, null);
+      this.current.add(keyOf(input));
     }
     for (const output of event.outputs ?? []) {
       if (!this.versionsOf(output).some((version) => version.createdByRun === run)) addVersion(output, run);
+      if (event.eventType === 'COMPLETE') this.current.add(keyOf(output));
     }
   }
 
@@ -42,7 +49,7 @@ export class MarquezRecords {
     return this.versions.filter((version) => version.namespace === namespace && version.name === name);
   }
 
-  // As in Marquez, the state follows the last event to arrive, whatever its time.
+  // As in Marquez, the state and the start follow the last event to arrive, whatever its time.
   private updateRun({ run: sent, job, eventTime, eventType }: PostedEvent): Run | null {
     if (!sent || !job) return null;
     const run = this.runs.get(sent.runId) ?? {
@@ -58,7 +65,7 @@ export class MarquezRecords {
     const ended = STATES[eventType ?? ''];
     run.updatedAt = eventTime;
     if (eventType) run.state = ended ?? 'RUNNING';
-    if (eventType === 'START') run.startedAt = eventTime;
+    if (eventType && !ended) run.startedAt = eventTime;
     if (ended) {
       run.endedAt = eventTime;
       run.jobVersion = { namespace: job.namespace, name: job.name };
