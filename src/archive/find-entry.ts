@@ -34,9 +34,11 @@ export async function findEntry(store: Store, reference: string): Promise<Regist
   let entries = await listSeries(store, series);
   if (entries.length === 0) {
     // The name may be in another case, or its module may hold a slash.
-    const typed = seriesName(series).toLowerCase();
+    const typed = seriesName(series);
     const sameDate = await listRegister(store, { referenceDate });
-    entries = sameDate.filter(({ info }) => seriesName(info.series).toLowerCase() === typed);
+    entries = sameDate.filter(({ info }) => seriesName(info.series) === typed);
+    if (entries.length === 0)
+      entries = sameDate.filter(({ info }) => seriesName(info.series).toLowerCase() === typed.toLowerCase());
   }
   const matches = entries.filter(({ info, current }) => (version ? info.version === Number(version) : current));
   return only(matches, entries, store, reference);

@@ -11,7 +11,8 @@ export interface Bag {
   files: Map<string, ZipEntry[]>;
   /** What the ZIP's directory alone shows to be wrong. */
   problems: Problem[];
-  ignored: string[];
+  /** Folders and macOS attribute files. */
+  ignored: ZipEntry[];
 }
 
 const LANDMARKS = [TAG_MANIFEST, BAG_INFO, MANIFEST, DECLARATION];
@@ -47,8 +48,8 @@ export function locateBag(location: string, entries: readonly ZipEntry[]): Bag {
     const path = entry.path.replace(/^(\.\/)+/, '');
     const unsafe = leavesFolder(path) ? 'has a path that leaves its folder' : entry.irregular;
     if (unsafe) bag.problems.push(entryUnsafe(path, unsafe));
-    if (leavesFolder(path) || (entry.path.endsWith('/') && entry.size === 0)) continue;
-    if (MACOS_ATTRIBUTES.test(path)) bag.ignored.push(path);
+    if (leavesFolder(path)) continue;
+    if ((entry.path.endsWith('/') && entry.size === 0) || MACOS_ATTRIBUTES.test(path)) bag.ignored.push(entry);
     else plain.push({ ...entry, path });
   }
   const folder = bagFolder(

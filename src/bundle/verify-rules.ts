@@ -22,6 +22,8 @@ async function checkFiles(bag: Bag, seal: Seal, crypto: SealCrypto, problems: Pr
       if (actual && actual !== digest) problems.push(fileChanged(path));
     }
   }
+  // Reading an entry also shows whether another is hidden behind it.
+  for (const entry of bag.ignored) await notingDamage(entry.path, problems, () => crypto.sha256(entry.chunks()));
   for (const path of bag.files.keys()) {
     const manifest = path.startsWith('data/') ? seal.payload : seal.tags;
     if (manifest && !manifest.has(path) && !UNLISTED.includes(path)) problems.push(fileAdded(path));
@@ -84,7 +86,7 @@ export async function verifyBag(bag: Bag, trust: Trust, crypto: SealCrypto): Pro
     bundle_id: seal.id ?? null,
     claims: seal.info ? claimsOf(seal.info) : null,
     files: (seal.tags?.size ?? 0) + (seal.payload?.size ?? 0),
-    ignored: bag.ignored,
+    ignored: bag.ignored.map(({ path }) => path).filter((path) => !path.endsWith('/')),
   };
 }
 
