@@ -13,7 +13,13 @@ export interface Link<Info extends BagInfo = BagInfo> {
 }
 
 const PARALLEL_READS = 8;
-const DAMAGE: readonly ErrorCode[] = ['BUNDLE_ALTERED', 'BUNDLE_UNREADABLE', 'BUNDLE_NOT_FOUND', 'LIMIT_EXCEEDED'];
+const DAMAGE: readonly ErrorCode[] = [
+  'BUNDLE_ALTERED',
+  'BUNDLE_UNREADABLE',
+  'BUNDLE_NOT_FOUND',
+  'LIMIT_EXCEEDED',
+  'ARCHIVE_DAMAGED',
+];
 
 /** Whether an error lies in a stored bag itself, so that trying again cannot help. */
 export function isDamage(error: unknown): error is EvidenceError {

@@ -45,3 +45,13 @@ export async function notingDamage<T>(
 export function isAlteration(error: unknown): error is EvidenceError {
   return error instanceof EvidenceError && error.code === 'BUNDLE_ALTERED';
 }
+
+/** The first problem of each code and subject. */
+export function distinctProblems(problems: readonly Problem[]): Problem[] {
+  const firsts = new Map<string, Problem>();
+  for (const problem of problems) {
+    const key = `${problem.code} ${problem.subject}`;
+    if (!firsts.has(key)) firsts.set(key, problem);
+  }
+  return [...firsts.values()];
+}

@@ -6,7 +6,7 @@ import { shortInstant } from '../model/time.js';
 import type { Bag } from './bag.js';
 import type { SealCrypto, Trust } from './bag-ports.js';
 import { SIGNER_KEY, TIMESTAMP, UNLISTED } from './layout.js';
-import { fileAdded, fileChanged, fileMissing, notingDamage, type Problem } from './problems.js';
+import { distinctProblems, fileAdded, fileChanged, fileMissing, notingDamage, type Problem } from './problems.js';
 import { readSeal, readSmallFile, type Seal } from './seal-rules.js';
 
 /** Problems with whom to believe. They leave the files intact. */
@@ -67,10 +67,6 @@ function claimsOf(info: BagInfo): BagClaims {
   };
 }
 
-function oncePerFile(problems: readonly Problem[]): Problem[] {
-  return [...new Map(problems.map((problem) => [`${problem.code} ${problem.subject}`, problem])).values()];
-}
-
 /** Checks every rule and lists all the damage at once. */
 export async function verifyBag(bag: Bag, trust: Trust, crypto: SealCrypto): Promise<Verification> {
   const seal = await readSeal(bag, crypto);
@@ -82,7 +78,7 @@ export async function verifyBag(bag: Bag, trust: Trust, crypto: SealCrypto): Pro
     intact: problems.every((problem) => MATTERS_OF_TRUST.includes(problem.code)),
     signer,
     timestamp,
-    problems: oncePerFile(problems),
+    problems: distinctProblems(problems),
     bundle_id: seal.id ?? null,
     claims: seal.info ? claimsOf(seal.info) : null,
     files: (seal.tags?.size ?? 0) + (seal.payload?.size ?? 0),

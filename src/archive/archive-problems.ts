@@ -1,0 +1,32 @@
+import type { Problem } from '../bundle/problems.js';
+import { finding } from '../model/notices.js';
+
+const RESTORE = "Restore the original from a copy or from the bucket's object versions, and find out who changed it.";
+
+export const versionMissing = (key: string, reason: string): Problem =>
+  finding('VERSION_MISSING', key, `${key} is missing: ${reason}.`, RESTORE);
+
+export const seriesMissing = (folder: string, reason: string): Problem =>
+  finding('SERIES_MISSING', folder, `The whole series ${folder} is missing: ${reason}.`, RESTORE);
+
+export const versionReplaced = (key: string, reason: string): Problem =>
+  finding('VERSION_REPLACED', key, `${key} was replaced: ${reason}.`, RESTORE);
+
+export const versionHidden = (key: string): Problem =>
+  finding(
+    'VERSION_HIDDEN',
+    key,
+    `${key} has a delete marker, which hides it from ordinary listings.`,
+    'Find out who deleted it, deny s3:DeleteObject on the bucket, and remove the marker.',
+  );
+
+export const versionUnreadable = (key: string, message: string): Problem =>
+  finding('VERSION_UNREADABLE', key, message, RESTORE);
+
+export const versionBackdated = (key: string, sealedAt: string, reason: string): Problem =>
+  finding(
+    'VERSION_BACKDATED',
+    key,
+    `${key} says it was sealed at ${sealedAt}, but ${reason}.`,
+    "Do not rely on its dates. Check the packager's clock and who used the signing key.",
+  );

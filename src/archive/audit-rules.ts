@@ -1,0 +1,73 @@
+import { openBag } from '../bundle/open-bundle.js';
+import { distinctProblems, type Problem } from '../bundle/problems.js';
+import type { Checkpoint, HeldCheckpoint } from '../model/generated/types.js';
+import { finding } from '../model/notices.js';
+import type { Store } from '../model/storage-ports.js';
+import { versionBackdated, versionUnreadable } from './archive-problems.js';
+import type { DueFiling } from './calendar.js';
+import { isDamage } from './chain.js';
+import { headFolder, headLoss, lossOf, readCheckpoint } from './checkpoint-rules.js';
+import { checkpointFolder } from './keys.js';
+import { SEALING_MS, type Survey } from './survey.js';
+
+/** A verified checkpoint from outside the archive. */
+export interface Held {
+  summary: HeldCheckpoint;
+  checkpoint: Checkpoint;
+}
+
+/** What a checkpoint saw must be there, and what claims to be older than it must have been seen. */
+function againstCheckpoint({ holdings, sound }: Survey, checkpoint: Checkpoint): Problem[] {
+  const seen = new Map(checkpoint.series.map((head) => [headFolder(checkpoint.entity, head), head.version]));
+  const lastUnseen = Date.parse(checkpoint.taken_at) - SEALING_MS;
+  const backdated = sound
+    .filter(({ claims }) => claims.kind !== 'checkpoint' && claims.entity === checkpoint.entity)
+    .filter(
+      ({ folder, claims }) => claims.version > (seen.get(folder) ?? 0) && Date.parse(claims.sealed_at) < lastUnseen,
+    )
+    .map(({ object, claims }) =>
+      versionBackdated(object.key, claims.sealed_at, `the checkpoint of ${checkpoint.taken_at} did not see it`),
+    );
+  return [...checkpoint.series.flatMap((head) => headLoss(holdings, checkpoint, head)), ...backdated];
+}
+
+export function againstHeld(survey: Survey, { checkpoint, summary }: Held): Problem[] {
+  const folder = checkpointFolder(summary.entity);
+  const ofItself = lossOf(
+    survey.holdings,
+    folder,
+    summary.version,
+    summary.checkpoint_id,
+    'the holder of the checkpoint',
+  );
+  return [...againstCheckpoint(survey, checkpoint), ...ofItself];
+}
+
+export async function againstStored(survey: Survey, store: Store): Promise<Problem[]> {
+  let problems: Problem[] = [];
+  for (const { object } of survey.sound.filter(({ claims }) => claims.kind === 'checkpoint')) {
+    try {
+      const checkpoint = await readCheckpoint(await openBag(store.ranges(object)));
+      problems = distinctProblems([...problems, ...againstCheckpoint(survey, checkpoint)]);
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      problems.push(versionUnreadable(object.key, error.message));
+    }
+  }
+  return problems;
+}
+
+export function againstCalendar({ sound }: Survey, filings: readonly DueFiling[]): Problem[] {
+  const filed = new Set(sound.map(({ claims: c }) => `${c.entity}/${c.module}/${c.reference_date}`.toLowerCase()));
+  const remedy = 'Package the filing. If it is archived, spell its entity and module as list prints them.';
+  return filings
+    .filter(({ name }) => !filed.has(name.toLowerCase()))
+    .map(({ name, due }) =>
+      finding('FILING_NOT_ARCHIVED', name, `${name} was due ${due} and has no sound bundle.`, remedy),
+    );
+}
+
+export function emptiness({ holdings }: Survey, { location }: Store): Problem[] {
+  if (holdings.size > 0) return [];
+  return [finding('ARCHIVE_EMPTY', location, `${location} holds no bundle.`, "Check the archive's address.")];
+}

@@ -1,0 +1,115 @@
+import type { Trust } from '../bundle/bag-ports.js';
+import type { Problem } from '../bundle/problems.js';
+import { verifyBundle } from '../bundle/verify-bundle.js';
+import type { BagClaims, Verification } from '../model/generated/types.js';
+import type { KeyHistory, Store, StoredObject } from '../model/storage-ports.js';
+import {
+  versionBackdated,
+  versionHidden,
+  versionMissing,
+  versionReplaced,
+  versionUnreadable,
+} from './archive-problems.js';
+import { isDamage } from './chain.js';
+import { type Holdings, hold } from './checkpoint-rules.js';
+import { checkpointFolder, parseKey, seriesFolder, versionKey } from './keys.js';
+
+/** A stored version that passed `verify` with a trusted signer and is in its right place. */
+export interface SoundVersion {
+  folder: string;
+  object: StoredObject;
+  claims: BagClaims;
+}
+
+/** What reading every byte of an archive shows. */
+export interface Survey {
+  holdings: Holdings;
+  sound: SoundVersion[];
+  verifications: Verification[];
+  /** Keys that are no version of anything. */
+  foreign: string[];
+  problems: Problem[];
+}
+
+/** How long sealing and storing may take, with the drift of clocks, before a date counts as false. */
+export const SEALING_MS = 6 * 3_600_000;
+
+function claimedKey({ entity, module, reference_date: referenceDate, version }: BagClaims): string {
+  const folder = module && referenceDate ? seriesFolder({ entity, module, referenceDate }) : checkpointFolder(entity);
+  return versionKey(folder, version);
+}
+
+function storageProblems({ key, objects, deleteMarkers }: KeyHistory): Problem[] {
+  return [
+    ...(deleteMarkers > 0 ? [versionHidden(key)] : []),
+    ...(objects.length > 1 ? [versionReplaced(key, `it was written ${objects.length} times`)] : []),
+  ];
+}
+
+function contentProblems(key: string, { problems, claims, timestamp }: Verification): Problem[] {
+  const found = problems.map((problem) => ({
+    ...problem,
+    subject: `${key}: ${problem.subject}`,
+    remedy: problem.code.endsWith('UNTRUSTED') ? problem.remedy : 'Restore the original, and find out who changed it.',
+  }));
+  if (claims && claimedKey(claims) !== key) found.push(versionReplaced(key, `it was sealed as ${claimedKey(claims)}`));
+  if (claims && timestamp.time && Math.abs(Date.parse(timestamp.time) - Date.parse(claims.sealed_at)) > SEALING_MS)
+    found.push(versionBackdated(key, claims.sealed_at, `its timestamp is of ${timestamp.time}`));
+  return found;
+}
+
+function holes(holdings: Holdings): Problem[] {
+  return [...holdings].flatMap(([folder, ids]) =>
+    [...ids.keys()]
+      .sort((a, b) => a - b)
+      .flatMap((version, index, versions) => {
+        const expected = (versions[index - 1] ?? 0) + 1;
+        return version > expected ? versionMissing(versionKey(folder, expected), `the next is version ${version}`) : [];
+      }),
+  );
+}
+
+function brokenLinks({ holdings, sound }: Survey): Problem[] {
+  return sound.flatMap(({ folder, claims: { version, previous_bundle_id: named } }) => {
+    const actual = holdings.get(folder)?.get(version - 1);
+    if (!actual || actual === named) return [];
+    return versionReplaced(versionKey(folder, version - 1), `version ${version} follows one with the id ${named}`);
+  });
+}
+
+async function surveyKey(store: Store, history: KeyHistory, trust: Trust, survey: Survey): Promise<void> {
+  const { key, objects } = history;
+  const place = parseKey(key);
+  const object = objects[0];
+  if (place) survey.problems.push(...storageProblems(history));
+  else if (object) survey.foreign.push(key);
+  if (!place || !object) return;
+  hold(survey.holdings, place.folder, place.version, null);
+  try {
+    const verification = await verifyBundle(store.ranges(object), trust);
+    const { claims, bundle_id: id } = verification;
+    hold(survey.holdings, place.folder, place.version, id);
+    survey.verifications.push(verification);
+    survey.problems.push(...contentProblems(key, verification));
+    if (verification.intact && verification.signer.status === 'trusted' && claims && claimedKey(claims) === key)
+      survey.sound.push({ folder: place.folder, object, claims });
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    survey.problems.push(versionUnreadable(key, error.message));
+  }
+}
+
+/** Verifies the first write to every key, and each chain. */
+export async function surveyArchive(
+  store: Store,
+  histories: readonly KeyHistory[],
+  trust: Trust,
+  progress?: (done: number, total: number) => void,
+): Promise<Survey> {
+  const survey: Survey = { holdings: new Map(), sound: [], verifications: [], foreign: [], problems: [] };
+  for (const [index, history] of histories.entries()) {
+    await surveyKey(store, history, trust, survey);
+    progress?.(index + 1, histories.length);
+  }
+  return { ...survey, problems: [...survey.problems, ...holes(survey.holdings), ...brokenLinks(survey)] };
+}
