@@ -68,7 +68,7 @@ export async function openBag(ranges: ByteRanges): Promise<OpenBundle<BagInfo>> 
       assertWithin('readBytes', entryOf(member).size, `${member} in ${location}`);
       return joined(checked(member));
     },
-    copy: (member, path) => saveFile(path, checked(member), async () => {}),
+    copy: (member, path) => saveFile(path, checked(member)),
   };
 }
 

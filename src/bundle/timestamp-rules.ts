@@ -4,6 +4,7 @@ import { messageOf } from '../model/errors.js';
 import type { TimestampVerdict } from '../model/generated/types.js';
 import { finding } from '../model/notices.js';
 import { instantOf, shortInstant } from '../model/time.js';
+import { assertPathToRoot } from './certificate-path.js';
 import { TIMESTAMP } from './layout.js';
 import type { Problem } from './problems.js';
 
@@ -15,7 +16,7 @@ const EXTENDED_KEY_USAGE = '2.5.29.37';
 const TIME_STAMPING = '1.3.6.1.5.5.7.3.8';
 const COMMON_NAME = '2.5.4.3';
 const GRANTED = [0, 1];
-// Building a path is exponential in the worst case, and real tokens carry up to four.
+// Enough for a leaf, its intermediates and cross-signed roots.
 const MOST_CERTIFICATES = 10;
 
 const bufferOf = (bytes: Uint8Array) => new Uint8Array(bytes).buffer;
@@ -32,15 +33,8 @@ export function parseTimestamp(reply: Uint8Array): { signed: SignedData; stamp: 
   return { signed, stamp: TSTInfo.fromBER(eContent.getValue()) };
 }
 
-async function signerOf(signed: SignedData, data: Uint8Array, roots?: readonly Uint8Array[]): Promise<Certificate> {
-  // For a timestamp, pkijs checks the imprint against `data` and judges certificates as of the stamped time.
-  const result = await signed.verify({
-    signer: 0,
-    data: bufferOf(data),
-    extendedMode: true,
-    checkChain: roots !== undefined,
-    trustedCerts: roots?.map((root) => Certificate.fromBER(bufferOf(root))) ?? [],
-  });
+async function signerOf(signed: SignedData, data: Uint8Array): Promise<Certificate> {
+  const result = await signed.verify({ signer: 0, data: bufferOf(data), extendedMode: true });
   if (!result.signatureVerified || !result.signerCertificate) throw new Error("the authority's signature does not fit");
   return result.signerCertificate;
 }
@@ -70,7 +64,7 @@ async function assertNamed(certificate: Certificate, signed: SignedData): Promis
   if (named?.join() !== actual.join()) throw new Error('its certificate is not the one that it names');
 }
 
-async function readGenuine(reply: Uint8Array, data: Uint8Array): Promise<{ time: string; authority: string | null }> {
+async function readGenuine(reply: Uint8Array, data: Uint8Array) {
   const { signed, stamp } = parseTimestamp(reply);
   if (stamp.messageImprint.hashAlgorithm.algorithmId !== SHA256_OID) throw new Error('it is not over a SHA-256');
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bufferOf(data)));
@@ -80,7 +74,9 @@ async function readGenuine(reply: Uint8Array, data: Uint8Array): Promise<{ time:
   assertForTimestamps(certificate);
   await assertNamed(certificate, signed);
   const name = certificate.subject.typesAndValues.find(({ type }) => type === COMMON_NAME)?.value.valueBlock.value;
-  return { time: shortInstant(instantOf(stamp.genTime)), authority: typeof name === 'string' ? name : null };
+  const claim = { time: shortInstant(instantOf(stamp.genTime)), authority: typeof name === 'string' ? name : null };
+  const carried = (signed.certificates ?? []).filter((each) => each instanceof Certificate);
+  return { claim, certificate, carried, at: stamp.genTime };
 }
 
 /** Judges an RFC 3161 reply over `data`. Without roots a genuine one is `unconfirmed`. */
@@ -89,18 +85,20 @@ export async function judgeTimestamp(
   data: Uint8Array,
   roots: readonly Uint8Array[],
 ): Promise<{ verdict: TimestampVerdict; problem?: Problem }> {
-  let claim: Omit<TimestampVerdict, 'status'>;
+  let genuine: Awaited<ReturnType<typeof readGenuine>>;
   try {
-    claim = await readGenuine(reply, data);
+    genuine = await readGenuine(reply, data);
   } catch (error) {
     const message = `The timestamp is not valid: ${messageOf(error)}.`;
     const remedy = 'Do not rely on this copy. Fetch the bundle from the archive again.';
     const problem = finding('TIMESTAMP_INVALID', TIMESTAMP, message, remedy);
     return { verdict: { status: 'invalid', time: null, authority: null }, problem };
   }
+  const { claim, certificate, carried, at } = genuine;
   if (roots.length === 0) return { verdict: { status: 'unconfirmed', ...claim } };
   try {
-    await signerOf(parseTimestamp(reply).signed, data, roots);
+    const anchors = roots.map((root) => Certificate.fromBER(bufferOf(root)));
+    await assertPathToRoot(certificate, carried, anchors, at);
     return { verdict: { status: 'valid', ...claim } };
   } catch (error) {
     const message = `As of ${claim.time}, the authority's certificate leads to no trusted root (${messageOf(error)}).`;

@@ -4,7 +4,7 @@ import type { Link } from '../archive/chain.js';
 import { bagName } from '../archive/keys.js';
 import type { Trust } from '../bundle/bag-ports.js';
 import { fileRanges } from '../bundle/file-ranges.js';
-import { saveFile } from '../bundle/save-file.js';
+import { saveChecked } from '../bundle/save-file.js';
 import { NO_TRUST, verifyBundle } from '../bundle/verify-bundle.js';
 import { EvidenceError, systemCodeOf } from '../model/errors.js';
 import type { Verification } from '../model/generated/types.js';
@@ -39,7 +39,7 @@ export async function downloadBundle(
   const path = resolve(intoFolder ? join(target, `${bagName(entry.info)}.zip`) : target);
   const ranges = store.ranges(entry.object);
   const { size } = await ranges.tail(1);
-  const verification = await saveFile(path, ranges.stream(0, size), async (copy) => {
+  const verification = await saveChecked(path, ranges.stream(0, size), async (copy) => {
     const result = await verifyBundle({ ...fileRanges(copy), location: entry.location }, trust);
     const faults = result.problems.map((problem) => problem.message);
     if (faults.length === 0 && result.bundle_id !== entry.id) faults.push('It was replaced after it was listed.');
