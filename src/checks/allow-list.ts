@@ -68,7 +68,7 @@ export function fields(rules: Record<string, Rule>, others: 'named' | 'unnamed' 
   return members((key) => {
     const rule = known.get(key);
     if (rule) return [key, rule];
-    return [others === 'named' && /^[a-z_-]{1,50}$/.test(key) ? key : '*', nothing];
+    return [others === 'named' && /^[a-z][A-Za-z_-]{0,49}$/.test(key) ? key : '*', nothing];
   });
 }
 

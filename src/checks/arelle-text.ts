@@ -1,9 +1,11 @@
 import type { JsonObject } from '../model/json.js';
+import { WITHHELD } from './allow-list.js';
 
 const ENTRY = /^\[((?:[A-Za-z][^\s[\]]{0,200})?)\] /;
 // Many tools start their lines with a word in brackets, so one line must be unmistakably Arelle's.
 const SIGNATURE =
   /^\[(?:info\] (?:loaded|validated) in \d|IOerror\] |(?:message|formula|arelle|xmlSchema|xbrl\w*|oim\w*|calc11e|EBA)[:.]\S{1,200}\] )/m;
+const OUTSIDE = 'text outside log entries';
 const TRACEBACK = /^Traceback \(most recent call last\)/;
 
 export function isTextLog(text: string): boolean {
@@ -26,6 +28,17 @@ function refsOf(message: string): JsonObject[] {
     });
 }
 
+function entryOf(code: string, lines: string[], removed: Set<string>): JsonObject[] {
+  // A message ends with its places. What follows was printed by something else, such as the calling script.
+  const last = lines.findIndex((line) => / -(?: |$)/.test(line));
+  const foreign = last < 0 && /^[A-Za-z]+$/.test(code) && code !== 'info';
+  const kept = foreign ? [] : lines.slice(0, Math.max(last, 0) + 1);
+  if (lines.slice(kept.length).some((line) => line.trim())) removed.add(OUTSIDE);
+  if (foreign && /^(?:INFO|DEBUG)$/.test(code)) return [];
+  const message = foreign ? WITHHELD : kept.join('\n');
+  return [{ code, refs: refsOf(message), message: { text: message } }];
+}
+
 /** A text log in the layout of Arelle's JSON log. It has no levels. */
 export function logOfText(text: string, removed: Set<string>): JsonObject {
   const entries: { code: string; lines: string[] }[] = [];
@@ -33,18 +46,7 @@ export function logOfText(text: string, removed: Set<string>): JsonObject {
     const code = TRACEBACK.test(line) ? 'exception' : ENTRY.exec(line)?.[1];
     if (code !== undefined) entries.push({ code, lines: [line] });
     else if (entries.length > 0) entries.at(-1)?.lines.push(line);
-    else if (line.trim()) removed.add('text outside log entries');
+    else if (line.trim()) removed.add(OUTSIDE);
   }
-  return {
-    log: entries.map(({ code, lines }) => {
-      // A message ends with its places. What follows was printed by something else, such as the calling script.
-      const last = Math.max(
-        0,
-        lines.findIndex((line) => / -(?: |$)/.test(line)),
-      );
-      if (lines.slice(last + 1).some((line) => line.trim())) removed.add('text outside log entries');
-      const message = lines.slice(0, last + 1).join('\n');
-      return { code, refs: refsOf(message), message: { text: message } };
-    }),
-  };
+  return { log: entries.flatMap(({ code, lines }) => entryOf(code, lines, removed)) };
 }

@@ -45,7 +45,7 @@ export function interpretChecks(evidence: CheckEvidence): Checks {
   const all = [...reported, ...withoutResult];
 
   const stored = storedReports(reports);
-  const used = new Set(all.flatMap(({ check }) => check.waivers));
+  const used = new Set(all.flatMap(({ namedBy }) => namedBy));
   const unmatched = waivers.filter((waiver) => !used.has(waiver));
   const remarks = mergeRemarks([
     { gaps: reports.flatMap((report) => reportGaps(report, lineage.tables.length > 0)) },

@@ -13,6 +13,8 @@ import { examinedData, notesOf, type ReadCheck, type ReadReport } from './read-r
 export interface PlacedCheck {
   read: ReadCheck;
   placement: Placement;
+  /** The waivers that name it, even if it passed and needs none. */
+  namedBy: Waiver[];
   /** As it is stored. */
   check: Check;
 }
@@ -40,6 +42,7 @@ export function placedCheck(
   source: Pick<ReadReport, 'name' | 'tool' | 'member'>,
   waivers: readonly Waiver[],
 ): PlacedCheck {
+  const namedBy = waivers.filter(({ check }) => check.trim() === read.name || read.aliases.includes(check.trim()));
   const check: Check = {
     name: read.name,
     tool: source.tool,
@@ -57,10 +60,10 @@ export function placedCheck(
     time: read.time,
     relevance: placement.relevance,
     notes: [...read.notes, ...placement.notes],
-    waivers: waivers.filter(({ check: name }) => name.trim() === read.name || read.aliases.includes(name.trim())),
+    waivers: read.outcome === 'passed' ? [] : namedBy,
     member: source.member,
   };
-  return { read, placement, check };
+  return { read, placement, namedBy, check };
 }
 
 export function countsOf(checks: readonly Pick<Check, 'outcome'>[]): CheckCounts {
