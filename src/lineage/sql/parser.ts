@@ -1,16 +1,19 @@
-import { messageOf } from '../../model/errors.js';
 import { asArray } from '../../model/json.js';
 import type { ParsedSql, SqlParser, SqlStatement } from '../../model/sql.js';
 import { type Dialect, dialectNamed } from './dialects.js';
 import { markSelects, outlinesOf } from './outline.js';
 import { type Reading, readStatement } from './statements.js';
-import { nestTokens, splitAt } from './tokens.js';
+import { longestChain, nestTokens, splitAt } from './tokens.js';
 
 type Library = typeof import('@polyglot-sql/sdk');
 type Grammar = Parameters<Library['parse']>[1];
 
 const MAX_CHARACTERS = 1_000_000;
+// Beyond these the library overflows its stack, or takes quadratic time, before its own guards apply.
+const MAX_CHAIN = 4000;
+const MAX_QUERIES = 2500;
 const SPLIT = 'Split it into several models or CTEs, or declare its hops in the mapping.';
+const TOO_LARGE = `The SQL nests too deeply or is too large to parse. ${SPLIT}`;
 const DECLARE = 'Rewrite that part, or declare its hops in the mapping.';
 
 /** The library is 23 MB of WebAssembly, so it loads only when there is SQL to read. */
@@ -24,7 +27,7 @@ function unparsed(reason: string): ParsedSql {
 }
 
 function refused(error: string | undefined, dialect: Dialect): ParsedSql {
-  if (error?.includes('E_GUARD')) return unparsed(`The SQL nests too deeply or is too large to parse. ${SPLIT}`);
+  if (error?.includes('E_GUARD')) return unparsed(TOO_LARGE);
   // The library's own message quotes the SQL's literals, and its column counts the marks.
   const line = /line (\d+)/.exec(error ?? '')?.[1];
   const grammar = dialect.grammar === 'generic' ? 'generic SQL (its dialect is not known)' : dialect.grammar;
@@ -33,21 +36,11 @@ function refused(error: string | undefined, dialect: Dialect): ParsedSql {
 
 function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
   if (sql.length > MAX_CHARACTERS) return unparsed(`The SQL is longer than a million characters. ${SPLIT}`);
-  try {
-    return parseStatements(sql, dialect, library);
-  } catch (error) {
-    // WebAssembly traps and exhausted stacks say something about the input; any other error is a fault of ours.
-    if (!(error instanceof RangeError) && !(error instanceof Error && error.name === 'RuntimeError')) throw error;
-    return unparsed(`The parser gave up on the SQL (${messageOf(error)}). ${SPLIT}`);
-  }
-}
-
-function parseStatements(sql: string, dialect: Dialect, library: Library): ParsedSql {
   const grammar = dialect.grammar as Grammar;
   const read = library.tokenize(sql, grammar);
   if (!read.success) return refused(read.error, dialect);
   const tokens = nestTokens(sql, read.tokens ?? []);
-  if (!tokens) return refused('E_GUARD', dialect);
+  if (!tokens || longestChain(tokens) > MAX_CHAIN) return unparsed(TOO_LARGE);
   const parts = splitAt(tokens, ';');
   // WITH DATA changes nothing, and the library refuses it in several places.
   const defaults = parts.flatMap((part) =>
@@ -60,6 +53,7 @@ function parseStatements(sql: string, dialect: Dialect, library: Library): Parse
   const texts = parts.map((part) => ({ sql, tokens: part, outlines: outlinesOf(sql, part) }));
   if (texts.length === 0) return { status: 'parsed', statements: [] };
   const outlines = texts.flatMap((text) => text.outlines);
+  if (Math.max(outlines.length, texts.length) > MAX_QUERIES) return unparsed(TOO_LARGE);
   const parsed = library.parse(markSelects(plain, outlines), grammar);
   if (!parsed.success) return refused(parsed.error, dialect);
 

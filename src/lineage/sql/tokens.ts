@@ -52,6 +52,17 @@ function utf16Offsets(sql: string): (codePoint: number) => number {
   return (codePoint) => offsets[codePoint] ?? sql.length;
 }
 
+/** An upper bound on how deep a chain of operators can make the syntax tree, in tokens. */
+export function longestChain(tokens: readonly Token[]): number {
+  let [longest, length, inner] = [0, 0, 0];
+  for (const { word, inside } of tokens) {
+    if ([',', ';', 'WHEN', 'JOIN', 'SELECT'].includes(word)) [length, inner] = [0, 0];
+    inner = Math.max(inner, longestChain(inside));
+    longest = Math.max(longest, ++length + inner);
+  }
+  return longest;
+}
+
 export function excerptOf(sql: string, tokens: readonly Token[]): Excerpt {
   const start = tokens[0]?.start ?? 0;
   const end = tokens.at(-1)?.end ?? 0;
