@@ -11,6 +11,8 @@ export interface S3Connection {
 export type S3Connector = () => Promise<S3Connection>;
 
 const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 60_000 };
+// The SDK would print a warning for every lost race. Real failures are thrown.
+const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
 
 /** Endpoint, region and credentials come from the SDK's own variables and files, unless `config` gives them. */
 export function s3Connector(config: Sdk.S3ClientConfig = {}): S3Connector {
@@ -21,7 +23,12 @@ export function s3Connector(config: Sdk.S3ClientConfig = {}): S3Connector {
     const endpoint = config.endpoint ?? (await new sdk.S3Client(config).config.serviceConfiguredEndpoint?.());
     return {
       sdk,
-      client: new sdk.S3Client({ forcePathStyle: Boolean(endpoint), requestHandler: TIMEOUTS, ...config }),
+      client: new sdk.S3Client({
+        forcePathStyle: Boolean(endpoint),
+        requestHandler: TIMEOUTS,
+        logger: SILENT,
+        ...config,
+      }),
     };
   };
   return () => (connection ??= connect());

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { compareText } from '../model/json.js';
+import { asObject, compareText } from '../model/json.js';
 import type { KeyHistory, Store } from '../model/storage-ports.js';
 import { httpStatusOf, parseS3Url, type S3Connection, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
 import { objectRanges } from './s3-ranges.js';
@@ -53,11 +53,18 @@ async function putIfFree({ sdk, client }: S3Connection, bucket: string, key: str
   const object = { Bucket: bucket, Key: key, ContentType: 'application/zip', ...(await measure(file)) };
   const stop = new AbortController();
   const body = createReadStream(file, CHUNKS).on('error', (error) => stop.abort(error));
+  const put = new sdk.PutObjectCommand({ ...object, Body: body, IfNoneMatch: '*' });
+  // MinIO drops a connection after a 412 without saying so, which would fail the listing that reused it.
+  put.middlewareStack.add(
+    (next) => (args) => {
+      asObject(asObject(args.request).headers).connection = 'close';
+      return next(args);
+    },
+    { step: 'build' },
+  );
   try {
-    // The SDK never repeats a request whose body is a stream, so a 412 cannot be the echo of this same write.
-    await client.send(new sdk.PutObjectCommand({ ...object, Body: body, IfNoneMatch: '*' }), {
-      abortSignal: stop.signal,
-    });
+    // The SDK never repeats a request whose body is a stream. The commit does, after looking at the listing.
+    await client.send(put, { abortSignal: stop.signal });
     return 'created';
   } catch (error) {
     // A refusal can come before the body is sent, and the half-used connection would keep the process alive.

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { DeleteObjectCommand, PutObjectCommand } from '@aws-sdk/client-s3';
+import { CreateBucketCommand, DeleteObjectCommand, PutObjectCommand } from '@aws-sdk/client-s3';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { s3Connector } from '../../src/adapters/s3-client.js';
 import { s3Ranges } from '../../src/adapters/s3-ranges.js';
@@ -8,9 +8,11 @@ import { commitBundle } from '../../src/archive/commit.js';
 import { listRegister } from '../../src/archive/register.js';
 import { joined } from '../../src/bundle/kept-tail.js';
 import { openBundle } from '../../src/bundle/open-bundle.js';
+import { auditArchive } from '../../src/workflows/audit.js';
 import { lockedBucket } from '../support/locked-bucket.js';
-import { draftOf, FOLDER, portsOf } from '../support/sealing.js';
+import { codesOf, draftOf, FOLDER, KEY, portsOf } from '../support/sealing.js';
 import { storeContract } from '../support/store-contract.js';
+import { storeFaults } from '../support/store-faults.js';
 import { startMinio } from './servers/minio.js';
 
 const minio = await startMinio();
@@ -31,6 +33,7 @@ function newArchive() {
 
 describe('the S3 store on MinIO', () => {
   storeContract(() => newArchive().ports.store);
+  storeFaults(() => newArchive().ports.store);
 
   it("puts a bundle under the bucket's retention", async () => {
     const { ports, remove } = newArchive();
@@ -48,6 +51,15 @@ describe('the S3 store on MinIO', () => {
     const [first] = await listRegister(ports.store);
     expect(first.location).toBe(`${entry.location}?versionId=${entry.object.versionId}`);
     expect((await openBundle(s3Ranges(first.location))).id).toBe(entry.id);
+    const audit = await auditArchive(ports.store, { trust: KEY.trust, now: ports.now });
+    expect(codesOf(audit)).toEqual([`VERSION_HIDDEN ${entry.object.key}`, `VERSION_REPLACED ${entry.object.key}`]);
+  });
+
+  it('works at the root of a bucket without versioning', async () => {
+    await client.send(new CreateBucketCommand({ Bucket: 'plain' }));
+    const ports = portsOf({ store: s3Store('s3://plain') });
+    await commitBundle(draftOf('a'), ports);
+    expect((await commitBundle(draftOf('b'), ports)).entry.location).toBe(`s3://plain/${FOLDER}v000002.zip`);
   });
 
   it('takes the next number when a delete marker let its write land on a used key', async () => {

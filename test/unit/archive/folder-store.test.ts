@@ -6,9 +6,11 @@ import { commitBundle, findSubmission } from '../../../src/archive/commit.js';
 import { scratch } from '../../support/scratch.js';
 import { draftOf, FOLDER, portsOf, SERIES, sealed } from '../../support/sealing.js';
 import { storeContract } from '../../support/store-contract.js';
+import { storeFaults } from '../../support/store-faults.js';
 
 describe('the folder store', () => {
   storeContract(() => folderStore(join(scratch(), 'archive')));
+  storeFaults(() => folderStore(scratch()));
 
   it('stores a bundle read-only', async () => {
     expect(statSync(await sealed()).mode & 0o222).toBe(0);
