@@ -35,12 +35,15 @@ export type SqlColumn =
 export interface SqlOutput {
   columns: KnownColumns;
   column(name: string): SqlColumn;
+  /** What decides which rows it has: the inputs of a `count(*)` over it. The expression is empty. */
+  rows(): SqlColumn;
 }
 
 export interface SqlStatement {
   /** Null for a bare query, such as a dbt model's. */
   target: SqlRelation | null;
   writes: 'replace' | 'view' | 'append' | 'merge' | null;
+  /** An UPDATE, MERGE or DELETE also reads its target, which is listed only if it is named again. */
   reads: SqlRelation[];
   /** `columnsOf` is also asked about the target, where columns are written by position. */
   resolve(columnsOf: (relation: SqlRelation) => KnownColumns): SqlOutput;

@@ -8,9 +8,9 @@ import { conditionsOf, joinsOf } from './outline.js';
 import { notUnderstood } from './problems.js';
 import type { Context, Scope } from './scope.js';
 import { afterRows } from './select-list.js';
-import { link, type Step, step } from './steps.js';
+import { allOf, leaf, link, step } from './steps.js';
 import { isPresent, membersOf, namesOf, nodeOf } from './syntax-tree.js';
-import { opaqueTable, type Slot } from './tables.js';
+import { opaqueTable, type Slot, type Table } from './tables.js';
 import { type Clause, clausesOf, excerptOf, splitAt } from './tokens.js';
 
 const CHANGE_WORDS = new Set(['SET', 'FROM', 'USING', 'WHERE', 'RETURNING']);
@@ -18,9 +18,9 @@ const MERGE_WORDS = new Set(['ON', 'WHEN']);
 const ACTION_WORDS = new Set(['THEN', 'SET', 'VALUES']);
 const STRANGE = ['extra_tables', 'table_joins', 'tables', 'joins', 'limit', 'using_cond'];
 
-const refused = (what: string) => opaqueTable(notUnderstood(`this form of ${what}`)).slots;
+const refused = (what: string) => opaqueTable(notUnderstood(`this form of ${what}`));
 
-export function updatedSlots(update: JsonObject, { sql, tokens }: StatementText, context: Context): readonly Slot[] {
+export function updatedTable(update: JsonObject, { sql, tokens }: StatementText, context: Context): Table {
   // SQL Server names the target twice, the first time perhaps by its alias.
   const repeatsTarget = context.dialect.grammar === 'tsql' && update.from_clause;
   if (repeatsTarget || STRANGE.some((clause) => isPresent(update[clause]))) return refused('UPDATE');
@@ -34,11 +34,13 @@ export function updatedSlots(update: JsonObject, { sql, tokens }: StatementText,
     selectsRows: true,
     filters,
   });
-  return afterRows(assignedFields(asArray(update.set).map(asArray), sql, clauses, scope), rows, context.dialect);
+  const assigned = assignedFields(asArray(update.set).map(asArray), sql, clauses, scope);
+  // An UPDATE neither adds nor removes a row.
+  return { slots: afterRows(assigned, rows, context.dialect), rows: leaf({}), count: leaf({}) };
 }
 
 /** What a DELETE leaves: the target's own columns, with fewer rows. */
-export function remainingSlots(remove: JsonObject, { sql, tokens }: StatementText, context: Context): readonly Slot[] {
+export function remainingTable(remove: JsonObject, { sql, tokens }: StatementText, context: Context): Table {
   if (STRANGE.some((clause) => isPresent(remove[clause]))) return refused('DELETE');
   const target = { alias: { this: { table: remove.table }, alias: remove.alias } };
   const from = readFrom(
@@ -53,10 +55,11 @@ export function remainingSlots(remove: JsonObject, { sql, tokens }: StatementTex
     selectsRows: true,
     filters,
   });
-  return afterRows(from.sources[0]?.table.slots ?? [], rows, context.dialect);
+  const { slots, count } = from.sources[0]?.table ?? refused('DELETE');
+  return { slots: afterRows(slots, rows, context.dialect), rows, count };
 }
 
-export function mergedSlots(merge: JsonObject, { sql, tokens }: StatementText, context: Context): readonly Slot[] {
+export function mergedTable(merge: JsonObject, { sql, tokens }: StatementText, context: Context): Table {
   const clauses = clausesOf(tokens, MERGE_WORDS);
   const texts = clauses.filter(({ word }) => word === 'WHEN').map((when) => clausesOf(when.tokens, ACTION_WORDS));
   const whens = membersOf(merge.whens).map((when) => nodeOf(when).body);
@@ -75,7 +78,7 @@ export function mergedSlots(merge: JsonObject, { sql, tokens }: StatementText, c
       ? [{ kind: 'where', text: excerptOf(sql, [...head.tokens, ...(texts[at]?.[1]?.tokens.slice(0, 2) ?? [])]).text }]
       : [],
   );
-  const rows: Step = step(
+  const rows = step(
     () => [
       ...both.rows,
       link(
@@ -90,7 +93,8 @@ export function mergedSlots(merge: JsonObject, { sql, tokens }: StatementText, c
   const branches = whens.map(
     (when, at): Branch => ({ slots: writtenBy(when, sql, texts[at] ?? [], scopeFor(when), sides), rows }),
   );
-  return mergedFields(branches, context.dialect);
+  const adding = whens.some((when) => actionOf(when) === 'INSERT') ? source.sources : [];
+  return { slots: mergedFields(branches, context.dialect), rows, count: allOf(adding.map(({ table }) => table.count)) };
 }
 
 function actionOf(when: JsonObject): string {
@@ -108,14 +112,14 @@ function writtenBy(
   const parts = membersOf(when.then).slice(1);
   if (action === 'DELETE' || action === 'DO NOTHING') return [];
   if (parts.length === 1 && nodeOf(parts[0]).kind === 'star') return sides.source;
-  if (parts.length === 0 || parts.some((part) => nodeOf(part).kind !== 'tuple')) return refused('MERGE');
+  if (parts.length === 0 || parts.some((part) => nodeOf(part).kind !== 'tuple')) return refused('MERGE').slots;
   if (action === 'UPDATE' && parts.length === 1) {
     const pairs = membersOf(parts[0]).map((pair) => [nodeOf(pair).body.left, nodeOf(pair).body.right]);
     return assignedFields(pairs, sql, clauses, scope);
   }
   const texts = splitAt(clauses.find(({ word }) => word === 'VALUES')?.tokens[1]?.inside ?? [], ',');
   const values = membersOf(parts.at(-1));
-  if (action !== 'INSERT' || texts.length !== values.length) return refused('MERGE');
+  if (action !== 'INSERT' || texts.length !== values.length) return refused('MERGE').slots;
   const columns = (parts.length > 1 ? membersOf(parts[0]) : []).map(nodeOf);
   const names = namesOf(
     columns.map(({ kind, body }) => (kind === 'column' ? body.name : body)),

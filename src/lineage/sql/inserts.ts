@@ -31,19 +31,22 @@ export interface StatementText {
 const STRANGE = ['directory', 'replace_where', 'source', 'function_target', 'source_alias'];
 const UPSERT_WORDS = new Set(['CONFLICT', 'SET', 'WHERE', 'RETURNING']);
 
-export function insertedSlots(insert: JsonObject, text: StatementText, context: Context): readonly Slot[] {
-  if (STRANGE.some((clause) => isPresent(insert[clause])))
-    return opaqueTable(notUnderstood('this form of INSERT')).slots;
+export function insertedTable(insert: JsonObject, text: StatementText, context: Context): Table {
+  if (STRANGE.some((clause) => isPresent(insert[clause]))) return opaqueTable(notUnderstood('this form of INSERT'));
   const target = context.stored(context.relations.relationOf(asObject(insert.table)));
   const source = insert.query
     ? context.query(insert.query, undefined)
     : valuesTable(asArray(insert.values).map(asArray), context, undefined);
   const fixed = fixedPartitions(insert, source, context);
-  const names = namesOf(insert.columns, context.dialect);
+  const names = listedColumns(insert, context);
   const fixedColumns: Slot[] = fixed.flatMap(({ name }) => fieldsNamed(target.slots, name ?? '', context.dialect));
   const open = target.slots.filter((slot) => !fixedColumns.includes(slot));
   const slots = [...(insert.by_name ? source.slots : placed(source.slots, names, open, context)), ...fixed];
-  return insert.on_conflict ? upserted(slots, insert, text, context) : slots;
+  return {
+    slots: insert.on_conflict ? upserted(slots, insert, text, context) : slots,
+    rows: source.rows,
+    count: source.count,
+  };
 }
 
 /** Values under the names of the columns that receive them: those listed, else the target's in order. */
@@ -67,6 +70,15 @@ export function placed(
   return columns.map((column, at) => ({ ...column, step: stepAt(values, at, use) }));
 }
 
+// A partition without a value takes the next value of each row.
+function listedColumns(insert: JsonObject, { dialect }: Context): string[] {
+  const names = namesOf(insert.columns, dialect);
+  const partitions = asArray(insert.partition)
+    .map(asArray)
+    .flatMap(([name, value]) => (value ? [] : [name]));
+  return names.length > 0 ? [...new Set([...names, ...namesOf(partitions, dialect)])] : [];
+}
+
 function fixedPartitions(insert: JsonObject, source: Table, context: Context): Field[] {
   return asArray(insert.partition).flatMap((pair) => {
     const [name, value] = asArray(pair);
@@ -88,15 +100,8 @@ function upserted(slots: Slot[], insert: JsonObject, { sql, tokens }: StatementT
   );
   const excluded = { path: namesOf(['excluded'], context.dialect), table: { slots, rows: leaf({}), count: leaf({}) } };
   const scope = { ...scopeOf(target, context, undefined), sources: [...target.sources, excluded] };
-  const all = clausesOf(
-    tokens.slice(
-      Math.max(
-        0,
-        tokens.findLastIndex(({ word }) => word === 'DO'),
-      ),
-    ),
-    UPSERT_WORDS,
-  );
+  const actionAt = tokens.findLastIndex(({ word }) => word === 'DO');
+  const all = clausesOf(tokens.slice(actionAt), UPSERT_WORDS);
   const keyLinks = () =>
     membersOf(conflict.conflict_keys).flatMap((key) => [
       ...linksOf(key, scope, 'join'),
@@ -108,11 +113,6 @@ function upserted(slots: Slot[], insert: JsonObject, { sql, tokens }: StatementT
   });
   const pairs = membersOf(conflict.action).map((pair) => [nodeOf(pair).body.left, nodeOf(pair).body.right]);
   const updated = assignedFields(pairs, sql, all, scope);
-  return mergedFields(
-    [
-      { slots, rows },
-      { slots: updated, rows },
-    ],
-    context.dialect,
-  );
+  const branches = [slots, updated].map((written) => ({ slots: written, rows }));
+  return mergedFields(branches, context.dialect);
 }

@@ -2,25 +2,21 @@ import { EvidenceError } from '../../model/errors.js';
 import type { SqlColumn, SqlOutput } from '../../model/sql.js';
 import type { Dialect } from './dialects.js';
 import { unnamed } from './problems.js';
-import { columnFrom, leaf } from './steps.js';
-import { fieldsNamed, findColumn, isField, opaqueTable, type Slot } from './tables.js';
+import { allOf, columnFrom, leaf } from './steps.js';
+import { fieldsNamed, findColumn, isField, opaqueTable, type Slot, type Table } from './tables.js';
 
 /** `whole` is false where the statement writes only some of its target's columns. */
-export function outputOf(build: () => readonly Slot[], whole: boolean, dialect: Dialect): SqlOutput {
-  const slots = withinLimits(build, (problem) => opaqueTable(leaf({ problem })).slots);
+export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): SqlOutput {
+  const { slots, rows, count } = withinLimits(build, (problem) => opaqueTable(leaf({ problem })));
   const names = slots.filter(isField).flatMap(({ name }) => name ?? []);
-  const answers = new Map<string, SqlColumn>();
+  const traced = (work: () => SqlColumn) =>
+    withinLimits<SqlColumn>(work, (reason) => ({ status: 'unresolved', reason }));
   return {
     columns: { names: [...new Set(names)], complete: whole && new Set(names).size === slots.length },
-    column(name) {
-      const answer =
-        answers.get(name) ??
-        withinLimits<SqlColumn>(
-          () => columnNamed(slots, name, dialect),
-          (reason) => ({ status: 'unresolved', reason }),
-        );
-      answers.set(name, answer);
-      return answer;
+    column: (name) => traced(() => columnNamed(slots, name, dialect)),
+    rows() {
+      const counted = traced(() => columnFrom(allOf([count, rows])));
+      return counted.status === 'resolved' ? { ...counted, expression: '' } : counted;
     },
   };
 }

@@ -1,8 +1,8 @@
 import { asArray } from '../../model/json.js';
-import type { ParsedSql, SqlParser, SqlStatement } from '../../model/sql.js';
+import type { ParsedSql, SqlParser } from '../../model/sql.js';
 import { type Dialect, dialectNamed } from './dialects.js';
 import { markSelects, outlinesOf } from './outline.js';
-import { type Reading, readStatement } from './statements.js';
+import { readScript } from './script.js';
 import { longestChain, nestTokens, splitAt } from './tokens.js';
 
 type Library = typeof import('@polyglot-sql/sdk');
@@ -58,21 +58,9 @@ function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
   if (!parsed.success) return refused(parsed.error, dialect);
 
   const trees = asArray(parsed.ast);
-  const readings = texts.map((text, at) => readStatement(trees[at], text, text.outlines, dialect));
-  const unknown = readings.find((reading) => reading.status === 'unknown');
-  if (unknown) return unparsed(`The SQL uses ${unknown.what}, which is not traced. ${DECLARE}`);
   if (trees.length !== texts.length) return unparsed(`The SQL's statements cannot be told apart. ${DECLARE}`);
-  return { status: 'parsed', statements: writingStatements(readings) };
-}
-
-/** An INSERT into a table that the same SQL has just emptied replaces its rows. */
-function writingStatements(readings: readonly Reading[]): SqlStatement[] {
-  const emptied = new Set<string>();
-  return readings.flatMap((reading): SqlStatement[] => {
-    if (reading.status === 'empties') emptied.add(reading.table.parts.join('.'));
-    if (reading.status !== 'traced') return [];
-    const { statement } = reading;
-    const wasEmpty = statement.target !== null && emptied.delete(statement.target.parts.join('.'));
-    return [wasEmpty && statement.writes === 'append' ? { ...statement, writes: 'replace' } : statement];
-  });
+  const script = texts.map((text, at) => ({ ...text, tree: trees[at] }));
+  const statements = readScript(script, dialect);
+  if ('unknown' in statements) return unparsed(`The SQL uses ${statements.unknown}, which is not traced. ${DECLARE}`);
+  return { status: 'parsed', statements };
 }

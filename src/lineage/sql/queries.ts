@@ -1,6 +1,5 @@
 import { EvidenceError } from '../../model/errors.js';
 import type { JsonObject } from '../../model/json.js';
-import type { KnownColumns, SqlRelation } from '../../model/sql.js';
 import { linksOf } from './expressions.js';
 import { notUnderstood } from './problems.js';
 import { ctesOf } from './relations.js';
@@ -10,7 +9,7 @@ import { afterRows } from './select-list.js';
 import { combineTables } from './set-operations.js';
 import { allOf, leaf, link, step } from './steps.js';
 import { innerNode, isPresent, membersOf, nameOf, namesOf, type SyntaxNode } from './syntax-tree.js';
-import { isField, opaqueTable, stepAt, storedTable, type Table, withColumnNames } from './tables.js';
+import { isField, opaqueTable, stepAt, type Table, withColumnNames } from './tables.js';
 
 const MAX_COLUMNS = 1_000_000;
 // Literal rows may be customer data, so they are never quoted.
@@ -18,7 +17,7 @@ const LITERAL_ROWS = { whole: { text: 'values (…)', start: -1, end: -1 }, expr
 
 export function createContext(
   statement: Pick<Context, 'dialect' | 'relations' | 'outlines'>,
-  columnsOf: (relation: SqlRelation) => KnownColumns,
+  stored: Context['stored'],
 ): Context {
   const tables = new Map<object, Table>();
   const once = (key: object, build: () => Table): Table => {
@@ -30,7 +29,7 @@ export function createContext(
   const context: Context = {
     ...statement,
     ctes: new Map(),
-    stored: (relation) => once(relation, () => storedTable(relation, columnsOf(relation))),
+    stored: (relation) => once(relation, () => stored(relation)),
     query: (query, outer) => once(innerNode(query).body, () => queryTable(innerNode(query), context, outer)),
     spend(count) {
       columns += count;

@@ -52,8 +52,12 @@ export function relationCache(dialect: Dialect): Relations['relationOf'] {
 }
 
 /** `written` is the reference that names the statement's target, which is not thereby read. */
-export function bindRelations(statement: unknown, written: JsonObject | undefined, dialect: Dialect): Relations {
-  const relationOf = relationCache(dialect);
+export function bindRelations(
+  statement: unknown,
+  written: JsonObject | undefined,
+  relationOf: Relations['relationOf'],
+  dialect: Dialect,
+): Relations {
   const cteOf = new Map<JsonObject, JsonObject>();
   const recursive = new Set<JsonObject>();
   const defining = new Set<JsonObject>();

@@ -106,3 +106,59 @@ it('MERGE with * in Spark copies by name', () => {
   const sql = 'merge into n using t on n.k = t.k when matched then update set * when not matched then insert *';
   expect(inputs(sql, 'x', { dialect: 'spark' })).toBe('t.x n.k:join t.k:join');
 });
+
+const UNKNOWN = () => ({ names: [], complete: false });
+
+describe('the rows of an output', () => {
+  it.each([
+    ['select a from t where b > 0', ['t.null value', 't.b filter']],
+    ['select a from t union all select a from u', ['t.null value', 'u.null value']],
+    ['insert into n (a) select max(a) from t group by g', ['t.null value', 't.g group']],
+    [
+      'merge into n using t on n.k = t.k when not matched then insert (a) values (t.a)',
+      ['t.null value', 'n.k join', 't.k join'],
+    ],
+    ['update n set a = 1 where b', []],
+  ])('of %s are what count(*) would read', (sql, expected) => {
+    const rows = outputOf(sql).rows();
+    const found = rows.status === 'resolved' ? rows.inputs : undefined;
+    expect(found?.map(({ relation, column, role }) => `${relation.parts[0]}.${column} ${role}`)).toEqual(expected);
+  });
+
+  it('are unresolved where a filter is', () => {
+    expect(outputOf('select t.a from t, u where z').rows().status).toBe('unresolved');
+  });
+});
+
+describe('a working table', () => {
+  const last = (sql: string) => statementsOf(sql).slice(-1)[0];
+
+  it.each([
+    'create temp table w as select a * 2 as x from t; insert into s.n (x) select x from w',
+    'create temporary view w as select a * 2 as x from t; create table s.n as select * from w',
+    'create table s.n__dbt_tmp as (select a * 2 as x from t); alter table s.n rename to old; alter table s.n__dbt_tmp rename to n',
+  ])('is seen through in %s', (sql) => {
+    expect(last(sql)).toMatchObject({ target: { parts: ['s', 'n'] }, reads: [{ parts: ['t'] }] });
+    expect(last(sql).resolve(UNKNOWN).column('x')).toEqual({
+      status: 'resolved',
+      expression: 'a * 2',
+      inputs: [{ relation: { parts: ['t'] }, column: 'a', role: 'value' }],
+      filters: [],
+    });
+  });
+
+  it('is unresolved once another statement changes it', () => {
+    const sql = 'create temp table w as select x from t; update w set x = u.x from u; select x from w';
+    expect(last(sql).resolve(UNKNOWN).column('x')).toEqual({
+      status: 'unresolved',
+      reason: expect.stringMatching(/several statements/),
+    });
+    expect(last(sql).reads).toEqual([{ parts: ['t'] }, { parts: ['u'] }]);
+  });
+
+  it('hides a real table only until it is dropped', () => {
+    expect(last('create temp table w as select x from t; drop table w; select x from w').reads).toEqual([
+      { parts: ['w'] },
+    ]);
+  });
+});

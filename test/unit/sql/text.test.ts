@@ -57,8 +57,8 @@ describe('filters', () => {
 
   it.each([
     [
-      'select t.x from t left join u on left(t.a, 1) = u.a join v using (k)',
-      'join: left(t.a, 1) = u.a | join: using (k)',
+      'select t.x from t join v using (k) left join u on left(t.a, 1) = u.a left join w on true',
+      'join: using (k) | join: left(t.a, 1) = u.a | join: true',
     ],
     ['select t.x from t join (u join v on u.a = v.a) on t.a = u.a', 'join: u.a = v.a | join: t.a = u.a'],
     ['select distinct on (a) x from t', 'distinct: distinct on (a)'],
