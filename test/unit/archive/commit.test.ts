@@ -74,8 +74,8 @@ describe('a commit', () => {
     expect((await refusal(draftOf('a', { requestDigest: 'short' }))).message).toMatch(/failed its own check/);
   });
 
-  it('stores nothing if a payload file is missing or unreadable', async () => {
-    for (const file of [`${scratch()}/gone`, scratch()]) {
+  it('stores nothing if a payload file is missing, unreadable or longer than it was', async () => {
+    for (const file of [`${scratch()}/gone`, scratch(), '/dev/zero']) {
       const draft = draftOf('a');
       const error = await refusal({ ...draft, payload: [...draft.payload, { path: 'data/x', file }] });
       expect(error.code).toBe('STORAGE_UNAVAILABLE');
