@@ -8,6 +8,8 @@ export interface RawEntry {
   name: string;
   content: Buffer | string;
   deflate?: boolean;
+  /** Bytes after the end of the deflated data, counted as part of it. */
+  padding?: string;
   declaredSize?: number;
   localName?: string;
   mode?: number;
@@ -31,7 +33,7 @@ export function rawZip(entries: readonly RawEntry[]): Buffer {
   let offset = 0;
   for (const { name, content, deflate, declaredSize, localName = name, mode = 0o100644, ...entry } of entries) {
     const [bytes, extra] = [Buffer.from(content), entry.extra ?? Buffer.alloc(0)];
-    const packed = deflate ? deflateRawSync(bytes) : bytes;
+    const packed = deflate ? Buffer.concat([deflateRawSync(bytes), Buffer.from(entry.padding ?? '')]) : bytes;
     const common = Buffer.concat([
       fields([20, 2], [0x800, 2], [deflate ? 8 : 0, 2], [0x210000, 4], [crc32(bytes), 4]),
       fields([packed.length, 4], [declaredSize ?? bytes.length, 4]),

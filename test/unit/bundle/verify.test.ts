@@ -78,6 +78,24 @@ describe('verify', () => {
     expect(codesOf(await verify(entriesOf({ ...files, ...forged })))).toContain('FILE_CHANGED tagmanifest-sha256.txt');
   });
 
+  it.each([
+    ['manifest-sha256.txt', `${sha256('')}  data/../../x`, /may not list/],
+    ['manifest-sha256.txt', `${sha256(files['bagit.txt'])}  bagit.txt`, /may not list/],
+    ['manifest-sha256.txt', `${sha256(files[INDEX])}  ${INDEX}`, /again/],
+    ['bag-info.txt', 'Evidence-Version: 2', /exactly one valid Evidence-Version/],
+  ])('fails when %s, though signed, has the further line %s', async (name, line, reason) => {
+    const text = `${files[name]}${line}\n`;
+    const tags = Buffer.from(String(files['tagmanifest-sha256.txt']).replace(sha256(files[name]), sha256(text)));
+    const seal = { 'tagmanifest-sha256.txt': tags, 'seal/signature.der': Buffer.from(await KEY.signer.sign(tags)) };
+    const { problems } = await verify(entriesOf({ ...files, [name]: text, ...seal }));
+    expect(problems).toMatchObject([{ subject: name, message: expect.stringMatching(reason) }]);
+  });
+
+  it('takes a raised format number for damage, not for a newer format', async () => {
+    const info = String(files['bag-info.txt']).replace('Format: 1', 'Format: 2');
+    expect(codesOf(await verify(entriesOf({ ...files, 'bag-info.txt': info })))).toEqual(['FILE_CHANGED bag-info.txt']);
+  });
+
   it.each<[string, RawEntry[]]>([
     ['without its top folder', entriesOf(files, '')],
     ['from inside, with dots', entriesOf(files, './')],
@@ -116,6 +134,7 @@ describe('verify', () => {
   }
 
   it.each<[string, RawEntry[], RegExp]>([
+    ['bytes hidden behind packed data', withIndex({ deflate: true, padding: 'hidden' }), /ends before its ZIP entry/],
     ['a link', withIndex({ mode: 0o120777 }), /is a link/],
     ['another name in its header', withIndex({ localName: 'bag/data/other.json' }), /header disagrees/],
     ['a second name', withIndex(secondName('bag/data/other.json', `bag/${INDEX}`)), /second name/],
