@@ -1,5 +1,5 @@
+import { depending, fields, list, numeric, presence, type Rule, text } from '../model/allow-list.js';
 import { asArray, asObject, asText } from '../model/json.js';
-import { depending, fields, list, numeric, presence, type Rule, text } from './allow-list.js';
 
 const KEPT_PROPERTIES = new Set(['QName', 'instant']);
 

@@ -1,5 +1,5 @@
+import { WITHHELD } from '../model/allow-list.js';
 import type { JsonObject } from '../model/json.js';
-import { WITHHELD } from './allow-list.js';
 
 const ENTRY = /^\[((?:[A-Za-z][^\s[\]]{0,200})?)\] /;
 // Many tools start their lines with a word in brackets, so one line must be unmistakably Arelle's.

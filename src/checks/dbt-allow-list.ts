@@ -10,7 +10,7 @@ import {
   presence,
   type Rule,
   text,
-} from './allow-list.js';
+} from '../model/allow-list.js';
 
 const period = fields({ reporting_date: dated, reference_date: dated }, 'unnamed');
 

@@ -1,4 +1,3 @@
-import { asObject, asObjects, asText, isObject, type JsonObject } from '../model/json.js';
 import {
   depending,
   fields,
@@ -11,7 +10,8 @@ import {
   presence,
   type Rule,
   text,
-} from './allow-list.js';
+} from '../model/allow-list.js';
+import { asObject, asObjects, asText, isObject, type JsonObject } from '../model/json.js';
 
 // A minimum, maximum, median or most common value is one row's value, so it is not among these.
 const OBSERVES_AGGREGATE =

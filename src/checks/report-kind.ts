@@ -1,7 +1,7 @@
 import { EvidenceError } from '../model/errors.js';
 import { asObject, asText, isObject, type JsonObject } from '../model/json.js';
+import { parseDocuments } from '../model/json-documents.js';
 import type { SourceFile } from '../model/source-file.js';
-import { parseDocuments } from './json-documents.js';
 
 export type ReportKind = 'arelle' | 'gx' | 'dbt_results' | 'dbt_freshness' | 'dbt_manifest' | 'dbt_catalog';
 

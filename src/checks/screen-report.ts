@@ -1,8 +1,8 @@
+import type { Rule } from '../model/allow-list.js';
 import { EvidenceError } from '../model/errors.js';
 import { compareText, type JsonObject, jsonBytes } from '../model/json.js';
 import type { InputFile, Screened } from '../model/source-file.js';
 import { decodeText } from '../model/text.js';
-import type { Rule } from './allow-list.js';
 import { ARELLE_LOG } from './arelle-allow-list.js';
 import { isTextLog, logOfText } from './arelle-text.js';
 import { isXmlLog, logsOfXml } from './arelle-xml.js';

@@ -77,6 +77,12 @@ export function adjustmentRemarks(adjustments: Adjustments, facts: Iterable<Fact
   return mergeRemarks([...matched].map(([row, { size }]) => remarksOn(row, size, adjustments.member)));
 }
 
+/** What is wrong with the rows of the register that concern one fact. */
+export function remarksOnAdjustmentsOf(adjustments: Adjustments, fact: Fact): Remarks {
+  if (adjustments.status !== 'read') return { gaps: [], findings: [] };
+  return mergeRemarks(adjustments.rowsAbout(fact).map(({ row }) => remarksOn(row, 1, adjustments.member)));
+}
+
 // One datapoint shown in two tables is one fact.
 function identityOf({ kind, keys }: Fact): string {
   return canonicalJson([kind.datapoint ?? kind.cell ?? kind.concept, keys]);

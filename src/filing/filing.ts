@@ -1,5 +1,6 @@
+import type { Series } from '../model/bundle-info.js';
 import { EvidenceError } from '../model/errors.js';
-import type { FactKind, Series } from '../model/fact.js';
+import type { FactKind } from '../model/fact.js';
 import type { Keys, TaxonomyExtract } from '../model/generated/types.js';
 import type { Remarks } from '../model/notices.js';
 

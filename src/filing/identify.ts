@@ -1,5 +1,5 @@
+import type { Series } from '../model/bundle-info.js';
 import { EvidenceError } from '../model/errors.js';
-import type { Series } from '../model/fact.js';
 import { type Finding, finding } from '../model/notices.js';
 import { isDate } from '../model/time.js';
 import { listed } from '../model/wording.js';

@@ -1,4 +1,5 @@
-import type { FactKind, Series } from '../model/fact.js';
+import type { Series } from '../model/bundle-info.js';
+import type { FactKind } from '../model/fact.js';
 import type { Keys, TaxonomyCell, TaxonomyExtract, TaxonomyTable } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { localName } from '../model/names.js';

@@ -1,5 +1,5 @@
 import type { SaxesTagNS } from 'saxes';
-import type { Series } from '../model/fact.js';
+import type { Series } from '../model/bundle-info.js';
 import type { TaxonomyExtract } from '../model/generated/types.js';
 import { requireWithin } from '../model/limits.js';
 import { finding } from '../model/notices.js';

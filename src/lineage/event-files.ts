@@ -1,5 +1,5 @@
-import { parseDocuments } from '../checks/json-documents.js';
 import { asObject } from '../model/json.js';
+import { parseDocuments } from '../model/json-documents.js';
 import { type Gap, gap } from '../model/notices.js';
 import type { InputFile } from '../model/source-file.js';
 import { decodeText } from '../model/text.js';

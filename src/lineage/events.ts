@@ -1,4 +1,4 @@
-import { fields, keyed, list, nothing, numeric, type Rule, text } from '../checks/allow-list.js';
+import { fields, keyed, list, nothing, numeric, type Rule, text } from '../model/allow-list.js';
 import { screenAssertionsFacet } from '../model/assertion-event.js';
 import { asObject, asText, canonicalJson, isObject, type JsonObject } from '../model/json.js';
 import { toInstant } from '../model/time.js';
@@ -109,4 +109,8 @@ export function screenEvent(value: unknown, removed: Set<string>): RunEvent | un
 /** A UUID is the same in any case. */
 export function normalRunId(id: string): string {
   return /^[0-9a-f-]{36}$/i.test(id) ? id.toLowerCase() : id;
+}
+
+export function hasSql({ body }: RunEvent): boolean {
+  return 'sql' in asObject(asObject(body.job).facets);
 }

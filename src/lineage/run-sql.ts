@@ -45,6 +45,16 @@ export function sqlOf({ run, output }: Write, parse: SqlParser): OutputSql {
   if (result.status === 'unparsed') return { reason: result.reason };
   const targeted = result.statements.filter((statement) => writesTo(statement, output));
   if (targeted.length > 0) {
+    const others = result.statements.flatMap((statement) =>
+      targeted.includes(statement) ? [] : (statement.target ?? []),
+    );
+    const unlisted = others.filter((target) => datasetsNamed(target, run.outputs).length === 0);
+    const reads = targeted.flatMap((statement) => statement.reads);
+    // Pinning such a table by time would credit it to an older run.
+    const own = unlisted.find(({ parts }) =>
+      reads.some((read) => datasetsNamed(read, [{ ...output, table: parts.join('.') }]).length > 0),
+    );
+    if (own) return { reason: `Its SQL also writes ${own.parts.join('.')}, which the run does not list as an output.` };
     const replaced = targeted.findLastIndex(({ writes }) => writes === 'replace' || writes === 'view');
     return { statements: targeted.slice(Math.max(replaced, 0)) };
   }

@@ -150,8 +150,9 @@ export class ColumnTracer {
     for (const [{ node, column }, role] of roles) {
       const [version, name] = [node.write?.run ?? '', `${node.namespace}\0${node.table}`];
       const written = tables.get(version) ?? new Map<string, PathTable>();
-      const table = written.get(name) ?? { ...pinnedTable(node, this.lineage), columns: [], columnsKnown: true };
+      const table = written.get(name) ?? { ...pinnedTable(node, this.lineage), columns: [], columnsKnown: true, role };
       tables.set(version, written.set(name, table));
+      table.role = strongerRole(table.role, role);
       const known = table.columns.find((one) => one.name === column);
       if (column === null) table.columnsKnown = false;
       else if (known) known.role = strongerRole(known.role, role);

@@ -22,9 +22,3 @@ export interface Fact {
   /** As filed; null for a nil fact. */
   value: string | null;
 }
-
-export interface Series {
-  entity: string;
-  module: string;
-  referenceDate: string;
-}

@@ -36,6 +36,8 @@ export interface PathTable extends PinnedTable {
   columns: { name: string; role: Role }[];
   /** False where a table-level hop reaches the table: any of its columns may be on the path. */
   columnsKnown: boolean;
+  /** The strongest role of anything in the table, its rows as such included. */
+  role: Role;
 }
 
 /** What one mart column depends on: the mart first, then upstream. Empty where the mart is not in the lineage. */

@@ -1,15 +1,15 @@
 import { stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { Link } from '../archive/chain.js';
 import { bagName } from '../archive/keys.js';
 import type { Trust } from '../bundle/bag-ports.js';
 import { fileRanges } from '../bundle/file-ranges.js';
+import { openBag } from '../bundle/open-bundle.js';
 import { saveChecked } from '../bundle/save-file.js';
 import { NO_TRUST, verifyBundle } from '../bundle/verify-bundle.js';
 import { EvidenceError, systemCodeOf } from '../model/errors.js';
 import type { Verification } from '../model/generated/types.js';
 import { sha256OfFile } from '../model/hash.js';
-import type { Store } from '../model/storage-ports.js';
+import type { ByteRanges } from '../model/storage-ports.js';
 import { listed } from '../model/wording.js';
 
 export interface Download {
@@ -29,20 +29,15 @@ async function statIfAny(path: string) {
  * Copies a bundle or checkpoint, byte for byte, to a file or into a folder (one that exists or ends in a slash).
  * The file appears only if it verifies, and never replaces a different one.
  */
-export async function downloadBundle(
-  store: Store,
-  entry: Link,
-  target: string,
-  trust: Trust = NO_TRUST,
-): Promise<Download> {
+export async function downloadBundle(ranges: ByteRanges, target: string, trust: Trust = NO_TRUST): Promise<Download> {
+  const entry = await openBag(ranges);
   const intoFolder = /[\\/]$/.test(target) || (await statIfAny(target))?.isDirectory();
   const path = resolve(intoFolder ? join(target, `${bagName(entry.info)}.zip`) : target);
-  const ranges = store.ranges(entry.object);
   const { size } = await ranges.tail(1);
   const verification = await saveChecked(path, ranges.stream(0, size), async (copy) => {
     const result = await verifyBundle({ ...fileRanges(copy), location: entry.location }, trust);
     const faults = result.problems.map((problem) => problem.message);
-    if (faults.length === 0 && result.bundle_id !== entry.id) faults.push('It was replaced after it was listed.');
+    if (faults.length === 0 && result.bundle_id !== entry.id) faults.push('It was replaced while it was being read.');
     if (faults.length > 0)
       throw new EvidenceError(
         'BUNDLE_ALTERED',

@@ -104,11 +104,11 @@ export function storeContract(newStore: () => Store): void {
     const { entry } = await commitBundle(draftOf('a', { filing: randomBytes(400_000) }), ports);
     expect(await verifyBundle(ports.store.ranges(entry.object), KEY.trust)).toMatchObject({ problems: [] });
     const folder = scratch();
-    const { path, verification } = await downloadBundle(ports.store, entry, folder, KEY.trust);
+    const { path, verification } = await downloadBundle(ports.store.ranges(entry.object), folder, KEY.trust);
     expect(verification).toMatchObject({ intact: true, bundle_id: entry.id, signer: { status: 'trusted' } });
-    await downloadBundle(ports.store, entry, path);
+    await downloadBundle(ports.store.ranges(entry.object), path);
     writeFileSync(path, 'notes');
-    await expect(downloadBundle(ports.store, entry, path)).rejects.toMatchObject({ code: 'USAGE' });
+    await expect(downloadBundle(ports.store.ranges(entry.object), path)).rejects.toMatchObject({ code: 'USAGE' });
     expect(readFileSync(path, 'utf8')).toBe('notes');
     expect(readdirSync(folder)).toEqual(['DUMMYLEI123456789012.CON_corep_of_2026-03-31_v1.zip']);
   });

@@ -24,7 +24,7 @@ for (const id of ['a', 'b', 'c']) await commitBundle(draftOf(id), original);
 await commitBundle(draftOf('a', { series: { ...SERIES, module: 'corep_lr' } }), original);
 await commitBundle(draftOf('a', { series: { ...SERIES, entity: 'OTHER' } }), original);
 const { written } = await writeCheckpoints({ ...original, now: () => NEXT_DAY });
-const held = (await downloadBundle(original.store, written[0].link, scratch())).path;
+const held = (await downloadBundle(original.store.ranges(written[0].link.object), scratch())).path;
 const checkpoints = [fileRanges(held)];
 
 function copyOfArchive() {
@@ -189,6 +189,8 @@ it('saves no download of an altered bundle', async () => {
   replace(V1, rawZip(entriesOf({ ...(await unpacked(join(root, V1))), 'data/index.json': '' })));
   const [entry] = await listRegister(ports.store, SERIES);
   const target = folderStore(scratch());
-  await expect(downloadBundle(ports.store, entry, target.location)).rejects.toThrow(/data\/index.json was changed/);
+  await expect(downloadBundle(ports.store.ranges(entry.object), target.location)).rejects.toThrow(
+    /data\/index.json was changed/,
+  );
   expect(await target.list('')).toEqual([]);
 });

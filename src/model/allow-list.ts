@@ -1,6 +1,6 @@
-import { withoutCredentials } from '../model/credentials.js';
-import { asObject, isObject, type JsonObject } from '../model/json.js';
-import { isDate } from '../model/time.js';
+import { withoutCredentials } from './credentials.js';
+import { asObject, isObject, type JsonObject } from './json.js';
+import { isDate } from './time.js';
 
 /** Returns what may be stored of a value, or undefined for nothing. Adds the places it drops to `removed`. */
 export type Rule = (value: unknown, place: string, removed: Set<string>) => unknown;

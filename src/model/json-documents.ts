@@ -1,4 +1,4 @@
-import { EvidenceError } from '../model/errors.js';
+import { EvidenceError } from './errors.js';
 
 const BARE_VALUE = /-?Infinity|NaN|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 /** Every decimal of up to this many characters survives being read as a double. */

@@ -1,0 +1,71 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, join, resolve, sep } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { glob, isDynamicPattern } from 'tinyglobby';
+import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
+import type { InputRef, Inputs } from '../model/input-ports.js';
+import { requireWithin } from '../model/limits.js';
+
+function unreadable(path: string, cause: unknown): EvidenceError {
+  const reason = systemCodeOf(cause) ?? messageOf(cause);
+  return new EvidenceError(
+    'INPUT_UNREADABLE',
+    `${path} cannot be read (${reason}). Check the file and its permissions.`,
+    { cause },
+  );
+}
+
+async function statOf(path: string) {
+  return stat(path).catch((cause: unknown) => {
+    if (['ENOENT', 'ENOTDIR'].includes(systemCodeOf(cause) ?? '')) return undefined;
+    throw unreadable(path, cause);
+  });
+}
+
+function fileRef(location: string, name: string, size: number): InputRef {
+  const fail = (cause: unknown): never => {
+    // A full workspace is not the input's fault.
+    throw systemCodeOf(cause) === 'ENOSPC' ? cause : unreadable(name, cause);
+  };
+  return {
+    name,
+    location,
+    size,
+    read: () => readFile(location).catch(fail),
+    copyTo: (path) =>
+      pipeline(createReadStream(location, { highWaterMark: 1 << 20 }), createWriteStream(path)).catch(fail),
+  };
+}
+
+async function filesBelow(folder: string, pattern: string, reference: string): Promise<InputRef[]> {
+  const names = (await glob(pattern, { cwd: folder, expandDirectories: false })).sort();
+  requireWithin('files', names.length, reference);
+  const files: InputRef[] = [];
+  for (const name of names) {
+    const location = join(folder, name);
+    files.push(fileRef(location, `${basename(folder)}/${name}`, (await statOf(location))?.size ?? 0));
+  }
+  return files;
+}
+
+/** Files on this machine. Relative paths start at `base`. Hidden files in a folder are left out. */
+export function localInputs(base: string): Inputs {
+  return {
+    async find(reference) {
+      // A request written on Windows may be run elsewhere.
+      const spellings = [reference, reference.replaceAll('\\', '/')];
+      for (const path of spellings.map((spelling) => resolve(base, spelling))) {
+        const found = await statOf(path);
+        if (found?.isDirectory()) return filesBelow(path, '**', reference);
+        if (found && !found.isFile()) throw unreadable(reference, new Error('it is not a regular file'));
+        if (found) return [fileRef(path, basename(path), found.size)];
+      }
+      const parts = reference.split(/[/\\]/);
+      const first = parts.findIndex((part) => part !== '' && isDynamicPattern(part));
+      if (first < 0) return [];
+      const folder = resolve(base, first === 1 && parts[0] === '' ? sep : parts.slice(0, first).join(sep));
+      return filesBelow(folder, parts.slice(first).join('/'), reference);
+    },
+  };
+}

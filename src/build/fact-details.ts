@@ -1,0 +1,103 @@
+import { checksAtFact } from '../checks/fact-messages.js';
+import { adjustmentRemarks, adjustmentsFor, remarksOnAdjustmentsOf } from '../controls/adjustments.js';
+import { martValueFinder } from '../controls/mart-values.js';
+import { reconcile } from '../controls/reconcile.js';
+import type { MappingEntry } from '../mapping/read-mapping.js';
+import { nameOf } from '../model/address.js';
+import type { Fact } from '../model/fact.js';
+import type { FactDetail } from '../model/generated/types.js';
+import { type Finding, mergeRemarks, type Remarks } from '../model/notices.js';
+import type { SpooledFact } from './fact-spool.js';
+import type { Interpretation } from './interpret.js';
+import { kindRemarks, looseEntries, unmappedGap } from './kind-remarks.js';
+import type { MappedKind } from './mapped-kinds.js';
+import type { WrittenTraces } from './write-traces.js';
+
+/** Reconciles each fact and attaches what else concerns it alone. */
+export class FactDetails {
+  private readonly adjusted: Fact[] = [];
+  private readonly findMartValue: ReturnType<typeof martValueFinder>;
+  private readonly loose: Set<MappingEntry>;
+  private readonly shared = new Set<MappingEntry>();
+  private readonly anyOwn: boolean;
+  private readonly evidence: Interpretation;
+  private readonly traces: WrittenTraces;
+
+  constructor(kinds: readonly MappedKind[], evidence: Interpretation, traces: WrittenTraces) {
+    this.evidence = evidence;
+    this.traces = traces;
+    this.loose = looseEntries(kinds);
+    const tables = traces.dependencies.flatMap(({ table }) => table ?? []);
+    this.findMartValue = martValueFinder(evidence.martValues, [...new Set(tables)]);
+    this.anyOwn =
+      evidence.martValues.length > 0 || evidence.adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
+    const first = new Map<MappingEntry, string>();
+    for (const { entry, kind, address } of kinds) {
+      if (!entry) continue;
+      if ((first.get(entry) ?? kind.datapoint ?? address) !== (kind.datapoint ?? address)) this.shared.add(entry);
+      first.set(entry, kind.datapoint ?? address);
+    }
+  }
+
+  /** What the bundle as a whole must say of a kind. */
+  remarksOn(mapped: MappedKind): Remarks {
+    return kindRemarks(mapped, this.loose);
+  }
+
+  /** The detail of every fact of a kind that has none of its own. */
+  ofKind(mapped: MappedKind): FactDetail {
+    const fact = { kind: mapped.kind, keys: {}, value: null };
+    const listed = adjustmentsFor(this.evidence.adjustments, fact);
+    const adjustments = { ...listed, status: listed.status === 'listed' ? 'none_listed' : listed.status, entries: [] };
+    const source = this.sourceOf(mapped);
+    const name = nameOf(mapped.kind);
+    return {
+      mart_source: source && reconcile({ ...source, fact, mart: { status: 'absent' }, adjustments }).martSource,
+      adjustments,
+      validator_messages: [],
+      ...mergeRemarks([this.remarksOn(mapped), { gaps: source ? [] : [unmappedGap([name], mapped.facts, name)] }]),
+    };
+  }
+
+  /** Null where the kind's detail says it all. Its gaps and findings add to the kind's. */
+  ofFact(mapped: MappedKind, row: SpooledFact, inconsistent: Finding | undefined): FactDetail | null {
+    if (!this.anyOwn && !inconsistent) return null;
+    const { kind, entry, file } = mapped;
+    const fact: Fact = { kind, keys: JSON.parse(row.keys), value: JSON.parse(row.value) };
+    const adjustments = adjustmentsFor(this.evidence.adjustments, fact);
+    const messages = checksAtFact(this.evidence.checks, {
+      file,
+      line: row.line,
+      cell: kind.cell,
+      concept: kind.concept,
+    });
+    const source = this.sourceOf(mapped);
+    const byPattern = entry !== null && this.shared.has(entry);
+    const mart = source
+      ? this.findMartValue({ table: source.table, column: source.column, fact, byPattern })
+      : { status: 'absent' as const };
+    if (adjustments.entries.length > 0) this.adjusted.push(fact);
+    else if (mart.status === 'absent' && messages.length === 0 && !inconsistent) return null;
+    const reconciled = source && reconcile({ ...source, fact, mart, adjustments });
+    return {
+      mart_source: reconciled?.martSource ?? null,
+      adjustments,
+      validator_messages: messages,
+      ...mergeRemarks([
+        reconciled ?? {},
+        { findings: inconsistent ? [inconsistent] : [] },
+        remarksOnAdjustmentsOf(this.evidence.adjustments, fact),
+      ]),
+    };
+  }
+
+  /** To be asked once every fact has been seen. */
+  registerRemarks(): Remarks {
+    return adjustmentRemarks(this.evidence.adjustments, this.adjusted);
+  }
+
+  private sourceOf({ entry }: MappedKind): { table: string; column: string; scale: string } | null {
+    const path = this.traces.of(entry).column?.path;
+    return entry && path ? { table: path.martTable, column: path.martColumn, scale: entry.scale } : null;
+  }
+}

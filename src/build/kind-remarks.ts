@@ -1,0 +1,100 @@
+import type { MappingEntry } from '../mapping/read-mapping.js';
+import { nameOf } from '../model/address.js';
+import { parseCell, templateOf } from '../model/cell.js';
+import { localName } from '../model/names.js';
+import { finding, type Gap, gap, type Remarks } from '../model/notices.js';
+import { counted, listed } from '../model/wording.js';
+import type { MappedKind } from './mapped-kinds.js';
+
+const MAP_IT = 'Add an entry to the mapping. A `*` maps a whole table, row or column.';
+
+/** The entries that name one fact by a concept or datapoint, and yet fit facts that differ. */
+export function looseEntries(kinds: readonly MappedKind[]): Set<MappingEntry> {
+  const meanings = new Map<MappingEntry, Set<string>>();
+  const loose = new Set<MappingEntry>();
+  for (const { entry, kind, basis, varies, firstKeys } of kinds) {
+    if (!entry?.concept || entry.datapoint || entry.isPattern || (entry.cell && basis === 'taxonomy')) continue;
+    const seen = meanings.get(entry) ?? new Set<string>();
+    meanings.set(entry, seen.add(JSON.stringify([kind.dimensions, firstKeys])));
+    if (varies || seen.size > 1) loose.add(entry);
+  }
+  return loose;
+}
+
+function entryRemarks({ kind, basis }: MappedKind, entry: MappingEntry, loose: boolean): Remarks {
+  const { gaps, findings }: Remarks = { gaps: [], findings: [] };
+  if (loose) {
+    const message = `The entry for ${entry.subject} fits facts with different dimensions, and maps them all to ${entry.table}.${entry.column}. It may be wrong for some.`;
+    gaps.push(gap('MAPPING_TOO_WIDE', entry.subject, message, 'Name the cell or the datapoint, or add `dimensions`.'));
+  }
+  if (basis === 'declared') {
+    const message = `That ${kind.datapoint ?? kind.concept} is the cell ${kind.cell} is declared in the mapping, not verified.`;
+    gaps.push(gap('CELL_NOT_VERIFIED', entry.subject, message, 'Supply the taxonomy.'));
+  }
+  if (/^[A-Z]{3}$/.test(kind.unit ?? entry.unit ?? '') && Math.abs(Number(entry.scale)) <= 0.001) {
+    const message = `The mapping's scale of ${entry.scale} means that the amount was filed in thousands or more. Amounts are filed in whole units: decimals states accuracy, not scale.`;
+    findings.push(
+      finding('SCALE_NOT_UNITS', entry.subject, message, 'Check the filed amount, and resubmit it in whole units.'),
+    );
+  }
+  for (const part of ['unit', 'decimals'] as const) {
+    const [expected, filed] = [entry[part], kind[part]];
+    if (expected === null || filed === null || localName(expected).toLowerCase() === filed.toLowerCase()) continue;
+    const message = `The mapping expects the ${part} ${expected}, and the filing has ${filed}.`;
+    findings.push(finding('MAPPING_DIFFERS', nameOf(kind), message, 'Correct whichever of the two is wrong.'));
+  }
+  return { gaps, findings };
+}
+
+/** What is to be said of every fact of a kind. */
+export function kindRemarks(mapped: MappedKind, loose: ReadonlySet<MappingEntry>): Remarks {
+  const { entry, conflict, malformed, file, kind } = mapped;
+  const remarks = entry
+    ? entryRemarks(mapped, entry, loose.has(entry))
+    : { gaps: conflict ? [conflict] : [], findings: [] };
+  if (malformed) {
+    const message = `${file}, line ${malformed.line}, holds a value that should be a number and is not.`;
+    remarks.findings.push(finding('VALUE_NOT_NUMERIC', nameOf(kind), message, 'Correct the filing and resubmit.'));
+  }
+  return remarks;
+}
+
+export function unmappedGap(names: string[], facts: number, group: string): Gap {
+  const what =
+    names.length === 1 ? `${names[0]} has` : `${counted(names.length, 'cell')} of ${group} (${listed(names)}) have`;
+  const message = `${what} no entry in the mapping, so nothing shows where ${counted(facts, 'fact')} came from.`;
+  return gap('CELLS_UNMAPPED', names.length === 1 ? (names[0] ?? group) : group, message, MAP_IT);
+}
+
+function grouped(kinds: readonly MappedKind[]): [string, { names: string[]; facts: number }][] {
+  const groups = new Map<string, { names: Set<string>; facts: number }>();
+  for (const { kind, file, facts } of kinds) {
+    const cell = parseCell(kind.cell ?? '');
+    const name = cell ? templateOf(cell.table) : file;
+    const group = groups.get(name) ?? { names: new Set(), facts: 0 };
+    groups.set(name, { names: group.names.add(nameOf(kind)), facts: group.facts + facts });
+  }
+  return [...groups].map(([name, { names, facts }]) => [name, { names: [...names].sort(), facts }]);
+}
+
+/** One gap for each template, since a first mapping leaves thousands of cells out. */
+export function unmappedGaps(kinds: readonly MappedKind[]): Gap[] {
+  return grouped(kinds.filter(({ entry }) => !entry)).map(([name, { names, facts }]) =>
+    unmappedGap(names, facts, name),
+  );
+}
+
+export function unplacedGaps(kinds: readonly MappedKind[], missingTables: readonly string[]): Gap[] {
+  const lacking = missingTables.map((url) => url.replace(/^.*\/|\.json$/g, ''));
+  return grouped(kinds.filter(({ basis }) => basis === null)).map(([file, { names, facts }]) => {
+    const own = lacking.filter((table) => !file.endsWith('.csv') || file.toLowerCase().endsWith(`${table}.csv`));
+    const cause = own.length > 0 ? ` The taxonomy lacks ${listed(own)}.` : '';
+    const message = `The taxonomy has no cell for ${counted(facts, 'fact')} of ${file} (${listed(names)}).${cause}`;
+    return gap(
+      'FACTS_WITHOUT_CELL',
+      file,
+      message,
+      "Supply the whole taxonomy of the filing's release, and validate the filing.",
+    );
+  });
+}

@@ -1,0 +1,87 @@
+import type { FactSink, Placement } from '../filing/filing.js';
+import { type MappingMatch, mappingMatcher } from '../mapping/match-mapping.js';
+import type { MappingEntry } from '../mapping/read-mapping.js';
+import { addressOf } from '../model/address.js';
+import { formatCell } from '../model/cell.js';
+import type { FactKind } from '../model/fact.js';
+import type { CellBasis, Keys } from '../model/generated/types.js';
+import type { FactSpool } from './fact-spool.js';
+
+/** The facts that are alike in the filing and in the mapping. */
+export interface MappedKind extends MappingMatch {
+  id: number;
+  address: string;
+  kind: FactKind;
+  basis: CellBasis;
+  cells: string[];
+  file: string;
+  /** False for the second and later cells of one filed fact, so that it is counted once. */
+  primary: boolean;
+  facts: number;
+  /** The first value that should be a number and is not. */
+  malformed?: { line: number };
+  /** The keys of its first fact, and whether another fact has others. */
+  firstKeys?: string;
+  varies?: boolean;
+}
+
+const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$/;
+
+/** Maps each fact as it is read, and passes it on to be sorted. */
+export class MappingSink implements FactSink {
+  kinds: MappedKind[] = [];
+  private known = new Map<Placement, { match(keys: Keys): MappingMatch; kinds: Map<unknown, MappedKind> }>();
+  private readonly matcher: ReturnType<typeof mappingMatcher>;
+  private readonly spool: FactSpool;
+
+  constructor(entries: readonly MappingEntry[], spool: FactSpool) {
+    this.matcher = mappingMatcher(entries);
+    this.spool = spool;
+  }
+
+  add(placement: Placement, keys: Keys, value: string | null, line: number): void {
+    let known = this.known.get(placement);
+    if (!known) {
+      known = { match: this.matcher(placement.kind), kinds: new Map() };
+      this.known.set(placement, known);
+    }
+    const match = known.match(keys);
+    const outcome = match.entry ?? match.conflict?.message;
+    let mapped = known.kinds.get(outcome);
+    if (!mapped) {
+      mapped = this.create(placement, match);
+      known.kinds.set(outcome, mapped);
+    }
+    mapped.facts++;
+    if (mapped.kind.unit !== null && value !== null && !NUMBER.test(value)) mapped.malformed ??= { line };
+    if (mapped.entry && mapped.basis !== 'taxonomy' && !mapped.varies) {
+      mapped.firstKeys ??= JSON.stringify(keys);
+      mapped.varies = mapped.firstKeys !== JSON.stringify(keys);
+    }
+    this.spool.add(mapped.address, keys, line, mapped.id, value);
+  }
+
+  restart(): void {
+    [this.kinds, this.known] = [[], new Map()];
+    this.spool.clear();
+  }
+
+  private create({ kind: filed, cells, file }: Placement, match: MappingMatch): MappedKind {
+    const { entry } = match;
+    const declared = !filed.cell && entry?.cell && !entry.isPattern ? formatCell(entry.cell) : null;
+    const kind = declared ? { ...filed, cell: declared } : filed;
+    const mapped: MappedKind = {
+      ...match,
+      id: this.kinds.length,
+      address: addressOf(kind),
+      kind,
+      basis: declared ? 'declared' : filed.cell ? 'taxonomy' : null,
+      cells: declared ? [declared] : cells,
+      file,
+      primary: cells.length < 2 || cells[0] === filed.cell,
+      facts: 0,
+    };
+    this.kinds.push(mapped);
+    return mapped;
+  }
+}

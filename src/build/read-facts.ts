@@ -1,0 +1,62 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Filing, FilingContent } from '../filing/filing.js';
+import { identify, nameFindings } from '../filing/identify.js';
+import { openFiling } from '../filing/open-filing.js';
+import type { Mapping } from '../mapping/read-mapping.js';
+import type { Series } from '../model/bundle-info.js';
+import { type EvidenceSet, filesOf, filingOf, statedSeries } from '../model/evidence-set.js';
+import type { FilingSummary } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
+import { mergeRemarks, type Remarks } from '../model/notices.js';
+import { conform } from '../model/schemas.js';
+import type { FactSpool } from './fact-spool.js';
+import { unmappedGaps, unplacedGaps } from './kind-remarks.js';
+import { type MappedKind, MappingSink } from './mapped-kinds.js';
+
+export interface FiledFacts extends Remarks {
+  series: Series;
+  filing: FilingSummary;
+  count: number;
+  kinds: MappedKind[];
+  spool: FactSpool;
+}
+
+/** Reads the whole filing once: places, maps and sorts its facts, and accounts for those it cannot. */
+export async function readFacts(
+  { folder, collection }: EvidenceSet,
+  mapping: Mapping,
+  spool: FactSpool,
+): Promise<FiledFacts> {
+  const { name, member, original_sha256: sha256 } = filingOf(collection);
+  const stated = statedSeries(collection.statements);
+  const taxonomy =
+    filesOf(collection, 'taxonomy').length > 0
+      ? conform('taxonomy', JSON.parse(await readFile(join(folder, MEMBERS.taxonomy), 'utf8')), MEMBERS.taxonomy)
+      : null;
+  const sink = new MappingSink(mapping.entries, spool);
+  const filing: Filing = await openFiling(join(folder, member), name);
+  const content: FilingContent = await filing.read(taxonomy, stated, sink).finally(filing.close);
+  const series = identify(filing, content, stated);
+  const { kinds } = sink;
+  const gaps = [
+    ...(taxonomy ? unplacedGaps(kinds, taxonomy.missing) : []),
+    ...(filesOf(collection, 'mapping').length > 0 ? unmappedGaps(kinds) : []),
+  ];
+  return {
+    series,
+    filing: {
+      name,
+      member,
+      sha256,
+      format: filing.format,
+      entry_point: filing.entryPoint,
+      module_version: taxonomy?.module_version ?? null,
+      filing_indicators: Object.fromEntries(content.indicators),
+    },
+    count: content.facts,
+    kinds,
+    spool,
+    ...mergeRemarks([content, { gaps, findings: nameFindings(name, series) }]),
+  };
+}

@@ -1,0 +1,99 @@
+import { type LineageNode, upstreamOf } from '../lineage/graph.js';
+import { feedingRuns, pipelineJob } from '../lineage/scope.js';
+import { lostProducer } from '../lineage/trace-column.js';
+import type { MappingEntry } from '../mapping/read-mapping.js';
+import { formatCell } from '../model/cell.js';
+import type {
+  ColumnLineage,
+  DatasetVersion,
+  LineageSnapshot,
+  SnapshotConcept,
+  SnapshotMart,
+  SnapshotNode,
+} from '../model/generated/types.js';
+import { mergeRemarks, type Remarks } from '../model/notices.js';
+import type { Interpretation } from './interpret.js';
+import type { MappedKind } from './mapped-kinds.js';
+import type { WrittenTraces } from './write-traces.js';
+
+function versionOf({ namespace, table, write }: LineageNode): DatasetVersion {
+  return { namespace, table, run_id: write?.run.id ?? null };
+}
+
+function graphOf(mart: LineageNode | null | undefined): SnapshotNode[] {
+  const nodes = upstreamOf(mart ? [mart] : []).map((node) => ({
+    ...versionOf(node),
+    origin: node.origin,
+    inputs: [...node.inputs.values()].map(versionOf),
+  }));
+  return [...new Map(nodes.map((node) => [JSON.stringify(node), node])).values()];
+}
+
+function conceptOf(entry: MappingEntry, facts: number): SnapshotConcept {
+  const { cell, datapoint, concept, dimensions, table, column, scale, label, term } = entry;
+  const named = cell && (entry.isPattern ? entry.subject : formatCell(cell));
+  return {
+    cell: named,
+    datapoint,
+    concept_id: concept,
+    dimensions,
+    source_table: table,
+    source_column: column,
+    scale,
+    label,
+    term,
+    facts,
+  };
+}
+
+/** What bears on every trace: doubts about the filing's run, and events that could not be had. */
+export function anchorGaps({ lineage, collection }: Interpretation): Remarks['gaps'] {
+  return collection.files.some(({ role }) => role === 'lineage') ? lineage.anchor.gaps : [];
+}
+
+export function lineageSnapshot(
+  evidence: Interpretation,
+  kinds: readonly MappedKind[],
+  traces: WrittenTraces,
+  referenceDate: string,
+): LineageSnapshot {
+  const { lineage, mapping, collection } = evidence;
+  const facts = new Map<MappingEntry | null, number>();
+  for (const kind of kinds) facts.set(kind.entry, (facts.get(kind.entry) ?? 0) + kind.facts);
+  const marts = new Map<string, { graph: SnapshotNode[]; columns: Map<string, ColumnLineage> }>();
+  const columns = mapping.entries.flatMap((entry) => {
+    const column = facts.has(entry) ? traces.of(entry).column : null;
+    if (!column) return [];
+    const { martTable, martColumn } = column.path;
+    const mart = marts.get(martTable) ?? { graph: graphOf(lineage.marts.get(entry.table)?.node), columns: new Map() };
+    marts.set(martTable, mart);
+    mart.columns.set(martColumn, column.lineage);
+    return column;
+  });
+  // Without a mapped column there is no path, so the whole graph is reported on.
+  const whole =
+    columns.length > 0
+      ? []
+      : lineage.nodes.flatMap((node) => [node, { gaps: lostProducer(node) }, lineage.writers.get(node) ?? {}]);
+  const collecting = collection.gaps.flatMap(({ role, gap }) => (role === 'lineage' ? gap : []));
+  return {
+    reporting_date: referenceDate,
+    snapshot_taken: collection.collected_at,
+    namespace: lineage.anchor.run?.jobNamespace ?? null,
+    filing_run_id: lineage.anchor.run?.id ?? null,
+    xbrl_concept_map: mapping.entries.map((entry) => conceptOf(entry, facts.get(entry) ?? 0)),
+    mart_lineage: Object.fromEntries(
+      [...marts].map(([table, mart]): [string, SnapshotMart] => [
+        table,
+        { upstream_graph: mart.graph, column_lineage: Object.fromEntries(mart.columns) },
+      ]),
+    ),
+    pipeline_jobs: feedingRuns(lineage).map(pipelineJob),
+    ...mergeRemarks([
+      { gaps: [...collecting, ...anchorGaps(evidence)] },
+      ...columns,
+      ...whole,
+      { findings: evidence.health },
+    ]),
+  };
+}

@@ -1,0 +1,46 @@
+import { localInputs } from '../../adapters/local-inputs.js';
+import { readTrust } from '../../bundle/trust.js';
+import { EvidenceError } from '../../model/errors.js';
+import type { ArchiveAudit } from '../../model/generated/types.js';
+import { requireWithin } from '../../model/limits.js';
+import type { InputFile } from '../../model/source-file.js';
+import { counted } from '../../model/wording.js';
+import { locateBundle, requireArchive } from '../../wiring/archives.js';
+import { readSettings } from '../../wiring/read-settings.js';
+import { auditArchive } from '../../workflows/audit.js';
+import type { Flags } from '../options.js';
+import { printResult, showProgress } from '../output.js';
+import { noticeLines } from '../print/notices.js';
+
+async function readCalendarFile(path: string): Promise<InputFile> {
+  const [file, second] = await localInputs('.').find(path);
+  if (!file || second) throw new EvidenceError('USAGE', `There is no calendar file ${path}.`);
+  requireWithin('evidenceBytes', file.size, path);
+  return { name: path, bytes: await file.read() };
+}
+
+function auditLines(audit: ArchiveAudit): string[] {
+  const counts = `${counted(audit.bundles, 'bundle')} in ${counted(audit.series, 'series', 'series')}, ${counted(audit.checkpoints, 'checkpoint')}`;
+  return [
+    `${audit.archive}: ${audit.passed ? 'passed' : 'FAILED'} (${counts})`,
+    ...audit.held_checkpoints.map(
+      ({ entity, version, taken_at }) => `Compared with checkpoint ${version} of ${entity}, taken ${taken_at}.`,
+    ),
+    ...(audit.filings_due === null ? [] : [`Compared with ${counted(audit.filings_due, 'filing')} due.`]),
+    ...audit.not_checked.map((what) => `Not checked: ${what}`),
+    ...noticeLines('Problems', audit.problems),
+  ];
+}
+
+export async function runAudit(flags: Flags & { checkpoint?: string[]; calendar?: string }): Promise<void> {
+  const settings = await readSettings(flags, process.env);
+  const audit = await auditArchive(requireArchive(settings), {
+    trust: await readTrust({ keys: settings.trust, timestampRoots: settings.timestampRoots }),
+    checkpoints: await Promise.all((flags.checkpoint ?? []).map((file) => locateBundle(file, undefined))),
+    calendar: flags.calendar ? await readCalendarFile(flags.calendar) : undefined,
+    now: () => new Date(),
+    progress: (done, total) => showProgress(`Verified ${done} of ${total}`),
+  });
+  printResult(flags, audit, auditLines);
+  process.exitCode = audit.passed ? 0 : 1;
+}

@@ -1,0 +1,40 @@
+import { counted } from '../../model/wording.js';
+import { existingArchive } from '../../wiring/archives.js';
+import { readSettings } from '../../wiring/read-settings.js';
+import { sealersOf } from '../../wiring/servers.js';
+import { withWorkspace } from '../../wiring/workspace.js';
+import { writeCheckpoints } from '../../workflows/checkpoint.js';
+import { downloadBundle } from '../../workflows/download.js';
+import type { Flags } from '../options.js';
+import { printResult } from '../output.js';
+import { noticeLines } from '../print/notices.js';
+import { signingKeyOf } from '../signing-key.js';
+
+export async function runCheckpoint(flags: Flags & { output?: string }): Promise<void> {
+  const settings = await readSettings(flags, process.env);
+  const store = existingArchive(settings);
+  const sealers = await sealersOf(await signingKeyOf(settings), settings);
+  const { written, problems } = await withWorkspace((workspace) =>
+    writeCheckpoints({ store, ...sealers, workspace, now: () => new Date() }),
+  );
+  const checkpoints = [];
+  for (const { link, checkpoint } of written) {
+    const copy = flags.output ? await downloadBundle(store.ranges(link.object), `${flags.output}/`) : undefined;
+    checkpoints.push({
+      checkpoint_id: link.id,
+      version: link.info.version,
+      location: link.location,
+      copy: copy?.path ?? null,
+      ...checkpoint,
+    });
+  }
+  printResult(flags, { checkpoints, problems }, (result) => [
+    ...(written.length === 0 ? ['No checkpoint was written.'] : []),
+    ...result.checkpoints.flatMap(({ entity, version, series, location, copy }) => [
+      `${entity}: checkpoint ${version} lists ${counted(series.length, 'series', 'series')}`,
+      `  ${copy ?? location}`,
+    ]),
+    ...noticeLines('Problems', problems),
+  ]);
+  process.exitCode = problems.length > 0 ? 1 : 0;
+}

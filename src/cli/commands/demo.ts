@@ -1,0 +1,79 @@
+import { readFile } from 'node:fs/promises';
+import { join, relative, resolve } from 'node:path';
+import { ensureKeyFile } from '../../adapters/key-file.js';
+import { fileRanges } from '../../bundle/file-ranges.js';
+import { openBundle } from '../../bundle/open-bundle.js';
+import { readTrust } from '../../bundle/trust.js';
+import { verifyBundle } from '../../bundle/verify-bundle.js';
+import { EvidenceError } from '../../model/errors.js';
+import type { PackageResult } from '../../model/generated/types.js';
+import { packageFile } from '../../model/package-files.js';
+import { counted } from '../../model/wording.js';
+import { requireArchive } from '../../wiring/archives.js';
+import { readSettings } from '../../wiring/read-settings.js';
+import { packageRequest } from '../../wiring/submissions.js';
+import { traceCell } from '../../workflows/trace.js';
+import type { Flags } from '../options.js';
+import { printResult, showProgress } from '../output.js';
+import { columnLines } from '../print/columns.js';
+import { responseLines } from '../print/response.js';
+import { verificationExit, verificationLines } from '../print/verification.js';
+
+const RECORDINGS = 'examples/bank/recordings';
+const CELL = 'C 01.00 r0020 c0010';
+
+function bundleRow({ module, reference_date, version, kind, status, coverage, findings }: PackageResult): string[] {
+  const traced = `${coverage.cells_traced} of ${counted(coverage.cells, 'cell')} traced`;
+  return [
+    `  ${module}`,
+    reference_date,
+    `version ${version}`,
+    kind,
+    status,
+    traced,
+    counted(findings.length, 'finding'),
+  ];
+}
+
+/** Replays the recorded output of the example bank's pipeline. It ignores the user's settings and asks no server. */
+export async function runDemo(folder: string, flags: Flags): Promise<void> {
+  const key = await ensureKeyFile(folder);
+  const own = await readSettings({ config: packageFile(`${RECORDINGS}/catalog/corep-evidence.yaml`) }, {});
+  const settings = { ...own, archive: resolve(folder, 'archive'), signingKey: key.path };
+  const requests: string[] = JSON.parse(await readFile(packageFile(`${RECORDINGS}/requests.json`), 'utf8'));
+  const bundles: PackageResult[] = [];
+  for (const request of requests) {
+    showProgress(`Packaging ${bundles.length + 1} of ${requests.length}`);
+    bundles.push(await packageRequest(packageFile(`${RECORDINGS}/${request}`), settings));
+  }
+  const shown = bundles.find(({ kind }) => kind === 'resubmission');
+  if (!shown) throw new EvidenceError('INTERNAL', 'The recordings hold no resubmission. Reinstall.');
+  const verification = await verifyBundle(fileRanges(shown.location), await readTrust({ keys: [key.publicPath] }));
+  const trace = await traceCell(
+    await openBundle(fileRanges(shown.location)),
+    { text: CELL, where: {} },
+    requireArchive(settings),
+  );
+  const near = (path: string): string => (relative('.', path).startsWith('..') ? path : relative('.', path));
+  const result = {
+    archive: settings.archive,
+    public_key: key.publicPath,
+    location: shown.location,
+    bundles,
+    verification,
+    trace,
+  };
+  printResult(flags, result, () => [
+    `1. Packaged the example bank's filings into ${near(settings.archive)}`,
+    ...columnLines(bundles.map(bundleRow)),
+    '',
+    `2. corep-evidence verify BUNDLE --trust ${near(key.publicPath)}`,
+    ...verificationLines(verification).map((line) => `  ${line}`),
+    '',
+    `3. corep-evidence trace BUNDLE "${CELL}"`,
+    ...responseLines(trace).map((line) => line && `  ${line}`),
+    '',
+    `The bundle is ${near(shown.location)}`,
+  ]);
+  process.exitCode = verificationExit(verification);
+}

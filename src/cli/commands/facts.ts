@@ -1,0 +1,23 @@
+import { openBundle } from '../../bundle/open-bundle.js';
+import { archiveOf, locateBundle } from '../../wiring/archives.js';
+import { readSettings } from '../../wiring/read-settings.js';
+import { type FiledFact, filedFacts } from '../../workflows/trace.js';
+import type { Flags } from '../options.js';
+import { printMany } from '../output.js';
+
+function factLine({ cells, datapoint, concept, keys, value, unit, location }: FiledFact): string {
+  const name = [
+    cells.join(' = ') || (datapoint ?? concept),
+    ...Object.entries(keys).map(([key, text]) => `${key}=${text}`),
+  ];
+  const amount = (value ?? 'nil').replace(/\s+/g, ' ');
+  return `${name.join(' ').padEnd(28)}  ${amount.padStart(18)} ${(unit ?? '').padEnd(4)}  ${location.file}:${location.line}`;
+}
+
+export async function runFacts(reference: string, flags: Flags): Promise<void> {
+  const bundle = await openBundle(await locateBundle(reference, archiveOf(await readSettings(flags, process.env))));
+  async function* lines(): AsyncIterable<string> {
+    for await (const fact of filedFacts(bundle)) yield flags.json ? JSON.stringify(fact) : factLine(fact);
+  }
+  await printMany(lines(), flags);
+}

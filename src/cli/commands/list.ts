@@ -1,0 +1,34 @@
+import { listRegister, registerRow } from '../../archive/register.js';
+import type { Register } from '../../model/generated/types.js';
+import { existingArchive } from '../../wiring/archives.js';
+import { readSettings } from '../../wiring/read-settings.js';
+import type { Flags } from '../options.js';
+import { printResult } from '../output.js';
+import { columnLines } from '../print/columns.js';
+
+function registerLines({ bundles }: Register): string[] {
+  if (bundles.length === 0) return ['No bundles.'];
+  return columnLines([
+    ['Entity', 'Module', 'Date', 'Version', 'Kind', 'Status', 'Submission', 'Bundle id'],
+    ...bundles.map((row) => [
+      row.entity,
+      row.module,
+      row.reference_date,
+      `${row.version}${row.current ? ' (current)' : ''}`,
+      row.kind,
+      row.status,
+      row.submission_id,
+      row.bundle_id.slice(0, 16),
+    ]),
+  ]);
+}
+
+export async function runList(flags: Flags & { entity?: string; module?: string; date?: string }): Promise<void> {
+  const archive = existingArchive(await readSettings(flags, process.env));
+  const entries = await listRegister(archive, {
+    entity: flags.entity,
+    module: flags.module,
+    referenceDate: flags.date,
+  });
+  printResult(flags, { bundles: entries.map(registerRow) }, registerLines);
+}

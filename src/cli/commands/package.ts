@@ -1,0 +1,13 @@
+import { readSettings } from '../../wiring/read-settings.js';
+import { packageRequest } from '../../wiring/submissions.js';
+import type { Flags } from '../options.js';
+import { printResult, showProgress } from '../output.js';
+import { packageLines, strictExit } from '../print/submission.js';
+import { signingKeyOf } from '../signing-key.js';
+
+export async function runPackage(request: string, flags: Flags & { strict?: boolean }): Promise<void> {
+  const settings = await readSettings(flags, process.env);
+  const result = await packageRequest(request, { ...settings, signingKey: await signingKeyOf(settings) }, showProgress);
+  printResult(flags, result, packageLines);
+  process.exitCode = strictExit(result, flags.strict);
+}

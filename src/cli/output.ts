@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+
+// Labels and SQL come from users' files, and a control character in them could redraw the terminal.
+const CONTROL = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+let progressShown = false;
+
+function clearProgress(): void {
+  if (progressShown) process.stderr.write('\r\u001b[K');
+  progressShown = false;
+}
+
+function asText(lines: readonly string[]): string {
+  clearProgress();
+  return `${lines.join('\n').replaceAll('\r\n', '\n').replace(CONTROL, '\ufffd')}\n`;
+}
+
+export function printLines(lines: readonly string[]): void {
+  process.stdout.write(asText(lines));
+}
+
+/** For people, on standard error, so that `--json` output stays only JSON. */
+export function printNote(...lines: string[]): void {
+  process.stderr.write(asText(lines));
+}
+
+export function printJson(value: unknown): void {
+  clearProgress();
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Prints a command's result as JSON or for people. */
+export function printResult<T>(flags: { json?: boolean }, result: T, lines: (result: T) => string[]): void {
+  if (flags.json) printJson(result);
+  else printLines(lines(result));
+}
+
+/** Prints lines that may be millions, at the pace of their reader. */
+export async function printMany(lines: AsyncIterable<string>, flags: { json?: boolean }): Promise<void> {
+  let batch: string[] = [];
+  const flush = async (): Promise<void> => {
+    const text = flags.json ? `${batch.join('\n')}\n` : asText(batch);
+    batch = [];
+    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  };
+  for await (const line of lines) if (batch.push(line) >= 1000) await flush();
+  if (batch.length > 0) await flush();
+}
+
+/** Shows the current step of long work, on a terminal only. */
+export function showProgress(step: string): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.write(`\r\u001b[K${step}…`);
+  progressShown = true;
+}

@@ -1,0 +1,28 @@
+import type { Notice } from '../../model/generated/types.js';
+import type { Remarks } from '../../model/notices.js';
+import { counted } from '../../model/wording.js';
+
+const MOST_OF_ONE_CODE = 10;
+
+export function noticeLines(title: string, notices: readonly Notice[]): string[] {
+  if (notices.length === 0) return [];
+  const lines = ['', `${title} (${notices.length})`];
+  for (const code of new Set(notices.map((notice) => notice.code))) {
+    const own = notices.filter((notice) => notice.code === code);
+    const shown = own.slice(0, MOST_OF_ONE_CODE);
+    for (const [position, { subject, message, remedy }] of shown.entries()) {
+      lines.push(`  ${code}  ${subject}`, `    ${message}`);
+      if (remedy !== shown[position + 1]?.remedy) lines.push(`    Fix: ${remedy}`);
+    }
+    if (own.length > shown.length)
+      lines.push(`  ${code}: ${counted(own.length - shown.length, 'more case')}; --json lists them.`);
+  }
+  return lines;
+}
+
+export function remarkLines({ gaps, findings }: Remarks): string[] {
+  return [
+    ...noticeLines('Gaps: evidence that is missing', gaps),
+    ...noticeLines('Findings: evidence that is adverse', findings),
+  ];
+}

@@ -1,0 +1,46 @@
+import { outcomeOf } from '../../bundle/verify-rules.js';
+import type { Verification } from '../../model/generated/types.js';
+import { counted } from '../../model/wording.js';
+
+const SIGNER = {
+  trusted: 'trusted',
+  untrusted: 'NOT TRUSTED',
+  unconfirmed: "unconfirmed: give the bank's public key with --trust",
+};
+const TIME = {
+  valid: 'valid',
+  invalid: 'INVALID',
+  unconfirmed: "unconfirmed: give the authority's root with --timestamp-roots",
+  absent: 'no timestamp',
+};
+
+export function verificationLines({
+  intact,
+  signer,
+  timestamp,
+  problems,
+  bundle_id,
+  claims,
+  files,
+}: Verification): string[] {
+  const what = claims && [
+    claims.entity,
+    claims.module,
+    claims.reference_date,
+    `version ${claims.version} (${claims.kind})`,
+  ];
+  return [
+    ...(what ? [`Claims     ${what.filter(Boolean).join('  ')}`] : []),
+    ...(bundle_id ? [`Bundle id  ${bundle_id}`] : []),
+    `Content    ${intact ? `intact (${counted(files, 'file')})` : 'ALTERED'}`,
+    `Signer     ${SIGNER[signer.status]}${signer.fingerprint ? ` (${signer.fingerprint})` : ''}`,
+    `Time       ${[TIME[timestamp.status], timestamp.time, timestamp.authority].filter(Boolean).join(', ')}`,
+    // Every altered file is named, however many there are.
+    ...problems.flatMap(({ code, subject, message }) => ['', `${code}  ${subject}`, `  ${message}`]),
+    ...[...new Set(problems.map(({ remedy }) => `Fix: ${remedy}`))],
+  ];
+}
+
+export function verificationExit(verification: Verification): number {
+  return { trusted: 0, failed: 1, unconfirmed: 4 }[outcomeOf(verification)];
+}

@@ -1,0 +1,51 @@
+import { EvidenceError } from '../model/errors.js';
+import type { Paths, SubmissionRequest } from '../model/generated/types.js';
+import { sha256 } from '../model/hash.js';
+import type { InputRef } from '../model/input-ports.js';
+import { requireWithin } from '../model/limits.js';
+import { conform } from '../model/schemas.js';
+import { toInstant } from '../model/time.js';
+import { parseTypedDocument } from '../model/typed-document.js';
+
+export interface Request {
+  name: string;
+  sha256: string;
+  values: SubmissionRequest;
+}
+
+export function pathsOf(paths: Paths | undefined): string[] {
+  return [paths ?? []].flat();
+}
+
+export function declaresNoAdjustments({ adjustments }: SubmissionRequest): boolean {
+  return adjustments?.trim().toLowerCase() === 'none';
+}
+
+export function parseRequest(name: string, bytes: Buffer): Request {
+  const values = conform('request', parseTypedDocument({ name, bytes }, 'REQUEST_INVALID'), name, 'REQUEST_INVALID');
+  if (values.submitted_at !== undefined && !toInstant(values.submitted_at))
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${name}: submitted_at "${values.submitted_at}" is not a time. Write it like 2026-05-11T09:30:00Z.`,
+    );
+  if (values.submission_id !== values.submission_id.trim())
+    throw new EvidenceError('REQUEST_INVALID', `${name}: submission_id begins or ends with a space. Remove it.`);
+  if (values.supplements === values.submission_id)
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${name}: a supplement needs a submission_id of its own. Use a new one.`,
+    );
+  return { name, sha256: sha256(bytes), values };
+}
+
+/** `found` is what the path `typed` stands for. */
+export async function readRequest(typed: string, found: InputRef[]): Promise<Request> {
+  const [file] = found;
+  if (!file || file.name.includes('/'))
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `There is no request file ${typed}. Give the path of a JSON or YAML request.`,
+    );
+  requireWithin('requestBytes', file.size, typed);
+  return parseRequest(file.name, await file.read());
+}

@@ -1,0 +1,34 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Series } from './bundle-info.js';
+import { EvidenceError } from './errors.js';
+import type { CollectedFile, Collection, SourceRole, Statements } from './generated/types.js';
+import type { SourceFile } from './source-file.js';
+
+/** The screened bytes that go into a bundle, in a folder laid out as the bundle is. A build sees nothing else. */
+export interface EvidenceSet {
+  folder: string;
+  collection: Collection;
+}
+
+export function filesOf({ files }: Pick<Collection, 'files'>, role: SourceRole): CollectedFile[] {
+  return files.filter((file) => file.role === role);
+}
+
+export function filingOf(collection: Pick<Collection, 'files'>): CollectedFile & { original_sha256: string } {
+  const [filing] = filesOf(collection, 'filing');
+  if (!filing?.original_sha256) throw new EvidenceError('INTERNAL', 'The collected evidence holds no filing.');
+  return { ...filing, original_sha256: filing.original_sha256 };
+}
+
+/** Each member once, though many event files are stored as one. */
+export async function readSources(folder: string, files: readonly CollectedFile[]): Promise<SourceFile[]> {
+  const sources: SourceFile[] = [];
+  for (const { name, member } of new Map(files.map((file) => [file.member, file])).values())
+    sources.push({ name, member, bytes: await readFile(join(folder, member)) });
+  return sources;
+}
+
+export function statedSeries({ entity, module, reference_date }: Statements): Partial<Series> {
+  return { entity: entity ?? undefined, module: module ?? undefined, referenceDate: reference_date ?? undefined };
+}

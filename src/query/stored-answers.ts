@@ -1,0 +1,79 @@
+import { EvidenceError } from '../model/errors.js';
+import type { Documents, FactDetail, FactPartRange, Keys, StoredKind } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
+import { conform, type SchemaName } from '../model/schemas.js';
+
+/** A bundle's members, or those of a payload that is not sealed yet. */
+export interface MemberSource {
+  location: string;
+  read(member: string): Promise<Buffer>;
+}
+
+export interface StoredFact {
+  kind: StoredKind;
+  keys: Keys;
+  value: string | null;
+  line: number;
+  /** Null where the kind's detail says it all. */
+  detail: FactDetail | null;
+  /** The part that holds it. */
+  member: string;
+}
+
+const KEPT_MEMBERS = 8;
+
+/** Reads the facts and traces of one bundle, a part at a time. */
+export class StoredAnswers {
+  private readonly kept = new Map<string, Promise<unknown>>();
+  private readonly source: MemberSource;
+
+  constructor(source: MemberSource) {
+    this.source = source;
+  }
+
+  /** A member as its schema's type. The last few are kept, since neighbouring questions share them. */
+  document<Name extends SchemaName>(member: string, schema: Name): Promise<Documents[Name]> {
+    const document = this.kept.get(member) ?? this.load(member, schema);
+    this.kept.delete(member);
+    this.kept.set(member, document);
+    for (const oldest of this.kept.keys()) if (this.kept.size > KEPT_MEMBERS) this.kept.delete(oldest);
+    return document as Promise<Documents[Name]>;
+  }
+
+  /** Every row in the order of address and keys. A fact that falls in several cells has one for each. */
+  facts(): AsyncIterable<StoredFact> {
+    return this.factsIn(() => true);
+  }
+
+  /** The facts of one address. With `keys`, as JSON, only the part that would hold those is read. */
+  async *factsAt(address: string, keys?: string): AsyncIterable<StoredFact> {
+    const holds = ({ first, last }: FactPartRange): boolean =>
+      (first.address < address || (first.address === address && (keys === undefined || first.keys <= keys))) &&
+      (address < last.address || (address === last.address && (keys === undefined || keys <= last.keys)));
+    for await (const fact of this.factsIn(holds, address)) yield fact;
+  }
+
+  private async *factsIn(wanted: (part: FactPartRange) => boolean, address?: string): AsyncIterable<StoredFact> {
+    for (const { member } of (await this.document(MEMBERS.index, 'fact-index')).parts.filter(wanted)) {
+      const { kinds, facts } = await this.document(member, 'fact-part');
+      for (const [keys, id, value, line, detail] of facts) {
+        const kind = kinds[id];
+        if (!kind) throw this.unreadable(`${member} has a fact of no kind`);
+        if (address === undefined || kind.address === address) yield { kind, keys, value, line, detail, member };
+      }
+    }
+  }
+
+  unreadable(problem: string, cause?: unknown): EvidenceError {
+    return new EvidenceError('BUNDLE_UNREADABLE', `${this.source.location}: ${problem}. Run verify on it.`, { cause });
+  }
+
+  private async load(member: string, schema: SchemaName): Promise<unknown> {
+    const text = (await this.source.read(member)).toString();
+    try {
+      return conform(schema, JSON.parse(text), `${this.source.location}, ${member}`, 'BUNDLE_UNREADABLE');
+    } catch (cause) {
+      throw cause instanceof SyntaxError ? this.unreadable(`${member} is not JSON`, cause) : cause;
+    }
+  }
+}

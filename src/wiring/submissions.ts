@@ -1,0 +1,50 @@
+import { localInputs } from '../adapters/local-inputs.js';
+import { requestInputs } from '../adapters/request-inputs.js';
+import { s3Connector } from '../adapters/s3-client.js';
+import { s3Inputs } from '../adapters/s3-inputs.js';
+import { readRequest } from '../collect/read-request.js';
+import type { EvidenceSet } from '../model/evidence-set.js';
+import type { PackageResult } from '../model/generated/types.js';
+import { collectEvidence } from '../workflows/collect.js';
+import { packageEvidence } from '../workflows/package.js';
+import { archiveOf, requireArchive } from './archives.js';
+import { collectionServers, sealersOf } from './servers.js';
+import type { Settings } from './settings.js';
+import { withWorkspace } from './workspace.js';
+
+type Progress = (step: string) => void;
+
+/** Collects the request at a path or an s3:// URL into a temporary folder, and hands it to `use`. */
+export async function withEvidence<T>(
+  location: string,
+  settings: Settings,
+  progress: Progress | undefined,
+  use: (evidence: EvidenceSet) => Promise<T>,
+): Promise<T> {
+  const connect = s3Connector();
+  const own = location.startsWith('s3://') ? s3Inputs(connect) : localInputs('.');
+  const request = await readRequest(location, await own.find(location));
+  const ports = {
+    inputs: requestInputs(location, connect),
+    now: () => new Date(),
+    archive: archiveOf(settings),
+    progress,
+    ...(await collectionServers(settings)),
+  };
+  return withWorkspace(async (folder) => use(await collectEvidence(request, settings, { ...ports, folder })));
+}
+
+/** The whole job with no cloud: collect, build, seal, commit. */
+export async function packageRequest(
+  location: string,
+  settings: Settings & { signingKey: string },
+  progress?: Progress,
+): Promise<PackageResult> {
+  const store = requireArchive(settings);
+  const sealers = await sealersOf(settings.signingKey, settings);
+  // A bad key should fail before minutes of collecting, not after.
+  await sealers.signer.publicKey();
+  return withEvidence(location, settings, progress, (evidence) =>
+    packageEvidence(evidence, { store, ...sealers, workspace: evidence.folder, now: () => new Date(), progress }),
+  );
+}

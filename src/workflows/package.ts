@@ -1,0 +1,54 @@
+import type { CommitPorts } from '../archive/append.js';
+import { commitBundle, findSubmission } from '../archive/commit.js';
+import { openEntry } from '../archive/register.js';
+import { EvidenceError } from '../model/errors.js';
+import type { EvidenceSet } from '../model/evidence-set.js';
+import type { BundleSummary, CheckResult, PackageResult } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
+import { StoredAnswers } from '../query/stored-answers.js';
+import { buildPayload } from './build.js';
+
+export interface PackagePorts extends CommitPorts {
+  progress?: (step: string) => void;
+}
+
+export function checkResult(summary: BundleSummary): CheckResult {
+  const { status, entity, module, reference_date, submission_id, facts, coverage, gaps, findings } = summary;
+  return { status, entity, module, reference_date, submission_id, facts, coverage, gaps, findings };
+}
+
+/** Builds, seals and stores an evidence set. If its submission is archived already, that bundle is returned. */
+export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts): Promise<PackageResult> {
+  const { statements, request_digest: requestDigest } = evidence.collection;
+  const { summary, files } = await buildPayload(evidence, ports.progress);
+  const series = { entity: summary.entity, module: summary.module, referenceDate: summary.reference_date };
+  const supplements = statements.supplements
+    ? await findSubmission(ports.store, series, statements.supplements)
+    : undefined;
+  if (statements.supplements && !supplements)
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${ports.store.location} has no submission ${statements.supplements} to supplement.`,
+    );
+  ports.progress?.('Sealing and storing the bundle');
+  const { entry, created } = await commitBundle(
+    {
+      series,
+      submissionId: statements.submission_id,
+      requestDigest,
+      filingSha256: summary.filing.sha256,
+      submittedAt: statements.submitted_at,
+      submittedAtAssumed: statements.submitted_at_assumed,
+      supplements,
+      status: summary.status,
+      payload: files,
+    },
+    ports,
+  );
+  // The servers may answer differently today, and the receipt must describe what was sealed.
+  const sealed = created
+    ? summary
+    : await new StoredAnswers(await openEntry(ports.store, entry)).document(MEMBERS.summary, 'summary');
+  const { version, kind } = entry.info;
+  return { bundle_id: entry.id, location: entry.location, version, kind, created, ...checkResult(sealed) };
+}

@@ -1,0 +1,58 @@
+import { listSeries } from '../archive/register.js';
+import type { OpenBundle } from '../bundle/open-bundle.js';
+import type { AuditorResponse, FactLocation, Keys, ResponseBundle, ResponseQuery } from '../model/generated/types.js';
+import type { Store } from '../model/storage-ports.js';
+import { shortInstant } from '../model/time.js';
+import { findFact } from '../query/find-fact.js';
+import { respond } from '../query/respond.js';
+import { StoredAnswers } from '../query/stored-answers.js';
+
+export interface FiledFact {
+  value: string | null;
+  cells: string[];
+  keys: Keys;
+  datapoint: string | null;
+  concept: string | null;
+  dimensions: Keys;
+  unit: string | null;
+  decimals: string | null;
+  location: FactLocation;
+}
+
+/** Which bundle an answer comes from and, given its archive, whether it has been superseded. */
+export async function describeBundle({ id, info, location }: OpenBundle, archive?: Store): Promise<ResponseBundle> {
+  const entries = archive ? await listSeries(archive, info.series) : [];
+  // An archive that does not hold this very bundle says nothing about it.
+  const own = entries.find((entry) => entry.id === id);
+  return {
+    bundle_id: id,
+    location,
+    version: info.version,
+    kind: info.kind,
+    status: info.status,
+    entity: info.series.entity,
+    module: info.series.module,
+    reference_date: info.series.referenceDate,
+    submission_id: info.submissionId,
+    submitted_at: shortInstant(info.submittedAt),
+    submitted_at_assumed: info.submittedAtAssumed,
+    current: own?.current ?? null,
+    later_versions: own ? entries.map((entry) => entry.info.version).filter((version) => version > info.version) : null,
+  };
+}
+
+/** Answers for one fact from the bundle alone. Every member that it reads is checked against the seal. */
+export async function traceCell(bundle: OpenBundle, query: ResponseQuery, archive?: Store): Promise<AuditorResponse> {
+  const answers = new StoredAnswers(bundle);
+  const { answer, gaps, findings } = await respond(answers, await findFact(answers, query), query);
+  return { query, bundle: await describeBundle(bundle, archive), answer, gaps, findings };
+}
+
+/** Each fact as filed, duplicates too, in the order of its cell. */
+export async function* filedFacts(bundle: OpenBundle): AsyncIterable<FiledFact> {
+  for await (const { kind, keys, value, line } of new StoredAnswers(bundle).facts()) {
+    const { cell, cells, datapoint, concept, dimensions, unit, decimals, file } = kind;
+    if (cells.length < 2 || cells[0] === cell)
+      yield { value, cells, keys, datapoint, concept, dimensions, unit, decimals, location: { file, line } };
+  }
+}
