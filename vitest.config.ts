@@ -17,6 +17,7 @@ const suite = (name: string, timeout: number, fileParallelism = true) => ({
     testTimeout: timeout,
     hookTimeout: timeout,
     fileParallelism,
+    globalSetup: name === 'e2e' ? ['test/support/demo-setup.ts'] : [],
   },
 });
 

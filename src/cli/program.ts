@@ -1,8 +1,11 @@
 import { Command } from 'commander';
 import { toolVersion } from '../model/package-files.js';
 import { defineArchiveCommands } from './definitions/archive.js';
+import { defineCloudCommands } from './definitions/cloud.js';
 import { definePackagingCommands } from './definitions/packaging.js';
 import { defineQuestionCommands } from './definitions/questions.js';
+import { defineServeCommands } from './definitions/serve.js';
+import { defineSetupCommands } from './definitions/setup.js';
 
 /** The command line. A command's code is loaded only when it runs, which keeps `--help` quick. */
 export function createProgram(): Command {
@@ -16,5 +19,8 @@ export function createProgram(): Command {
   definePackagingCommands(program);
   defineQuestionCommands(program);
   defineArchiveCommands(program);
+  defineServeCommands(program);
+  defineCloudCommands(program);
+  defineSetupCommands(program);
   return program;
 }

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { join, relative, resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { ensureKeyFile } from '../../adapters/key-file.js';
 import { fileRanges } from '../../bundle/file-ranges.js';
 import { openBundle } from '../../bundle/open-bundle.js';

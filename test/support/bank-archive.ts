@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+import { inject } from 'vitest';
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    demo: { folder: string; output: string };
+  }
+}
+
+/** The example bank's archive, as `demo` made it once for the whole e2e suite. Copy it before changing it. */
+export function bankArchive() {
+  const { folder, output } = inject('demo');
+  const demo = JSON.parse(output);
+  return { demo, archive: demo.archive, publicKey: demo.public_key, signingKey: join(folder, 'signing-key.pem') };
+}
+
+export const BANK = 'DUMMYLEI123456789012.CON';
