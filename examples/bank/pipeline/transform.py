@@ -5,15 +5,12 @@ import os
 import shutil
 import subprocess
 
-from dbt.cli.main import dbtRunner
-
 PROJECT = ["--project-dir", "dbt", "--profiles-dir", "dbt"]
 
 
 def dbt(*command):
-    outcome = dbtRunner().invoke([*command, *PROJECT, "--quiet"])
-    if not outcome.success:
-        raise RuntimeError(f"dbt {' '.join(command)} failed") from outcome.exception
+    # A new process each time: dbt reads its environment once, and would keep the first cycle's date.
+    subprocess.run(["dbt", *command, *PROJECT, "--quiet"], check=True)
 
 
 def build_models(reference_date, reports):
