@@ -104,6 +104,7 @@ export async function mergeSettings(
       folder,
     ),
     catalog: file.catalog,
+    access: file.access && { ...file.access, public_url: env.COREP_EVIDENCE_PUBLIC_URL || file.access.public_url },
   };
 }
 

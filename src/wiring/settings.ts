@@ -1,4 +1,4 @@
-import type { CatalogSettings, EvidenceKind } from '../model/generated/types.js';
+import type { AccessSettings, CatalogSettings, EvidenceKind } from '../model/generated/types.js';
 
 export interface ServerAccess {
   url: string;
@@ -24,4 +24,5 @@ export interface Settings {
   marquez?: ServerAccess;
   openMetadata?: ServerAccess;
   catalog?: CatalogSettings;
+  access?: AccessSettings;
 }

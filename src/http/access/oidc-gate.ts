@@ -1,0 +1,129 @@
+import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from 'jose';
+import * as oidc from 'openid-client';
+import { EvidenceError, messageOf } from '../../model/errors.js';
+import type { AccessSettings } from '../../model/generated/types.js';
+import { asText, type JsonObject } from '../../model/json.js';
+import { Refusal } from '../problems.js';
+import type { Gate, Person, SignInProvider } from './gate.js';
+
+const ALGORITHMS = ['RS256', 'RS384', 'RS512', 'PS256', 'PS384', 'PS512', 'ES256', 'ES384', 'ES512', 'EdDSA'];
+const CLOCK_DRIFT_SECONDS = 30;
+const TIMEOUT_SECONDS = 10;
+const NAME_LENGTH = 200;
+
+interface Discovered {
+  client: oidc.Configuration;
+  keys: JWTVerifyGetKey;
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/.test(host);
+}
+
+function secureUrl(text: string | undefined, subject: string): URL {
+  const url = text && URL.canParse(text) ? new URL(text) : undefined;
+  if (url && (url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url.hostname)))) return url;
+  throw new EvidenceError('SETTING_INVALID', `${subject} must be an https:// address, or http:// on loopback.`);
+}
+
+function checkedOrigin({ issuer, public_url, grants }: AccessSettings): string {
+  secureUrl(issuer, 'access.issuer');
+  const unclear = grants.findIndex(({ subject, group }) => (subject === undefined) === (group === undefined));
+  if (unclear >= 0)
+    throw new EvidenceError('SETTING_INVALID', `access.grants[${unclear}] must name either a subject or a group.`);
+  const { origin, href } = secureUrl(public_url, 'access.public_url');
+  if (href === `${origin}/`) return origin;
+  throw new EvidenceError('SETTING_INVALID', 'access.public_url must have no path. Give the portal a host of its own.');
+}
+
+function unavailable(issuer: string, cause: unknown): EvidenceError {
+  return new EvidenceError('SOURCE_UNAVAILABLE', `The provider ${issuer} failed: ${messageOf(cause)}.`, { cause });
+}
+
+async function discover({ issuer, client_id }: AccessSettings, secret: string | undefined): Promise<Discovered> {
+  const authenticate: oidc.ClientAuth = (server, ...rest) => {
+    const inBody = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
+    const method = inBody ? oidc.ClientSecretPost : oidc.ClientSecretBasic;
+    return (secret ? method(secret) : oidc.None())(server, ...rest);
+  };
+  const execute = [
+    oidc.enableNonRepudiationChecks,
+    ...(issuer.startsWith('http:') ? [oidc.allowInsecureRequests] : []),
+  ];
+  const options = { execute, timeout: TIMEOUT_SECONDS };
+  const client = await oidc.discovery(new URL(issuer), client_id, undefined, authenticate, options);
+  const published = createRemoteJWKSet(secureUrl(client.serverMetadata().jwks_uri, 'Its jwks_uri'));
+  const keys: JWTVerifyGetKey = (header, token) =>
+    published(header, token).catch((cause: unknown) => {
+      const ofToken = cause instanceof errors.JWKSNoMatchingKey || cause instanceof errors.JWKSMultipleMatchingKeys;
+      throw ofToken ? cause : unavailable(issuer, cause);
+    });
+  return { client, keys };
+}
+
+function personOf(claims: JsonObject, { groups_claim = 'groups', grants }: AccessSettings): Person {
+  const subject = asText(claims.sub);
+  if (!subject) throw new Refusal('TOKEN_INVALID', 'The token names no subject.');
+  const claimed: unknown[] = [claims[groups_claim]].flat();
+  const name = asText(claims.email) ?? asText(claims.preferred_username) ?? asText(claims.name) ?? subject;
+  const groups = grants.flatMap(({ group }) => (group !== undefined && claimed.includes(group) ? [group] : []));
+  return { subject, name: name.slice(0, NAME_LENGTH), groups: [...new Set(groups)] };
+}
+
+function codeFlow(access: AccessSettings, callback: string, discovered: () => Promise<Discovered>): SignInProvider {
+  return {
+    async begin() {
+      const checks = { state: oidc.randomState(), nonce: oidc.randomNonce(), verifier: oidc.randomPKCECodeVerifier() };
+      const url = oidc.buildAuthorizationUrl((await discovered()).client, {
+        redirect_uri: callback,
+        scope: [...new Set(['openid', ...(access.scopes ?? ['profile', 'email'])])].join(' '),
+        state: checks.state,
+        nonce: checks.nonce,
+        code_challenge: await oidc.calculatePKCECodeChallenge(checks.verifier),
+        code_challenge_method: 'S256',
+      });
+      return { url: url.href, checks };
+    },
+    async finish(query, { state, nonce, verifier }) {
+      const expected = { expectedState: state, expectedNonce: nonce, pkceCodeVerifier: verifier };
+      const tokens = await oidc
+        .authorizationCodeGrant((await discovered()).client, new URL(`${callback}?${query}`), expected)
+        .catch((cause: unknown) => {
+          throw new Refusal('SIGN_IN_FAILED', 'The provider did not confirm the sign-in. Try again.', cause);
+        });
+      return personOf(tokens.claims() ?? {}, access);
+    },
+  };
+}
+
+/** The bank's provider: its access tokens for the API, and the authorization code flow with PKCE for browsers. */
+export function oidcGate(access: AccessSettings, clientSecret?: string): Gate {
+  const origin = checkedOrigin(access);
+  let found: Promise<Discovered> | undefined;
+  const discovered = () =>
+    (found ??= discover(access, clientSecret).catch((cause: unknown) => {
+      found = undefined;
+      throw unavailable(access.issuer, cause);
+    }));
+  const { issuer, audience, grants } = access;
+  const rules = {
+    issuer,
+    audience,
+    algorithms: ALGORITHMS,
+    requiredClaims: ['exp'],
+    clockTolerance: CLOCK_DRIFT_SECONDS,
+  };
+  return {
+    origin,
+    grants,
+    provider: codeFlow(access, `${origin}/callback`, discovered),
+    async holderOf(token) {
+      const keys: JWTVerifyGetKey = async (header, signed) => (await discovered()).keys(header, signed);
+      const { payload } = await jwtVerify(token, keys, rules).catch((cause: unknown) => {
+        if (cause instanceof EvidenceError) throw cause;
+        throw new Refusal('TOKEN_INVALID', 'The token has expired, or was not issued for this service.', cause);
+      });
+      return personOf(payload, access);
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { EvidenceError } from '../model/errors.js';
+
+const MIB = 2 ** 20;
+
+const LIMITS = {
+  // In base64 this stays below the 6 MB that a Lambda function can return.
+  replyBytes: { most: 4 * MIB, words: '4 MiB for a reply. Ask for less, or download the bundle' },
+  addressLength: { most: 8000, words: '8,000 characters for an address' },
+  valueLength: { most: 1200, words: '1,200 characters for a parameter' },
+  repeats: { most: 50, words: '50 values for a parameter' },
+  tokenLength: { most: 16_000, words: '16,000 characters for a token' },
+  bodyBytes: { most: 16_384, words: '16 KiB for a request body' },
+  pageItems: { most: 10_000, words: '10,000 items for a page' },
+} as const;
+
+type Limit = keyof typeof LIMITS;
+
+export function httpLimit(limit: Limit): number {
+  return LIMITS[limit].most;
+}
+
+export function overHttpLimit(limit: Limit, subject: string): EvidenceError {
+  return new EvidenceError('LIMIT_EXCEEDED', `${subject} is over the limit of ${LIMITS[limit].words}.`);
+}
+
+export function withinHttpLimit(limit: Limit, amount: number, subject: string): void {
+  if (amount > httpLimit(limit)) throw overHttpLimit(limit, subject);
+}
