@@ -7,6 +7,7 @@ import { asObject, asObjects, type JsonObject } from '../model/json.js';
 import { localName } from '../model/names.js';
 import { conform } from '../model/schemas.js';
 import type { InputFile } from '../model/source-file.js';
+import { decodeText } from '../model/text.js';
 import { parseTypedDocument } from '../model/typed-document.js';
 import { isMappingTable, readMappingTable } from './mapping-table.js';
 
@@ -96,7 +97,9 @@ export function readMapping(file: InputFile): Mapping {
   refuseMisspellings(asObject(value), TOP_KEYS, file.name);
   for (const [index, entry] of asObjects(asObject(value).mappings).entries())
     refuseMisspellings(entry, ENTRY_KEYS.split(' '), placeOf(index));
-  const written = conform('mapping', value, file.name, 'INPUT_UNREADABLE');
+  // A key without a value is read as absent, but a list whose entries are all comments is an empty one.
+  const empty = /^mappings:/m.test(decodeText(file.bytes)) && { mappings: [], ...asObject(value) };
+  const written = conform('mapping', empty || value, file.name, 'INPUT_UNREADABLE');
   return {
     entries: written.mappings.map((entry, index) => entryOf(entry, placeOf(index))),
     origins: written.origins ?? [],
