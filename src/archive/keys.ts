@@ -5,6 +5,10 @@ import { sha256 } from '../model/hash.js';
 /** No entity's folder starts with an underscore. */
 export const CHECKPOINTS = '_checkpoints/';
 
+/** Where `doctor` tries writing. A locked archive keeps these empty ZIPs, and they are no part of any chain. */
+export const PROBES = '_probes/';
+
+const PROBE_FILE = /^_probes\/[0-9a-f-]{36}\.zip$/;
 const LONGEST_PLAIN = 64;
 const HASH_MARK = '--';
 const VERSION_FILE = /^((?:_checkpoints\/[^/]+|[^/_][^/]*\/[^/]+\/\d{4}-\d\d-\d\d)\/)v(\d{6}|[1-9]\d{6,8})\.zip$/;
@@ -32,6 +36,14 @@ export function checkpointFolder(entity: string): string {
 
 export function versionKey(folder: string, version: number): string {
   return `${folder}v${String(version).padStart(6, '0')}.zip`;
+}
+
+export function probeKey(uuid: string): string {
+  return `${PROBES}${uuid}.zip`;
+}
+
+export function isProbeKey(key: string): boolean {
+  return PROBE_FILE.test(key);
 }
 
 export function keyOf(info: BagInfo): string {

@@ -12,7 +12,7 @@ import {
 } from './archive-problems.js';
 import { isDamage } from './chain.js';
 import { type Holdings, hold } from './checkpoint-rules.js';
-import { checkpointFolder, parseKey, seriesFolder, versionKey } from './keys.js';
+import { checkpointFolder, isProbeKey, parseKey, seriesFolder, versionKey } from './keys.js';
 
 /** A stored version that passed `verify` with a trusted signer and is in its right place. */
 export interface SoundVersion {
@@ -82,7 +82,7 @@ async function surveyKey(store: Store, history: KeyHistory, trust: Trust, survey
   const place = parseKey(key);
   const object = objects[0];
   if (place) survey.problems.push(...storageProblems(history));
-  else if (object) survey.foreign.push(key);
+  else if (object && !isProbeKey(key)) survey.foreign.push(key);
   if (!place || !object) return;
   hold(survey.holdings, place.folder, place.version, null);
   try {

@@ -1,0 +1,101 @@
+import { addressOf, nameOf } from '../model/address.js';
+import { formatCell, parseCell } from '../model/cell.js';
+import type { FactKind } from '../model/fact.js';
+import { compareText } from '../model/json.js';
+import { counted } from '../model/wording.js';
+import { fillTemplate, quoted } from './yaml-text.js';
+
+/** A kind of fact, and the file of the filing that holds it. */
+export interface FiledKind {
+  kind: FactKind;
+  file: string;
+}
+
+export interface Skeleton {
+  text: string;
+  /** Cells, or datapoints and concepts where there is no cell. */
+  cells: number;
+  /** Those with a line of their own. */
+  listed: number;
+  unplaced: number;
+}
+
+interface Group {
+  /** A table or, for facts without a cell, their file. */
+  name: string;
+  placed: boolean;
+  kinds: FactKind[];
+}
+
+/** Nobody fills in more lines than this by hand, and the mapping is sealed with its comments. */
+export const MOST_LISTED = 2000;
+
+function groupsOf(filed: Iterable<FiledKind>): Group[] {
+  const distinct = new Map([...filed].map((each) => [addressOf(each.kind), each]));
+  const groups = new Map<string, Group>();
+  for (const [, { kind, file }] of [...distinct].sort(([a], [b]) => compareText(a, b))) {
+    const table = parseCell(kind.cell ?? '')?.table;
+    const key = table ?? `file ${file}`;
+    const group = groups.get(key) ?? { name: table ?? file, placed: table !== undefined, kinds: [] };
+    groups.set(key, group);
+    group.kinds.push(kind);
+  }
+  return [...groups].sort(([a], [b]) => compareText(a, b)).map(([, group]) => group);
+}
+
+/** The small tables come first: they hold the headline figures, each of which has a mart column of its own. */
+function listedGroups(groups: readonly Group[], most: number): Set<Group> {
+  let room = most;
+  const bySize = groups.toSorted((a, b) => a.kinds.length - b.kinds.length);
+  return new Set(
+    bySize.filter(({ kinds }) => {
+      room -= kinds.length;
+      return room >= 0;
+    }),
+  );
+}
+
+function entry(key: string, name: string): string {
+  return `#  - {${key}: ${quoted(name)}, source_table: , source_column: }`;
+}
+
+function columnPatterns(kinds: readonly FactKind[]): string[] {
+  const patterns = kinds.flatMap(({ cell }) => {
+    const { table = '', column } = parseCell(cell ?? '') ?? {};
+    return column ? `${formatCell({ table, column })} *` : [];
+  });
+  return [...new Set(patterns)].sort(compareText);
+}
+
+function tableLines({ name, kinds }: Group, inFull: boolean): string[] {
+  const names = inFull ? kinds.map(nameOf) : columnPatterns(kinds);
+  return [
+    `  # ${name}: ${counted(kinds.length, 'cell')}${inFull ? '' : ', listed by column'}`,
+    ...[`${name} *`, ...names].map((cell) => entry('cell', cell)),
+  ];
+}
+
+function fileLines({ name, kinds }: Group, inFull: boolean): string[] {
+  const noun = kinds.some(({ datapoint }) => datapoint) ? 'datapoint' : 'concept';
+  return [
+    `  # ${quoted(name)}: ${counted(kinds.length, noun)} without a cell${inFull ? '' : ', not listed'}`,
+    ...(inFull ? kinds : []).map(({ datapoint, concept }) =>
+      datapoint ? entry('datapoint', datapoint) : entry('concept_id', concept ?? ''),
+    ),
+  ];
+}
+
+/** A mapping whose every entry is a comment with blanks, so that it claims nothing. It holds no value and no key. */
+export async function mappingSkeleton(filed: Iterable<FiledKind>, most = MOST_LISTED): Promise<Skeleton> {
+  const groups = groupsOf(filed);
+  const inFull = listedGroups(groups, most);
+  const size = (some: Iterable<Group>): number => [...some].reduce((sum, { kinds }) => sum + kinds.length, 0);
+  const [cells, listed, unplaced] = [size(groups), size(inFull), size(groups.filter(({ placed }) => !placed))];
+  const notes = [
+    unplaced > 0 && '# Facts without a cell are named as filed. For cells, give init the whole taxonomy.',
+    unplaced > 0 && '# A concept stands for many facts: narrow its entry with `dimensions: {DIMENSION: MEMBER}`.',
+    listed < cells && '# The largest tables are not listed cell by cell. init --all-cells lists them too.',
+  ].filter((note) => note !== false);
+  const entries = groups.flatMap((group) => ['', ...(group.placed ? tableLines : fileLines)(group, inFull.has(group))]);
+  return { text: await fillTemplate('mapping.yaml', { notes, entries }), cells, listed, unplaced };
+}
