@@ -18,13 +18,16 @@ function parseLine(line: string): unknown {
 function* valuesOf(file: InputFile): Iterable<[value: unknown, place: string]> {
   const text = decodeText(file.bytes);
   const lines = text.split(/\r\n?|\n/);
-  const first = asObject(parseLine(lines.find((line) => line.trim()) ?? ''));
-  if ('eventTime' in first) {
+  const opening = lines.filter((line) => line.trim()).slice(0, 3);
+  const isList = /\[\s*$|^\s*\[/.test(opening[0] ?? '');
+  if (!isList && opening.some((line) => 'eventTime' in asObject(parseLine(line)))) {
     for (const [index, line] of lines.entries()) if (line.trim()) yield [parseLine(line), `line ${index + 1}`];
     return;
   }
   // A saved reply of Marquez wraps its events.
-  const values = parseDocuments(file.name, text).flatMap((value) => asObject(value).events ?? [value]);
+  const values = parseDocuments(file.name, text).flatMap((value) =>
+    Array.isArray(asObject(value).events) ? asObject(value).events : [value],
+  );
   for (const [index, value] of values.entries()) yield [value, `item ${index + 1}`];
 }
 

@@ -33,12 +33,13 @@ export class History {
   readonly runs: readonly Run[];
   private readonly writes = new Map<string, { name: DatasetName; writes: Write[] }>();
   private readonly spellings = new Map<string, DatasetName[]>();
-  private readonly parents = new Map<string, string[]>();
+  /** The attempts that have a parent, by their own id. */
+  private readonly children = new Map<string, Run[]>();
 
   constructor(runs: readonly Run[]) {
     this.runs = runs;
     for (const run of runs) {
-      if (run.parents.length > 0) this.parents.set(run.id, run.parents);
+      if (run.parents.length > 0) this.children.set(run.id, [...(this.children.get(run.id) ?? []), run]);
       for (const output of run.outputs) for (const name of namesOf(output)) this.add(name, { run, output });
     }
   }
@@ -60,9 +61,8 @@ export class History {
   }
 
   writtenBy(time: string): DatasetName[] {
-    return [...this.writes.values()].flatMap(({ name, writes }) =>
-      writes.some((w) => completedBy(w, time)) ? name : [],
-    );
+    const written = [...this.writes].filter(([, { writes }]) => writes.some((write) => completedBy(write, time)));
+    return written.sort(([a], [b]) => compareText(a, b)).map(([, { name }]) => name);
   }
 
   /** The spelling under which a table was written, since SQL may name it in another case. */
@@ -73,10 +73,16 @@ export class History {
     return written.length === 1 && written[0] ? written[0] : name;
   }
 
+  /** A run and those above it that name a parent of their own. */
+  ancestry(run: Run): Run[] {
+    const found = new Set([run]);
+    for (const { parents } of found)
+      for (const id of parents) for (const above of this.children.get(id) ?? []) found.add(above);
+    return [...found];
+  }
+
   isAncestor(ancestor: Run, run: Run): boolean {
-    const found = new Set(run.parents);
-    for (const id of found) for (const parent of this.parents.get(id) ?? []) found.add(parent);
-    return found.has(ancestor.id);
+    return this.ancestry(run).some(({ parents }) => parents.includes(ancestor.id));
   }
 
   /** The write that a reader starting at `time` saw: the last to complete before it. */

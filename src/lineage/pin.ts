@@ -1,5 +1,6 @@
+import type { DeclaredHop } from '../model/generated/types.js';
 import { matchName } from '../model/names.js';
-import { gap } from '../model/notices.js';
+import { type Gap, gap } from '../model/notices.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
 import { listed } from '../model/wording.js';
 import type { DatasetKinds } from './dataset-kinds.js';
@@ -12,6 +13,9 @@ import { type Run, type RunDataset, runName } from './runs.js';
 
 const unnamed = (name: DatasetName): RunDataset => ({ namespace: name.namespace, table: name.table, facets: {} });
 
+/** The tables that a declared hop's name stands for, where it fits several. */
+export type HopMeanings = Map<DeclaredHop, DatasetName[]>;
+
 /** Ties each dataset that was read to the version that its reader saw, and goes on upstream. */
 export class Pinner {
   /** Runs that are in no chain but bear on a decision, so that the stored events lead to it again. */
@@ -21,8 +25,10 @@ export class Pinner {
   private readonly history: History;
   private readonly kinds: DatasetKinds;
   private readonly question: LineageQuestion;
+  private readonly meanings: HopMeanings;
 
-  constructor(history: History, kinds: DatasetKinds, question: LineageQuestion) {
+  constructor(history: History, kinds: DatasetKinds, question: LineageQuestion, meanings: HopMeanings) {
+    this.meanings = meanings;
     this.history = history;
     this.kinds = kinds;
     this.question = question;
@@ -116,26 +122,27 @@ export class Pinner {
 
   private declare(node: LineageNode, recorded: RunDataset[], read: Read): void {
     for (const hop of this.question.hops) {
-      if (matchName(hop.table, [node], ({ table }) => table).length === 0) continue;
-      const meanings = hop.inputs.map(({ namespace, table }) => {
+      const targets = this.meanings.get(hop) ?? matchName(hop.table, [node], ({ table }) => table);
+      if (!targets.some((target) => datasetKey(target) === datasetKey(node))) continue;
+      const inputs = hop.inputs.map(({ namespace, table }) => {
         const found = this.lookUp(table, recorded, read).filter(
           (one) => (namespace ?? one.namespace) === one.namespace,
         );
         return found.length > 0 ? found : [unnamed({ namespace: namespace ?? 'declared', table })];
       });
-      const unclear = meanings
-        .find((found) => found.length > 1)
-        ?.map(({ table, namespace }) => `${table} in ${namespace}`);
-      if (!unclear) node.declared.push({ hop, inputs: meanings.flat() });
-      else
-        node.gaps.push(
-          gap(
-            'TABLE_AMBIGUOUS',
-            `${hop.table}.${hop.column}`,
-            `An input of the declared hop could be ${listed(unclear)}, so the hop was not used.`,
-            'Write the full name of the table in the mapping.',
-          ),
-        );
+      const unclear = [targets, ...inputs].find((found) => found.length > 1);
+      if (unclear) node.gaps.push(ambiguousTable(`${hop.table}.${hop.column}`, 'A table of the declared hop', unclear));
+      else node.declared.push({ hop, inputs: inputs.flat() });
     }
   }
+}
+
+export function ambiguousTable(subject: string, what: string, tables: readonly DatasetName[]): Gap {
+  const message = `${what} could be ${listed(tables.map(({ table, namespace }) => `${table} in ${namespace}`))}, and none was chosen.`;
+  return gap(
+    'TABLE_AMBIGUOUS',
+    subject,
+    message,
+    "Write the table's full name in the mapping, and list it among its reader's inputs.",
+  );
 }

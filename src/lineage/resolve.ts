@@ -1,14 +1,15 @@
+import type { DeclaredHop } from '../model/generated/types.js';
 import { matchName } from '../model/names.js';
 import { type Gap, gap } from '../model/notices.js';
 import { shortInstant } from '../model/time.js';
-import { listed } from '../model/wording.js';
+import { type DatasetName, datasetKey } from '../model/trace-path.js';
 import { type Anchor, findAnchor } from './anchor.js';
 import { DatasetKinds } from './dataset-kinds.js';
 import type { RunEvent } from './events.js';
 import { type LineageNode, upstreamOf } from './graph.js';
 import { History } from './history.js';
 import { type OtherWriters, otherWriters } from './other-writers.js';
-import { Pinner } from './pin.js';
+import { ambiguousTable, type HopMeanings, Pinner } from './pin.js';
 import type { LineageQuestion } from './question.js';
 import { foldRuns, type Run, runName } from './runs.js';
 
@@ -31,12 +32,7 @@ export interface Lineage {
 }
 
 function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pinner, question: LineageQuestion): Mart {
-  const ambiguous = (names: { namespace: string; table: string }[]): Mart => {
-    const message = `${typed} could be ${listed(names.map(({ table, namespace }) => `${table} in ${namespace}`))}.`;
-    const remedy =
-      'Write the full name in the mapping, and have the run that writes the filing list the table as an input.';
-    return { node: null, gaps: [gap('TABLE_AMBIGUOUS', typed, message, remedy)] };
-  };
+  const ambiguous = (tables: DatasetName[]): Mart => ({ node: null, gaps: [ambiguousTable(typed, typed, tables)] });
   for (const nodes of fed) {
     const found = matchName(typed, nodes, ({ table }) => table);
     if (found.length > 1) return ambiguous(found);
@@ -61,18 +57,38 @@ function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pi
   };
 }
 
+/** Settles the declared hops that were applied to several tables. Whether there were any. */
+function narrowHops(nodes: readonly LineageNode[], meanings: HopMeanings): boolean {
+  const applied = new Map<DeclaredHop, Map<string, DatasetName>>();
+  for (const node of nodes)
+    for (const { hop } of node.declared) applied.set(hop, (applied.get(hop) ?? new Map()).set(datasetKey(node), node));
+  const wide = [...applied].filter(([, tables]) => tables.size > 1);
+  for (const [hop, tables] of wide)
+    meanings.set(
+      hop,
+      matchName(hop.table, tables.values(), ({ table }) => table),
+    );
+  return wide.length > 0;
+}
+
 /** The lineage as of the filing's own run. A pure function of the events, whatever their order or origin. */
 export function resolveLineage(events: Iterable<RunEvent>, question: LineageQuestion): Lineage {
   const history = new History(foldRuns(events));
   const kinds = new DatasetKinds(question);
   const anchor = findAnchor(history.runs, question);
-  const pinner = new Pinner(history, kinds, question);
-  const direct = anchor.run?.inputs.map((input) => pinner.pin(input, { reader: anchor.run, at: anchor.time })) ?? [];
-  const fed = [[...new Set(direct)], upstreamOf(direct)];
-  const marts = new Map(
-    [...new Set(question.marts)].sort().map((typed) => [typed, pinMart(typed, fed, anchor, pinner, question)]),
-  );
-  const nodes = upstreamOf([...direct, ...[...marts.values()].flatMap(({ node }) => node ?? [])]);
-  const writers = new Map(nodes.map((node) => [node, otherWriters(node, history, anchor)]));
-  return { anchor, marts, nodes, writers, history, kinds, considered: [...anchor.considered, ...pinner.considered] };
+  const [meanings, considered]: [HopMeanings, Run[]] = [new Map(), [...anchor.considered]];
+  for (;;) {
+    const pinner = new Pinner(history, kinds, question, meanings);
+    const direct = anchor.run?.inputs.map((input) => pinner.pin(input, { reader: anchor.run, at: anchor.time })) ?? [];
+    const fed = [[...new Set(direct)], upstreamOf(direct)];
+    const typedNames = [...new Set(question.marts)].sort();
+    const marts = new Map(typedNames.map((typed) => [typed, pinMart(typed, fed, anchor, pinner, question)]));
+    const nodes = upstreamOf([...direct, ...[...marts.values()].flatMap(({ node }) => node ?? [])]);
+    considered.push(...pinner.considered);
+    if (!narrowHops(nodes, meanings)) {
+      const writers = new Map(nodes.map((node) => [node, otherWriters(node, history, anchor)]));
+      return { anchor, marts, nodes, writers, history, kinds, considered };
+    }
+    considered.push(...nodes.flatMap((node) => node.write?.run ?? []));
+  }
 }

@@ -78,7 +78,8 @@ export function assertionsOf(lineage: Lineage): (AssertionEvent & { run: Run })[
 export function eventsUsed(lineage: Lineage): RunEvent[] {
   const witnesses = [...lineage.writers.values()].flatMap((writers) => writers.witnesses);
   const checks = assertionsOf(lineage).map(({ run }) => run);
-  const runs = new Set([...feedingRuns(lineage), ...lineage.considered, ...witnesses, ...checks]);
+  const deciding = [...feedingRuns(lineage), ...lineage.considered, ...witnesses];
+  const runs = new Set([...deciding.flatMap((run) => lineage.history.ancestry(run)), ...checks]);
   return [...runs].flatMap((run) => run.events).sort((a, b) => compareEvents(a, b) || compareText(a.runId, b.runId));
 }
 

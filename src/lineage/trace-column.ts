@@ -85,7 +85,7 @@ export class ColumnTracer {
     const places = [...roles.keys()];
     const nodes = [...new Set(places.map((place) => place.node))];
     const hops = places.flatMap(({ hop }) => hop ?? []);
-    const lost = nodes.flatMap(lostProducer);
+    const lost = [...nodes.flatMap(lostProducer), ...this.circles(places)];
     const complete =
       hops.length > 0 && lost.length === 0 && hops.every((hop) => hop.basis !== 'table_level' && hop.gaps.length === 0);
     const endsAtMart = node?.origin !== null && places.length === 1 && hops.length === 0;
@@ -130,6 +130,24 @@ export class ColumnTracer {
       }
     }
     return roles;
+  }
+
+  /** Views and declared hops can lead back to themselves, and so to no origin. */
+  private circles(places: readonly Place[]): Gap[] {
+    const inputsOfPlace = (place: Place): Place[] =>
+      place.hop?.inputs.map((input) => this.placeOf(input.node, input.column)) ?? [];
+    const readers = new Map(places.map((place) => [place, 0]));
+    for (const input of places.flatMap(inputsOfPlace)) readers.set(input, (readers.get(input) ?? 0) + 1);
+    const free = places.filter((place) => readers.get(place) === 0);
+    for (const place of free)
+      for (const input of inputsOfPlace(place))
+        if (readers.set(input, (readers.get(input) ?? 0) - 1).get(input) === 0) free.push(input);
+    const [caught] = places.filter((place) => readers.get(place) !== 0);
+    if (!caught) return [];
+    const message = `The recorded and declared hops lead from ${caught.node.table} round in a circle.`;
+    return [
+      gap('LINEAGE_CIRCULAR', caught.node.table, message, 'Correct the declared hops, or emit one run for each table.'),
+    ];
   }
 
   private sourcesOf(roles: Map<Place, Role>): LineageSource[] {

@@ -1,0 +1,223 @@
+import { readFileSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { onLoopback } from '../../support/on-loopback.js';
+import { startOpenMetadata } from '../../support/openmetadata-stand-in.js';
+import { run } from '../../support/pipeline-events.js';
+import { CET1, caseWith, codes, packaged } from '../../support/requests.js';
+import { scratch } from '../../support/scratch.js';
+
+const fixture = (name: string) => readFileSync(join(import.meta.dirname, '../../fixtures/own-funds', name), 'utf8');
+const RUN_ID = '1a4fa75d-00db-5bea-9b4a-34bf272d1905';
+const GLOSSARY = 'parent,name*,displayName,description\n,cet1,CET1,The best capital.\n';
+const lenient = { requiredEvidence: [] };
+
+describe('evidence that cannot be had', () => {
+  it.each([
+    'mapping',
+    'mart_values',
+    'validation',
+    'glossary',
+    'policies',
+    'run_log',
+    'adjustments',
+    'receipt',
+    'attachments',
+    'taxonomy',
+  ])('is a gap when the %s file is missing, and the filing is still sealed', async (role) => {
+    const result = await packaged(caseWith('own-funds', { [role]: 'nothing.csv' }), lenient);
+    expect(result).toMatchObject({ status: 'partial', facts: 4 });
+    expect(codes(result.gaps)).toContain('EVIDENCE_NOT_FOUND nothing.csv');
+  });
+
+  it('is not stored when the wrong file is named, since it could hold anything', async () => {
+    const roles = ['mapping', 'mart_values', 'validation', 'glossary', 'policies', 'run_log', 'adjustments'];
+    const request = {
+      ...Object.fromEntries(roles.map((role) => [role, 'customers.csv'])),
+      lineage: { events: 'customers.csv' },
+    };
+    const result = await packaged(
+      caseWith('own-funds', request, { 'customers.csv': 'holder,iban\nHOLDER-1,XX00HOLDER\n' }),
+    );
+    expect(await result.allText()).not.toContain('HOLDER');
+    const states = (await result.json('data/summary.json')).evidence.filter(({ kind }) =>
+      [...roles, 'lineage'].includes(kind),
+    );
+    expect(states.map(({ state }) => state)).toEqual(Array(8).fill('unavailable'));
+    expect((await result.trace()).answer).toMatchObject({
+      mart_source: null,
+      lineage_status: 'none',
+      adjustments: { status: 'unreadable' },
+    });
+  });
+
+  it('is never fetched from a URL, whose credentials are not stored', async () => {
+    const result = await packaged(caseWith('own-funds', { glossary: 'https://user:HIDDEN@127.0.0.1:9/glossary.csv' }));
+    expect(result.gaps.map(({ message }) => message).join()).toContain('cannot name a https:// address');
+    expect(await result.allText()).not.toContain('HIDDEN');
+  });
+
+  it('is a gap only where it is required, and never shows as passed', async () => {
+    const mapping = `${fixture('mapping.yaml')}  - {cell: C 01.00 *, source_table: corep_c0100, source_column: own_funds}\n`;
+    const request = caseWith('own-funds', {}, { 'mapping.yaml': mapping });
+    const result = await packaged(request, lenient);
+    expect(result).toMatchObject({ status: 'complete', gaps: [] });
+    const { answer } = await result.trace();
+    expect([answer.quality_evidence.filing.verdict, answer.approvals.status, answer.adjustments.status]).toEqual(
+      Array(3).fill('not_supplied'),
+    );
+    expect(codes((await packaged(request, { requiredEvidence: ['approvals'] })).gaps)).toEqual([
+      'EVIDENCE_NOT_SUPPLIED approvals',
+    ]);
+  });
+});
+
+it('keeps unrelated events out, and stores attachments whole, marked as not screened', async () => {
+  const other = run({ name: 'payroll', at: 61, reads: ['db.hr.staff'], writes: 'db.hr.salaries' });
+  const files = {
+    'more.json': JSON.stringify(other),
+    'a/Method note.pdf': '%PDF one',
+    'b/method NOTE.pdf': '%PDF two',
+    'c/con.txt': 'three',
+  };
+  const result = await packaged(
+    caseWith(
+      'own-funds',
+      { lineage: { run_id: RUN_ID, events: ['*.json*'] }, attachments: ['a', 'b/*.pdf', 'c/'] },
+      files,
+    ),
+  );
+  expect(await result.allText()).not.toContain('salaries');
+  const attached = (await result.json('data/sources/collection.json')).files.filter(
+    ({ role }) => role === 'attachments',
+  );
+  expect(attached.map(({ member, screened }) => [member.split('/').at(-1), screened])).toEqual([
+    ['Method_note.pdf', false],
+    ['2-method_NOTE.pdf', false],
+    ['_con.txt', false],
+  ]);
+  expect((await result.bundle.read(attached[1].member)).toString()).toBe('%PDF two');
+});
+
+describe('the request digest', () => {
+  it('ignores paths, and the spelling of the request', async () => {
+    const archive = scratch();
+    const first = await packaged(caseWith('own-funds'), { archive });
+    const moved = caseWith(
+      'own-funds',
+      { mart_values: 'v.csv', submitted_at: '2026-05-11 11:30+02:00' },
+      { 'v.csv': fixture('mart_values.csv') },
+    );
+    expect(await packaged(moved, { archive, requiredEvidence: [] })).toMatchObject({
+      bundle_id: first.bundle_id,
+      created: false,
+      gaps: first.gaps,
+    });
+  });
+
+  it.each([
+    [{ reason: 'Audited' }, {}],
+    [{ adjustments: 'none' }, {}],
+    [{}, { 'mart_values.csv': 'table,column,value\n' }],
+    [{}, { 'events.jsonl': '' }],
+  ])('refuses the same id for %j %j', async (changes, files) => {
+    const archive = scratch();
+    await packaged(caseWith('own-funds'), { archive });
+    await expect(packaged(caseWith('own-funds', changes, files), { archive })).rejects.toMatchObject({
+      code: 'SUBMISSION_ID_REUSED',
+    });
+  });
+
+  it('is the one that format 1 bundles hold, or a retry would be refused after an upgrade', async () => {
+    expect((await packaged(caseWith('plain-xbrl'))).bundle.info.requestDigest).toBe('af16179c8662a1832caafc17131c7354a3d75394be801a3a683325c03f795f50');
+  });
+});
+
+describe('a supplement', () => {
+  const supplement = (changes: object, files = {}) => {
+    const request = { submission_id: 'late', filing: 'copy.zip', supplements: '2026q1-own-funds-1', ...changes };
+    const folder = scratch({ ...files, 'request.json': JSON.stringify(request) });
+    renameSync(join(dirname(caseWith('own-funds')), 'filing.zip'), join(folder, 'copy.zip'));
+    return join(folder, 'request.json');
+  };
+
+  it('reuses the earlier evidence, adds to its lists and asks no server again', async () => {
+    const archive = scratch();
+    const approvals = (role: string) => [{ role, by: `${role}-team` }];
+    const first = await packaged(
+      caseWith('own-funds', { glossary: 'g.csv', approvals: approvals('preparer') }, { 'g.csv': GLOSSARY }),
+      { archive },
+    );
+    const asked: string[] = [];
+    const url = await onLoopback((request, response) => response.writeHead(500).end(String(asked.push(request.url))));
+    const request = supplement(
+      { receipt: 'r.xml', approvals: approvals('approver') },
+      { 'r.xml': '<receipt><status>Accepted</status></receipt>' },
+    );
+    const second = await packaged(request, { archive, marquez: { url }, openMetadata: { url } });
+    expect(asked).toEqual([]);
+    expect(second).toMatchObject({ version: 2, kind: 'supplement', findings: first.findings });
+    expect(second.bundle.info).toMatchObject({
+      submittedAt: first.bundle.info.submittedAt,
+      supplements: { id: first.bundle_id },
+    });
+    const [before, after] = [(await first.trace()).answer, (await second.trace()).answer];
+    expect(after).toMatchObject({
+      lineage_chain: before.lineage_chain,
+      mart_source: before.mart_source,
+      receipt: { stated_status: 'Accepted' },
+    });
+    expect(after.approvals.entries.map(({ role }) => role)).toEqual(['preparer', 'approver']);
+  });
+
+  it('closes the gaps that it supplies, and keeps the others', async () => {
+    const archive = scratch();
+    const url = await onLoopback((_, response) => response.writeHead(503).end());
+    const request = caseWith('own-funds', {
+      lineage: { run_id: RUN_ID },
+      policies: 'ranger.json',
+      mart_values: 'wrong.csv',
+    });
+    const first = await packaged(request, { archive, marquez: { url, retries: 0 }, ...lenient });
+    expect(codes(first.gaps)).toEqual(
+      expect.arrayContaining(['SOURCE_UNAVAILABLE Marquez', 'EVIDENCE_NOT_FOUND wrong.csv']),
+    );
+    const files = { 'e.jsonl': fixture('events.jsonl'), 'v.csv': fixture('mart_values.csv') };
+    const second = await packaged(supplement({ lineage: { events: 'e.jsonl' }, mart_values: 'v.csv' }, files), {
+      archive,
+    });
+    expect(codes(second.gaps)).toEqual(['EVIDENCE_NOT_FOUND ranger.json', 'CELLS_UNMAPPED C 01.00 r0750 c0010']);
+    expect((await second.trace()).answer).toMatchObject({
+      lineage_status: 'traced',
+      mart_source: { reconciliation: 'within_precision' },
+    });
+  });
+
+  it('is refused when there is nothing of that id to supplement', async () => {
+    await expect(packaged(supplement({}))).rejects.toThrow(
+      /supplements 2026q1-own-funds-1, but .* has no such submission/,
+    );
+  });
+});
+
+it('asks a stand-in for OpenMetadata about the tables on the path, and stores no token', async () => {
+  const server = await startOpenMetadata({
+    terms: [{ name: 'COREP.cet1', description: 'The best capital.', teams: ['capital-management'] }],
+    tables: [{ name: 'warehouse.corep.raw.capital_instruments', columns: { amount: ['PII.Sensitive'], tier: [] } }],
+  });
+  onTestFinished(server.close);
+  const mapping = `mappings: [{cell: ${CET1}, source_table: corep_c0100, source_column: cet1_capital, term: COREP.cet1}]`;
+  const result = await packaged(caseWith('own-funds', {}, { 'mapping.yaml': mapping }), {
+    openMetadata: { url: server.url, headers: { authorization: `Bearer ${server.token}` } },
+    catalog: { services: { 'postgres://warehouse:5432': 'warehouse' } },
+  });
+  const { answer } = await result.trace();
+  expect(answer.business_definition).toMatchObject({
+    text: 'The best capital.',
+    owners: [{ name: 'capital-management' }],
+  });
+  expect(answer.security_controls.personal_data.on_path).toMatchObject([
+    { table: 'corep.raw.capital_instruments', column: 'amount' },
+  ]);
+  expect(await result.allText()).not.toContain(server.token);
+});

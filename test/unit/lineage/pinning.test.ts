@@ -1,0 +1,277 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import {
+  dataset,
+  FILE,
+  INGEST,
+  MART,
+  pipeline,
+  run,
+  runId,
+  STAGE,
+  type TestRun,
+} from '../../support/pipeline-events.js';
+import { traced } from './resolving.js';
+
+const CLEAN = traced(pipeline());
+const rival = (at: TestRun['at'], more: Partial<TestRun> = {}): TestRun => ({
+  name: 'rival',
+  at,
+  reads: ['db.raw.other'],
+  writes: 'db.stg.loans',
+  columns: { amount: ['db.raw.other amount'], kind: ['db.raw.other kind'] },
+  ...more,
+});
+
+it('follows a mart column to its source file, telling values from filters', () => {
+  expect(CLEAN).toMatchObject({ status: 'traced', jobs: ['mart', 'stage', 'ingest'], gaps: [], findings: [] });
+  expect(CLEAN.sources).toEqual(['landing/loans.csv amount value', 'landing/loans.csv kind filter']);
+  expect(CLEAN.said.jobs.map(({ job_name }) => job_name)).toEqual(['ingest', 'stage', 'mart', 'file']);
+});
+
+describe('another writer of a table on the path', () => {
+  it.each([
+    ['an earlier run', rival(5), [], []],
+    ['an earlier failure', rival(5, { end: 'FAIL' }), [], []],
+    ['an earlier run that never ended', rival(5, { end: null }), [], []],
+    ['a failure after the read', rival(35, { end: 'FAIL' }), [], []],
+    ['a rebuild after the filing', rival(600), [], ['TABLE_REBUILT']],
+    ['a rebuild between the read and the filing', rival(35), [], ['TABLE_STALE']],
+    ['a failure between the write and the read', rival(25, { end: 'FAIL' }), [], ['WRITE_FAILED']],
+    ['an abort between the write and the read', rival(25, { end: 'ABORT' }), [], ['WRITE_FAILED']],
+    ['a run that never ended', rival(25, { end: null }), ['WRITE_OVERLAPS_READ'], []],
+    ['a run that ended during the read', rival([25, 30.25]), ['WRITE_OVERLAPS_READ'], []],
+    ['a run at the same time as the producer', rival([19, 20.25]), ['WRITE_OVERLAPS_READ'], []],
+  ])('never changes the chain: %s', (_, other, gaps, findings) => {
+    const result = traced(pipeline(other));
+    expect(result.chain).toEqual(CLEAN.chain);
+    expect(result.said.jobs).toEqual(CLEAN.said.jobs);
+    expect(result.gaps).toEqual(gaps.map((code) => `${code} db.stg.loans`));
+    expect(result.findings).toEqual(findings.map((code) => `${code} db.stg.loans`));
+  });
+
+  it('is the producer if it completed last before the read', () => {
+    expect(traced(pipeline(rival(25)), { origins: ['raw.*'] }).sources[0]).toBe('db.raw.other amount value');
+  });
+
+  it('is a rebuild when the same run id is used again', () => {
+    const result = traced([...pipeline(), ...run(rival(600, { name: 'stage' }))]);
+    expect(result.chain).toEqual(CLEAN.chain);
+    expect(result.findings).toEqual(['TABLE_REBUILT db.stg.loans']);
+  });
+
+  it('is reported once, however often the table was rebuilt', () => {
+    const result = traced(pipeline(rival(600), rival(700, { name: 'again' })));
+    expect(result.findings).toHaveLength(1);
+    expect(JSON.stringify(result.used)).not.toContain('again');
+  });
+});
+
+describe('a table without a producer', () => {
+  const withoutIngest = [STAGE, MART, FILE].flatMap(run);
+
+  it('is a gap, even if a later run wrote it', () => {
+    for (const events of [withoutIngest, pipeline({ ...INGEST, at: 600 }), pipeline({ ...INGEST, end: 'FAIL' })])
+      expect(traced(events)).toMatchObject({ status: 'partial', gaps: ['PRODUCER_UNKNOWN db.raw.loans'] });
+  });
+
+  it.each([
+    [{ origins: ['db.raw.*'] }, 'declared'],
+    [{ origins: ['RAW.loans'] }, 'declared'],
+    [
+      {
+        relations: [
+          { names: ['db.raw.loans'], kind: 'source', materialized: null, columns: { names: [], complete: false } },
+        ],
+      },
+      'dbt_source',
+    ],
+  ])('is an origin given %j', (changes, origin) => {
+    const result = traced(withoutIngest, changes);
+    expect(result).toMatchObject({ status: 'traced', gaps: [] });
+    expect(result.said.sources[0]).toMatchObject({ table: 'db.raw.loans', origin });
+  });
+
+  it('is not where a trace ends while a recorded run leads further', () => {
+    expect(traced(pipeline(), { origins: ['*'] }).sources).toEqual(CLEAN.sources);
+  });
+
+  it('leaves the trace partial when its run names no inputs', () => {
+    const result = traced(pipeline({ name: 'ingest', at: 10, writes: 'db.raw.loans' }));
+    expect(result.status).toBe('partial');
+    expect(result.gaps).toContain('COLUMNS_UNKNOWN db.raw.loans.amount');
+  });
+});
+
+describe("the filing's run", () => {
+  const doubt = ['FILING_RUN_DOUBTFUL filing.zip'];
+
+  it('is found by the name of its output', () => {
+    expect(traced(pipeline(), { runId: undefined }).said).toEqual(CLEAN.said);
+  });
+
+  it('is not chosen among two that wrote that name', () => {
+    const result = traced(pipeline({ ...FILE, name: 'file-2', at: 45 }), { runId: undefined });
+    expect(result.gaps).toEqual(['FILING_RUN_UNKNOWN filing.zip']);
+    expect(result.chain).toEqual(CLEAN.chain);
+  });
+
+  it('falls back to the time of submission when its id is unknown', () => {
+    const result = traced(pipeline({ ...MART, name: 'mart-later', at: 600 }), { runId: runId('nothing') });
+    expect(result).toMatchObject({ gaps: ['FILING_RUN_UNKNOWN filing.zip'], jobs: CLEAN.jobs });
+  });
+
+  it('matches its id in upper case', () => {
+    expect(traced(pipeline(), { runId: runId('file').toUpperCase() }).gaps).toEqual([]);
+  });
+
+  it.each([
+    ['failed', { end: 'FAIL' }],
+    ['has not ended', { end: null }],
+    ['wrote another filing', { writes: 'out/leverage.zip' }],
+    ['began after the submission', { at: 90 }],
+  ])('is doubted if it %s', (_, changes) => {
+    expect(traced(pipeline({ ...FILE, ...changes })).gaps).toEqual(doubt);
+  });
+
+  it('is the attempt before submission when its id was used again', () => {
+    expect(traced([...pipeline(), ...run({ ...FILE, at: 600 })]).said).toEqual(CLEAN.said);
+    expect(traced([...pipeline(), ...run({ ...FILE, at: 45 })]).gaps).toEqual(doubt);
+  });
+
+  it('must have read the mart', () => {
+    expect(traced(pipeline({ ...FILE, reads: [] }))).toMatchObject({
+      gaps: ['MART_NOT_READ mart.totals'],
+      jobs: CLEAN.jobs,
+    });
+  });
+});
+
+describe("a mart's name", () => {
+  const twin: TestRun = { ...MART, name: 'twin', writes: 'test.mart.totals' };
+
+  it('is looked for first among what the filing read', () => {
+    expect(traced(pipeline(twin)).said).toEqual(CLEAN.said);
+    expect(traced(pipeline(), { marts: ['MART.Totals'] }).chain).toEqual(CLEAN.chain);
+  });
+
+  it('is never chosen between two tables', () => {
+    const result = traced(pipeline(twin, { ...FILE, reads: ['db.mart.totals', 'test.mart.totals'] }));
+    expect(result).toMatchObject({ status: 'none', chain: [], gaps: ['TABLE_AMBIGUOUS mart.totals'] });
+  });
+
+  it('is a gap when nothing has it', () => {
+    expect(traced(pipeline(), { marts: ['mart.totls'] })).toMatchObject({
+      status: 'none',
+      gaps: ['MART_NOT_IN_LINEAGE mart.totls'],
+    });
+  });
+});
+
+it("prefers the run that did the work to the orchestrator's task around it", () => {
+  const task: TestRun = { name: 'task', at: [19, 22], reads: ['db.raw.loans'], writes: 'db.stg.loans' };
+  expect(traced(pipeline(task, { ...STAGE, parent: 'task' }))).toMatchObject({
+    chain: CLEAN.chain,
+    gaps: [],
+    findings: [],
+  });
+});
+
+it('stores the runs between a reader and its grandparent, whose claim on the table is no rival', () => {
+  const around: TestRun = { name: 'dag', at: 5, end: null, writes: 'db.stg.loans' };
+  const first = traced(pipeline(around, { name: 'task', at: [29, 31], parent: 'dag' }, { ...MART, parent: 'task' }));
+  expect(first.gaps).toEqual([]);
+  expect(first.used.map(({ job }) => job.name)).toContain('task');
+});
+
+it('joins a storage path to its table through symlinks', () => {
+  const symlinks = { identifiers: [{ ...dataset('db.stg.loans'), type: 'TABLE' }] };
+  const result = traced(pipeline({ ...STAGE, writes: 'lake/loans', outputFacets: { symlinks } }));
+  expect(result).toMatchObject({ status: 'traced', sources: CLEAN.sources });
+});
+
+it('takes the version that both sides name over the clock, and no other', () => {
+  const version = (datasetVersion: string) => ({ version: { datasetVersion } });
+  const reading = (wanted: string): TestRun => ({
+    ...MART,
+    reads: [{ name: 'db.stg.loans', facets: version(wanted) }],
+  });
+  const writers = [{ ...STAGE, outputFacets: version('7') }, rival(25, { outputFacets: version('8') })];
+  expect(traced(pipeline(...writers, reading('7'))).jobs).toEqual(CLEAN.jobs);
+  expect(traced(pipeline(...writers, reading('6'))).gaps).toContain('PRODUCER_UNKNOWN db.stg.loans');
+});
+
+it("pins a view's inputs at its reader's time", () => {
+  const view: TestRun = { ...STAGE, at: 1, outputFacets: { dbt_model: { config: { materialized: 'view' } } } };
+  const result = traced(pipeline(view, { ...INGEST, name: 'old-ingest', at: 0 }));
+  expect(result).toMatchObject({ status: 'traced', jobs: ['mart', 'stage', 'ingest'], findings: [] });
+  expect(result.chain[1].materialization).toBe('view');
+});
+
+it('traces a chain of 3,000 models', () => {
+  const models = Array.from({ length: 3000 }, (_, n): TestRun => {
+    const from = n === 0 ? 'landing/loans.csv' : `db.m.t${n - 1}`;
+    return { name: `m${n}`, at: n - 5000, reads: [from], writes: `db.m.t${n}`, columns: { total: [`${from} total`] } };
+  });
+  const result = traced([...models, { ...FILE, reads: ['db.m.t2999'] }].flatMap(run), { marts: ['t2999'] });
+  expect([result.status, result.chain.length]).toEqual(['traced', 3000]);
+});
+
+describe('any history', () => {
+  const tables = [
+    'db.raw.loans',
+    'db.stg.loans',
+    'db.mart.totals',
+    'db.raw.other',
+    'test.mart.totals',
+    'out/filing.zip',
+  ];
+  const stray = fc.record({
+    name: fc.constantFrom('a', 'b', 'c', 'd', 'stage', 'file'),
+    start: fc.integer({ min: 0, max: 60 }),
+    length: fc.constantFrom(0, 0.5, 7),
+    reads: fc.subarray(tables, { maxLength: 2 }),
+    writes: fc.subarray(tables, { maxLength: 2 }),
+    end: fc.constantFrom('COMPLETE', 'COMPLETE', 'FAIL', null),
+    parent: fc.constantFrom(undefined, undefined, 'a', 'b'),
+    view: fc.boolean(),
+  });
+  const history = fc.array(stray, { maxLength: 7 }).map((strays) => [
+    ...pipeline(),
+    ...strays.flatMap(({ start, length, view, ...rest }) =>
+      run({
+        ...rest,
+        at: [start, start + length],
+        outputFacets: view ? { datasetType: { datasetType: 'VIEW' } } : {},
+      }),
+    ),
+  ]);
+  const question = fc.constantFrom({}, { runId: undefined });
+  const SEEDED = { seed: 239, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) };
+
+  it('gives the same answer in any order and with any repetition of its events', () => {
+    const shuffled = history.chain((events) =>
+      fc.tuple(
+        fc.constant(events),
+        fc.shuffledSubarray(events, { minLength: events.length }),
+        fc.shuffledSubarray(events),
+      ),
+    );
+    fc.assert(
+      fc.property(shuffled, question, ([events, order, again], asked) => {
+        expect(traced([...again, ...order], asked).said).toEqual(traced(events, asked).said);
+      }),
+      SEEDED,
+    );
+  });
+
+  it('gives the same answer again from only the events that are stored', () => {
+    fc.assert(
+      fc.property(history, question, (events, asked) => {
+        const first = traced(events, asked);
+        expect(traced(first.used, asked).said).toEqual(first.said);
+      }),
+      SEEDED,
+    );
+  });
+});
