@@ -7,9 +7,15 @@ export type Template<View> = (view: View) => string;
 const PARTIAL = /\{\{~?#?>\s*([\w/-]+)/g;
 const compiled = new Map<string, Handlebars.TemplateDelegate>();
 
-/** A file under `templates/`, such as a stylesheet. */
+/** A file under `templates/`. */
 export function templateFile(path: string): string {
   return readFileSync(packageFile(`templates/${path}`), 'utf8');
+}
+
+/** The stylesheet that the report, the verifier page and the portal share, followed by a page's own files. */
+export function stylesheet(...own: string[]): string {
+  const shared = ['base', 'response', 'graph', 'phone', 'print'].map((name) => `styles/${name}.css`);
+  return [...shared, ...own].map(templateFile).join('').replace(/\n\s*/g, ' ');
 }
 
 function compile(engine: typeof Handlebars, name: string): Handlebars.TemplateDelegate {

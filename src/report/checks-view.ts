@@ -1,0 +1,47 @@
+import type { Check, QualityEvidence } from '../model/generated/types.js';
+import { columnName } from '../model/lineage-wording.js';
+import { counted, listed } from '../model/wording.js';
+import { distinct, joined, shortened } from './display.js';
+import { outcomeOfCheck, type Tone, VERDICTS } from './statuses.js';
+
+const MOST_CHECKS = 100;
+const GRAVEST_FIRST: Tone[] = ['bad', 'warn', 'none', 'good'];
+
+export const waiversText = ({ waivers }: Check): string =>
+  waivers.map(({ by, reason }) => `Waived by ${by}: ${reason}`).join(' ');
+
+export function checkView(check: Check, scope: string | null) {
+  const { name, tables, columns, observed, threshold, message } = check;
+  const target = joined([tables.join(', '), columns.join(', ')], ': ');
+  const measured = joined([threshold && `expected ${threshold}`, observed && `observed ${observed}`]);
+  return {
+    status: outcomeOfCheck(check),
+    name,
+    detail: shortened(joined([scope, target, measured, message], ' · '), 1000),
+    waiver: waiversText(check),
+  };
+}
+
+/** The checks that bear on a mart column, exceptions first. */
+export function checksView(quality: QualityEvidence) {
+  const { filing, uncovered } = quality;
+  const scoped: [Check[], string | null][] = [
+    [filing.exceptions, 'the filing as a whole'],
+    [Object.values(quality.column_checks).flat(), null],
+    [Object.values(quality.table_checks).flat(), 'whole table'],
+    [quality.undetermined_checks, 'may not be on the path'],
+    [quality.other_column_exceptions, 'a column outside the path'],
+  ];
+  const rows = scoped
+    .flatMap(([checks, scope]) => checks.map((check) => checkView(check, scope)))
+    .sort((a, b) => GRAVEST_FIRST.indexOf(a.status.tone) - GRAVEST_FIRST.indexOf(b.status.tone));
+  const more = Math.max(rows.length - MOST_CHECKS, 0) + filing.more_exceptions;
+  return {
+    filing: VERDICTS[filing.verdict],
+    statement: quality.statement,
+    rows: rows.slice(0, MOST_CHECKS),
+    more: more > 0 && `Not shown here: ${counted(more, 'more result')}.`,
+    uncovered: listed(distinct(uncovered.map(columnName)), 8),
+    members: quality.member,
+  };
+}

@@ -1,0 +1,103 @@
+import type { CellAnswer, LineageStep, PipelineJob, RunLogStage } from '../model/generated/types.js';
+import { columnName, ORIGINS } from '../model/lineage-wording.js';
+import { counted } from '../model/wording.js';
+import { capitalised, clockTime, distinct, grouped, groupsOf, joined, shortened, words } from './display.js';
+import { columnText, lineageGraph, versionOf } from './lineage-graph.js';
+import { LINEAGE } from './statuses.js';
+
+const MOST_SQL = 20_000;
+const MOST_EXPRESSION = 2000;
+
+export const BASES: Record<LineageStep['basis'], string> = {
+  parsed: 'read from the SQL',
+  emitted: 'stated by the run',
+  declared: 'declared in the mapping',
+  table_level: 'columns unknown',
+};
+const MATERIALIZATIONS = { view: 'a view', incremental: 'incremental: it holds the rows of several runs' };
+const LOG_STATES = {
+  listed: 'As the pipeline reported them. None was recomputed.',
+  none_listed: 'The run log lists no table of this path.',
+  not_supplied: 'No run log was supplied.',
+  unreadable: 'The run log could not be read.',
+};
+
+function inputsText({ inputs }: LineageStep): string[] {
+  return [...groupsOf(inputs, ({ table }) => table)].map(([table, own]) => {
+    const columns = [...groupsOf(own, ({ column }) => columnText(column))].map(([name, uses]) => {
+      const roles = distinct(uses.map(({ role }) => (role === 'unknown' ? 'role unknown' : role)));
+      return roles.join() === 'value' ? name : `${name} (${roles.join(', ')})`;
+    });
+    return `${table}: ${columns.join(', ')}`;
+  });
+}
+
+function tableView(steps: [LineageStep, ...LineageStep[]]) {
+  const [{ table, materialization }] = steps;
+  const filters = steps.flatMap((step) => step.filters ?? []).map(({ kind, text }) => `${kind}: ${text}`);
+  return {
+    table,
+    how: joined([
+      ...distinct(steps.map(({ basis }) => BASES[basis])),
+      materialization && MATERIALIZATIONS[materialization],
+    ]),
+    steps: steps.map((step) => ({
+      column: columnText(step.column),
+      transform: step.transform && shortened(step.transform, MOST_EXPRESSION),
+      inputs: inputsText(step),
+    })),
+    filters: distinct(filters).map((text) => shortened(text, MOST_EXPRESSION)),
+  };
+}
+
+function runView(run: PipelineJob) {
+  return {
+    job: run.job_name,
+    id: run.run_id,
+    ended: joined([run.state !== 'COMPLETED' && run.state, run.ended_at ? clockTime(run.ended_at) : 'no end recorded']),
+    system: joined([run.engine, run.code_location, run.code_version]) || 'not stated',
+  };
+}
+
+function stageView({ table, row_count, control_total, rejections, change }: RunLogStage) {
+  const lost = change && !['no_drop', 'rejections'].includes(change.explanation) && change;
+  return {
+    table,
+    rows: row_count === null ? 'not given' : grouped(String(row_count)),
+    total: control_total === null ? 'not given' : grouped(control_total),
+    remark: joined(
+      [
+        ...rejections.map(({ rows, reason }) => `${counted(rows, 'row')} rejected: ${reason ?? 'no reason given'}`),
+        lost && `${counted(lost.rows_unaccounted, 'row')} fewer than ${lost.from_table} (${words(lost.explanation)})`,
+      ],
+      '; ',
+    ),
+  };
+}
+
+/** Where a mart column comes from: the drawing, the steps, the sources, the runs and their SQL. */
+export function lineageView(
+  answer: Pick<CellAnswer, 'lineage_status' | 'lineage_chain' | 'sources' | 'runs' | 'run_log'>,
+) {
+  const { lineage_chain: chain, sources, runs, run_log: log } = answer;
+  return {
+    status: LINEAGE[answer.lineage_status],
+    graph: lineageGraph(answer),
+    tables: [...groupsOf(chain, versionOf).values()].map(tableView),
+    sources: sources.map((source) => ({
+      name: columnName(source),
+      role: source.role,
+      origin: capitalised(ORIGINS[source.origin ?? 'none']),
+      known: source.origin !== null,
+    })),
+    members: joined(distinct([...chain, ...runs].map(({ member }) => member))),
+    runs: runs.map(runView),
+    sql: runs.flatMap(({ job_name: job, sql }) => (sql ? { job, text: shortened(sql.trim(), MOST_SQL) } : [])),
+    log: log && {
+      statement: LOG_STATES[log.status],
+      stages: log.stages.map(stageView),
+      notLogged: log.status === 'listed' && joined(log.tables_not_logged),
+      members: log.member,
+    },
+  };
+}
