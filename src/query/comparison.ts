@@ -1,0 +1,87 @@
+import type { Diff, DiffChange, DiffCounts, DiffPath, DiffSql, StoredKind } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
+import { factChange, isRedefined, type KindChange, mappingDiffers } from './fact-change.js';
+import { type FactPair, factPairs, isKeyedByLine } from './fact-pairs.js';
+import { type Differs, type PathChange, pathChange } from './path-changes.js';
+import { type MemberSource, StoredAnswers } from './stored-answers.js';
+
+type Both<T> = [T, T];
+
+/** One pass over the facts of two bundles. What the changes refer to is complete once the last has been taken. */
+export class Comparison {
+  keyedByLine = false;
+  private readonly counts: DiffCounts = { added: 0, removed: 0, changed: 0, same_value: 0, unmatched: 0, unchanged: 0 };
+  private readonly compared = new Map<string, PathChange>();
+  private readonly paths = new Map<PathChange, DiffPath>();
+  private readonly sql = new Map<string, DiffSql>();
+  private readonly facts: Both<StoredAnswers>;
+  private readonly traces: Both<StoredAnswers>;
+  private readonly soleTraces: Both<Map<string, boolean> | undefined> = [undefined, undefined];
+  private readonly taxonomy: Differs;
+
+  constructor(before: MemberSource, after: MemberSource, taxonomy: Differs) {
+    // Apart, so that reading on through the facts does not push the traces out.
+    this.facts = [new StoredAnswers(before), new StoredAnswers(after)];
+    this.traces = [new StoredAnswers(before), new StoredAnswers(after)];
+    this.taxonomy = taxonomy;
+  }
+
+  async *changes(cellsLacking: boolean): AsyncIterable<DiffChange> {
+    // Neighbouring facts are of the same few kinds: kept, added and removed.
+    const recent = new Map<StoredKind | undefined, Map<StoredKind | undefined, KindChange>>();
+    for await (const pair of factPairs(this.facts[0].facts(), this.facts[1].facts(), cellsLacking)) {
+      const [before, after] = [pair.before?.kind, pair.after?.kind];
+      let kinds = recent.get(before)?.get(after);
+      if (!kinds) {
+        kinds = await this.kindChange(pair);
+        if (recent.size > 100 || (recent.get(before)?.size ?? 0) > 100) recent.clear();
+        recent.set(before, (recent.get(before) ?? new Map()).set(after, kinds));
+      }
+      const change = factChange(pair, kinds);
+      this.counts[change?.change ?? 'unchanged']++;
+      if (change) yield { ...change, path: kinds.path && this.idOf(kinds.path) };
+    }
+  }
+
+  totals(): Pick<Diff, 'counts' | 'paths' | 'sql'> {
+    return { counts: this.counts, paths: [...this.paths.values()], sql: [...this.sql.values()] };
+  }
+
+  private async kindChange({ before, after }: FactPair): Promise<KindChange> {
+    this.keyedByLine ||= [before, after].some((fact) => fact && isKeyedByLine(fact));
+    const a = before?.kind ?? (after && (await this.counterpart(0, after.kind.address)));
+    const b = after?.kind ?? (before && (await this.counterpart(1, before.kind.address)));
+    if (!a || !b) return { path: null, mapping: null, redefined: false, taxonomy: this.taxonomy };
+    const key = `${a.trace.id} ${b.trace.id}`;
+    const path = this.compared.get(key) ?? (await pathChange(this.traces, [a.trace, b.trace]));
+    this.compared.set(key, path);
+    return { path, mapping: mappingDiffers(a, b, path), redefined: isRedefined(a, b), taxonomy: this.taxonomy };
+  }
+
+  /** A row that one side lacks still has a path there, if that side fills the same cell from one mart column. */
+  private async counterpart(side: 0 | 1, address: string): Promise<StoredKind | undefined> {
+    let sole = this.soleTraces[side];
+    if (!sole) {
+      sole = new Map();
+      const { cells } = await this.traces[side].document(MEMBERS.cells, 'cell-directory');
+      for (const cell of cells) sole.set(cell.address, !sole.has(cell.address));
+      this.soleTraces[side] = sole;
+    }
+    if (sole.get(address)) for await (const { kind } of this.facts[side].factsAt(address)) return kind;
+    return undefined;
+  }
+
+  private idOf(change: PathChange): number {
+    const known = this.paths.get(change);
+    if (known) return known.id;
+    const sql = change.detail.sql.map((one) => {
+      const key = `${one.table}\0${one.diff}`;
+      const entry = this.sql.get(key) ?? { id: this.sql.size, ...one };
+      this.sql.set(key, entry);
+      return entry.id;
+    });
+    const id = this.paths.size;
+    this.paths.set(change, { id, ...change.detail, sql });
+    return id;
+  }
+}

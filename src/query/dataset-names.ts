@@ -1,0 +1,104 @@
+import { distance } from 'fastest-levenshtein';
+import { EvidenceError } from '../model/errors.js';
+import type { Impact, ImpactDataset } from '../model/generated/types.js';
+import { compareText } from '../model/json.js';
+import { matchName } from '../model/names.js';
+import { gap } from '../model/notices.js';
+import { listed } from '../model/wording.js';
+
+type Dataset = Pick<ImpactDataset, 'namespace' | 'table'>;
+type Known = Dataset & { columns: Set<string> };
+export type SettledName = Pick<Impact, 'dataset' | 'candidates' | 'gaps'>;
+
+const MOST_SUGGESTIONS = 5;
+
+/** What tells apart two tables of one name: `postgres://warehouse:5432/corep.raw.loans`. */
+export function fullName({ namespace, table }: Dataset): string {
+  return namespace === null ? table : `${namespace.replace(/\/$/, '')}/${table.replace(/^\//, '')}`;
+}
+
+/** Whether a typed name fits a table in any of the ways that names match. */
+export function mayMean(typed: string, dataset: Dataset): boolean {
+  return matchName(typed, [dataset.table, fullName(dataset)], String).length > 0;
+}
+
+function nearest(typed: string, names: readonly string[]): string[] {
+  const wanted = typed.toLowerCase().slice(0, 200);
+  const farness = (name: string): number => {
+    const lower = name.toLowerCase();
+    const endings = [0, ...[...lower.matchAll(/[./]/g)].map(({ index }) => index + 1)].map((at) => lower.slice(at));
+    const related = lower.includes(wanted) || wanted.endsWith(`.${lower}`) || wanted.startsWith(`${lower}.`);
+    return related ? 0 : Math.min(...endings.map((ending) => distance(wanted, ending)));
+  };
+  return [...new Set(names)]
+    .map((name) => ({ name, far: farness(name) }))
+    .filter(({ far }) => far <= Math.max(2, wanted.length / 4))
+    .sort((a, b) => a.far - b.far || compareText(a.name, b.name))
+    .slice(0, MOST_SUGGESTIONS)
+    .map(({ name }) => name);
+}
+
+function unknown(subject: string, candidates: string[], hint: string): SettledName {
+  const message = `${subject} is on no recorded path of the bundles searched. It may be misspelled, named otherwise in the lineage, or unused, so this does not show that no cell depends on it.`;
+  const remedy = candidates.length > 0 ? `${hint}: ${listed(candidates, 20)}.` : 'Check the name with `lineage`.';
+  return { dataset: null, candidates, gaps: [gap('NAME_NOT_ON_A_PATH', subject, message, remedy)] };
+}
+
+function ambiguous(typed: string, what: string, candidates: string[]): EvidenceError {
+  const message = `"${typed}" fits several ${what}. Ask for each by its full name.`;
+  return new EvidenceError('QUERY_AMBIGUOUS', message, { candidates: candidates.toSorted(compareText) });
+}
+
+/** The tables and columns that the bundles searched know. */
+export class DatasetNames {
+  private readonly known = new Map<string, Known>();
+
+  add({ namespace, table }: Dataset, columns: readonly string[]): void {
+    const key = fullName({ namespace, table });
+    const known = this.known.get(key) ?? { namespace, table, columns: new Set<string>() };
+    for (const column of columns) known.columns.add(column);
+    this.known.set(key, known);
+  }
+
+  /** The one table, and column, that typed names mean. Throws QUERY_AMBIGUOUS where they fit several. */
+  settle(typedTable: string, typedColumn: string | null): SettledName {
+    const all = [...this.known.values()].sort((a, b) => compareText(fullName(a), fullName(b)));
+    const real = all.filter(({ namespace }) => namespace !== null);
+    const shortest = (one: Known): string =>
+      all.some((other) => other !== one && other.table === one.table) ? fullName(one) : one.table;
+    const tables = [
+      matchName(typedTable, real, ({ table }) => table),
+      matchName(typedTable, real, fullName),
+      matchName(typedTable, all, ({ table }) => table),
+    ].find((matches) => matches.length > 0);
+    const [table] = tables ?? [];
+    if (!tables || !table) {
+      const names = all.map((one) => one.table);
+      return unknown(typedTable, nearest(typedTable, names), 'Near it');
+    }
+    if (tables.length > 1) throw ambiguous(typedTable, 'tables', tables.map(shortest));
+    const mapped = all.filter((one) => one.namespace === null && mayMean(one.table, table));
+    const others = real.filter((one) => one !== table && mayMean(typedTable, one)).map(shortest);
+    if (typedColumn === null) return settled(table, null, others);
+
+    const own = [...table.columns].sort(compareText);
+    const declared = mapped.flatMap(({ columns }) => [...columns]);
+    const inLineage = matchName(typedColumn, own, String);
+    const columns = inLineage.length > 0 ? inLineage : matchName(typedColumn, new Set(declared), String);
+    const [column] = columns;
+    if (column === undefined) {
+      const hint = `The columns of ${table.table} on a path are`;
+      return unknown(`${table.table}.${typedColumn}`, [...new Set([...own, ...declared])], hint);
+    }
+    if (columns.length > 1) throw ambiguous(typedColumn, `columns of ${table.table}`, columns);
+    const spellings = own.filter((name) => name !== column && matchName(typedColumn, [name], String).length > 0);
+    return settled(table, column, [...others, ...spellings]);
+  }
+}
+
+/** A closer match wins, yet the looser ones may be the same feed before it was renamed. */
+function settled({ namespace, table }: Dataset, column: string | null, candidates: string[]): SettledName {
+  const message = `The name also fits ${listed(candidates, 20)}, less closely. What depends on those is not listed.`;
+  const gaps = [gap('OTHER_NAMES_FIT', table, message, 'If they are the same data, ask for each as well.')];
+  return { dataset: { namespace, table, column }, candidates, gaps: candidates.length > 0 ? gaps : [] };
+}

@@ -1,0 +1,168 @@
+import { structuredPatch } from 'diff';
+import type {
+  DiffPath,
+  DiffSql,
+  DiffStep,
+  LineageStep,
+  PipelineJob,
+  StoredTrace,
+  TraceReference,
+} from '../model/generated/types.js';
+import { compareText } from '../model/json.js';
+import { columnName } from '../model/lineage-wording.js';
+import type { StoredAnswers } from './stored-answers.js';
+
+/** Null where a bundle lacks the evidence to say. */
+export type Differs = boolean | null;
+
+export interface PathChange {
+  runs: Differs;
+  sql: Differs;
+  /** The SQL, or a column's step as an event or the mapping gives it. */
+  logic: Differs;
+  declared: boolean;
+  detail: Omit<DiffPath, 'id' | 'sql'> & { sql: Omit<DiffSql, 'id'>[] };
+}
+
+type Trace = Omit<StoredTrace, 'runs'> & { runs: PipelineJob[] };
+
+/** Beyond this the two texts have little in common, and finding it takes quadratic time. */
+const MOST_EDITS = 2000;
+
+const sorted = (texts: Iterable<string>): string[] => [...new Set(texts)].sort(compareText);
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+async function readTrace(answers: StoredAnswers, { member, id }: TraceReference): Promise<Trace> {
+  const { runs, traces } = await answers.document(member, 'trace-pack');
+  const trace = traces.find((one) => one.id === id);
+  if (!trace) throw answers.unreadable(`${member} lacks the trace ${id}`);
+  return { ...trace, runs: trace.runs.flatMap((position) => runs[position] ?? []) };
+}
+
+/** Each name that either side has, with the distinct texts that each side gives it. */
+function aligned(traces: [Trace, Trace], entries: (trace: Trace) => [name: string, text: string | null][]) {
+  const names = new Map<string, [string[], string[]]>();
+  for (const side of [0, 1] as const) {
+    for (const [name, text] of entries(traces[side])) {
+      const texts = names.get(name) ?? [[], []];
+      if (text !== null) texts[side].push(text);
+      names.set(name, texts);
+    }
+  }
+  return [...names].map(([name, [before, after]]) => ({ name, before: sorted(before), after: sorted(after) }));
+}
+
+// By the table written, since a job can be renamed and a warehouse moved.
+const byTable = (text: (run: PipelineJob) => string | null) => (trace: Trace) =>
+  trace.lineage_chain.map(({ table, run_id }): [string, string | null] => {
+    const run = trace.runs.find((one) => one.run_id === run_id);
+    return [table, run ? text(run) : null];
+  });
+
+function unifiedDiff(before: string[], after: string[]): string {
+  const [old = '', now = ''] = [before, after].map((texts) => texts.map((text) => `${text}\n`).join(''));
+  const lines = (mark: string, text: string) =>
+    text
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => mark + line);
+  const [removed, added] = [lines('-', old), lines('+', now)];
+  const hunks = structuredPatch('', '', old, now, '', '', { context: 3, maxEditLength: MOST_EDITS })?.hunks ?? [
+    { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines: [...removed, ...added] },
+  ];
+  return hunks
+    .flatMap((hunk) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines])
+    .join('\n');
+}
+
+function stepText({ transform, filters, inputs }: LineageStep): string {
+  const read = sorted(inputs.map((input) => `${columnName(input)} (${input.role})`));
+  return [
+    transform,
+    ...(filters ?? []).map(({ kind, text }) => `${kind}: ${text}`),
+    `from ${read.join(', ') || 'no column'}`,
+  ]
+    .flatMap((part) => part?.replace(/\s*\n\s*/g, ' ') ?? [])
+    .join('; ');
+}
+
+/** Two steps that were learned in different ways differ in wording, so only like is compared with like. */
+function stepChanges(traces: [Trace, Trace], whole: boolean) {
+  const keyOf = ({ table, column }: LineageStep): string => JSON.stringify([table, column]);
+  const steps = new Map(traces.flatMap(({ lineage_chain }) => lineage_chain.map((step) => [keyOf(step), step])));
+  const bases = aligned(traces, (trace) => trace.lineage_chain.map((step) => [keyOf(step), step.basis]));
+  const alike = new Set(bases.filter(({ before, after }) => same(before, after)).map(({ name }) => name));
+  const onBoth = (one: { before: string[]; after: string[] }): boolean => one.before.length * one.after.length > 0;
+  const comparable = bases.every((one) => alike.has(one.name) || !onBoth(one));
+  const changed = aligned(traces, (trace) => trace.lineage_chain.map((step) => [keyOf(step), stepText(step)]))
+    .filter((one) => !same(one.before, one.after) && (onBoth(one) ? alike.has(one.name) : whole && comparable))
+    .flatMap(({ name, before, after }) => {
+      const step = steps.get(name);
+      return step ? [{ step, before: before.join('\n') || null, after: after.join('\n') || null }] : [];
+    });
+  return {
+    comparable,
+    declared: changed.some(({ step }) => step.basis === 'declared'),
+    steps: changed.map(({ step: { table, column }, before, after }): DiffStep => ({ table, column, before, after })),
+  };
+}
+
+function sourceFiles(traces: [Trace, Trace]): DiffPath['source_files'] {
+  const hashes = ({ run_log }: Trace) =>
+    (run_log?.stages ?? []).flatMap(({ table, sources }) =>
+      sources.map(({ location, sha256 }): [string, string | null] => [location ?? table, sha256]),
+    );
+  if (!traces.every((trace) => hashes(trace).some(([, hash]) => hash !== null))) return [];
+  return aligned(traces, hashes)
+    .filter(({ before, after }) => !same(before, after))
+    .map(({ name, before, after }) => ({ location: name, before, after }));
+}
+
+/** What differs between two traces. What only one side records is a change only if both are traced to the end. */
+export async function pathChange(
+  answers: [StoredAnswers, StoredAnswers],
+  references: [TraceReference, TraceReference],
+): Promise<PathChange> {
+  const traces: [Trace, Trace] = [
+    await readTrace(answers[0], references[0]),
+    await readTrace(answers[1], references[1]),
+  ];
+  const whole = traces.every(({ lineage_status }) => lineage_status === 'traced');
+  const onBoth = (table: string): boolean =>
+    traces.every(({ lineage_chain }) => lineage_chain.some((step) => step.table === table));
+  const differing = (rows: ReturnType<typeof aligned>) => rows.filter(({ before, after }) => !same(before, after));
+  const recordedTwice = ({ before, after }: { before: string[]; after: string[] }) => before.length * after.length > 0;
+
+  const jobs = differing(aligned(traces, ({ runs }) => runs.map((run) => [run.job_name, run.run_id])));
+  const runs = jobs.filter((job) => whole || recordedTwice(job));
+  const texts = aligned(
+    traces,
+    byTable(({ sql }) => sql?.replace(/\r\n?/g, '\n').trim() || null),
+  );
+  const sql = differing(texts).filter((one) => recordedTwice(one) || (whole && !onBoth(one.name)));
+  const anySql = texts.some(recordedTwice);
+  // A run without SQL may have changed in any way when its code did.
+  const otherCode = differing(
+    aligned(
+      traces,
+      byTable((run) => (run.sql ? null : run.code_version)),
+    ),
+  );
+  const { steps, comparable, declared } = stepChanges(traces, whole);
+  const sqlSettled = whole && differing(texts).length === 0;
+  return {
+    runs: runs.length > 0 || (whole ? false : null),
+    sql: sql.length > 0 || (sqlSettled && anySql ? false : null),
+    logic:
+      sql.length + steps.length > 0 || (sqlSettled && anySql && comparable && otherCode.length === 0 ? false : null),
+    declared,
+    detail: {
+      runs: runs.map(({ name, before, after }) => ({ job: name, before, after })),
+      sql: sql.map(({ name, before, after }) => ({ table: name, diff: unifiedDiff(before, after) })),
+      steps,
+      source_files: sourceFiles(traces),
+      before_member: references[0].member,
+      after_member: references[1].member,
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import type { OpenBundle } from '../bundle/open-bundle.js';
+import type { BundleSummary, Diff, DiffChange, DiffIndicator, DiffSide } from '../model/generated/types.js';
+import { compareText } from '../model/json.js';
+import { MEMBERS } from '../model/members.js';
+import { type Gap, gap } from '../model/notices.js';
+import { Comparison } from '../query/comparison.js';
+import { StoredAnswers } from '../query/stored-answers.js';
+
+/** A diff whose changes need not fit in memory. */
+export interface DiffStream extends Pick<Diff, 'before' | 'after'> {
+  /** In the order of the cells; those matched without a cell come last. They can be taken once. */
+  changes: AsyncIterable<DiffChange>;
+  /** It covers the changes taken so far. */
+  rest(): Omit<Diff, 'before' | 'after' | 'changes'>;
+}
+
+function sideOf({ id, info }: OpenBundle, { entity, module, reference_date, filing, reason }: BundleSummary): DiffSide {
+  return {
+    bundle_id: id,
+    entity,
+    module,
+    reference_date,
+    version: info.version,
+    kind: info.kind,
+    filing_sha256: filing.sha256,
+    entry_point: filing.entry_point,
+    module_version: filing.module_version,
+    stated_reason: reason,
+    member: MEMBERS.summary,
+  };
+}
+
+function taxonomyDiffers(before: DiffSide, after: DiffSide): boolean | null {
+  // XML names the module's schema, and CSV its JSON twin.
+  const [a, b] = [before, after].map(({ entry_point }) => entry_point?.replace(/^\w+:\/\/|\.(xsd|json)$/gi, ''));
+  if (before.module_version && after.module_version && before.module_version !== after.module_version) return true;
+  return a && b ? a !== b : null;
+}
+
+function indicatorChanges(before: BundleSummary, after: BundleSummary): DiffIndicator[] {
+  const indicators = ({ filing }: BundleSummary) => new Map(Object.entries(filing.filing_indicators));
+  const [a, b] = [indicators(before), indicators(after)];
+  return [...new Set([...a.keys(), ...b.keys()])]
+    .sort(compareText)
+    .map((template) => ({ template, before: a.get(template) ?? null, after: b.get(template) ?? null }))
+    .filter((indicator) => indicator.before !== indicator.after);
+}
+
+function cellGaps(side: 'before' | 'after', { coverage, gaps }: BundleSummary): Gap[] {
+  if (coverage.facts_without_cell === 0 && !gaps.some(({ code }) => code === 'CELL_NOT_VERIFIED')) return [];
+  const message = `The bundle "${side}" has facts that no taxonomy places in a cell. They are matched by datapoint, or by concept and dimensions, so a redefined cell shows as removed and added.`;
+  return [gap('COMPARED_WITHOUT_CELLS', side, message, 'Supplement that bundle with its taxonomy.')];
+}
+
+function seriesGaps(before: DiffSide, after: DiffSide): Gap[] {
+  return (['entity', 'module'] as const)
+    .filter((part) => before[part] !== after[part])
+    .map((part) => {
+      const message = `The bundles are not of one ${part}: ${before[part]} is compared with ${after[part]}.`;
+      return gap('SERIES_DIFFER', part, message, 'Check that these are the bundles you meant.');
+    });
+}
+
+const BY_LINE = gap(
+  'COMPARED_BY_LINE',
+  'open tables',
+  'Without the taxonomy the keys of an open table are unknown, so its rows are told apart only by their line.',
+  'Supplement the bundle with its taxonomy.',
+);
+
+export async function streamDiff(first: OpenBundle, second: OpenBundle): Promise<DiffStream> {
+  const summaryOf = (bundle: OpenBundle) => new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
+  const summaries = await Promise.all([summaryOf(first), summaryOf(second)]);
+  const [before, after] = [sideOf(first, summaries[0]), sideOf(second, summaries[1])];
+  const lacking = [...cellGaps('before', summaries[0]), ...cellGaps('after', summaries[1])];
+  const comparison = new Comparison(first, second, taxonomyDiffers(before, after));
+  return {
+    before,
+    after,
+    changes: comparison.changes(lacking.length > 0),
+    rest: () => ({
+      ...comparison.totals(),
+      filing_indicators: indicatorChanges(...summaries),
+      gaps: [...seriesGaps(before, after), ...lacking, ...(comparison.keyedByLine ? [BY_LINE] : [])],
+    }),
+  };
+}
+
+/** What changed between two bundles, and what else changed on each cell's path. It names no cause. */
+export async function diffBundles(before: OpenBundle, after: OpenBundle): Promise<Diff> {
+  const stream = await streamDiff(before, after);
+  const changes: DiffChange[] = [];
+  for await (const change of stream.changes) changes.push(change);
+  return { before: stream.before, after: stream.after, changes, ...stream.rest() };
+}

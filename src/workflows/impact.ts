@@ -1,0 +1,98 @@
+import type { OpenBundle } from '../bundle/open-bundle.js';
+import type { Series } from '../model/bundle-info.js';
+import { EvidenceError } from '../model/errors.js';
+import type { Impact, ImpactBundle, ImpactQuestion } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
+import type { Store } from '../model/storage-ports.js';
+import { isDate } from '../model/time.js';
+import { DatasetNames } from '../query/dataset-names.js';
+import { cellsDependingOn, type Dependents, readDependents } from '../query/dependents.js';
+import { neighboursOf } from '../query/neighbours.js';
+import { StoredAnswers } from '../query/stored-answers.js';
+import { searchArchive } from './search-archive.js';
+import { describeBundle } from './trace.js';
+
+export interface ImpactQuery {
+  table: string;
+  column?: string;
+  entity?: string;
+  module?: string;
+  /** Reference dates, both included. */
+  from?: string;
+  to?: string;
+}
+
+type Searched = { bundle: Omit<ImpactBundle, 'cells' | 'undetermined'>; dependents: Dependents };
+
+function questionOf(query: ImpactQuery): ImpactQuestion {
+  const given = (text: string | undefined): string | null => text?.trim() || null;
+  const [table, from, to] = [given(query.table), given(query.from), given(query.to)];
+  if (table === null) throw new EvidenceError('USAGE', 'Name a table or a source file.');
+  for (const date of [from, to])
+    if (date !== null && !isDate(date))
+      throw new EvidenceError('USAGE', `"${date}" is not a date. Write it like 2026-03-31.`);
+  if (from && to && from > to) throw new EvidenceError('USAGE', `The period starts on ${from}, after its end, ${to}.`);
+  return { table, column: given(query.column), entity: given(query.entity), module: given(query.module), from, to };
+}
+
+function identityOf({ id, info: { series, version, kind, status } }: OpenBundle) {
+  const { entity, module, referenceDate } = series;
+  return { bundle_id: id, entity, module, reference_date: referenceDate, version, kind, status };
+}
+
+/** The EBA's guidelines on resubmission go back a year, and less far for monthly data. */
+function withinLookBack(date: string, latest: string): boolean {
+  return date.slice(0, 7) >= `${Number(latest.slice(0, 4)) - 1}${latest.slice(4, 7)}`;
+}
+
+function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly Searched[]): Impact {
+  const { dataset, candidates, gaps } = names.settle(query.table, query.column);
+  const bundles = searched
+    .map(({ bundle, dependents }) => ({
+      ...bundle,
+      cells: dataset ? cellsDependingOn(dataset, dependents) : [],
+      undetermined: dependents.undetermined,
+    }))
+    .filter(({ cells, undetermined }) => cells.length + undetermined.length > 0);
+  return { query, dataset, candidates, bundles_searched: searched.length, bundles, graph: null, gaps };
+}
+
+/** Every filed cell in an archive that depends on a table or column, or may. What is not `allowed` leaves no trace. */
+export async function impactOf(
+  store: Store,
+  query: ImpactQuery,
+  { allowed = () => true }: { allowed?: (series: Series) => boolean } = {},
+): Promise<Impact> {
+  const question = questionOf(query);
+  const names = new DatasetNames();
+  const searched = await searchArchive(store, { ...question, allowed }, async (bundle, { current }, latest) => ({
+    bundle: {
+      ...identityOf(bundle),
+      current,
+      within_look_back: withinLookBack(bundle.info.series.referenceDate, latest),
+    },
+    dependents: await readDependents(new StoredAnswers(bundle), question.table, names),
+  }));
+  if (searched.length > 0) return answer(question, names, searched);
+  const message = 'No bundle fits the entity, module and period, so nothing was searched. Run list to see the bundles.';
+  throw new EvidenceError('BUNDLE_NOT_FOUND', message);
+}
+
+/** The same within one bundle, with what lies upstream and downstream of the table or column. */
+export async function impactWithin(
+  bundle: OpenBundle,
+  query: Pick<ImpactQuery, 'table' | 'column'>,
+  archive?: Store,
+): Promise<Impact> {
+  const question = questionOf({ table: query.table, column: query.column });
+  const [answers, names] = [new StoredAnswers(bundle), new DatasetNames()];
+  const dependents = await readDependents(answers, question.table, names);
+  const snapshot = await answers.document(MEMBERS.snapshot, 'lineage-snapshot');
+  // A run can read a table from which no filed column takes anything.
+  for (const mart of Object.values(snapshot.mart_lineage)) for (const node of mart.upstream_graph) names.add(node, []);
+  const { current } = await describeBundle(bundle, archive);
+  const impact = answer(question, names, [
+    { bundle: { ...identityOf(bundle), current, within_look_back: null }, dependents },
+  ]);
+  return { ...impact, graph: impact.dataset && neighboursOf(impact.dataset, snapshot) };
+}

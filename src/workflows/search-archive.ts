@@ -1,0 +1,98 @@
+import { isDamage } from '../archive/chain.js';
+import { CHECKPOINTS, mayBeFolderOf, parseKey, seriesFolder } from '../archive/keys.js';
+import { listRegister, openEntry, type RegisterEntry } from '../archive/register.js';
+import type { OpenBundle } from '../bundle/open-bundle.js';
+import type { Series } from '../model/bundle-info.js';
+import { EvidenceError } from '../model/errors.js';
+import type { ByteRanges, KeyHistory, Store } from '../model/storage-ports.js';
+
+export interface Search {
+  entity: string | null;
+  module: string | null;
+  from: string | null;
+  to: string | null;
+  allowed(series: Series): boolean;
+}
+
+const PARALLEL_SERIES = 8;
+
+/** One series' folder as a store of its own, which reads each ZIP's tail once for the register and the question. */
+function folderView(store: Store, histories: KeyHistory[]): Store {
+  const tails = new Map<string, ReturnType<ByteRanges['tail']>>();
+  const opened = new Map<string, ByteRanges>();
+  return {
+    location: store.location,
+    list: async () => histories,
+    create: (key, file) => store.create(key, file),
+    ranges(object) {
+      const ranges = opened.get(object.key) ?? store.ranges(object);
+      opened.set(object.key, ranges);
+      return {
+        location: ranges.location,
+        stream: (start, end) => ranges.stream(start, end),
+        tail(length) {
+          const tail = tails.get(`${length} ${object.key}`) ?? ranges.tail(length);
+          tails.set(`${length} ${object.key}`, tail);
+          return tail;
+        },
+      };
+    },
+  };
+}
+
+/** Undefined where a name is so unusual that its folder is a hash, and only the seal says whose it is. */
+function spelledSeries(folder: string): Series | undefined {
+  const [entity = '', module = '', referenceDate = ''] = folder.split('/');
+  const series = { entity, module, referenceDate };
+  return seriesFolder(series) === folder ? series : undefined;
+}
+
+/**
+ * Visits each bundle that fits a search, and gives the results in the order of their keys. `latest` is the last
+ * reference date of the bundle's entity and module that the asker may see, whatever period was searched.
+ */
+export async function searchArchive<T>(
+  store: Store,
+  search: Search,
+  visit: (bundle: OpenBundle, entry: RegisterEntry, latest: string) => Promise<T>,
+): Promise<T[]> {
+  const folders = new Map<string, KeyHistory[]>();
+  for (const history of await store.list('')) {
+    const folder = parseKey(history.key)?.folder;
+    if (!folder || folder.startsWith(CHECKPOINTS)) continue;
+    const [entity = '', module = ''] = folder.split('/');
+    const spelled = spelledSeries(folder);
+    const fits = mayBeFolderOf(search.entity ?? entity, entity) && mayBeFolderOf(search.module ?? module, module);
+    if (fits && (!spelled || search.allowed(spelled))) folders.set(folder, [...(folders.get(folder) ?? []), history]);
+  }
+  const dateOf = (folder: string): string => folder.slice(-11, -1);
+  const dates = new Map<string, string[]>();
+  for (const folder of folders.keys())
+    dates.set(folder.slice(0, -11), [...(dates.get(folder.slice(0, -11)) ?? []), dateOf(folder)]);
+
+  async function visitFolder([folder, histories]: [string, KeyHistory[]]): Promise<T[]> {
+    const view = folderView(store, histories);
+    const filter = { entity: search.entity ?? undefined, module: search.module ?? undefined };
+    const entries = await listRegister(view, filter).catch((cause: unknown) => {
+      if (spelledSeries(folder) || !isDamage(cause)) throw cause;
+      // It may be a bundle that the asker must not learn of, so it is not named.
+      throw new EvidenceError('ARCHIVE_DAMAGED', 'A bundle in the archive cannot be read. Run audit.', { cause });
+    });
+    const results: T[] = [];
+    for (const entry of entries.filter(({ info }) => search.allowed(info.series))) {
+      const { series } = entry.info;
+      const seen = dates
+        .get(folder.slice(0, -11))
+        ?.filter((referenceDate) => search.allowed({ ...series, referenceDate }));
+      results.push(await visit(await openEntry(view, entry), entry, seen?.sort().at(-1) ?? series.referenceDate));
+    }
+    return results;
+  }
+
+  const inPeriod = (date: string): boolean => (search.from ?? date) <= date && date <= (search.to ?? date);
+  const wanted = [...folders].filter(([folder]) => inPeriod(dateOf(folder)));
+  const results: T[] = [];
+  for (let start = 0; start < wanted.length; start += PARALLEL_SERIES)
+    results.push(...(await Promise.all(wanted.slice(start, start + PARALLEL_SERIES).map(visitFolder))).flat());
+  return results;
+}
