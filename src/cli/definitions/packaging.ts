@@ -12,6 +12,7 @@ export function definePackagingCommands(program: Command): void {
   addCommand(program, 'check', 'show what packaging would find; store and sign nothing', ['archive', ...COLLECTING])
     .argument('<request>', REQUEST)
     .option('--strict', STRICT)
+    .option('--report <file>', 'also write the HTML report, marked as a draft')
     .action(async (request, flags) => (await import('../commands/check.js')).runCheck(request, flags));
   addCommand(program, 'package', "collect a filing's evidence, seal it and store it", [
     'archive',
@@ -22,4 +23,7 @@ export function definePackagingCommands(program: Command): void {
     .argument('<request>', REQUEST)
     .option('--strict', `${STRICT}; the bundle is still stored`)
     .action(async (request, flags) => (await import('../commands/package.js')).runPackage(request, flags));
+  addCommand(program, 'verifier', 'write the page that verifies bundles in a browser, offline')
+    .argument('[file]', 'where to write it', 'verifier.html')
+    .action(async (file, flags) => (await import('../commands/verifier.js')).runVerifier(file, flags));
 }

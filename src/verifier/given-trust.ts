@@ -1,0 +1,69 @@
+import { Certificate } from 'pkijs';
+import type { Trust } from '../bundle/bag-ports.js';
+import { splitPem } from '../bundle/pem.js';
+import { EvidenceError } from '../model/errors.js';
+import { fingerprintOf } from './web-crypto.js';
+
+const MOST_BYTES = 2 ** 20;
+const FINGERPRINT = /^(?:sha256)?([0-9a-f]{64})$/;
+
+const refusal = (source: string, reason: string, cause?: unknown) =>
+  new EvidenceError('KEY_INVALID', `${source} ${reason}.`, { cause });
+
+async function read(file: File): Promise<{ bytes: Uint8Array<ArrayBuffer>; text: string }> {
+  if (file.size > MOST_BYTES) throw refusal(file.name, 'is too large to be a key or a certificate');
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  // PowerShell saves text as UTF-16.
+  return { bytes, text: new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes) };
+}
+
+function writtenFingerprints(source: string, text: string): string[] {
+  const found: string[] = [];
+  let pending = '';
+  // A letter prints a fingerprint in groups, and may break it over lines.
+  for (const line of text.toLowerCase().split('\n')) {
+    pending += line.replace(/#.*/s, '').replace(/[:\s]/g, '');
+    const fingerprint = FINGERPRINT.exec(pending)?.[1];
+    if (!fingerprint) continue;
+    found.push(fingerprint);
+    pending = '';
+  }
+  if (pending) throw refusal(source, 'is neither a public key in PEM form nor a fingerprint of 64 hexadecimal digits');
+  return found;
+}
+
+async function fingerprintsIn(source: string, text: string): Promise<string[]> {
+  if (text.includes('PRIVATE KEY-----')) throw refusal(source, 'holds a private key. Give the public one');
+  const { blocks, rest } = splitPem(text);
+  const ofKeys = blocks.map(({ der }) =>
+    fingerprintOf(der).catch((cause: unknown) => {
+      throw refusal(source, 'holds something other than an ECDSA P-256 public key', cause);
+    }),
+  );
+  return [...(await Promise.all(ofKeys)), ...writtenFingerprints(source, rest)];
+}
+
+async function keysIn(file: File): Promise<string[]> {
+  const found = await fingerprintsIn(file.name, (await read(file)).text);
+  // An empty list would quietly turn "untrusted" into "unconfirmed".
+  if (found.length === 0) throw refusal(file.name, 'holds no key');
+  return found;
+}
+
+async function rootsIn(file: File): Promise<Uint8Array[]> {
+  const { bytes, text } = await read(file);
+  const { blocks } = splitPem(text);
+  const roots = blocks.length > 0 ? blocks.map(({ der }) => der) : [bytes];
+  try {
+    for (const root of roots) Certificate.fromBER(new Uint8Array(root));
+  } catch (cause) {
+    throw refusal(file.name, 'is not a certificate', cause);
+  }
+  return roots;
+}
+
+/** What the auditor typed and chose. Throws KEY_INVALID rather than leave any of it out. */
+export async function givenTrust(typed: string, keyFiles: File[], rootFiles: File[]): Promise<Trust> {
+  const fingerprints = await Promise.all([fingerprintsIn('What you typed', typed), ...keyFiles.map(keysIn)]);
+  return { fingerprints: fingerprints.flat(), timestampRoots: (await Promise.all(rootFiles.map(rootsIn))).flat() };
+}

@@ -1,0 +1,70 @@
+import { messageOf } from '../model/errors.js';
+import { givenTrust } from './given-trust.js';
+import { notice, resultView } from './result-view.js';
+import { verifyFile } from './verify-file.js';
+
+function byId<T extends HTMLElement>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (found instanceof type) return found;
+  throw new Error(`The page lacks #${id}.`);
+}
+
+const bundle = byId('bundle', HTMLInputElement);
+const typed = byId('key', HTMLTextAreaElement);
+const keyFiles = byId('key-files', HTMLInputElement);
+const rootFiles = byId('root-files', HTMLInputElement);
+const progress = byId('progress', HTMLProgressElement);
+const result = byId('result', HTMLElement);
+let running = new AbortController();
+
+async function outcome(file: File, signal: AbortSignal): Promise<HTMLElement[]> {
+  try {
+    if (!isSecureContext) throw new Error('Browsers check signatures only over HTTPS or in a saved copy of this page.');
+    const trust = await givenTrust(typed.value, [...(keyFiles.files ?? [])], [...(rootFiles.files ?? [])]);
+    const verification = await verifyFile(file, trust, (share) => {
+      signal.throwIfAborted();
+      progress.value = share;
+    });
+    return resultView(file.name, verification);
+  } catch (error) {
+    return [notice(['bad', 'Nothing was verified', messageOf(error)])];
+  }
+}
+
+/** Runs after every change, so that a result on the page is always about the inputs beside it. */
+async function check(): Promise<void> {
+  running.abort();
+  running = new AbortController();
+  const [{ signal }, file] = [running, bundle.files?.[0]];
+  result.replaceChildren();
+  progress.value = 0;
+  progress.hidden = !file;
+  const shown = file ? await outcome(file, signal) : [];
+  if (signal.aborted) return;
+  progress.hidden = true;
+  result.replaceChildren(...shown);
+}
+
+function fileList(files: File[]): FileList {
+  const transfer = new DataTransfer();
+  for (const file of files) transfer.items.add(file);
+  return transfer.files;
+}
+
+function takeDropped(event: DragEvent): void {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0 || event.target === keyFiles || event.target === rootFiles) return;
+  event.preventDefault();
+  const keys = files.filter(({ name }) => /\.(pem|pub|txt)$/i.test(name));
+  const zips = files.filter((file) => !keys.includes(file));
+  if (keys.length > 0) keyFiles.files = fileList(keys);
+  if (zips.length > 0) bundle.files = fileList(zips.slice(0, 1));
+  void check();
+}
+
+for (const input of [bundle, keyFiles, rootFiles]) input.addEventListener('change', check);
+typed.addEventListener('input', check);
+addEventListener('dragover', (event) => event.preventDefault());
+addEventListener('drop', takeDropped);
+// A browser may refill the form when the page is reloaded.
+addEventListener('pageshow', check);

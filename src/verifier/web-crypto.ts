@@ -1,0 +1,50 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { SealCrypto } from '../bundle/bag-ports.js';
+
+const P256 = { name: 'ECDSA', namedCurve: 'P-256' };
+const SEQUENCE = 0x30;
+const INTEGER = 0x02;
+const NUMBER_BYTES = 32;
+
+/** WebCrypto wants r and s side by side. Like OpenSSL, this takes only the one shortest DER form of them. */
+function plainSignature(der: Uint8Array): Uint8Array<ArrayBuffer> | undefined {
+  if (der[0] !== SEQUENCE || der[1] !== der.length - 2) return undefined;
+  const plain = new Uint8Array(2 * NUMBER_BYTES);
+  let at = 2;
+  for (const end of [NUMBER_BYTES, 2 * NUMBER_BYTES]) {
+    const [tag, length = 0, first = 0, second = 0] = der.subarray(at);
+    const padded = first === 0;
+    const digits = der.subarray(at + 2 + Number(padded), at + 2 + length);
+    if (tag !== INTEGER || first >= 0x80 || (padded && second < 0x80) || digits.length > NUMBER_BYTES) return undefined;
+    plain.set(digits, end - digits.length);
+    at += 2 + length;
+  }
+  return at === der.length ? plain : undefined;
+}
+
+function importKey(der: Uint8Array): Promise<CryptoKey> {
+  return crypto.subtle.importKey('spki', new Uint8Array(der), P256, true, ['verify']);
+}
+
+/** A key has several encodings. Going through JWK gives the one that fingerprints are taken of. */
+export async function fingerprintOf(der: Uint8Array): Promise<string> {
+  const jwk = await crypto.subtle.exportKey('jwk', await importKey(der));
+  const key = await crypto.subtle.importKey('jwk', jwk, P256, true, ['verify']);
+  return bytesToHex(sha256(new Uint8Array(await crypto.subtle.exportKey('spki', key))));
+}
+
+export const webCrypto: SealCrypto = {
+  // WebCrypto hashes only what is in memory whole, and a filing can have gigabytes.
+  async sha256(chunks) {
+    const hash = sha256.create();
+    for await (const chunk of chunks) hash.update(chunk);
+    return bytesToHex(hash.digest());
+  },
+  async verifies(publicKey, signature, message) {
+    // A malformed key or signature verifies nothing.
+    const [key, plain] = [await importKey(publicKey).catch(() => undefined), plainSignature(signature)];
+    if (!key || !plain) return false;
+    return crypto.subtle.verify({ name: 'ECDSA', hash: 'SHA-256' }, key, plain, new Uint8Array(message));
+  },
+};
