@@ -1,0 +1,23 @@
+import { secretReader } from '../src/adapters/secrets-manager.js';
+import { collectRequests } from '../src/cloud/collect-request.js';
+import { receive } from '../src/cloud/deliveries.js';
+import { serverTokens } from '../src/cloud/server-tokens.js';
+import { requireArchive } from '../src/wiring/archives.js';
+import { deployedSettings, intake, queue, variable } from './environment.js';
+
+const [ports, deliveries, readSecret] = [intake(), queue(), secretReader()];
+
+export async function handler(event: unknown): Promise<unknown> {
+  const secret = process.env.COREP_EVIDENCE_TOKENS_SECRET_ID;
+  // Read each time, so that a rotated token is used at once.
+  const settings = await deployedSettings(secret ? serverTokens(secret, await readSecret(secret)) : {});
+  const receiver = collectRequests({
+    ...ports,
+    allowedBuckets: process.env.COREP_EVIDENCE_ALLOWED_BUCKETS?.split(',') ?? [],
+    sourceAttempts: Number(variable('COREP_EVIDENCE_SOURCE_ATTEMPTS')),
+    archive: requireArchive(settings),
+    settings,
+    now: () => new Date(),
+  });
+  return receive(event, receiver, deliveries);
+}

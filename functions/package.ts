@@ -1,0 +1,10 @@
+import { eventBus } from '../src/adapters/event-bus.js';
+import { receive } from '../src/cloud/deliveries.js';
+import { packageStagedSets } from '../src/cloud/package-staged.js';
+import { intake, queue, sealing, variable } from './environment.js';
+
+const [ports, deliveries, publish] = [intake(), queue(), eventBus(variable('COREP_EVIDENCE_EVENT_BUS'))];
+
+export async function handler(event: unknown): Promise<unknown> {
+  return receive(event, packageStagedSets({ ...ports, sealing: await sealing(), publish }), deliveries);
+}

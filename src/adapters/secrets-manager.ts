@@ -1,0 +1,19 @@
+import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { EvidenceError, messageOf } from '../model/errors.js';
+
+const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 30_000 };
+
+/** Reads the current text of a secret in Secrets Manager, by its name or ARN. */
+export function secretReader(): (id: string) => Promise<string> {
+  const client = new SecretsManagerClient({ requestHandler: TIMEOUTS });
+  return async (id) => {
+    const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId: id })).catch((cause: unknown) => {
+      throw new EvidenceError('SOURCE_UNAVAILABLE', `The secret ${id} could not be read (${messageOf(cause)}).`, {
+        cause,
+      });
+    });
+    if (SecretString === undefined)
+      throw new EvidenceError('SETTING_INVALID', `The secret ${id} is binary. Store text.`);
+    return SecretString;
+  };
+}

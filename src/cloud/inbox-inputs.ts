@@ -1,0 +1,82 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { parseS3Url } from '../adapters/s3-client.js';
+import { resolveS3Reference } from '../adapters/s3-inputs.js';
+import type { Buckets, ObjectAddress, ObjectVersion } from '../model/cloud-ports.js';
+import { withoutCredentials } from '../model/credentials.js';
+import { EvidenceError } from '../model/errors.js';
+import type { InputRef, Inputs } from '../model/input-ports.js';
+import { compareText } from '../model/json.js';
+import { requireWithin } from '../model/limits.js';
+import { findVersion, isOutcome, isUpload, urlOf } from './inbox.js';
+
+const NOT_RELATIVE = /^([/\\]|[a-z]:[/\\]|[a-z][\w+.-]*:\/\/)/i;
+
+function sourceFailure(error: unknown): never {
+  const down = error instanceof EvidenceError && error.code === 'STORAGE_UNAVAILABLE';
+  throw down ? new EvidenceError('SOURCE_UNAVAILABLE', error.message, { cause: error }) : error;
+}
+
+function addressOf(reference: string, request: ObjectAddress, allowed: readonly string[]): ObjectAddress {
+  const bucket = /^s3:\/\/([^/]*)/.exec(reference)?.[1];
+  if (bucket === undefined ? !NOT_RELATIVE.test(reference) : allowed.includes(bucket))
+    return parseS3Url(resolveS3Reference(`s3://${request.bucket}/${request.key}`, reference));
+  throw new EvidenceError(
+    'REQUEST_INVALID',
+    `${posix.basename(request.key)} names ${withoutCredentials(reference)}. A request in the inbox may name only paths relative to itself and objects in ${allowed.map((name) => `s3://${name}`).join(', ')}.`,
+  );
+}
+
+/**
+ * The files of a request in the inbox, as they were when it was uploaded. Its event may be handled an hour later, when
+ * the pipeline has put the next filing under the same names.
+ */
+export function inboxInputs(request: ObjectVersion, allowed: readonly string[], buckets: Buckets): Inputs {
+  function fileOf(version: ObjectVersion, name: string): InputRef {
+    const location = `s3://${version.bucket}/${version.key}`;
+    const read = () => buckets.read(version).catch(sourceFailure);
+    const copyTo = (path: string) => buckets.download(version, path).catch(sourceFailure);
+    return { name, location, size: version.size, read, copyTo };
+  }
+
+  /** Also a key that came after the request, so that it is named and not passed over. */
+  async function versionsThen(bucket: string, prefix: string, fits: (key: string) => boolean) {
+    const found = new Map<string, ObjectVersion>();
+    for await (const version of buckets.versions(bucket, prefix)) {
+      if (!fits(version.key) || (found.get(version.key)?.modified ?? Infinity) <= request.modified) continue;
+      requireWithin('files', found.set(version.key, version).size, `s3://${bucket}/${prefix}`);
+    }
+    return [...found.values()].filter(({ deleteMarker }) => !deleteMarker).sort((a, b) => compareText(a.key, b.key));
+  }
+
+  async function filesBelow({ bucket, key }: ObjectAddress, glob: string): Promise<InputRef[]> {
+    const prefix = key.replace(/([^/])$/, '$1/');
+    // `submit` has already chosen which hidden files belong.
+    const matches = picomatch(glob, { dot: isUpload(prefix) });
+    const fits = (found: string) => !found.endsWith('/') && !isOutcome(found) && matches(found.slice(prefix.length));
+    return (await versionsThen(bucket, prefix, fits))
+      .filter(({ modified }) => modified <= request.modified)
+      .map((version) => fileOf(version, posix.join(posix.basename(prefix), version.key.slice(prefix.length))));
+  }
+
+  async function find(reference: string): Promise<InputRef[]> {
+    const address = addressOf(reference, request, allowed);
+    const { bucket, key, versionId } = address;
+    const [file] = versionId
+      ? [await findVersion(address, buckets)]
+      : await versionsThen(bucket, key, (found) => found === key && !key.endsWith('/'));
+    if (file && file.modified > request.modified && !versionId)
+      throw new EvidenceError(
+        'INPUT_UNREADABLE',
+        `${urlOf(address)} was written after the request. Upload the files first, then the request.`,
+      );
+    if (file) return [fileOf(file, posix.basename(key))];
+    if (versionId) return [];
+    const folder = await filesBelow(address, '**');
+    // Only the reference can be a glob: the request's own folder may have brackets in its name.
+    const { base, glob } = picomatch.scan(reference.replaceAll('\\', '/'));
+    return folder.length > 0 || !glob ? folder : filesBelow(addressOf(base || '.', request, allowed), glob);
+  }
+
+  return { find: (reference) => find(reference).catch(sourceFailure) };
+}

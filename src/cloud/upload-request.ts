@@ -1,0 +1,100 @@
+import { basename, posix, sep } from 'node:path';
+import { declaresNoAdjustments, pathsOf, type Request } from '../collect/read-request.js';
+import type { Buckets, ObjectAddress } from '../model/cloud-ports.js';
+import { withoutCredentials } from '../model/credentials.js';
+import { EvidenceError } from '../model/errors.js';
+import type { SubmissionRequest } from '../model/generated/types.js';
+import type { InputRef, Inputs } from '../model/input-ports.js';
+import { jsonBytes } from '../model/json.js';
+import { findVersion, REQUEST_NAME, UPLOADS, urlOf } from './inbox.js';
+
+const ONE_FILE = ['filing', 'mapping', 'mart_values', 'run_log', 'adjustments', 'receipt'] as const;
+const MANY_FILES = ['taxonomy', 'validation', 'glossary', 'policies', 'attachments'] as const;
+const READ_OF_A_TAXONOMY = /\.(json|zip)$|\/catalog\.xml$/i;
+const HOST = /^[\w-]+(\.[\w-]+)+$/;
+const AT_ONCE = 8;
+
+export interface UploadPlan {
+  /** The request, with its paths leading to the uploads. */
+  values: SubmissionRequest;
+  /** Each local path, by its key below the request's folder. */
+  files: Map<string, string>;
+  /** The paths that stand for no file. Each will be a gap. */
+  missing: string[];
+}
+
+/** A taxonomy's files are found by the end of their path, and that may begin above the folder that was named. */
+function foldersFromHost({ location, name }: InputRef): string[] {
+  const above = location.split(sep).slice(0, -name.split('/').length);
+  const host = above.findIndex((part) => HOST.test(part));
+  return host < 0 ? [] : above.slice(host);
+}
+
+/** Gives each path a numbered folder in which its files keep their names, wherever they lay. */
+async function place(role: string, reference: string, inputs: Inputs, plan: UploadPlan, folder: string) {
+  if (reference.startsWith('s3://')) return [reference];
+  if (reference.includes('://'))
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${role} names ${withoutCredentials(reference)}. Download the file, and name its path.`,
+    );
+  const found = await inputs.find(reference);
+  const [first] = found;
+  if (role === 'filing' && found.length !== 1)
+    throw new EvidenceError(
+      'FILING_UNREADABLE',
+      `The filing ${reference} stands for ${found.length} files. Name the one that was sent.`,
+    );
+  if (!first) {
+    plan.missing.push(reference);
+    return [`${folder}/${basename(reference)}`];
+  }
+  const root = posix.join(folder, ...(role === 'taxonomy' ? foldersFromHost(first) : []));
+  // Most of a taxonomy's tens of thousands of files are never read. The first keeps its folder from being empty.
+  const needed = found.filter((file) => role !== 'taxonomy' || file === first || READ_OF_A_TAXONOMY.test(file.name));
+  const taken = new Set(
+    [...plan.files].filter(([key]) => key.startsWith(`${UPLOADS}/${role}/`)).map(([, path]) => path),
+  );
+  const fresh = needed.filter(({ location }) => !taken.has(location));
+  for (const { name, location } of fresh) plan.files.set(`${root}/${name}`, location);
+  return fresh.length > 0 ? [`${root}/${first.name.split('/')[0]}`] : [];
+}
+
+/** The request digest covers content and not paths, so the uploaded request has the digest of the local one. */
+export async function planUpload({ values }: Request, inputs: Inputs): Promise<UploadPlan> {
+  const plan: UploadPlan = { values: structuredClone(values), files: new Map(), missing: [] };
+  async function placeAll(role: string, paths: string | string[]): Promise<string[]> {
+    const placed: string[] = [];
+    for (const [index, path] of pathsOf(paths).entries())
+      placed.push(...(await place(role, path, inputs, plan, `${UPLOADS}/${role}/${index + 1}`)));
+    return placed;
+  }
+  for (const role of ONE_FILE) {
+    const path = values[role];
+    if (path === undefined || (role === 'adjustments' && declaresNoAdjustments(values))) continue;
+    plan.values[role] = (await placeAll(role, path)).join();
+  }
+  for (const role of MANY_FILES) {
+    const paths = values[role];
+    if (paths === undefined) continue;
+    const placed = await placeAll(role, paths);
+    // In a supplement, one glossary replaces the earlier ones and a list adds to them.
+    plan.values[role] = typeof paths === 'string' ? placed.join() : placed;
+  }
+  if (values.lineage?.events !== undefined)
+    plan.values.lineage = { ...values.lineage, events: await placeAll('lineage', values.lineage.events) };
+  return plan;
+}
+
+/** Uploads the files, and only then the request, into a folder that nothing else uses. */
+export async function uploadRequest(plan: UploadPlan, folder: ObjectAddress, buckets: Buckets): Promise<ObjectAddress> {
+  const below = (key: string): ObjectAddress => ({ bucket: folder.bucket, key: `${folder.key}/${key}` });
+  const files = [...plan.files];
+  for (let start = 0; start < files.length; start += AT_ONCE)
+    await Promise.all(files.slice(start, start + AT_ONCE).map(([key, path]) => buckets.upload(below(key), path)));
+  const address = below(REQUEST_NAME);
+  // The folder is new, so a key that is taken was taken by this write, whose first reply was lost.
+  const request = (await buckets.create(address, jsonBytes(plan.values))) ?? (await findVersion(address, buckets));
+  if (!request) throw new EvidenceError('STORAGE_UNAVAILABLE', `${urlOf(address)} could not be written. Try again.`);
+  return request;
+}
