@@ -1,0 +1,191 @@
+import { nameOf } from '../model/address.js';
+import { toDecimal } from '../model/decimal.js';
+import type { CellAnswer, Check, LineageInput, LineageStep, XbrlFact } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
+import { clockTime, distinct, filedValue, grouped, groupsOf, joined, keysText } from '../report/display.js';
+import type { Citations } from './citations.js';
+
+/** For a template, which can test a flag and not compare a text: `{{#if outcome.passed}}`. */
+export const flag = (code: string | null): Record<string, boolean> => ({ [code ?? 'none']: true });
+
+export function amountOf(value: string | null, unit: string | null): string {
+  return joined([value !== null && unit !== 'pure' && unit, filedValue(value, unit)], '\u00a0');
+}
+
+function accuracyOf({ decimals }: XbrlFact): string | null {
+  const step = /^[+-]?\d{1,2}$/.test(decimals ?? '') ? toDecimal(`1e${-Number(decimals)}`) : undefined;
+  return step === undefined ? null : grouped(step);
+}
+
+function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAnswer, cite: Citations) {
+  const amount = (value: string | null) => value && amountOf(value, fact.unit);
+  const own = adjustments.entries.filter(({ match }) => match === 'exact');
+  return {
+    filed: {
+      nil: fact.value === null,
+      accuracy: accuracyOf(fact),
+      ...fact.location,
+      identifiers: joined([fact.datapoint, fact.concept]),
+      repeats: fact.duplicates.length,
+      cellDeclared: fact.cell_basis === 'declared',
+      cite: cite.of(fact.member),
+    },
+    mart: mart && {
+      column: `${mart.table}.${mart.column}`,
+      value: mart.value && (mart.scale === '1' ? amount(mart.value) : grouped(mart.value)),
+      scale: mart.scale === '1' ? null : mart.scale,
+      adjustments: amount(mart.adjustment_total),
+      difference: amount(mart.difference?.replace('-', '') ?? null),
+      result: flag(mart.reconciliation),
+      cite: cite.of(MEMBERS.snapshot, mart.member),
+    },
+    adjustments: {
+      status: flag(adjustments.status),
+      entries: own.map((entry) => ({ ...entry, amount: amount(entry.amount) })),
+      doubtful: own.length < adjustments.entries.length,
+      cite: cite.of(adjustments.member),
+    },
+  };
+}
+
+/** The steps that an amount flows through, and those that work out a column which selects its rows. */
+function tellingSteps(chain: readonly LineageStep[]) {
+  const keyOf = ({ namespace, table, column, run_id }: LineageStep | LineageInput) =>
+    JSON.stringify([namespace, table, column, run_id]);
+  const steps = new Map(chain.map((step) => [keyOf(step), step]));
+  const carrying = new Set(chain.slice(0, 1));
+  for (const step of carrying)
+    for (const input of step.inputs) {
+      const next = steps.get(keyOf(input));
+      if (next && (input.role === 'value' || input.role === 'unknown')) carrying.add(next);
+    }
+  const isCopy = ({ transform, inputs }: LineageStep): boolean =>
+    transform === 'IDENTITY' || inputs.some(({ column }) => column !== null && column === transform);
+  const said = new Set([...carrying].flatMap(({ table, filters }) => filters?.map(({ text }) => table + text) ?? []));
+  const addsFilter = ({ table, filters }: LineageStep) => filters?.some(({ text }) => !said.has(table + text));
+  const selecting = chain.filter((step) => !carrying.has(step) && (!isCopy(step) || addsFilter(step)));
+  return [...carrying, ...selecting].map((step) => ({ step, copy: isCopy(step), selects: !carrying.has(step) }));
+}
+
+function methodPart(answer: CellAnswer, cite: Citations) {
+  const { business_definition: definition } = answer;
+  return {
+    definition: definition?.text && {
+      term: definition.display_name ?? definition.term,
+      text: definition.text,
+      references: joined(
+        definition.legal_references.map(({ name, url }) => name ?? url),
+        '; ',
+      ),
+      owners: joined(definition.owners.map(({ name, display_name }) => display_name ?? name)),
+      cite: cite.of(definition.member),
+    },
+    lineage: flag(answer.lineage_status),
+    steps: tellingSteps(answer.lineage_chain).map(({ step, copy, selects }, at) => ({
+      number: at + 1,
+      table: step.table,
+      column: step.column === '*' ? null : step.column,
+      transform: copy ? null : step.transform,
+      copy,
+      selects,
+      // A FILTER clause is part of the expression already.
+      filters: (step.filters ?? [])
+        .filter(({ kind }) => kind !== 'filter')
+        .map((one) => ({ ...one, is: flag(one.kind) })),
+      from: joined(
+        distinct(step.inputs.flatMap(({ role, table }) => (role === 'value' || role === 'unknown') && table)),
+      ),
+      groups: joined(distinct(step.inputs.map(({ role, column }) => role === 'group' && column))),
+      basis: flag(step.basis),
+      cite: cite.of(step.member),
+    })),
+  };
+}
+
+function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
+  const tables = groupsOf(sources, ({ namespace, table }) => `${namespace}\0${table}`);
+  return {
+    sourcesCite: sources.length > 0 ? cite.of(MEMBERS.snapshot) : null,
+    sources: [...tables.values()].map((columns) => {
+      const named = (test: (role: string) => boolean): string =>
+        joined(columns.map(({ role, column }) => test(role) && column !== '*' && column));
+      return {
+        table: columns[0].table,
+        origin: flag(columns[0].origin),
+        amounts: named((role) => role === 'value'),
+        counted: columns.some(({ role, column }) => role === 'value' && column === '*'),
+        selecting: named((role) => role !== 'value' && role !== 'unknown'),
+        unclear: named((role) => role === 'unknown'),
+        columnsUnknown: columns.some(({ column }) => column === null),
+      };
+    }),
+    // Control totals are left out: they span rows that feed other cells, and can equal one.
+    stages: (log?.stages ?? [])
+      .toReversed()
+      .filter(({ row_count }) => row_count !== null)
+      .map(({ table, row_count, rows_rejected, rejections }) => ({
+        table,
+        rows: grouped(String(row_count)),
+        rejected: rows_rejected && grouped(String(rows_rejected)),
+        reasons: joined(
+          rejections.map(({ reason }) => reason),
+          '; ',
+        ),
+      })),
+    stagesCite: log?.stages.some(({ row_count }) => row_count !== null) ? cite.of(log.member) : null,
+  };
+}
+
+function checksPart({ quality_evidence: quality, validator_messages: messages }: CellAnswer, cite: Citations) {
+  const all = (checks: typeof quality.column_checks): Check[] => Object.values(checks).flat();
+  const view = (check: Check) => ({
+    name: check.name,
+    // A validator's rule spans cells, and so may the reason for waiving it. An observed value can be another cell.
+    waivers: check.scope === 'filing' ? check.waivers.map(({ by }) => ({ by, reason: null })) : check.waivers,
+    tables: joined(check.tables),
+    columns: joined(check.columns),
+    uncertain: quality.undetermined_checks.includes(check),
+    outcome: flag(check.examined_nothing ? 'examined_nothing' : check.outcome),
+    unexpected: check.unexpected_count,
+    cite: cite.of(check.member),
+  });
+  const isAdverse = ({ outcome }: Check): boolean => ['failed', 'errored', 'warned'].includes(outcome);
+  const onPath = [...all(quality.column_checks), ...all(quality.table_checks), ...quality.undetermined_checks];
+  const passed = onPath.filter(({ outcome, examined_nothing }) => outcome === 'passed' && !examined_nothing);
+  return {
+    checks: [...onPath.filter((check) => !passed.includes(check)), ...passed].map(view),
+    checksPassed: passed.length,
+    checksAllPassed: passed.length === onPath.length,
+    exceptions: [...onPath, ...messages].filter(isAdverse).map(view),
+    uncovered: [...groupsOf(quality.uncovered, ({ table }) => table)].map(([table, columns]) => ({
+      table,
+      columns: joined(columns.map(({ column }) => column)),
+    })),
+    checksCite: cite.of(quality.member),
+  };
+}
+
+/** One figure, in the order in which supervisors ask. It leaves out whole SQL statements, which compute other cells. */
+export function figureView(answer: CellAnswer, number: number, cite: Citations) {
+  const { xbrl_fact: fact } = answer;
+  return {
+    number,
+    name: joined([nameOf(fact), keysText(fact.keys)]),
+    label: fact.label,
+    value: amountOf(fact.value, fact.unit),
+    ...figurePart(answer, cite),
+    ...methodPart(answer, cite),
+    ...sourcePart(answer, cite),
+    ...checksPart(answer, cite),
+    runs: answer.runs.toReversed().map((run) => ({
+      job: run.job_name,
+      id: run.run_id,
+      tool: run.engine,
+      code: run.code_version,
+      ended: run.ended_at && clockTime(run.ended_at),
+      state: run.state === 'COMPLETED' ? null : run.state.toLowerCase(),
+    })),
+    runsCite: cite.of(...answer.runs.map(({ member }) => member)),
+    codeUnknown: answer.runs.some(({ code_version }) => code_version === null),
+  };
+}

@@ -1,0 +1,61 @@
+import type { CellAnswer, ResponseBundle, SealedResponse } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
+import { clockTime, joined } from '../report/display.js';
+import { Citations } from './citations.js';
+import { figureView, flag } from './figure-view.js';
+import { openPoints } from './open-points.js';
+
+export interface LetterEvidence {
+  bundle: ResponseBundle;
+  responses: [SealedResponse, ...SealedResponse[]];
+  /** The members that hold the responses' gaps and findings. */
+  members: string[];
+  /** The SHA-256 of each member, from the sealed manifest. */
+  digests: ReadonlyMap<string, string>;
+}
+
+const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+const longDate = (time: string): string => LONG_DATE.format(new Date(time.slice(0, 10)));
+
+function filingPart({ quality_evidence: { filing, member }, approvals, receipt }: CellAnswer, cite: Citations) {
+  return {
+    validation: {
+      verdict: flag(filing.verdict),
+      exceptions: filing.exceptions.length + filing.more_exceptions,
+      cite: cite.of(member, ...filing.reports.map((report) => report.member)),
+    },
+    approvals: approvals.entries.map(({ role, by, at, covers }) => ({
+      role,
+      by,
+      at: at && clockTime(at),
+      covers: flag(covers),
+    })),
+    approvalsCite: cite.of(approvals.member),
+    receipt: receipt.status === 'supplied' && { ...receipt, cite: cite.of(receipt.member) },
+  };
+}
+
+export function letterView({ bundle, responses, members, digests }: LetterEvidence) {
+  const cite = new Citations(digests);
+  const [{ answer }] = responses;
+  const [, code = bundle.entity, scope = null] = /^(.+)\.(CON|IND)$/.exec(bundle.entity) ?? [];
+  const points = openPoints(responses);
+  return {
+    ...bundle,
+    entityCode: code,
+    scope: flag(scope),
+    kind: flag(bundle.kind),
+    date: longDate(bundle.reference_date),
+    submitted: bundle.submitted_at_assumed ? null : longDate(bundle.submitted_at),
+    standing: flag(bundle.current === null ? null : bundle.current ? 'current' : 'superseded'),
+    laterVersions: joined((bundle.later_versions ?? []).map(String)),
+    file: answer.xbrl_fact.xbrl_file,
+    filingCite: cite.of(answer.xbrl_fact.member, MEMBERS.collection),
+    several: responses.length > 1,
+    figures: responses.map((response, at) => figureView(response.answer, at + 1, cite)),
+    ...filingPart(answer, cite),
+    points,
+    pointsCite: points.length > 0 ? cite.of(...members) : null,
+    evidence: cite.list(),
+  };
+}

@@ -1,0 +1,40 @@
+import { MANIFEST } from '../bundle/layout.js';
+import { parseManifest } from '../bundle/manifest.js';
+import type { OpenBundle } from '../bundle/open-bundle.js';
+import { EvidenceError } from '../model/errors.js';
+import type { ResponseQuery, SealedResponse } from '../model/generated/types.js';
+import type { Store } from '../model/storage-ports.js';
+import { findFact } from '../query/find-fact.js';
+import { respond } from '../query/respond.js';
+import { StoredAnswers } from '../query/stored-answers.js';
+import { type ReplyFormat, writeLetter } from '../reply/letter.js';
+import { describeBundle } from './trace.js';
+
+/** A letter about some filed figures, for a person to finish. It says nothing of the bundle's other cells. */
+export async function draftReply(
+  bundle: OpenBundle,
+  queries: readonly ResponseQuery[],
+  format: ReplyFormat,
+  archive?: Store,
+): Promise<Buffer> {
+  const answers = new StoredAnswers(bundle);
+  const [responses, members] = [new Map<string, SealedResponse>(), new Set<string>()];
+  for (const query of queries) {
+    const found = await findFact(answers, query);
+    const { kind, keys, line, member } = found.fact;
+    // One figure can be asked for twice, by its cell and by its label.
+    responses.set(JSON.stringify([kind.address, keys, line]), await respond(answers, found, query));
+    members.add(member).add(kind.trace.member);
+  }
+  const [first, ...others] = responses.values();
+  if (!first) throw new EvidenceError('USAGE', 'Name at least one cell to reply about.');
+  return writeLetter(
+    {
+      bundle: await describeBundle(bundle, archive),
+      responses: [first, ...others],
+      members: [...members],
+      digests: parseManifest(MANIFEST, (await bundle.read(MANIFEST)).toString()),
+    },
+    format,
+  );
+}
