@@ -1,0 +1,86 @@
+import { Duration, Size } from 'aws-cdk-lib';
+import { Effect, PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { type CfnFunction, Code, Function as LambdaFunction, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
+import { Construct } from 'constructs';
+import { type FunctionName, HANDLER, NODE_VERSION } from './bundle-functions.js';
+import { bucketName, type Deployment } from './deployment.js';
+import { removalOf } from './private-bucket.js';
+import { ANY_KEY, accept, allow } from './rights.js';
+
+export const LONGEST_RUN = Duration.minutes(15);
+
+const NETWORK_ACTIONS = [
+  'ec2:CreateNetworkInterface',
+  'ec2:DeleteNetworkInterface',
+  'ec2:DescribeNetworkInterfaces',
+  'ec2:DescribeSubnets',
+  'ec2:AssignPrivateIpAddresses',
+  'ec2:UnassignPrivateIpAddresses',
+];
+
+/** What every part of the service stack is built from. */
+export interface Service {
+  scope: Construct;
+  deployment: Deployment;
+  /** The folder that holds a function's bundle. */
+  bundleOf: (name: FunctionName) => string;
+}
+
+interface FunctionProps {
+  description: string;
+  memoryMb: number;
+  diskMb?: number;
+  timeout: Duration;
+  logDays?: RetentionDays;
+  /** A variable without a value is left out. */
+  environment: Record<string, string | undefined>;
+  rights: PolicyStatement[];
+}
+
+export function logGroup(scope: Construct, id: string, deployment: Deployment, days = RetentionDays.THIRTEEN_MONTHS) {
+  const retention = deployment.stage === 'production' ? days : RetentionDays.ONE_MONTH;
+  return new LogGroup(scope, id, { retention, removalPolicy: removalOf(deployment) });
+}
+
+function joinVpc(lambda: LambdaFunction, role: Role, vpc: NonNullable<Deployment['vpc']>): void {
+  (lambda.node.defaultChild as CfnFunction).vpcConfig = {
+    subnetIds: vpc.subnet_ids,
+    securityGroupIds: vpc.security_group_ids,
+  };
+  role.addToPolicy(allow(NETWORK_ACTIONS, ['*']));
+  // Lambda needs these rights to connect the function. The function's own code does not.
+  const conditions = { Null: { 'lambda:SourceFunctionArn': 'false' } };
+  role.addToPolicy(
+    new PolicyStatement({ effect: Effect.DENY, actions: NETWORK_ACTIONS, resources: ['*'], conditions }),
+  );
+}
+
+/** A function with a role and a log of its own, and only the rights that it is given. */
+export function serviceFunction(service: Service, name: FunctionName, props: FunctionProps): LambdaFunction {
+  const { deployment } = service;
+  const scope = new Construct(service.scope, name);
+  const logs = logGroup(scope, 'log', deployment, props.logDays);
+  const role = new Role(scope, 'role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
+  for (const right of [allow(['logs:CreateLogStream', 'logs:PutLogEvents'], [logs.logGroupArn]), ...props.rights])
+    role.addToPolicy(right);
+  const variables = { COREP_EVIDENCE_ARCHIVE: `s3://${bucketName(deployment, 'archive')}`, ...props.environment };
+  const lambda = new LambdaFunction(scope, 'function', {
+    functionName: `${deployment.name}-${name}`,
+    description: props.description,
+    runtime: Runtime[`NODEJS_${NODE_VERSION}_X`],
+    code: Code.fromAsset(service.bundleOf(name)),
+    handler: HANDLER,
+    memorySize: props.memoryMb,
+    ephemeralStorageSize: Size.mebibytes(props.diskMb ?? 512),
+    timeout: props.timeout,
+    role,
+    logGroup: logs,
+    environment: Object.fromEntries(Object.entries(variables).flatMap(([key, value]) => (value ? [[key, value]] : []))),
+  });
+  if (deployment.vpc) joinVpc(lambda, role, deployment.vpc);
+  const network = deployment.vpc ? ' Lambda needs `*` for the network interfaces of a VPC.' : '';
+  accept(role, 'IAM5', ANY_KEY + network);
+  accept(lambda, 'L1', `Node ${NODE_VERSION} is a supported LTS release, and the one that the bundles are tested on.`);
+  return lambda;
+}
