@@ -9,7 +9,6 @@ const LIMITS = {
   valueLength: { most: 1200, words: '1,200 characters for a parameter' },
   repeats: { most: 50, words: '50 values for a parameter' },
   tokenLength: { most: 16_000, words: '16,000 characters for a token' },
-  bodyBytes: { most: 16_384, words: '16 KiB for a request body' },
   pageItems: { most: 10_000, words: '10,000 items for a page' },
 } as const;
 

@@ -1,0 +1,26 @@
+import { bagName } from '../../archive/keys.js';
+import { parseWhere } from '../../query/where.js';
+import type { ReplyFormat } from '../../reply/letter.js';
+import type { Route } from '../route.js';
+
+export const REPLY_TYPES = {
+  docx: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document',
+  html: 'text/html; charset=utf-8',
+  md: 'text/markdown; charset=utf-8',
+} satisfies Record<ReplyFormat, string>;
+
+/** The API and the portal give the same file. They differ in how they show a failure. */
+export const REPLY_ROUTE: Omit<Route, 'path'> = {
+  required: ['bundle', 'cell'],
+  optional: ['where', 'format'],
+  repeated: ['cell', 'where'],
+  async answer({ archive, given, open }) {
+    const where = parseWhere(given.all('where'));
+    const format = (given.maybe('format') ?? 'docx') as ReplyFormat;
+    const { bundle } = await open(given.one('bundle'));
+    const { draftReply } = await import('../../workflows/reply.js');
+    const queries = given.all('cell').map((text) => ({ text, where }));
+    const body = await draftReply(bundle, queries, format, archive);
+    return { type: REPLY_TYPES[format], body, fileName: `reply_${bagName(bundle.info)}.${format}` };
+  },
+};

@@ -1,0 +1,99 @@
+import { listSeries } from '../../archive/register.js';
+import type { ApiCell, ApiFact, BundleSummary, EvidenceState } from '../../model/generated/types.js';
+import { MEMBERS } from '../../model/members.js';
+import { counted } from '../../model/wording.js';
+import { StoredAnswers } from '../../query/stored-answers.js';
+import { capitalised, clockTime, fields, filedValue, grouped, shortened, words } from '../../report/display.js';
+import { noticesView } from '../../report/notices-view.js';
+import { LINEAGE, NOT_MAPPED, type Status, status } from '../../report/statuses.js';
+import { cellPage } from '../answers/cells.js';
+import type { Route } from '../route.js';
+import { headingView, link, page, pagerView } from './page.js';
+import { versionRow } from './register-page.js';
+
+const CELLS_A_PAGE = 100;
+const STATES: Record<EvidenceState['state'], Status> = {
+  supplied: status('good', 'Supplied'),
+  partly_supplied: status('warn', 'Partly supplied'),
+  unavailable: status('warn', 'Unavailable'),
+  not_supplied: status('none', 'Not supplied'),
+};
+
+export const valueText = ({ value, unit }: Pick<ApiFact, 'value' | 'unit'>): string =>
+  shortened(filedValue(value, unit), 200);
+
+function cellRow(bundle: string, { cell, label, facts, fact, mapped, lineage_status }: ApiCell) {
+  return {
+    cell,
+    label,
+    href: link(fact ? '/trace' : '/facts', { bundle, cell }),
+    single: fact !== null,
+    value: fact ? valueText(fact) : counted(facts, 'fact'),
+    unit: fact?.unit ?? null,
+    lineage: mapped || lineage_status !== 'none' ? LINEAGE[lineage_status] : NOT_MAPPED,
+  };
+}
+
+function tiles({ findings, gaps, coverage, facts }: BundleSummary) {
+  const [traced, cells] = [coverage.cells_traced, coverage.cells];
+  const number = (count: number) => grouped(String(count));
+  return [
+    {
+      figure: number(findings.length),
+      name: 'Findings',
+      text: 'Adverse evidence',
+      tone: findings.length ? 'bad' : 'none',
+    },
+    { figure: number(gaps.length), name: 'Gaps', text: 'Missing evidence', tone: gaps.length ? 'warn' : 'none' },
+    {
+      figure: `${number(traced)} of ${number(cells)}`,
+      name: 'Cells traced',
+      text: 'By column, to origins',
+      tone: cells > 0 && traced === cells ? 'good' : 'warn',
+    },
+    { figure: number(facts), name: 'Facts', text: 'As filed', tone: 'none' },
+  ];
+}
+
+export const BUNDLE_PAGE: Route = {
+  path: '/bundle',
+  required: ['bundle'],
+  optional: ['search', 'cursor'],
+  async answer({ archive, given, open, person }) {
+    const { entry, bundle } = await open(given.one('bundle'));
+    const [heading, search] = [headingView(entry), given.maybe('search') ?? ''];
+    const { reference } = heading;
+    const summary = await new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
+    const cells = await cellPage(bundle, search, { cursor: given.maybe('cursor'), limit: CELLS_A_PAGE });
+    const versions = await listSeries(archive, entry.info.series, [entry]);
+    const part =
+      cells.items.length < cells.total ? `${cells.start + 1} to ${cells.start + cells.items.length} of ` : '';
+    return page(
+      'bundle',
+      { title: heading.name, person },
+      {
+        heading,
+        search,
+        reason: summary.reason,
+        downloadHref: link('/download', { bundle: reference }),
+        compareHref: link('/diff', { after: reference }),
+        tiles: tiles(summary),
+        notices: noticesView(summary),
+        shown: part + counted(cells.total, 'cell'),
+        cells: cells.items.map((cell) => cellRow(reference, cell)),
+        pager: pagerView(given, cells.next, '/bundle', { bundle: reference, search }, '#cells'),
+        versions: versions.toReversed().map(versionRow),
+        evidence: summary.evidence.map(({ kind, state }) => ({ name: capitalised(words(kind)), state: STATES[state] })),
+        identity: fields({
+          'Bundle id': entry.id,
+          Submission: entry.info.submissionId,
+          Filing: summary.filing.name,
+          'Filing SHA-256': summary.filing.sha256,
+          'Entry point': summary.filing.entry_point,
+          'Sealed, it says': clockTime(entry.info.sealedAt),
+          'Key inside it': entry.info.keyFingerprint,
+        }),
+      },
+    );
+  },
+};

@@ -1,0 +1,61 @@
+import { nameOf } from '../../model/address.js';
+import { EvidenceError } from '../../model/errors.js';
+import { parseWhere } from '../../query/where.js';
+import { keysText } from '../../report/display.js';
+import { responseView } from '../../report/response-view.js';
+import { traceCell } from '../../workflows/trace.js';
+import { factPage } from '../answers/cells.js';
+import type { Route } from '../route.js';
+import { valueText } from './bundle-page.js';
+import { headingView, link, page, pagerView, whereOf } from './page.js';
+
+const FACTS_A_PAGE = 100;
+
+export const FACTS_PAGE: Route = {
+  path: '/facts',
+  required: ['bundle', 'cell'],
+  optional: ['search', 'cursor'],
+  async answer({ given, open, person }) {
+    const { entry, bundle } = await open(given.one('bundle'));
+    const [heading, cell, search] = [headingView(entry), given.one('cell'), given.maybe('search') ?? ''];
+    const { items, next } = await factPage(bundle, cell, search, {
+      cursor: given.maybe('cursor'),
+      limit: FACTS_A_PAGE,
+    });
+    const facts = items.map((fact) => ({
+      cell: fact.cell,
+      keys: keysText(fact.keys),
+      label: fact.label,
+      value: valueText(fact),
+      unit: fact.unit,
+      place: `${fact.location.file}, line ${fact.location.line}`,
+      // The line tells duplicates apart.
+      href: link('/trace', {
+        bundle: heading.reference,
+        cell: fact.cell,
+        where: whereOf({ line: String(fact.location.line), ...fact.keys }),
+      }),
+    }));
+    const pager = pagerView(given, next, '/facts', { bundle: heading.reference, cell, search });
+    return page('facts', { title: `${cell}, ${heading.name}`, person }, { heading, cell, search, facts, pager });
+  },
+};
+
+export const TRACE_PAGE: Route = {
+  path: '/trace',
+  required: ['bundle', 'cell'],
+  optional: ['where'],
+  repeated: ['where'],
+  async answer({ given, open, person }) {
+    const { entry, bundle } = await open(given.one('bundle'));
+    const [heading, cell, where] = [headingView(entry), given.one('cell'), given.all('where')];
+    const response = await traceCell(bundle, { text: cell, where: parseWhere(where) }).catch((error: unknown) => {
+      if (error instanceof EvidenceError && error.code === 'QUERY_AMBIGUOUS') return undefined;
+      throw error;
+    });
+    if (!response) return { redirect: link('/facts', { bundle: heading.reference, cell }) };
+    const { xbrl_fact: fact } = response.answer;
+    const frame = { title: `${nameOf(fact)}, ${heading.name}`, person };
+    return page('trace', frame, { heading, cell, where, response: responseView(response) });
+  },
+};

@@ -1,0 +1,72 @@
+import { seriesName } from '../../model/bundle-info.js';
+import { EvidenceError } from '../../model/errors.js';
+import type { Impact, ImpactBundle } from '../../model/generated/types.js';
+import { counted } from '../../model/wording.js';
+import { capitalised, joined } from '../../report/display.js';
+import { noticesView } from '../../report/notices-view.js';
+import { status } from '../../report/statuses.js';
+import { IMPACT_FILTERS, impactPage } from '../answers/impact.js';
+import type { Question, Route } from '../route.js';
+import { filled, link, page, pagerView, scopeText } from './page.js';
+
+const FIELDS = ['table', ...IMPACT_FILTERS] as const;
+const PAGE = { limit: 20, cells: 200 };
+
+function bundleView(found: ImpactBundle, earlier: ImpactBundle | undefined) {
+  const { entity, module, reference_date: referenceDate, version } = found;
+  const bundle = `${seriesName({ entity, module, referenceDate })}@${version}`;
+  const linked = (cell: string) => ({ cell, href: link('/trace', { bundle, cell }) });
+  return {
+    entity,
+    name: `${module} ${referenceDate}, version ${version}`,
+    href: link('/bundle', { bundle }),
+    continued: earlier?.bundle_id === found.bundle_id,
+    marks: [
+      status('none', found.current ? 'Current' : 'Superseded'),
+      ...(found.within_look_back ? [status('none', 'Within a year of the latest date')] : []),
+    ],
+    cells: found.cells.map(({ cell, label, role }) => ({ ...linked(cell), label, role: capitalised(role) })),
+    undetermined: found.undetermined.map(linked),
+  };
+}
+
+function verdict({ dataset, bundles, bundles_searched }: Impact): string {
+  const searched = `${counted(bundles_searched, 'bundle')} searched`;
+  if (!dataset) return `The name is on no recorded path in the ${searched}.`;
+  const having = (list: 'cells' | 'undetermined') => bundles.filter((bundle) => bundle[list].length > 0).length;
+  const name = joined([dataset.table, dataset.column], '.');
+  const unknown =
+    having('undetermined') > 0 && `In ${having('undetermined')}, the dependence of some cells is unknown.`;
+  return joined([`Cells depend on ${name} in ${having('cells')} of the ${searched}.`, unknown], ' ');
+}
+
+async function resultView(question: Question, form: Record<(typeof FIELDS)[number], string>) {
+  const { given } = question;
+  try {
+    const { whole, bundles, next } = await impactPage(question, { ...PAGE, cursor: given.maybe('cursor') });
+    return {
+      verdict: verdict(whole),
+      choices: [],
+      notices: noticesView({ gaps: whole.gaps, findings: [] }),
+      bundles: bundles.map((bundle, at) => bundleView(bundle, bundles[at - 1])),
+      pager: pagerView(given, next, '/impact', form),
+    };
+  } catch (error) {
+    // These are mended in the form, so they are shown under it.
+    if (!(error instanceof EvidenceError) || !['QUERY_AMBIGUOUS', 'BUNDLE_NOT_FOUND'].includes(error.code)) throw error;
+    const nothing = 'No bundle that you may see fits the entity, module and period, so nothing was searched.';
+    const text = error.code === 'BUNDLE_NOT_FOUND' ? nothing : error.message;
+    return { verdict: text, choices: error.candidates, notices: [], bundles: [], pager: null };
+  }
+}
+
+export const IMPACT_PAGE: Route = {
+  path: '/impact',
+  optional: [...FIELDS, 'cursor'],
+  async answer(question) {
+    const { given, person, scope } = question;
+    const form = filled(given, FIELDS);
+    const result = form.table ? await resultView(question, form) : null;
+    return page('impact', { title: 'Impact', person, section: 'Impact' }, { form, result, scope: scopeText(scope) });
+  },
+};

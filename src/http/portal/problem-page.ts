@@ -1,0 +1,39 @@
+import { type Exchange, queryOf, type Services } from '../exchange.js';
+import type { Problem } from '../problems.js';
+import type { Content } from '../route.js';
+import { link, page } from './page.js';
+
+const TITLES: Record<string, string> = {
+  ACCESS_DENIED: 'No access',
+  ARCHIVE_DAMAGED: 'The archive is damaged',
+  BUNDLE_ALTERED: 'This bundle is not as it was sealed',
+  BUNDLE_NOT_FOUND: 'No such bundle',
+  CELL_NOT_FILED: 'No such cell',
+  LIMIT_EXCEEDED: 'Too much at once',
+  QUERY_AMBIGUOUS: 'Which one?',
+  ROUTE_NOT_FOUND: 'No such page',
+};
+
+/** It stands at the address that was asked for, and leads back there. */
+function signInPage(c: Exchange, { gate }: Services, { code, message }: Problem): Promise<Content> {
+  const { pathname, search } = new URL(c.req.url);
+  const during = pathname === '/sign-in' ? queryOf(c).get('to') : c.var.trail.returnTo;
+  const to = ['/sign-in', '/callback'].includes(pathname) ? (during ?? '/') : pathname + search;
+  const href = gate.provider ? `${gate.origin}/sign-in?${new URLSearchParams({ to })}` : null;
+  return page(
+    'sign-in',
+    { title: 'Sign in', person: undefined },
+    { href, to, fault: code !== 'NOT_SIGNED_IN' && message },
+  );
+}
+
+export function problemPage(c: Exchange, services: Services, problem: Problem): Promise<Content> {
+  if (problem.status === 401) return signInPage(c, services, problem);
+  const { id, person, bundles } = c.var.trail;
+  const title = TITLES[problem.code] ?? 'That did not work';
+  const bundle = bundles.length > 0 ? queryOf(c).get('bundle') : null;
+  const back = bundle
+    ? { href: link('/bundle', { bundle }), text: 'Back to the bundle' }
+    : { href: '/', text: 'Go to the register' };
+  return page('problem', { title, person }, { ...problem, id, back });
+}

@@ -1,0 +1,56 @@
+import type { RegisterEntry } from '../../archive/register.js';
+import { compareText } from '../../model/json.js';
+import { capitalised, distinct, groupsOf } from '../../report/display.js';
+import { registerPage } from '../answers/register.js';
+import type { Route } from '../route.js';
+import { evidenceStatus, filled, headingView, link, page, pagerView, scopeText } from './page.js';
+
+const FILTERS = ['entity', 'module', 'from', 'to'] as const;
+const BUNDLES_A_PAGE = 50;
+
+export function versionRow(entry: RegisterEntry) {
+  const heading = headingView(entry);
+  return {
+    ...heading,
+    kind: capitalised(entry.info.kind),
+    current: entry.current,
+    evidence: evidenceStatus(entry.info.status),
+    compareHref: link('/diff', { after: heading.reference }),
+  };
+}
+
+function datesView(entries: RegisterEntry[]) {
+  return [...groupsOf(entries, ({ info }) => info.series.referenceDate)].map(([date, ofDate]) => ({
+    date,
+    rows: [...groupsOf(ofDate, ({ info }) => info.series.module).values()].flatMap((series) =>
+      series.toReversed().map(versionRow),
+    ),
+  }));
+}
+
+/** A folder is named like its entity or module, unless the name is so unusual that it holds a hash. */
+const suggestions = (folders: string[]) => distinct(folders.filter((name) => !name.includes('--'))).sort(compareText);
+
+export const REGISTER_PAGE: Route = {
+  path: '/',
+  optional: [...FILTERS, 'cursor'],
+  async answer({ archive, given, person, scope }) {
+    const paging = { cursor: given.maybe('cursor'), limit: BUNDLES_A_PAGE };
+    const { entries, folders, next } = await registerPage(archive, given, paging);
+    const form = filled(given, FILTERS);
+    const byEntity = [...groupsOf(entries, ({ info }) => info.series.entity)];
+    return page(
+      'register',
+      { title: 'Register', person, section: 'Register' },
+      {
+        form,
+        filtered: Object.values(form).some(Boolean),
+        entityNames: suggestions(folders.map(({ entity }) => entity)),
+        moduleNames: suggestions(folders.map(({ module }) => module)),
+        entities: byEntity.map(([entity, own]) => ({ entity, dates: datesView(own) })),
+        pager: pagerView(given, next, '/', form),
+        scope: scopeText(scope),
+      },
+    );
+  },
+};

@@ -1,0 +1,33 @@
+import { verifierPage } from '../../report/verifier-page.js';
+import { REPLY_ROUTE } from '../answers/reply.js';
+import type { Route } from '../route.js';
+import { BUNDLE_PAGE } from './bundle-page.js';
+import { FACTS_PAGE, TRACE_PAGE } from './cell-pages.js';
+import { DIFF_PAGE } from './diff-page.js';
+import { IMPACT_PAGE } from './impact-page.js';
+import { REGISTER_PAGE } from './register-page.js';
+
+export const PORTAL_ROUTES: Route[] = [
+  REGISTER_PAGE,
+  BUNDLE_PAGE,
+  FACTS_PAGE,
+  TRACE_PAGE,
+  DIFF_PAGE,
+  IMPACT_PAGE,
+  { ...REPLY_ROUTE, path: '/reply' },
+  {
+    path: '/download',
+    required: ['bundle'],
+    async answer({ given, open, linkTo }) {
+      const { entry } = await open(given.one('bundle'));
+      return { redirect: (await linkTo(entry)).url };
+    },
+  },
+  {
+    path: '/verify',
+    async answer() {
+      const { html, policy } = await verifierPage();
+      return { type: 'text/html; charset=utf-8', body: html, policy: `${policy}; frame-ancestors 'none'` };
+    },
+  },
+];

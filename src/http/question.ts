@@ -1,0 +1,37 @@
+import { findEntry } from '../archive/find-entry.js';
+import { openEntry } from '../archive/register.js';
+import { EvidenceError } from '../model/errors.js';
+import type { Person } from './access/gate.js';
+import { grantedArchive, grantsOf } from './access/grants.js';
+import { downloadLink } from './downloads.js';
+import { type Exchange, queryOf, type Services } from './exchange.js';
+import { readParameters, refuseUnknown } from './parameters.js';
+import { API, type Question, type Route } from './route.js';
+
+function reworded(error: unknown, reference: string): unknown {
+  if (!(error instanceof EvidenceError) || error.code !== 'BUNDLE_NOT_FOUND') return error;
+  const message = `No bundle that you may see is called ${reference}. The register lists those that you may.`;
+  return new EvidenceError(error.code, message, { cause: error, candidates: error.candidates });
+}
+
+/** Throws unless the person holds a grant and the parameters fit the route. */
+export function questionOf(c: Exchange, services: Services, person: Person, route: Route): Question {
+  const grants = grantsOf(person, services.gate.grants, services.now());
+  const archive = grantedArchive(services.archive, grants);
+  // Mail systems add parameters of their own to a link to the portal.
+  if (route.path.startsWith(API)) refuseUnknown(queryOf(c), route);
+  return {
+    person,
+    archive,
+    scope: grants.map(({ entities, from = null, to = null, expires }) => ({ entities, from, to, expires })),
+    given: readParameters(queryOf(c), route),
+    async open(reference) {
+      const entry = await findEntry(archive, reference).catch((error: unknown) => {
+        throw reworded(error, reference);
+      });
+      c.var.trail.bundles.push(entry.id);
+      return { entry, bundle: await openEntry(archive, entry) };
+    },
+    linkTo: (entry) => downloadLink(c, services, person, entry),
+  };
+}

@@ -1,0 +1,44 @@
+import type { RegisterEntry } from '../archive/register.js';
+import type { OpenBundle } from '../bundle/open-bundle.js';
+import type { ApiDownload, ApiScope } from '../model/generated/types.js';
+import type { Store } from '../model/storage-ports.js';
+import type { Person } from './access/gate.js';
+import type { Given, Signature } from './parameters.js';
+
+export interface Opened {
+  entry: RegisterEntry;
+  bundle: OpenBundle;
+}
+
+/** All that a route gets. Nothing in it leads to a bundle outside the person's grants. */
+export interface Question {
+  person: Person;
+  scope: ApiScope;
+  given: Given;
+  archive: Store;
+  open(reference: string): Promise<Opened>;
+  linkTo(entry: RegisterEntry): Promise<ApiDownload>;
+}
+
+export interface Content {
+  type: string;
+  body: string | Uint8Array;
+  /** Makes it a download. */
+  fileName?: string;
+  /** A content security policy in place of the one that allows nothing. */
+  policy?: string;
+}
+
+export type Answer = Content | { redirect: string };
+
+/** A GET route. There is no other kind, and none is open. */
+export interface Route extends Signature {
+  path: string;
+  answer(question: Question): Promise<Answer>;
+}
+
+export const API = '/api/v1';
+
+export function jsonContent(value: unknown): Content {
+  return { type: 'application/json', body: JSON.stringify(value) };
+}
