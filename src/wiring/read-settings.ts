@@ -82,12 +82,13 @@ export async function mergeSettings(
           .filter(Boolean)
       : undefined;
   const located = (text: string): string =>
-    /^(s3:\/\/|kms:|(sha256:)?([0-9a-f]{2}[: ]?){32}$)/i.test(text) ? text : resolve(folder, text);
+    /^(\w{2,}:\/\/|kms:|(sha256:)?([0-9a-f]{2}[: ]?){32}$)/i.test(text) ? text : resolve(folder, text);
   const paths = (value: string | string[] | undefined): string[] | undefined =>
     (value && [value].flat().map(located)) || undefined;
-  const required = list(flags.requiredEvidence ?? env.COREP_EVIDENCE_REQUIRED_EVIDENCE)?.filter(
-    (kind) => kind !== 'none',
-  );
+  const kinds = list(flags.requiredEvidence ?? env.COREP_EVIDENCE_REQUIRED_EVIDENCE);
+  if (kinds?.length === 0)
+    throw new EvidenceError('SETTING_INVALID', 'The required evidence names no kind. To require nothing, write none.');
+  const required = kinds?.filter((kind) => kind !== 'none');
   return {
     archive: flags.archive || env.COREP_EVIDENCE_ARCHIVE || (file.archive && located(file.archive)),
     signingKey: flags.signingKey || env.COREP_EVIDENCE_SIGNING_KEY || (file.signing_key && located(file.signing_key)),
