@@ -12,6 +12,12 @@ const nameOf = (error: unknown): string => (error instanceof Error ? error.name 
 function remedy({ code, cause }: EvidenceError, rights: string): string {
   const [name, status] = [nameOf(cause), httpStatusOf(cause)];
   if (code === 'SETTING_INVALID' || WRONG_REGION.test(name)) return "Set AWS_REGION to the bucket's region.";
+  // The listing came first, so the credentials are good. MinIO answers 400 where a signed header is gone.
+  if (
+    rights !== 's3:ListBucketVersions' &&
+    (name === 'SignatureDoesNotMatch' || `${status} ${name}` === '400 AccessDenied')
+  )
+    return 'Let every proxy before the store pass on all signed headers unchanged, such as If-None-Match and Range.';
   if (BAD_CREDENTIALS.test(name))
     return 'Give current credentials: AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.';
   if (name === 'NoSuchBucket') return "Correct the bucket's name, or create it with Object Lock.";

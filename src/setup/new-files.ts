@@ -10,7 +10,7 @@ export interface NewFile {
 }
 
 function refusal(path: string, cause: unknown, taken: boolean): EvidenceError {
-  const problem = taken ? 'exists' : `cannot be written (${systemCodeOf(cause) ?? messageOf(cause)})`;
+  const problem = taken ? 'exists' : `cannot be written (${messageOf(cause)})`;
   return new EvidenceError('USAGE', `${path} ${problem}, so nothing was written. Give another --output.`, { cause });
 }
 

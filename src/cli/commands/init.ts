@@ -23,7 +23,7 @@ function initLines(result: InitResult): string[] {
     ...result.kept.map((path) => `Kept  ${path}`),
     unplaced > 0 && 'Facts without a cell are named by datapoint or concept. For cells, give the whole --taxonomy.',
     listed < cells &&
-      `The mapping lists ${counted(listed, 'entry', 'entries')} singly, of ${counted(cells, 'entry', 'entries')}; --all-cells lists all.`,
+      `The mapping lists ${listed.toLocaleString('en-US')} of ${counted(cells, 'cell')} one by one; --all-cells lists all.`,
     '',
     'Next, in that folder, see what is missing: corep-evidence check request.yaml',
   ].filter((line) => line !== false);
