@@ -72,7 +72,7 @@ export class FactDetails {
       concept: kind.concept,
     });
     const source = this.sourceOf(mapped);
-    const byPattern = entry !== null && this.shared.has(entry);
+    const byPattern = entry !== null && (this.shared.has(entry) || this.loose.has(entry));
     const mart = source
       ? this.findMartValue({ table: source.table, column: source.column, fact, byPattern })
       : { status: 'absent' as const };

@@ -1,3 +1,4 @@
+import { tableOfUrl } from '../filing/taxonomy-extract.js';
 import type { MappingEntry } from '../mapping/read-mapping.js';
 import { nameOf } from '../model/address.js';
 import { parseCell, templateOf } from '../model/cell.js';
@@ -8,12 +9,12 @@ import type { MappedKind } from './mapped-kinds.js';
 
 const MAP_IT = 'Add an entry to the mapping. A `*` maps a whole table, row or column.';
 
-/** The entries that name one fact by a concept or datapoint, and yet fit facts that differ. */
+/** The entries that name one fact by a concept, and yet fit facts that differ. */
 export function looseEntries(kinds: readonly MappedKind[]): Set<MappingEntry> {
   const meanings = new Map<MappingEntry, Set<string>>();
   const loose = new Set<MappingEntry>();
   for (const { entry, kind, basis, varies, firstKeys } of kinds) {
-    if (!entry?.concept || entry.datapoint || entry.isPattern || (entry.cell && basis === 'taxonomy')) continue;
+    if (!entry?.concept || (entry.datapoint && kind.datapoint) || (entry.cell && basis === 'taxonomy')) continue;
     const seen = meanings.get(entry) ?? new Set<string>();
     meanings.set(entry, seen.add(JSON.stringify([kind.dimensions, firstKeys])));
     if (varies || seen.size > 1) loose.add(entry);
@@ -48,10 +49,11 @@ function entryRemarks({ kind, basis }: MappedKind, entry: MappingEntry, loose: b
 
 /** What is to be said of every fact of a kind. */
 export function kindRemarks(mapped: MappedKind, loose: ReadonlySet<MappingEntry>): Remarks {
-  const { entry, conflict, malformed, file, kind } = mapped;
+  const { entry, conflict, stray, malformed, file, kind } = mapped;
   const remarks = entry
     ? entryRemarks(mapped, entry, loose.has(entry))
     : { gaps: conflict ? [conflict] : [], findings: [] };
+  if (stray) remarks.gaps.push(stray);
   if (malformed) {
     const message = `${file}, line ${malformed.line}, holds a value that should be a number and is not.`;
     remarks.findings.push(finding('VALUE_NOT_NUMERIC', nameOf(kind), message, 'Correct the filing and resubmit.'));
@@ -85,9 +87,9 @@ export function unmappedGaps(kinds: readonly MappedKind[]): Gap[] {
 }
 
 export function unplacedGaps(kinds: readonly MappedKind[], missingTables: readonly string[]): Gap[] {
-  const lacking = missingTables.map((url) => url.replace(/^.*\/|\.json$/g, ''));
+  const lacking = missingTables.map(tableOfUrl);
   return grouped(kinds.filter(({ basis }) => basis === null)).map(([file, { names, facts }]) => {
-    const own = lacking.filter((table) => !file.endsWith('.csv') || file.toLowerCase().endsWith(`${table}.csv`));
+    const own = lacking.filter((table) => !/\.csv$/i.test(file) || file.toLowerCase().endsWith(`${table}.csv`));
     const cause = own.length > 0 ? ` The taxonomy lacks ${listed(own)}.` : '';
     const message = `The taxonomy has no cell for ${counted(facts, 'fact')} of ${file} (${listed(names)}).${cause}`;
     return gap(

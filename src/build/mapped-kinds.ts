@@ -2,9 +2,11 @@ import type { FactSink, Placement } from '../filing/filing.js';
 import { type MappingMatch, mappingMatcher } from '../mapping/match-mapping.js';
 import type { MappingEntry } from '../mapping/read-mapping.js';
 import { addressOf } from '../model/address.js';
-import { formatCell } from '../model/cell.js';
+import { formatCell, parseCell, templateOf } from '../model/cell.js';
 import type { FactKind } from '../model/fact.js';
-import type { CellBasis, Keys } from '../model/generated/types.js';
+import type { CellBasis, Keys, TaxonomyExtract } from '../model/generated/types.js';
+import { requireWithin } from '../model/limits.js';
+import type { Gap } from '../model/notices.js';
 import type { FactSpool } from './fact-spool.js';
 
 /** The facts that are alike in the filing and in the mapping. */
@@ -23,6 +25,8 @@ export interface MappedKind extends MappingMatch {
   /** The keys of its first fact, and whether another fact has others. */
   firstKeys?: string;
   varies?: boolean;
+  /** Set where a narrower entry that fits nothing may have been meant for these facts. */
+  stray?: Gap;
 }
 
 const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$/;
@@ -33,16 +37,19 @@ export class MappingSink implements FactSink {
   private known = new Map<Placement, { match(keys: Keys): MappingMatch; kinds: Map<unknown, MappedKind> }>();
   private readonly matcher: ReturnType<typeof mappingMatcher>;
   private readonly spool: FactSpool;
+  private readonly verifiedTables: Set<string>;
 
-  constructor(entries: readonly MappingEntry[], spool: FactSpool) {
+  constructor(entries: readonly MappingEntry[], spool: FactSpool, taxonomy: TaxonomyExtract | null) {
     this.matcher = mappingMatcher(entries);
     this.spool = spool;
+    const tables = (taxonomy?.tables ?? []).flatMap(({ cells }) => parseCell(cells[0]?.cell ?? '')?.table ?? []);
+    this.verifiedTables = new Set([...tables, ...tables.map(templateOf)]);
   }
 
   add(placement: Placement, keys: Keys, value: string | null, line: number): void {
     let known = this.known.get(placement);
     if (!known) {
-      known = { match: this.matcher(placement.kind), kinds: new Map() };
+      known = { match: this.matcher(placement.kind, (table) => this.mayLieIn(placement, table)), kinds: new Map() };
       this.known.set(placement, known);
     }
     const match = known.match(keys);
@@ -66,6 +73,12 @@ export class MappingSink implements FactSink {
     this.spool.clear();
   }
 
+  /** A CSV file's name says its table. In a table that the taxonomy has, only the taxonomy places facts. */
+  private mayLieIn({ file }: Placement, table: string): boolean {
+    const own = parseCell(/([^/]*)\.csv$/i.exec(file)?.[1] ?? '')?.table;
+    return !this.verifiedTables.has(table) && (!own || table === own || table === templateOf(own));
+  }
+
   private create({ kind: filed, cells, file }: Placement, match: MappingMatch): MappedKind {
     const { entry } = match;
     const declared = !filed.cell && entry?.cell && !entry.isPattern ? formatCell(entry.cell) : null;
@@ -81,7 +94,7 @@ export class MappingSink implements FactSink {
       primary: cells.length < 2 || cells[0] === filed.cell,
       facts: 0,
     };
-    this.kinds.push(mapped);
+    requireWithin('factKinds', this.kinds.push(mapped), file);
     return mapped;
   }
 }

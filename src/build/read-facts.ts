@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Filing, FilingContent } from '../filing/filing.js';
-import { identify, nameFindings } from '../filing/identify.js';
+import { identify, nameFindings, seriesFindings } from '../filing/identify.js';
 import { openFiling } from '../filing/open-filing.js';
 import type { Mapping } from '../mapping/read-mapping.js';
 import type { Series } from '../model/bundle-info.js';
@@ -13,6 +13,7 @@ import { conform } from '../model/schemas.js';
 import type { FactSpool } from './fact-spool.js';
 import { unmappedGaps, unplacedGaps } from './kind-remarks.js';
 import { type MappedKind, MappingSink } from './mapped-kinds.js';
+import { markStrayEntries } from './stray-entries.js';
 
 export interface FiledFacts extends Remarks {
   series: Series;
@@ -34,11 +35,12 @@ export async function readFacts(
     filesOf(collection, 'taxonomy').length > 0
       ? conform('taxonomy', JSON.parse(await readFile(join(folder, MEMBERS.taxonomy), 'utf8')), MEMBERS.taxonomy)
       : null;
-  const sink = new MappingSink(mapping.entries, spool);
+  const sink = new MappingSink(mapping.entries, spool, taxonomy);
   const filing: Filing = await openFiling(join(folder, member), name);
   const content: FilingContent = await filing.read(taxonomy, stated, sink).finally(filing.close);
   const series = identify(filing, content, stated);
   const { kinds } = sink;
+  if (taxonomy) markStrayEntries(kinds, mapping.entries, taxonomy);
   const gaps = [
     ...(taxonomy ? unplacedGaps(kinds, taxonomy.missing) : []),
     ...(filesOf(collection, 'mapping').length > 0 ? unmappedGaps(kinds) : []),
@@ -57,6 +59,9 @@ export async function readFacts(
     count: content.facts,
     kinds,
     spool,
-    ...mergeRemarks([content, { gaps, findings: nameFindings(name, series) }]),
+    ...mergeRemarks([
+      content,
+      { gaps, findings: [...nameFindings(name, series), ...seriesFindings(name, content, series)] },
+    ]),
   };
 }

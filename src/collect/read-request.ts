@@ -2,9 +2,10 @@ import { EvidenceError } from '../model/errors.js';
 import type { Paths, SubmissionRequest } from '../model/generated/types.js';
 import { sha256 } from '../model/hash.js';
 import type { InputRef } from '../model/input-ports.js';
+import { asObject, asText } from '../model/json.js';
 import { requireWithin } from '../model/limits.js';
 import { conform } from '../model/schemas.js';
-import { toInstant } from '../model/time.js';
+import { isDate, toInstant } from '../model/time.js';
 import { parseTypedDocument } from '../model/typed-document.js';
 
 export interface Request {
@@ -22,7 +23,14 @@ export function declaresNoAdjustments({ adjustments }: SubmissionRequest): boole
 }
 
 export function parseRequest(name: string, bytes: Buffer): Request {
-  const values = conform('request', parseTypedDocument({ name, bytes }, 'REQUEST_INVALID'), name, 'REQUEST_INVALID');
+  const document = parseTypedDocument({ name, bytes }, 'REQUEST_INVALID');
+  const date = asText(asObject(document).reference_date);
+  if (date && !isDate(date))
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${name}: reference_date "${date}" is not a date. Write it like 2026-03-31.`,
+    );
+  const values = conform('request', document, name, 'REQUEST_INVALID');
   if (values.submitted_at !== undefined && !toInstant(values.submitted_at))
     throw new EvidenceError(
       'REQUEST_INVALID',

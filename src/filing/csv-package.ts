@@ -7,8 +7,8 @@ import { finding, gap } from '../model/notices.js';
 import { counted } from '../model/wording.js';
 import { readCsvRows } from './csv-rows.js';
 import { readCsvTable } from './csv-table.js';
-import { type FactSink, type Filing, type FilingContent, unreadable } from './filing.js';
-import { indicatorOfFile } from './taxonomy-extract.js';
+import { type FactSink, type Filing, type FilingContent, isTrue, unreadable } from './filing.js';
+import { indicatorOfFile, texts } from './taxonomy-extract.js';
 import { readWhole, type ZipMember } from './zip-file.js';
 
 const NOT_TABLES = ['parameters.csv', 'filingindicators.csv', 'footnotes.csv'];
@@ -25,11 +25,16 @@ function fileOf(member: ZipMember): string {
   return member.name.split('/').slice(-2).join('/');
 }
 
-async function readPairs(pack: ReportPackage, file: string, headers: string[]): Promise<Map<string, string>> {
-  const pairs = new Map<string, string>();
+async function readPairs(
+  pack: ReportPackage,
+  file: string,
+  headers: string[],
+  pairs = new Map<string, string>(),
+): Promise<Map<string, string>> {
   const member = pack.files.get(file);
   if (!member) return pairs;
   const place = `${pack.name}, ${fileOf(member)}`;
+  requireWithin('valueBytes', member.size, place);
   await readCsvRows(member, place, (header) => {
     const [key = -1, value = -1] = headers.map((wanted) =>
       header.findIndex((name) => name.toLowerCase() === wanted.toLowerCase()),
@@ -50,14 +55,14 @@ async function readPackage(
   taxonomy: TaxonomyExtract | null,
   sink: FactSink,
 ): Promise<FilingContent> {
-  const inline = Object.entries(asObject(pack.report.parameters)).map(([key, value]) => [key, String(value)] as const);
-  const parameters = new Map([...inline, ...(await readPairs(pack, 'parameters.csv', ['name', 'value']))]);
+  const inline = new Map(Object.entries(texts(pack.report.parameters)));
+  const parameters = await readPairs(pack, 'parameters.csv', ['name', 'value'], inline);
   const declared = await readPairs(pack, 'filingindicators.csv', ['templateID', 'reported']);
   const [entity, date] = [parameters.get('entityID'), parameters.get('refPeriod')];
   const content: FilingContent = {
     entities: entity ? [entity.slice(entity.indexOf(':') + 1)] : [],
     dates: date ? [date] : [],
-    indicators: new Map([...declared].map(([template, text]) => [template, /^(true|1)$/i.test(text)])),
+    indicators: new Map([...declared].map(([template, text]) => [template, isTrue(text)])),
     facts: 0,
     gaps: [],
     findings: [],

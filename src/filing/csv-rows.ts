@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { CsvError, parse } from 'csv-parse';
 import { EvidenceError, messageOf } from '../model/errors.js';
-import { limitExceeded, limitOf } from '../model/limits.js';
+import { limitExceeded, limitOf, requireWithin } from '../model/limits.js';
 import { unreadable } from './filing.js';
 import { EncodingFault, strictText } from './strict-text.js';
 import type { ZipMember } from './zip-file.js';
@@ -27,16 +27,29 @@ export async function readCsvRows(
     max_record_size: limitOf('valueBytes'),
   });
   let handle: RowHandler | undefined;
-  let [line, width] = [1, 0];
+  let header: string[] = [];
+  let [line, pending] = [1, 0];
   const take = (row: string[]): void => {
-    if (row.length > 1 || row[0] !== '') {
-      if (!handle) [handle, width] = [start(row.map((name) => name.trim())), row.length];
-      else if (row.length > width && row.slice(width).some(Boolean))
-        throw unreadable(`${place}, line ${line}`, `the row has ${row.length} fields and the header ${width}`);
+    if (row.some(Boolean)) {
+      requireWithin('dimensions', row.length, place);
+      if (!handle) {
+        header = row.map((name) => name.trim());
+        handle = start(header);
+      } else if (row.some((field, column) => field && !header[column]))
+        throw unreadable(`${place}, line ${line}`, 'the row has a value in a column that the header does not name');
       else handle(row, line);
     }
     line += 1 + breaksIn(row);
+    pending = 0;
   };
+  // The parser's own limit does not count commas, so an endless row of them is watched from outside.
+  async function* watched(): AsyncIterable<string> {
+    for await (const chunk of strictText(member.open())) {
+      pending += chunk.length;
+      if (pending > 2 * limitOf('valueBytes')) throw limitExceeded('valueBytes', `${place}, line ${line},`);
+      yield chunk;
+    }
+  }
   parser.on('data', (row: string[]) => {
     try {
       if (!parser.destroyed) take(row);
@@ -45,7 +58,7 @@ export async function readCsvRows(
     }
   });
   try {
-    await pipeline(Readable.from(strictText(member.open())), parser);
+    await pipeline(Readable.from(watched()), parser);
     if (!parser.readableEnded) await new Promise((resolve, reject) => parser.on('end', resolve).on('error', reject));
   } catch (cause) {
     if (cause instanceof EvidenceError) throw cause;

@@ -26,7 +26,7 @@ function keysOf(columns: KeyColumns, row: string[]): Keys {
   const keys: Keys = {};
   for (const [name, column] of columns) {
     const value = row[column];
-    if (value) keys[name] = value;
+    if (value && value !== '#none') keys[name] = filedValue(value) ?? '';
   }
   return keys;
 }
@@ -66,7 +66,7 @@ class TableReader {
       datapoint >= 0 ||
       value >= 0 ||
       this.source.table?.cells.some((cell) => cell.datapoint) ||
-      header[0]?.includes(';')
+      /[;\t]/.test(header[0] ?? '')
     )
       throw unreadable(`${this.source.place}, line 1`, 'the header must name datapoint and factValue, with commas');
     return this.columnPerFact();
@@ -85,19 +85,30 @@ class TableReader {
     const readers = new Map<string, FactReader>();
     return (row, line) => {
       const datapoint = row[datapointColumn] ?? '';
+      // With a field left out, the value may have slid into a key's column.
+      if (row.length <= valueColumn && row.some((field, column) => field && column !== datapointColumn))
+        throw unreadable(`${this.source.place}, line ${line}`, 'the row ends before its factValue');
       let read = readers.get(datapoint);
       if (!read) {
         if (!row[valueColumn]) return;
         if (!datapoint.trim()) throw unreadable(`${this.source.place}, line ${line}`, 'a value has no datapoint');
         const cell = cells.get(datapoint.trim());
-        read = cell
-          ? this.placed(cell, valueColumn)
-          : this.unplaced(datapoint.trim(), valueColumn, (fields) => keysOf(keyColumns, fields));
+        const unplaced = this.unplaced(datapoint.trim(), valueColumn, (fields) => keysOf(keyColumns, fields));
+        read = cell ? this.placedIfKeysFit(cell, valueColumn, keyColumns, unplaced) : unplaced;
         readers.set(datapoint, read);
         requireWithin('factKinds', readers.size, this.source.place);
       }
       read(row, line);
     };
+  }
+
+  /** A key that the cell does not have makes it another fact, as in XML. Dropping the key would merge rows. */
+  private placedIfKeysFit(cell: TaxonomyCell, column: number, keys: KeyColumns, otherwise: FactReader): FactReader {
+    const known = openDimensions(cell).map(([, from]) => this.columnOf(from));
+    const foreign = keys.filter(([, position]) => !known.includes(position));
+    const placed = this.placed(cell, column);
+    if (foreign.length === 0) return placed;
+    return (row, line) => (foreign.some(([, position]) => row[position]) ? otherwise : placed)(row, line);
   }
 
   private columnPerFact(): RowHandler {

@@ -43,6 +43,11 @@ export interface Filing {
   close(): void;
 }
 
+/** Anything but a plain yes is a no, so that a garbled filing indicator never declares a template. */
+export function isTrue(text: string): boolean {
+  return /^(true|1)$/i.test(text.trim());
+}
+
 const REMEDY = 'Supply the file exactly as it was sent to the supervisor.';
 
 export function unreadable(place: string, problem: string, cause?: unknown): EvidenceError {

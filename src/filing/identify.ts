@@ -40,6 +40,20 @@ export function identify(filing: Filing, content: FilingContent, stated: Partial
   return series;
 }
 
+/** Where the request had to choose between the filing's entities or dates. */
+export function seriesFindings(name: string, { entities, dates }: FilingContent, series: Series): Finding[] {
+  const others = [...entities, ...dates].filter((value) => value !== series.entity && value !== series.referenceDate);
+  if (others.length === 0) return [];
+  return [
+    finding(
+      'FILING_MIXES_SERIES',
+      name,
+      `Besides ${series.entity} at ${series.referenceDate}, the filing has facts about ${listed(others)}. They carry the key entity or period.`,
+      'File one entity and one reference date at a time.',
+    ),
+  ];
+}
+
 /** Where the file's name follows the EBA's pattern and contradicts its content. */
 export function nameFindings(name: string, series: Series): Finding[] {
   const [, entity, date] = EBA_NAME.exec(name) ?? [];

@@ -4,8 +4,8 @@ import iconv from 'iconv-lite';
 export class EncodingFault extends Error {
   readonly lines: number;
 
-  constructor(lines: number) {
-    super('it holds bytes that are not UTF-8');
+  constructor(lines: number, problem = 'it holds bytes that are not UTF-8') {
+    super(problem);
     this.lines = lines;
   }
 }
@@ -13,14 +13,26 @@ export class EncodingFault extends Error {
 function encodingOf(head: Buffer): string {
   if ((head[0] === 0xff && head[1] === 0xfe) || (head[0] === 0x3c && head[1] === 0)) return 'utf-16le';
   if ((head[0] === 0xfe && head[1] === 0xff) || (head[0] === 0 && head[1] === 0x3c)) return 'utf-16be';
-  return /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head.toString('latin1', 0, 200))?.[1] ?? 'utf-8';
+  const declared = /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head.toString('latin1', 0, 200))?.[1];
+  // .NET declares UTF-16 over text that it then saves as UTF-8, and real UTF-16 would not have read as ASCII.
+  return !declared || /^utf-?16/i.test(declared) ? 'utf-8' : declared;
+}
+
+function linesBefore(text: string, position: number): number {
+  return text.slice(0, Math.max(position, 0)).split('\n').length - 1;
 }
 
 function decoderFor(encoding: string): (chunk?: Buffer) => string {
   if (!/^utf-?8$/i.test(encoding)) {
-    if (!iconv.encodingExists(encoding)) throw new Error(`its encoding, ${encoding}, is unknown`);
+    if (!iconv.encodingExists(encoding)) throw new EncodingFault(0, `its encoding, ${encoding}, is unknown`);
     const other = iconv.getDecoder(encoding);
-    return (chunk) => (chunk ? other.write(chunk) : (other.end() ?? ''));
+    return (chunk) => {
+      const text = chunk ? other.write(chunk) : (other.end() ?? '');
+      // iconv writes this character for a byte that the encoding lacks. Only a Unicode file can really hold it.
+      const lost = /^utf/i.test(encoding) ? -1 : text.indexOf('\uFFFD');
+      if (lost >= 0) throw new EncodingFault(linesBefore(text, lost), `it holds bytes that are not ${encoding}`);
+      return text;
+    };
   }
   const decoder = new TextDecoder('utf-8', { fatal: true });
   return (chunk) => {
@@ -29,7 +41,7 @@ function decoderFor(encoding: string): (chunk?: Buffer) => string {
     } catch {
       // The first three bytes may end a character that the chunk before began.
       const text = chunk?.toString('utf8') ?? '';
-      throw new EncodingFault(text.slice(0, Math.max(text.indexOf('\uFFFD', 3), 0)).split('\n').length - 1);
+      throw new EncodingFault(linesBefore(text, text.indexOf('\uFFFD', 3)));
     }
   };
 }
@@ -47,6 +59,6 @@ export async function* strictText(chunks: AsyncIterable<Buffer>): AsyncIterable<
     }
     if (decode) yield decode();
   } catch (error) {
-    throw error instanceof EncodingFault ? new EncodingFault(lines + error.lines) : error;
+    throw error instanceof EncodingFault ? new EncodingFault(lines + error.lines, error.message) : error;
   }
 }

@@ -28,8 +28,18 @@ export function indicatorOfFile(file: string): string {
   return file.replace(/(\.[a-z]+)*\.csv$/i, '').toUpperCase();
 }
 
-function texts(value: unknown): Record<string, string> {
-  return Object.fromEntries(Object.entries(asObject(value)).map(([key, text]) => [key, String(text)]));
+/** `c_02.00.a` of a table file's URL. */
+export function tableOfUrl(url: string): string {
+  return url.replace(/^.*\/|\.json$/g, '');
+}
+
+// A value of the wrong shape is kept as JSON, which matches nothing. Dropping a dimension would move a cell.
+function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export function texts(value: unknown): Record<string, string> {
+  return Object.fromEntries(Object.entries(asObject(value)).map(([key, text]) => [key, textOf(text)]));
 }
 
 function cellCode(definition: JsonObject, open: boolean): string | null {
@@ -64,7 +74,7 @@ function cellsOf(template: JsonObject): TaxonomyCell[] {
           concept: aspects.concept,
           dimensions: Object.fromEntries(dimensions.sort(([a], [b]) => compareText(a, b))),
           unit: aspects.unit ?? null,
-          decimals: decimals === undefined ? null : String(decimals),
+          decimals: decimals === undefined ? null : textOf(decimals),
         },
       ];
     });
@@ -98,10 +108,10 @@ function tablesOf(url: string, bytes: Buffer, module: JsonObject): TaxonomyTable
   });
 }
 
-/** The URL of a module's JSON file. Some filings leave the scheme out. */
+/** The URL of a module's JSON file. Some filings leave the scheme out. A bare file name says nothing of the release. */
 function moduleUrl(entryPoint: string): string | undefined {
   const url = `${/^[a-z]+:\/\//i.test(entryPoint) ? '' : 'http://'}${entryPoint.replace(/\.xsd$/i, '.json')}`;
-  return URL.canParse(url) ? url : undefined;
+  return URL.canParse(url) && /^[a-z]+:\/\/[^/]*\w\.\w[^/]*\/./i.test(url) ? url : undefined;
 }
 
 /** The cells of a module, or undefined if the taxonomy lacks it. `wanted` names the only CSV files to cover. */
@@ -118,9 +128,9 @@ export async function extractTaxonomy(
   const known = Object.values(asObject(module.tables)).map((table) => asText(asObject(table).url)?.toLowerCase());
   const tables = tablesOf(url, bytes, module);
   const missing: string[] = [];
-  for (const reference of asArray(info.extends).map(String)) {
+  for (const reference of asArray(info.extends).map(textOf)) {
     const tableUrl = URL.parse(reference, url)?.href ?? reference;
-    const file = tableUrl.replace(/^.*\/(.*)\.json$/, '$1.csv').toLowerCase();
+    const file = `${tableOfUrl(tableUrl).toLowerCase()}.csv`;
     if (NOT_TABLES.test(tableUrl) || (wanted && known.includes(file) && !wanted.includes(file))) continue;
     const tableBytes = await files(tableUrl);
     if (tableBytes) tables.push(...tablesOf(tableUrl, tableBytes, module));

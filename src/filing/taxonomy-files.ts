@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { EvidenceError, messageOf } from '../model/errors.js';
+import { decodeText } from '../model/text.js';
 import type { TaxonomyFiles } from './taxonomy-extract.js';
 import { openZip, readWhole, type ZipFile } from './zip-file.js';
 
@@ -24,7 +25,8 @@ export async function openTaxonomyPackage(
   };
   const zip = await openZip(path, name).catch(fail);
   const entries = zip.members.map((member) => ({
-    path: member.name,
+    // Packages may share a root folder, and one's catalog must not lead into another.
+    path: posix.join(path.replaceAll('\\', '/'), member.name),
     read: () => readWhole(member, 'evidenceBytes').catch(fail),
   }));
   return { entries, close: zip.close };
@@ -32,7 +34,8 @@ export async function openTaxonomyPackage(
 
 /** A package's catalog says which of its folders stands for which URL. */
 async function rewritesOf(catalog: TaxonomyEntry): Promise<[url: string, folder: string][]> {
-  const tags = (await catalog.read()).toString('utf8').match(/<(?:\w+:)?rewriteURI\b[^>]*>/g) ?? [];
+  const text = decodeText(await catalog.read()).replace(/<!--[\s\S]*?(-->|$)/g, '');
+  const tags = text.match(/<(?:\w+:)?rewriteURI\b[^<>]*>/g) ?? [];
   return tags.flatMap((tag): [string, string][] => {
     const [url, prefix] = ['uriStartString', 'rewritePrefix'].map(
       (name) => new RegExp(`${name}\\s*=\\s*["']([^"']*)`).exec(tag)?.[1],
@@ -48,7 +51,9 @@ export async function taxonomyFiles(entries: TaxonomyEntry[]): Promise<TaxonomyF
   const byName = new Map<string, TaxonomyEntry[]>();
   for (const entry of entries.filter(({ path }) => path.endsWith('.json'))) {
     const name = posix.basename(entry.path);
-    byName.set(name, [...(byName.get(name) ?? []), entry]);
+    const named = byName.get(name) ?? [];
+    byName.set(name, named);
+    named.push(entry);
   }
   return async (url) => {
     const rewritten = rewrites

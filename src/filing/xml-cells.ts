@@ -4,7 +4,7 @@ import type { Keys, TaxonomyCell, TaxonomyExtract, TaxonomyTable } from '../mode
 import { compareText } from '../model/json.js';
 import { localName } from '../model/names.js';
 import type { Placement } from './filing.js';
-import { fixedDimensions, openDimensions } from './taxonomy-extract.js';
+import { fixedDimensions, indicatorOfFile, openDimensions, tableOfUrl } from './taxonomy-extract.js';
 import type { ContextShape, XmlName } from './xml-contexts.js';
 
 interface Candidate {
@@ -34,15 +34,20 @@ export class XmlCells {
   private readonly bySignature = new Map<string, Candidate[]>();
   private readonly openSets = new Map<string, string[]>();
   private readonly prefixes = new Map<string, string>();
+  private readonly taken = new Set<string>();
   private readonly placements = new Map<string, Placement>();
+  private readonly missing: { table: string; indicator: string }[];
   private readonly file: string;
   private readonly stated: Partial<Series>;
 
   constructor(taxonomy: TaxonomyExtract | null, file: string, stated: Partial<Series>) {
     this.file = file;
     this.stated = stated;
+    this.missing = (taxonomy?.missing ?? [])
+      .map(tableOfUrl)
+      .map((table) => ({ table, indicator: indicatorOfFile(`${table}.csv`) }));
     for (const table of taxonomy?.tables ?? []) {
-      for (const [prefix, uri] of Object.entries(table.namespaces)) this.prefixes.set(`{${uri}}`, prefix);
+      for (const [prefix, uri] of Object.entries(table.namespaces)) this.bind(`{${uri}}`, prefix);
       for (const cell of table.cells) {
         const open = openDimensions(cell).map(([name]) => expand(name, table));
         this.openSets.set(open.sort().join(' '), open);
@@ -60,11 +65,18 @@ export class XmlCells {
     return this.placements.size;
   }
 
+  /** The tables that the filing declares and the taxonomy lacks. */
+  lacking(indicators: ReadonlyMap<string, boolean>): string[] {
+    return this.missing.filter(({ indicator }) => indicators.get(indicator)).map(({ table }) => table);
+  }
+
   place(fact: XmlFactShape, indicators: ReadonlyMap<string, boolean>): XmlPlacing {
     const matches = this.matches(fact);
     const declared = matches.filter(({ indicator }) => indicators.get(indicator));
     // A datapoint that two templates share is filed only in those that the filing declares.
-    const chosen = declared.length > 0 ? declared : matches;
+    // If the taxonomy lacks one of those, the fact may belong there, and not in a template that was never filed.
+    const undeclared = declared.length > 0 || this.lacking(indicators).length > 0 ? [] : matches;
+    const chosen = [...declared, ...undeclared];
     const cells = [...new Set(chosen.flatMap(({ cell }) => cell.cell ?? []))].sort();
     const { unit, decimals } = fact;
     const places = chosen
@@ -79,7 +91,7 @@ export class XmlCells {
       const kind = { cell: null, datapoint: null, concept: this.spelled(fact.concept), dimensions: {}, unit, decimals };
       places.push({ placement: this.shared(kind, []), keys: this.keysOf(fact.context, null) });
     }
-    return { places, undeclared: declared.length > 0 ? [] : matches.map(({ indicator }) => indicator) };
+    return { places, undeclared: undeclared.map(({ indicator }) => indicator) };
   }
 
   private matches({ concept, context }: XmlFactShape): (Candidate & { open: string[] })[] {
@@ -93,11 +105,19 @@ export class XmlCells {
     });
   }
 
-  /** With the taxonomy's prefix where it has one, so that XML and CSV spell a member alike. */
+  /** One prefix for each namespace: the taxonomy's, so that XML and CSV spell a member alike, else the first filed. */
   private spelled(name: XmlName): string {
     const local = localName(name.expanded);
-    const prefix = this.prefixes.get(name.expanded.slice(0, -local.length));
-    return prefix ? `${prefix}:${local}` : name.filed;
+    const namespace = name.expanded.slice(0, name.expanded.length - local.length);
+    const filed = name.filed.slice(0, Math.max(name.filed.indexOf(':'), 0));
+    if (!this.prefixes.has(namespace) && !this.taken.has(filed)) this.bind(namespace, filed);
+    const prefix = this.prefixes.get(namespace);
+    return prefix === undefined ? name.expanded : `${prefix}${prefix && ':'}${local}`;
+  }
+
+  private bind(namespace: string, prefix: string): void {
+    this.prefixes.set(namespace, prefix);
+    this.taken.add(prefix);
   }
 
   private shared(kind: FactKind, cells: string[]): Placement {

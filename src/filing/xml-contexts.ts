@@ -41,6 +41,7 @@ export class XmlContexts {
   private readonly shapeNumbers = new Map<string, number>();
   private readonly names = new Map<string, Map<string, XmlName & { number: number }>>();
   private nameCount = 0;
+  private inMember = false;
   private current: Context & { key: string; measures: string } = XmlContexts.blank();
   private readonly file: string;
 
@@ -58,16 +59,23 @@ export class XmlContexts {
     return shape && { shape, typed };
   }
 
+  open(tag: SaxesTagNS): void {
+    if (tag.uri === XBRLDI) this.inMember = true;
+  }
+
   /** Takes an element that ends inside a context or a unit, or that element itself. */
   close(tag: SaxesTagNS, text: string, at: XmlCursor): void {
     const { current } = this;
     if (tag.uri === XBRLDI) this.addDimension(tag, text, at);
-    else if (tag.uri !== XBRLI) current.measures += text;
+    else if (this.inMember) current.measures += text;
+    else if (tag.uri !== XBRLI || tag.local === 'startDate') this.addOtherContent(tag, text, at);
     else if (tag.local === 'identifier') current.shape.entity = text.trim();
     else if (tag.local === 'instant' || tag.local === 'endDate') current.shape.date = text.trim();
     else if (tag.local === 'measure') current.measures += `*${localName(text.trim())}`;
     else if (tag.local === 'unitNumerator') current.measures += '/';
     else if (at.depth === 1) this.finish(tag, at);
+    requireWithin('valueBytes', current.measures.length, this.file);
+    requireWithin('dimensions', current.shape.dimensions.length, this.file);
   }
 
   private nameOf(filed: string, tag: SaxesTagNS, at: XmlCursor): XmlName & { number: number } {
@@ -81,13 +89,23 @@ export class XmlContexts {
     return name;
   }
 
+  /** Whatever else sets a context apart counts as a typed dimension, so that its facts pass for no other's. */
+  private addOtherContent(tag: SaxesTagNS, text: string, at: XmlCursor): void {
+    const { current } = this;
+    const name = this.nameOf(tag.name, tag, at);
+    current.typed.push(text.trim());
+    current.key += `${name.number},`;
+    current.shape.dimensions.push({ name, member: null });
+  }
+
   private addDimension(tag: SaxesTagNS, text: string, at: XmlCursor): void {
     const { current } = this;
     const dimension = attribute(tag, 'dimension')?.trim();
     if (!dimension) throw at.fault(`<${tag.name}> names no dimension`);
     const name = this.nameOf(dimension, tag, at);
     const member = tag.local === 'typedMember' ? null : this.nameOf(text.trim(), tag, at);
-    if (!member) current.typed.push(current.measures.trim());
+    if (!member) current.typed.push((current.measures + text).trim());
+    this.inMember = false;
     current.measures = '';
     current.key += `${name.number}=${member?.number},`;
     current.shape.dimensions.push({ name, member });
@@ -97,7 +115,7 @@ export class XmlContexts {
     const { shape, typed, measures } = this.current;
     const key = `${this.current.key}${shape.date} ${shape.entity}`;
     this.current = XmlContexts.blank();
-    const id = detached(attribute(tag, 'id') ?? '');
+    const id = detached(attribute(tag, 'id')?.trim() ?? '');
     const known = tag.local === 'unit' ? this.units : this.contexts;
     if (known.has(id)) throw at.fault(`two ${tag.local}s have the id "${id}"`);
     if (tag.local === 'unit') known.set(id, detached(measures.slice(1).replace('/*', '/')));
@@ -106,6 +124,7 @@ export class XmlContexts {
       if (number === undefined) {
         number = this.shapes.push({ ...shape, entity: detached(shape.entity), date: detached(shape.date) }) - 1;
         this.shapeNumbers.set(detached(key), number);
+        requireWithin('factKinds', this.shapes.length, this.file);
       }
       known.set(id, [number, ...typed].join('\0'));
     }

@@ -3,6 +3,7 @@ import { EvidenceError, messageOf } from '../model/errors.js';
 import { limitExceeded, limitOf } from '../model/limits.js';
 import { unreadable } from './filing.js';
 import { EncodingFault, strictText } from './strict-text.js';
+import { ZipFault } from './zip-file.js';
 
 export const XBRLI = 'http://www.xbrl.org/2003/instance';
 
@@ -92,6 +93,7 @@ export async function readXmlEvents(source: XmlSource, handler: XmlHandler): Pro
   } catch (cause) {
     if (cause instanceof EvidenceError) throw cause;
     if (cause instanceof EncodingFault) throw unreadable(`${file}, line ${cause.lines + 1}`, cause.message, cause);
+    if (cause instanceof ZipFault) throw unreadable(file, cause.message, cause);
     const problem = messageOf(cause).replace(/^\d+:\d+: /, '');
     const kind = root ? 'the XML is broken' : 'it is neither a ZIP nor XML';
     throw unreadable(`${file}, line ${parser.line}, column ${parser.column}`, `${kind}: ${problem}`, cause);

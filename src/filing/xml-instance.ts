@@ -2,8 +2,9 @@ import type { SaxesTagNS } from 'saxes';
 import type { Series } from '../model/bundle-info.js';
 import type { TaxonomyExtract } from '../model/generated/types.js';
 import { requireWithin } from '../model/limits.js';
-import { finding } from '../model/notices.js';
-import type { FactSink, Filing, FilingContent } from './filing.js';
+import { finding, type Gap, gap } from '../model/notices.js';
+import { listed } from '../model/wording.js';
+import { type FactSink, type Filing, type FilingContent, isTrue } from './filing.js';
 import { XmlCells, type XmlPlacing } from './xml-cells.js';
 import { attribute, type Context, type ContextShape, detached, XmlContexts } from './xml-contexts.js';
 import { readXmlEvents, XBRLI, type XmlCursor, type XmlHandler, type XmlSource } from './xml-events.js';
@@ -11,11 +12,18 @@ import { readXmlEvents, XBRLI, type XmlCursor, type XmlHandler, type XmlSource }
 const LINK = 'http://www.xbrl.org/2003/linkbase';
 const INDICATORS = 'http://www.eurofiling.info/xbrl/ext/filing-indicators';
 
+function lackingGaps(tables: string[]): Gap[] {
+  const message = `The taxonomy lacks ${listed(tables)}, which the filing declares. A fact may also lie in a cell of those tables.`;
+  const remedy = "Supply the whole taxonomy of the filing's release.";
+  return tables.length > 0 ? [gap('TAXONOMY_LACKS_TABLE', 'taxonomy', message, remedy)] : [];
+}
+
 /** Reads facts as they come. If one comes before its context, unit or filing indicator, a second pass reads them. */
 class InstanceReader implements XmlHandler {
   needsSecondPass = false;
   private firstPass = true;
   private inDefinition = false;
+  private openFact: SaxesTagNS | undefined;
   private facts = 0;
   private readonly indicators = new Map<string, boolean>();
   private readonly undeclared = new Set<string>();
@@ -41,6 +49,10 @@ class InstanceReader implements XmlHandler {
 
   open(tag: SaxesTagNS, at: XmlCursor): void {
     if (at.depth === 1) this.inDefinition = tag.uri === XBRLI && (tag.local === 'context' || tag.local === 'unit');
+    if (this.inDefinition) {
+      if (this.firstPass) this.contexts.open(tag);
+    } else if (this.openFact) throw at.fault(`<${this.openFact.name}> holds an element, and a fact holds only text`);
+    else if (tag.attributes.contextRef && tag.uri !== INDICATORS) this.openFact = tag;
   }
 
   close(tag: SaxesTagNS, text: string, at: XmlCursor): void {
@@ -48,20 +60,24 @@ class InstanceReader implements XmlHandler {
       if (this.firstPass) this.contexts.close(tag, text, at);
     } else if (tag.uri === INDICATORS) {
       if (this.firstPass && tag.local === 'filingIndicator') this.addIndicator(tag, text.trim(), at);
-    } else if (tag.attributes.contextRef && !this.needsSecondPass) {
-      this.addFact(tag, tag.attributes.contextRef.value, text, at);
+    } else if (tag.attributes.contextRef) {
+      this.openFact = undefined;
+      if (!this.needsSecondPass) this.addFact(tag, tag.attributes.contextRef.value.trim(), text, at);
+    } else if (at.depth === 1 && tag.uri !== LINK && text.trim()) {
+      throw at.fault(`<${tag.name}> has a value and no contextRef`);
     }
   }
 
   private addIndicator(tag: SaxesTagNS, template: string, at: XmlCursor): void {
-    const filed = !/^(false|0)$/.test(attribute(tag, 'filed')?.trim() ?? '');
+    const filed = isTrue(attribute(tag, 'filed') ?? 'true');
     if (this.indicators.get(template) === !filed) throw at.fault(`${template} is declared both filed and not filed`);
     this.indicators.set(detached(template), filed);
+    requireWithin('factKinds', this.indicators.size, this.name);
     if (this.facts > 0) this.needsSecondPass = true;
   }
 
   private addFact(tag: SaxesTagNS, contextId: string, text: string, at: XmlCursor): void {
-    const unitId = tag.attributes.unitRef?.value;
+    const unitId = tag.attributes.unitRef?.value.trim();
     const context = this.contexts.get(contextId);
     const unit = unitId === undefined ? null : this.contexts.units.get(unitId);
     if (!context || unit === undefined) {
@@ -71,7 +87,7 @@ class InstanceReader implements XmlHandler {
       return;
     }
     requireWithin('facts', ++this.facts, this.name);
-    const nil = text === '' && /^(true|1)$/.test(attribute(tag, 'nil')?.trim() ?? '');
+    const nil = text.trim() === '' && isTrue(attribute(tag, 'nil') ?? '');
     const value = nil ? null : unit === null ? text : text.trim();
     for (const { placement, keys } of this.placing(tag, context, unit).places)
       this.sink.add(placement, keys(context.typed), value, at.line);
@@ -85,7 +101,7 @@ class InstanceReader implements XmlHandler {
     if (!placing) {
       const concept = { filed: detached(tag.name), expanded: detached(`{${tag.uri}}${tag.local}`) };
       placing = this.cells.place({ concept, context: shape, unit, decimals }, this.indicators);
-      requireWithin('factKinds', this.cells.size, this.name);
+      requireWithin('factKinds', Math.max(this.cells.size, known.size), this.name);
       for (const template of placing.undeclared) this.undeclared.add(template);
       this.placings.set(shape, known.set(detached(key), placing));
     }
@@ -94,13 +110,15 @@ class InstanceReader implements XmlHandler {
 
   content(): FilingContent {
     const shapes = this.placings.size > 0 ? [...this.placings.keys()] : this.contexts.shapes;
-    const distinct = (values: string[]): string[] => [...new Set(values)].filter(Boolean).sort();
+    // A context that names none must not borrow the entity or date of the others.
+    const distinct = (values: string[]): string[] =>
+      values.some(Boolean) ? [...new Set(values)].map((value) => value || 'none').sort() : [];
     return {
       entities: distinct(shapes.map((shape) => shape.entity)),
       dates: distinct(shapes.map((shape) => shape.date)),
       indicators: this.indicators,
       facts: this.facts,
-      gaps: [],
+      gaps: this.facts > 0 ? lackingGaps(this.cells.lacking(this.indicators)) : [],
       findings: distinct([...this.undeclared]).map((template) =>
         finding(
           'TEMPLATE_NOT_DECLARED',

@@ -24,21 +24,24 @@ export function isMappingTable(file: InputFile): boolean {
   return !/\.(ya?ml|json)$/i.test(file.name) && !/source_table["']?\s*:/.test(decodeText(file.bytes));
 }
 
-function dimensionsOf(row: TableRow<keyof typeof COLUMNS>): Keys {
+function dimensionsOf(row: TableRow<keyof typeof COLUMNS>): Keys | undefined {
   const pairs = (row.text('dimensions') ?? '').split(/[;,|\n]/).filter((pair) => pair.trim());
-  return Object.fromEntries(
-    pairs.map((pair) => {
-      const [, name, member] = /^\s*([^=\s]+)\s*=\s*(.*\S)\s*$/.exec(pair) ?? [];
-      if (!name || !member) throw row.problem('dimensions cannot be read. Write them like qACK=qx2008; qADT=qx2005');
-      return [name, member];
-    }),
-  );
+  const dimensions = new Map<string, string>();
+  for (const pair of pairs) {
+    const [name, member, more] = pair.split('=').map((part) => part.trim());
+    if (!name || !member || more !== undefined || /\s/.test(name) || dimensions.has(name))
+      throw row.problem('dimensions cannot be read. Name each once, like qACK=qx2008; qADT=qx2005');
+    dimensions.set(name, member);
+  }
+  return dimensions.size > 0 ? Object.fromEntries(dimensions) : undefined;
 }
 
+/** An entry keeps the row's other columns, as one in YAML keeps its other keys. */
 export function readMappingTable(file: InputFile): { entry: MappingFileEntry; place: string }[] {
   return readTable(file, { columns: COLUMNS, required: ['source_table', 'source_column'] }).rows.map((row) => ({
     place: `${file.name}, line ${row.line}`,
     entry: {
+      ...row.others,
       cell: row.text('cell'),
       datapoint: row.text('datapoint'),
       concept_id: row.text('concept_id'),

@@ -1,4 +1,4 @@
-import { type Cell, cellKey, coversCell, parseCell, templateOf } from '../model/cell.js';
+import { type Cell, cellKey, coversCell, fixedParts, formatCell, parseCell, templateOf } from '../model/cell.js';
 import type { FactKind } from '../model/fact.js';
 import type { Keys } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
@@ -15,15 +15,21 @@ function sameName(typed: string, filed: string | null): boolean {
   return filed !== null && localName(typed).toLowerCase() === localName(filed).toLowerCase();
 }
 
-function sameMember(typed: string, filed: string | undefined): boolean {
-  return typed === filed || (filed !== undefined && !typed.includes(':') && typed === localName(filed));
+/** People write `USD` for the member `eba_CU:USD`. An identifier such as `CP:17` has no prefix to leave out. */
+export function hasMember(members: Keys, name: string, typed: string): boolean {
+  const filed = Object.hasOwn(members, name) ? members[name] : undefined;
+  return typed === filed || typed === /^[\w.-]+:([A-Za-z_][\w.-]*)$/.exec(filed ?? '')?.[1];
 }
 
 /** The bucket of an entry, such that a fact need only look in the few buckets that could hold its entries. */
 function bucketsOf(entry: MappingEntry): string[] {
   const { cell, datapoint, concept } = entry;
-  const name = datapoint ?? (concept && localName(concept).toLowerCase());
-  return [...(cell ? [cellKey({ ...cell, sheet: undefined })] : []), ...(name ? [name] : [])];
+  const names = [
+    cell && cellKey({ ...cell, sheet: undefined }),
+    datapoint,
+    concept && localName(concept).toLowerCase(),
+  ];
+  return names.flatMap((name) => name || []);
 }
 
 function bucketsFor(kind: FactKind, cell: Cell | undefined): string[] {
@@ -39,15 +45,15 @@ function namesFit(entry: MappingEntry, kind: FactKind): boolean {
 }
 
 /** A named cell, then a datapoint, then a concept with dimensions, then a row or column, a concept, a table. */
-function specificity(entry: MappingEntry, cell: Cell | undefined): number {
+function specificity(entry: MappingEntry, kind: FactKind, cell: Cell | undefined): number {
   const dimensions = Object.keys(entry.dimensions).length;
   if (entry.cell && cell) {
-    const fixed = (of: Cell): number => [of.row, of.column, of.sheet].filter((code) => code && code !== '*').length;
+    const fixed = (of: Cell): number => fixedParts(of).length;
     const whole = fixed(entry.cell) === fixed(cell);
     const variant = entry.cell.table === templateOf(cell.table) ? 0 : 0.001;
     return (whole ? 5000 : fixed(entry.cell) * 1000) + dimensions + variant;
   }
-  if (entry.datapoint) return 4000 + dimensions;
+  if (entry.datapoint && kind.datapoint) return 4000 + dimensions;
   return dimensions > 0 ? 3000 + dimensions : 500;
 }
 
@@ -63,19 +69,32 @@ function conflictOf(kind: FactKind, problem: string): MappingMatch {
 function choose(kind: FactKind, cell: Cell | undefined, fitting: MappingEntry[]): MappingMatch {
   const [entry] = fitting;
   if (!entry) return UNMAPPED;
-  const equals = fitting.filter((other) => specificity(other, cell) === specificity(entry, cell));
-  const target = (of: MappingEntry): string => `${of.table}.${of.column}${of.scale === '1' ? '' : ` × ${of.scale}`}`;
-  const targets = [...new Set(equals.map(target))];
-  if (targets.length > 1) return conflictOf(kind, `Equally specific entries name ${listed(targets)}`);
-  const [named, filed] =
-    entry.datapoint && kind.datapoint ? [entry.datapoint, kind.datapoint] : [entry.concept, kind.concept];
-  if (named && filed && !sameName(named, filed))
-    return conflictOf(kind, `The mapping says that this cell is ${named} and the taxonomy says ${filed}`);
+  const equals = fitting.filter((other) => specificity(other, kind, cell) === specificity(entry, kind, cell));
+  const claims: ((of: MappingEntry) => string | null)[] = [
+    (of) => `${of.table}.${of.column}${of.scale === '1' ? '' : ` × ${of.scale}`}`,
+    (of) => of.term,
+    (of) => (!cell && of.cell && !of.isPattern ? formatCell(of.cell) : null),
+  ];
+  for (const claim of claims) {
+    const claimed = [...new Set(equals.flatMap((other) => claim(other) ?? []))];
+    if (claimed.length > 1) return conflictOf(kind, `Equally specific entries name ${listed(claimed)}`);
+  }
+  for (const other of equals)
+    for (const part of ['datapoint', 'concept'] as const) {
+      const [named, filed] = [other[part], kind[part]];
+      if (named && filed && !sameName(named, filed))
+        return conflictOf(kind, `The mapping says that this cell is ${named} and the taxonomy says ${filed}`);
+    }
   return { entry };
 }
 
-/** Prepares the mapping for one kind of fact, which then costs little for each of its facts. */
-export function mappingMatcher(entries: readonly MappingEntry[]): (kind: FactKind) => (keys: Keys) => MappingMatch {
+/**
+ * Prepares the mapping for one kind of fact, which then costs little for each of its facts. For a fact without a
+ * cell, `mayLieIn` says which tables an entry may declare it to be in.
+ */
+export function mappingMatcher(
+  entries: readonly MappingEntry[],
+): (kind: FactKind, mayLieIn?: (table: string) => boolean) => (keys: Keys) => MappingMatch {
   const buckets = new Map<string, MappingEntry[]>();
   for (const entry of entries)
     for (const bucket of bucketsOf(entry))
@@ -83,18 +102,19 @@ export function mappingMatcher(entries: readonly MappingEntry[]): (kind: FactKin
         .set(bucket, buckets.get(bucket) ?? [])
         .get(bucket)
         ?.push(entry);
-  return (kind) => {
+  return (kind, mayLieIn = () => true) => {
     const cell = parseCell(kind.cell ?? '');
     const candidates = [...new Set(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []))]
       .filter((entry) => (entry.cell && cell ? coversCell(entry.cell, cell) : namesFit(entry, kind)))
+      .filter((entry) => cell || !entry.cell || mayLieIn(entry.cell.table))
       .map((entry) => {
-        const open = Object.entries(entry.dimensions).filter(([name, to]) => !sameMember(to, kind.dimensions[name]));
+        const open = Object.entries(entry.dimensions).filter(([name, to]) => !hasMember(kind.dimensions, name, to));
         return { entry, open };
       })
       .filter(({ open }) => open.every(([name]) => !Object.hasOwn(kind.dimensions, name)))
-      .sort((a, b) => specificity(b.entry, cell) - specificity(a.entry, cell));
+      .sort((a, b) => specificity(b.entry, kind, cell) - specificity(a.entry, kind, cell));
     const match = (keys: Keys): MappingMatch => {
-      const fitting = candidates.filter(({ open }) => open.every(([name, to]) => sameMember(to, keys[name])));
+      const fitting = candidates.filter(({ open }) => open.every(([name, to]) => hasMember(keys, name, to)));
       return choose(
         kind,
         cell,

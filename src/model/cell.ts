@@ -10,7 +10,8 @@ export interface Cell {
 }
 
 const AXES = { r: 'row', c: 'column', s: 'sheet' } as const;
-const TABLE = /^([a-z]{1,4})[ _]*(\d{1,3})[.-](\d{1,2})((?:[.-][a-z0-9]{1,3})*)(?![a-z0-9.])/i;
+// In `C 01.00-r20` the ending is a row, not a table like `C 02.00-a`.
+const TABLE = /^([a-z]{1,4})[ _]*(\d{1,3})[.-](\d{1,2})((?:[.-](?![rcs]\d)[a-z0-9]{1,3}){0,4})(?![a-z0-9.])/i;
 const PART = /^(?:(r|c|s)(?:ow|ol|olumn|heet)?[ .]*(\d{1,5}|\*)|\*)/i;
 const SEPARATORS = /^[\s,;/|_-]+/;
 
@@ -19,7 +20,10 @@ const SEPARATORS = /^[\s,;/|_-]+/;
  * A bare `*` adds nothing, so `C 28.00 *` is the table alone.
  */
 export function parseCell(text: string): Cell | undefined {
-  let rest = text.trim().replace(/^\{\s*|\s*\}$/g, '');
+  let rest = text
+    .trim()
+    .replace(/^\{|\}$/g, '')
+    .trim();
   const [head, letters = '', major = '', minor = '', variant = ''] = TABLE.exec(rest) ?? [];
   if (!head) return undefined;
   const number = `${major.padStart(2, '0')}.${minor.padStart(2, '0')}`;
@@ -38,7 +42,7 @@ export function parseCell(text: string): Cell | undefined {
   return cell;
 }
 
-function fixedParts(cell: Cell): [letter: string, code: string][] {
+export function fixedParts(cell: Cell): [letter: string, code: string][] {
   return Object.entries(AXES).flatMap(([letter, axis]): [string, string][] => {
     const code = cell[axis];
     return code === undefined || code === '*' ? [] : [[letter, code]];

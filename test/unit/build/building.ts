@@ -1,0 +1,31 @@
+import { localInputs } from '../../../src/adapters/local-inputs.js';
+import { parseRequest } from '../../../src/collect/read-request.js';
+import type { Inputs } from '../../../src/model/input-ports.js';
+import { findFact } from '../../../src/query/find-fact.js';
+import { respond } from '../../../src/query/respond.js';
+import { buildPayload } from '../../../src/workflows/build.js';
+import { collectEvidence } from '../../../src/workflows/collect.js';
+import { scratch } from '../../support/scratch.js';
+
+type Files = Record<string, string | Buffer>;
+
+/** Collects a request whose filing is the file `filing`. No kind of evidence is required, so each gap has a cause. */
+export function collect(files: Files, values: object, wrap = (inputs: Inputs) => inputs) {
+  const request = parseRequest(
+    'r.json',
+    Buffer.from(JSON.stringify({ submission_id: 'a', filing: 'filing', ...values })),
+  );
+  const ports = { inputs: wrap(localInputs(scratch(files))), folder: scratch(), now: () => new Date(0) };
+  return collectEvidence(request, { requiredEvidence: [] }, ports);
+}
+
+export async function build(files: Files, values: object = {}) {
+  const { summary, answers } = await buildPayload(await collect(files, values));
+  const trace = async (text: string, where = {}) =>
+    respond(answers, await findFact(answers, { text, where }), { text, where });
+  return { summary, answers, trace };
+}
+
+export function codesOf({ gaps, findings }: Record<'gaps' | 'findings', { code: string }[]>): string[] {
+  return [...gaps, ...findings].map(({ code }) => code);
+}
