@@ -5,6 +5,14 @@ import { type FactPair, factPairs, isKeyedByLine } from './fact-pairs.js';
 import { type Differs, type PathChange, pathChange } from './path-changes.js';
 import { type MemberSource, StoredAnswers } from './stored-answers.js';
 
+/** A diff whose changes need not fit in memory. */
+export interface DiffStream extends Pick<Diff, 'before' | 'after'> {
+  /** In the order of the cells; those matched without a cell come last. They can be taken once. */
+  changes: AsyncIterable<DiffChange>;
+  /** It covers the changes taken so far. */
+  rest(): Omit<Diff, 'before' | 'after' | 'changes'>;
+}
+
 type Both<T> = [T, T];
 
 /** One pass over the facts of two bundles. What the changes refer to is complete once the last has been taken. */

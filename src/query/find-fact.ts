@@ -128,8 +128,16 @@ export function merged(facts: readonly StoredFact[]): FoundFact | undefined {
 
 function choose(text: string, facts: StoredFact[]): FoundFact {
   const nameIn = ({ kind, keys }: StoredFact): string => nameOf(kind) + whereText(keys);
-  const names = [...new Set(facts.map(nameIn))];
-  if (names.length > 1) throw ambiguous(text, names, 'Name one cell, with --where for its keys.');
+  if (new Set(facts.map(nameIn)).size > 1) {
+    // Beside facts that have keys, one that has none can be asked for only by its line.
+    const keyed = new Set(facts.flatMap(({ kind, keys }) => (whereText(keys) ? kind.address : [])));
+    const names = facts.map((fact) =>
+      keyed.has(fact.kind.address) && !whereText(fact.keys)
+        ? `${nameIn(fact)} --where line=${fact.line}`
+        : nameIn(fact),
+    );
+    throw ambiguous(text, [...new Set(names)], 'Name one cell, with --where for its keys.');
+  }
   const found = merged(facts);
   if (found) return found;
   const places = facts.map(

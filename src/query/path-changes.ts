@@ -5,12 +5,11 @@ import type {
   DiffStep,
   LineageStep,
   PipelineJob,
-  StoredTrace,
   TraceReference,
 } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { columnName } from '../model/lineage-wording.js';
-import type { StoredAnswers } from './stored-answers.js';
+import type { StoredAnswers, Trace } from './stored-answers.js';
 
 /** Null where a bundle lacks the evidence to say. */
 export type Differs = boolean | null;
@@ -24,20 +23,11 @@ export interface PathChange {
   detail: Omit<DiffPath, 'id' | 'sql'> & { sql: Omit<DiffSql, 'id'>[] };
 }
 
-type Trace = Omit<StoredTrace, 'runs'> & { runs: PipelineJob[] };
-
 /** Beyond this the two texts have little in common, and finding it takes quadratic time. */
 const MOST_EDITS = 2000;
 
 const sorted = (texts: Iterable<string>): string[] => [...new Set(texts)].sort(compareText);
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
-async function readTrace(answers: StoredAnswers, { member, id }: TraceReference): Promise<Trace> {
-  const { runs, traces } = await answers.document(member, 'trace-pack');
-  const trace = traces.find((one) => one.id === id);
-  if (!trace) throw answers.unreadable(`${member} lacks the trace ${id}`);
-  return { ...trace, runs: trace.runs.flatMap((position) => runs[position] ?? []) };
-}
 
 /** Each name that either side has, with the distinct texts that each side gives it. */
 function aligned(traces: [Trace, Trace], entries: (trace: Trace) => [name: string, text: string | null][]) {
@@ -123,10 +113,7 @@ export async function pathChange(
   answers: [StoredAnswers, StoredAnswers],
   references: [TraceReference, TraceReference],
 ): Promise<PathChange> {
-  const traces: [Trace, Trace] = [
-    await readTrace(answers[0], references[0]),
-    await readTrace(answers[1], references[1]),
-  ];
+  const traces: [Trace, Trace] = [await answers[0].trace(references[0]), await answers[1].trace(references[1])];
   const whole = traces.every(({ lineage_status }) => lineage_status === 'traced');
   const onBoth = (table: string): boolean =>
     traces.every(({ lineage_chain }) => lineage_chain.some((step) => step.table === table));

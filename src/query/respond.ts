@@ -16,9 +16,8 @@ export async function respond(
   query: ResponseQuery,
 ): Promise<SealedResponse> {
   const { kind } = fact;
-  const { common, runs, traces } = await answers.document(kind.trace.member, 'trace-pack');
-  const trace = traces.find(({ id }) => id === kind.trace.id);
-  if (!trace) throw answers.unreadable(`${kind.trace.member} lacks the trace ${kind.trace.id}`);
+  const trace = await answers.trace(kind.trace);
+  const { common } = await answers.document(kind.trace.member, 'trace-pack');
   const detail = fact.detail ?? kind.detail;
   const cell = parseCell(kind.cell ?? '');
   const locationOf = (of: StoredFact) => ({ file: of.kind.file, line: of.line });
@@ -52,7 +51,7 @@ export async function respond(
       lineage_status: trace.lineage_status,
       lineage_chain: trace.lineage_chain,
       sources: trace.sources,
-      runs: trace.runs.flatMap((position) => runs[position] ?? []),
+      runs: trace.runs,
       run_log: trace.run_log,
       business_definition: trace.business_definition,
       quality_evidence: trace.quality_evidence,

@@ -1,5 +1,15 @@
 import { EvidenceError } from '../model/errors.js';
-import type { Documents, FactDetail, FactPartRange, Keys, StoredKind } from '../model/generated/types.js';
+import type {
+  Documents,
+  FactDetail,
+  FactLocation,
+  FactPartRange,
+  Keys,
+  PipelineJob,
+  StoredKind,
+  StoredTrace,
+  TraceReference,
+} from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { conform, type SchemaName } from '../model/schemas.js';
 
@@ -20,6 +30,21 @@ export interface StoredFact {
   member: string;
 }
 
+export type Trace = Omit<StoredTrace, 'runs'> & { runs: PipelineJob[] };
+
+/** A fact as `facts` lists it. */
+export interface FiledFact {
+  value: string | null;
+  cells: string[];
+  keys: Keys;
+  datapoint: string | null;
+  concept: string | null;
+  dimensions: Keys;
+  unit: string | null;
+  decimals: string | null;
+  location: FactLocation;
+}
+
 const KEPT_MEMBERS = 8;
 
 /** Reads the facts and traces of one bundle, a part at a time. */
@@ -38,6 +63,14 @@ export class StoredAnswers {
     this.kept.set(member, document);
     for (const oldest of this.kept.keys()) if (this.kept.size > KEPT_MEMBERS) this.kept.delete(oldest);
     return document as Promise<Documents[Name]>;
+  }
+
+  /** What the facts of one mart column share. */
+  async trace({ member, id }: TraceReference): Promise<Trace> {
+    const { runs, traces } = await this.document(member, 'trace-pack');
+    const trace = traces.find((one) => one.id === id);
+    if (!trace) throw this.unreadable(`${member} lacks the trace ${id}`);
+    return { ...trace, runs: trace.runs.flatMap((position) => runs[position] ?? []) };
   }
 
   /** Every row in the order of address and keys. A fact that falls in several cells has one for each. */

@@ -1,5 +1,5 @@
 import { EvidenceError } from '../model/errors.js';
-import type { Keys } from '../model/generated/types.js';
+import type { Keys, ResponseQuery } from '../model/generated/types.js';
 
 /** Keys typed as `qINC=CP0001`. A value may hold anything, `=` too. */
 export function parseWhere(pairs: readonly string[]): Keys {
@@ -13,4 +13,10 @@ export function parseWhere(pairs: readonly string[]): Keys {
     keys.set(name, value);
   }
   return Object.fromEntries(keys);
+}
+
+/** A question as it is typed. It may carry its own `--where`s, as the candidates of an ambiguous one do. */
+export function parseQuery(typed: string, where: readonly string[] = []): ResponseQuery {
+  const [text = '', ...own] = typed.split(' --where ');
+  return { text, where: parseWhere([...own, ...where]) };
 }

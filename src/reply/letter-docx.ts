@@ -46,7 +46,6 @@ const STYLES: IStylesOptions = {
       id: 'Footer',
       name: 'footer',
       run: { size: 15, color: '595959' },
-      paragraph: { tabStops: [{ type: 'right', position: TEXT_WIDTH }] },
     },
   ],
   characterStyles: [{ id: 'Code', name: 'Code', run: { font: 'Consolas', size: 16 } }],
@@ -121,7 +120,11 @@ export function letterDocx(blocks: readonly Block[]): Promise<Buffer> {
     return [new Paragraph({ ...options, spacing, keepNext: introduces || undefined, children: runsOf(block.spans) })];
   });
   const page = new TextRun({ children: [new Tab(), PageNumber.CURRENT] });
-  const footer = new Paragraph({ style: 'Footer', children: [...runsOf(spansOf('footer')), page] });
+  const footer = new Paragraph({
+    style: 'Footer',
+    tabStops: [{ type: 'right', position: TEXT_WIDTH }],
+    children: [...runsOf(spansOf('footer')), page],
+  });
   const bullet = {
     level: 0,
     format: 'bullet',

@@ -3,16 +3,8 @@ import type { BundleSummary, Diff, DiffChange, DiffIndicator, DiffSide } from '.
 import { compareText } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
 import { type Gap, gap } from '../model/notices.js';
-import { Comparison } from '../query/comparison.js';
+import { Comparison, type DiffStream } from '../query/comparison.js';
 import { StoredAnswers } from '../query/stored-answers.js';
-
-/** A diff whose changes need not fit in memory. */
-export interface DiffStream extends Pick<Diff, 'before' | 'after'> {
-  /** In the order of the cells; those matched without a cell come last. They can be taken once. */
-  changes: AsyncIterable<DiffChange>;
-  /** It covers the changes taken so far. */
-  rest(): Omit<Diff, 'before' | 'after' | 'changes'>;
-}
 
 function sideOf({ id, info }: OpenBundle, { entity, module, reference_date, filing, reason }: BundleSummary): DiffSide {
   return {

@@ -1,23 +1,13 @@
 import { listSeries } from '../archive/register.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
-import type { AuditorResponse, FactLocation, Keys, ResponseBundle, ResponseQuery } from '../model/generated/types.js';
+import type { AuditorResponse, ResponseBundle, ResponseQuery } from '../model/generated/types.js';
 import type { Store } from '../model/storage-ports.js';
 import { shortInstant } from '../model/time.js';
 import { findFact } from '../query/find-fact.js';
 import { respond } from '../query/respond.js';
-import { StoredAnswers } from '../query/stored-answers.js';
+import { type FiledFact, StoredAnswers } from '../query/stored-answers.js';
 
-export interface FiledFact {
-  value: string | null;
-  cells: string[];
-  keys: Keys;
-  datapoint: string | null;
-  concept: string | null;
-  dimensions: Keys;
-  unit: string | null;
-  decimals: string | null;
-  location: FactLocation;
-}
+export type { FiledFact };
 
 /** Which bundle an answer comes from and, given its archive, whether it has been superseded. */
 export async function describeBundle({ id, info, location }: OpenBundle, archive?: Store): Promise<ResponseBundle> {

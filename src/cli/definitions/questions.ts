@@ -1,15 +1,51 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { addCommand, BUNDLE, repeated } from '../options.js';
+
+const WHERE = ['--where <key=value>', 'a key of an open row or sheet; repeatable', repeated] as const;
+const EXPORT = ['-o, --output <file>', 'save it as FILE.csv or FILE.xlsx instead'] as const;
 
 export function defineQuestionCommands(program: Command): void {
   addCommand(program, 'trace', 'answer for one filed figure: its method, data, checks and system', ['archive'])
     .argument('<bundle>', BUNDLE)
     .argument('<cell...>', 'a cell such as "C 01.00 r0020 c0010", a datapoint, a concept or a label')
-    .option('--where <key=value>', 'a key of an open row or sheet; repeatable', repeated)
+    .option(...WHERE)
     .action(async (bundle, cell, flags) =>
       (await import('../commands/trace.js')).runTrace(bundle, cell.join(' '), flags),
     );
   addCommand(program, 'facts', 'list the facts as filed', ['archive'])
     .argument('<bundle>', BUNDLE)
+    .option(...EXPORT)
     .action(async (bundle, flags) => (await import('../commands/facts.js')).runFacts(bundle, flags));
+  addCommand(program, 'lineage', 'list the column lineage of every filed cell', ['archive'])
+    .argument('<bundle>', BUNDLE)
+    .option(...EXPORT)
+    .action(async (bundle, flags) => (await import('../commands/lineage.js')).runLineage(bundle, flags));
+  addCommand(program, 'impact', 'find every filed cell that depends on a table or column', ['archive'])
+    .argument('<table>', 'a table or source file, by its name or the end of it')
+    .option('--column <column>', 'only this column of it')
+    .option('--entity <entity>', 'only this entity, with its scope')
+    .option('--module <module>', 'only this module')
+    .option('--from <date>', 'the first reference date')
+    .option('--to <date>', 'the last reference date')
+    .addOption(
+      new Option('--bundle <bundle>', 'ask one bundle, and also show what lies upstream and downstream').conflicts([
+        'entity',
+        'module',
+        'from',
+        'to',
+      ]),
+    )
+    .option(...EXPORT)
+    .action(async (table, flags) => (await import('../commands/impact.js')).runImpact(table, flags));
+  addCommand(program, 'diff', 'show what changed between two versions or dates', ['archive'])
+    .argument('<before>', BUNDLE)
+    .argument('<after>', 'the bundle to compare it with')
+    .option(...EXPORT)
+    .action(async (before, after, flags) => (await import('../commands/diff.js')).runDiff(before, after, flags));
+  addCommand(program, 'reply', 'draft a letter to the supervisor about some filed figures', ['archive'])
+    .argument('<bundle>', BUNDLE)
+    .argument('<cells...>', 'each in quotes, as for trace; one may end in its own --where KEY=VALUE')
+    .option(...WHERE)
+    .requiredOption('-o, --output <file>', 'FILE.docx, FILE.html or FILE.md')
+    .action(async (bundle, cells, flags) => (await import('../commands/reply.js')).runReply(bundle, cells, flags));
 }

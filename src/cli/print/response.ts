@@ -12,7 +12,11 @@ const sentence = (...parts: (string | false | null | undefined)[]): string => pa
 function versionLines(bundle: ResponseBundle): string[] {
   const later = bundle.later_versions ?? [];
   const standing =
-    bundle.current === null ? 'give --archive to learn of later versions' : bundle.current ? 'current' : 'SUPERSEDED';
+    bundle.current === null
+      ? 'give the --archive that holds it to learn of later versions'
+      : bundle.current
+        ? 'current'
+        : 'SUPERSEDED';
   return [
     `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}`,
     `Answered from version ${bundle.version} (${sentence(bundle.kind, standing, later.length > 0 && `later: ${later.join(', ')}`)}), bundle ${bundle.bundle_id.slice(0, 16)}`,

@@ -1,0 +1,30 @@
+import { openBundle } from '../../bundle/open-bundle.js';
+import { diffExport } from '../../export/diff-export.js';
+import type { DiffStream } from '../../query/comparison.js';
+import { archiveOf, locateBundle } from '../../wiring/archives.js';
+import { readSettings } from '../../wiring/read-settings.js';
+import { streamDiff } from '../../workflows/diff.js';
+import { printLines, printMany } from '../output.js';
+import { diffLines } from '../print/diff.js';
+import { type ExportFlags, printExport } from '../print/export.js';
+
+/** One JSON document, a change a line, which is never held whole. */
+async function* jsonLines({ before, after, changes, rest }: DiffStream): AsyncIterable<string> {
+  yield `${JSON.stringify({ before, after }, null, 2).slice(0, -2)},\n  "changes": [`;
+  let waiting: string | undefined;
+  for await (const change of changes) {
+    if (waiting) yield `${waiting},`;
+    waiting = `    ${JSON.stringify(change)}`;
+  }
+  if (waiting) yield waiting;
+  yield `  ],${JSON.stringify(rest(), null, 2).slice(1)}`;
+}
+
+export async function runDiff(before: string, after: string, flags: ExportFlags): Promise<void> {
+  const archive = archiveOf(await readSettings(flags, process.env));
+  const open = async (reference: string) => openBundle(await locateBundle(reference, archive));
+  const diff = await streamDiff(await open(before), await open(after));
+  if (flags.output !== undefined) await printExport(flags, flags.output, diffExport(diff), () => diff.rest().gaps);
+  else if (flags.json) await printMany(jsonLines(diff), flags);
+  else printLines(await diffLines(diff));
+}

@@ -1,0 +1,27 @@
+import { openBundle } from '../../bundle/open-bundle.js';
+import { impactExport } from '../../export/impact-export.js';
+import type { Impact } from '../../model/generated/types.js';
+import { archiveOf, existingArchive, locateBundle } from '../../wiring/archives.js';
+import { readSettings } from '../../wiring/read-settings.js';
+import { type ImpactQuery, impactOf, impactWithin } from '../../workflows/impact.js';
+import { printResult, showProgress } from '../output.js';
+import { type ExportFlags, printExport } from '../print/export.js';
+import { impactLines } from '../print/impact.js';
+
+type ImpactFlags = ExportFlags & Omit<ImpactQuery, 'table'> & { bundle?: string };
+
+async function ask(query: ImpactQuery, flags: ImpactFlags): Promise<Impact> {
+  const settings = await readSettings(flags, process.env);
+  if (flags.bundle === undefined) return impactOf(existingArchive(settings), query);
+  const archive = archiveOf(settings);
+  return impactWithin(await openBundle(await locateBundle(flags.bundle, archive)), query, archive);
+}
+
+export async function runImpact(table: string, flags: ImpactFlags): Promise<void> {
+  showProgress('Searching');
+  const impact = await ask({ ...flags, table }, flags);
+  if (flags.output === undefined) printResult(flags, impact, impactLines);
+  else await printExport(flags, flags.output, impactExport(impact), () => impact.gaps);
+  // A script must not take a mistyped name for a table on which nothing depends.
+  if (impact.dataset === null && impact.bundles.length === 0) process.exitCode = 1;
+}

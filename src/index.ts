@@ -1,0 +1,59 @@
+import { openBundle } from './bundle/open-bundle.js';
+import { readTrust } from './bundle/trust.js';
+import { verifyBundle as verifyRanges } from './bundle/verify-bundle.js';
+import { EvidenceError } from './model/errors.js';
+import type { AuditorResponse, Keys, PackageResult, Verification } from './model/generated/types.js';
+import { conform } from './model/schemas.js';
+import { archiveOf, locateBundle } from './wiring/archives.js';
+import type { Settings } from './wiring/settings.js';
+import { traceCell as traceOpen } from './workflows/trace.js';
+
+export { type ErrorCode, EvidenceError } from './model/errors.js';
+export type { AuditorResponse, Notice, PackageResult, Verification } from './model/generated/types.js';
+
+export interface PackageOptions
+  extends Pick<Settings, 'timestampUrl' | 'requiredEvidence' | 'marquez' | 'openMetadata' | 'catalog'> {
+  /** A folder or `s3://bucket/prefix`. */
+  archive: string;
+  /** A P-256 private key in a PEM file, or `kms:ID`. */
+  signingKey: string;
+}
+
+export interface VerifyOptions {
+  /** Needed only to name a bundle by its id or series. */
+  archive?: string;
+  /** Files of public keys, or fingerprints. Without any, the signer is `unconfirmed`. */
+  trust?: readonly string[];
+  /** Files of the timestamp authority's root certificates. */
+  timestampRoots?: readonly string[];
+}
+
+export interface TraceOptions {
+  /** With it, a bundle can be named by its id or series, and the answer says whether a later version exists. */
+  archive?: string;
+  /** The keys of an open row or sheet: `{ qINC: 'CP0001' }`. */
+  where?: Keys;
+}
+
+/** Collects, builds, seals and stores the request at a path or an s3:// URL. Gaps and findings do not reject it. */
+export async function packageFiling(request: string, options: PackageOptions): Promise<PackageResult> {
+  // Types do not bind a caller in JavaScript, and a bundle cannot be withdrawn.
+  if (!options?.archive || !options.signingKey)
+    throw new EvidenceError('USAGE', 'packageFiling needs the options `archive` and `signingKey`.');
+  const { requiredEvidence: required_evidence, catalog } = options;
+  conform('settings', { required_evidence, catalog }, 'The options', 'SETTING_INVALID');
+  return (await import('./wiring/submissions.js')).packageRequest(request, options);
+}
+
+/** Reads every byte of a bundle. Damage and an untrusted signer are results, so look at `intact` and `signer`. */
+export async function verifyBundle(bundle: string, options: VerifyOptions = {}): Promise<Verification> {
+  const trust = await readTrust({ keys: options.trust, timestampRoots: options.timestampRoots });
+  return verifyRanges(await locateBundle(bundle, archiveOf({ archive: options.archive })), trust);
+}
+
+/** Answers for a cell, datapoint, concept or label. Rejects with CELL_NOT_FILED or QUERY_AMBIGUOUS and candidates. */
+export async function traceCell(bundle: string, cell: string, options: TraceOptions = {}): Promise<AuditorResponse> {
+  const archive = archiveOf({ archive: options.archive });
+  const opened = await openBundle(await locateBundle(bundle, archive));
+  return traceOpen(opened, { text: cell, where: options.where ?? {} }, archive);
+}
