@@ -7,6 +7,7 @@ const env = {
   AWS_REGION: 'eu-central-1',
   AWS_ENDPOINT_URL: 'http://127.0.0.1:9',
   AWS_EC2_METADATA_DISABLED: 'true',
+  AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
 };
 
 const suite = (name: string, timeout: number, fileParallelism = true) => ({

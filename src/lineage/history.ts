@@ -40,7 +40,8 @@ export class History {
     this.runs = runs;
     for (const run of runs) {
       if (run.parents.length > 0) this.children.set(run.id, [...(this.children.get(run.id) ?? []), run]);
-      for (const output of run.outputs) for (const name of namesOf(output)) this.add(name, { run, output });
+      for (const write of run.outputs.map((output) => ({ run, output })))
+        for (const name of namesOf(write.output)) this.add(name, write);
     }
   }
 

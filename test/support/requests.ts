@@ -6,6 +6,7 @@ import { openBundle } from '../../src/bundle/open-bundle.js';
 import type { Settings } from '../../src/wiring/settings.js';
 import { packageRequest } from '../../src/wiring/submissions.js';
 import { traceCell } from '../../src/workflows/trace.js';
+import { unpacked } from './rezip.js';
 import { scratch } from './scratch.js';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -36,8 +37,15 @@ export async function packaged(request: string, settings: Settings = {}) {
     bundle,
     json: async (member: string) => JSON.parse((await bundle.read(member)).toString()),
     trace: (text = CET1) => traceCell(bundle, { text, where: {} }),
-    /** Every member but the filing, as one text. */
-    allText: async () => Buffer.concat(await Promise.all(bundle.members.map(bundle.read))).toString(),
+    /** Every member as one text, with the filing and the workbook unpacked. */
+    async allText() {
+      const members = await Promise.all(bundle.members.map(bundle.read));
+      const zips = members.filter((bytes) => bytes.toString('latin1', 0, 2) === 'PK');
+      const inner = await Promise.all(
+        zips.map((bytes) => unpacked(join(scratch({ 'inner.zip': bytes }), 'inner.zip'))),
+      );
+      return Buffer.concat([...members, ...inner.flatMap((files) => Object.values(files))]).toString();
+    },
   };
 }
 

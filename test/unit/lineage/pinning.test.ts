@@ -190,6 +190,12 @@ it('joins a storage path to its table through symlinks', () => {
   expect(result).toMatchObject({ status: 'traced', sources: CLEAN.sources });
 });
 
+it('takes a path and its symlink for one table, not two', () => {
+  const symlinks = { identifiers: [{ ...dataset('db.mart.totals'), type: 'TABLE' }] };
+  const events = pipeline({ ...MART, writes: 'lake/totals', outputFacets: { symlinks } }, { ...FILE, reads: [] });
+  expect(traced(events, { marts: ['totals'] }).jobs).toEqual(CLEAN.jobs);
+});
+
 it('takes the version that both sides name over the clock, and no other', () => {
   const version = (datasetVersion: string) => ({ version: { datasetVersion } });
   const reading = (wanted: string): TestRun => ({
