@@ -78,7 +78,7 @@ describe('paths', () => {
   });
 
   it('stay as typed in flags and variables', async () => {
-    const settings = await settingsOf('', { COREP_EVIDENCE_TRUST: 'a.pem, b.pem' }, { archive: 'here' });
+    const settings = await settingsOf('{}', { COREP_EVIDENCE_TRUST: 'a.pem, b.pem' }, { archive: 'here' });
     expect(settings).toMatchObject({ archive: 'here', trust: ['a.pem', 'b.pem'] });
   });
 
@@ -109,7 +109,7 @@ describe('bad values', () => {
   });
 
   it('include a list of required evidence that is only commas', async () => {
-    await expect(settingsOf('', { COREP_EVIDENCE_REQUIRED_EVIDENCE: ' , ' })).rejects.toThrow('none');
+    await expect(settingsOf('{}', { COREP_EVIDENCE_REQUIRED_EVIDENCE: ' , ' })).rejects.toThrow('none');
   });
 });
 
