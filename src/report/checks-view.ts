@@ -1,8 +1,8 @@
 import type { Check, QualityEvidence } from '../model/generated/types.js';
 import { columnName } from '../model/lineage-wording.js';
 import { counted, listed } from '../model/wording.js';
-import { distinct, joined, shortened } from './display.js';
-import { outcomeOfCheck, type Tone, VERDICTS } from './statuses.js';
+import { distinct, joined, shortened, words } from './display.js';
+import { outcomeOfCheck, type Status, status, type Tone, VERDICTS } from './statuses.js';
 
 const MOST_CHECKS = 100;
 const GRAVEST_FIRST: Tone[] = ['bad', 'warn', 'none', 'good'];
@@ -44,4 +44,14 @@ export function checksView(quality: QualityEvidence) {
     uncovered: listed(distinct(uncovered.map(columnName)), 8),
     members: quality.member,
   };
+}
+
+/** The gravest outcome among the checks on a column's path, in two words. */
+export function checksStatus({ column_checks, table_checks, coverage }: QualityEvidence): Status {
+  const count = (outcome: keyof typeof column_checks) => column_checks[outcome].length + table_checks[outcome].length;
+  for (const outcome of ['failed', 'errored', 'warned', 'not_executed', 'skipped'] as const)
+    if (count(outcome) > 0) return status(VERDICTS[outcome].tone, `${count(outcome)} ${words(outcome)}`);
+  if (coverage === 'unknown') return status('none', 'Unknown');
+  if (count('passed') === 0) return status('none', 'None ran');
+  return coverage === 'column' ? status('good', `${count('passed')} passed`) : status('none', 'Tables only');
 }

@@ -1,5 +1,5 @@
-/** Null and the empty text leave the cell empty. */
-export type XlsxValue = string | number | null;
+/** Null and the empty text leave the cell empty. `{ text }` stays text even in a column of amounts. */
+export type XlsxValue = string | number | { text: string } | null;
 
 const MOST_CHARACTERS = 32_767;
 const MOST_DIGITS = 15;

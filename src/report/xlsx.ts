@@ -31,7 +31,8 @@ function letterOf(column: number): string {
   return (column < 26 ? '' : letterOf(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
 }
 
-function cellOf(value: string | number, { type }: XlsxColumn): string {
+function cellOf(value: NonNullable<XlsxValue>, { type }: XlsxColumn): string {
+  if (typeof value === 'object') return textCell(value.text, STYLE.text);
   if (type === 'amount' || typeof value === 'number') return amountCell(String(value));
   return textCell(value, type === 'wrapped' ? STYLE.wrapped : STYLE.text);
 }

@@ -23,6 +23,8 @@ import { mergeRemarks, type Remarks } from '../model/notices.js';
 import { packageFile } from '../model/package-files.js';
 import { schemaFiles } from '../model/schemas.js';
 import { StoredAnswers } from '../query/stored-answers.js';
+import { type Excerpt, readExcerpt } from '../report/excerpt.js';
+import { writeWorkbook } from '../report/workbook.js';
 
 export interface BuiltPayload {
   summary: BundleSummary;
@@ -30,6 +32,8 @@ export interface BuiltPayload {
   files: PayloadFile[];
   /** The payload, read as a sealed bundle's would be. */
   answers: StoredAnswers;
+  /** The part of it that the report shows. */
+  excerpt: Excerpt;
 }
 
 /** Every question starts from these, so they lie in the ZIP's tail, which is read first. */
@@ -110,7 +114,12 @@ async function writePayload(facts: FiledFacts, evidence: Interpretation, payload
     read: (member) => readFile(join(payload.folder, member)),
   });
   await payload.document(MEMBERS.responses, 'auditor-response', await namedResponses(answers, kinds));
-  return { summary, answers, files: payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path)) };
+  const excerpt = await readExcerpt(answers, cells);
+  await writeWorkbook(join(payload.folder, MEMBERS.workbook), excerpt);
+  payload.include(MEMBERS.workbook);
+  payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
+  const files = payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path));
+  return { summary, answers, excerpt, files };
 }
 
 /** Works out every answer from the evidence set and adds them to its folder. It uses no network and no clock. */

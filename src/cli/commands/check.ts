@@ -1,3 +1,5 @@
+import { saveFile } from '../../bundle/save-file.js';
+import { prepareReport } from '../../report/report.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withEvidence } from '../../wiring/submissions.js';
 import { buildPayload } from '../../workflows/build.js';
@@ -6,12 +8,16 @@ import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
 import { checkLines, strictExit } from '../print/submission.js';
 
-export async function runCheck(request: string, flags: Flags & { strict?: boolean }): Promise<void> {
+export async function runCheck(request: string, flags: Flags & { strict?: boolean; report?: string }): Promise<void> {
   const settings = await readSettings(flags, process.env);
-  const { summary } = await withEvidence(request, settings, showProgress, (evidence) =>
+  const { summary, excerpt } = await withEvidence(request, settings, showProgress, (evidence) =>
     buildPayload(evidence, showProgress),
   );
   const result = checkResult(summary);
-  printResult(flags, result, checkLines);
+  if (flags.report) await saveFile(flags.report, [Buffer.from((await prepareReport(excerpt))(null))]);
+  printResult(flags, result, () => [
+    ...checkLines(result),
+    ...(flags.report ? ['', `Draft report: ${flags.report}`] : []),
+  ]);
   process.exitCode = strictExit(result, flags.strict);
 }

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { relative, resolve } from 'node:path';
 import { ensureKeyFile } from '../../adapters/key-file.js';
 import { fileRanges } from '../../bundle/file-ranges.js';
+import { REPORT } from '../../bundle/layout.js';
 import { openBundle } from '../../bundle/open-bundle.js';
 import { readTrust } from '../../bundle/trust.js';
 import { verifyBundle } from '../../bundle/verify-bundle.js';
@@ -21,6 +22,9 @@ import { verificationExit, verificationLines } from '../print/verification.js';
 
 const RECORDINGS = 'examples/bank/recordings';
 const CELL = 'C 01.00 r0020 c0010';
+
+/** A path as it must be typed into a shell. */
+const typed = (path: string): string => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`);
 
 function bundleRow({ module, reference_date, version, kind, status, coverage, findings }: PackageResult): string[] {
   const traced = `${coverage.cells_traced} of ${counted(coverage.cells, 'cell')} traced`;
@@ -49,16 +53,16 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
   const shown = bundles.find(({ kind }) => kind === 'resubmission');
   if (!shown) throw new EvidenceError('INTERNAL', 'The recordings hold no resubmission. Reinstall.');
   const verification = await verifyBundle(fileRanges(shown.location), await readTrust({ keys: [key.publicPath] }));
-  const trace = await traceCell(
-    await openBundle(fileRanges(shown.location)),
-    { text: CELL, where: {} },
-    requireArchive(settings),
-  );
+  const bundle = await openBundle(fileRanges(shown.location));
+  const trace = await traceCell(bundle, { text: CELL, where: {} }, requireArchive(settings));
+  const report = resolve(folder, REPORT);
+  await bundle.copy(REPORT, report);
   const near = (path: string): string => (relative('.', path).startsWith('..') ? path : relative('.', path));
   const result = {
     archive: settings.archive,
     public_key: key.publicPath,
     location: shown.location,
+    report,
     bundles,
     verification,
     trace,
@@ -67,13 +71,15 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
     `1. Packaged the example bank's filings into ${near(settings.archive)}`,
     ...columnLines(bundles.map(bundleRow)),
     '',
-    `2. corep-evidence verify BUNDLE --trust ${near(key.publicPath)}`,
+    `2. corep-evidence verify BUNDLE --trust ${typed(near(key.publicPath))}`,
     ...verificationLines(verification).map((line) => `  ${line}`),
     '',
     `3. corep-evidence trace BUNDLE "${CELL}"`,
     ...responseLines(trace).map((line) => line && `  ${line}`),
     '',
     `The bundle is ${near(shown.location)}`,
+    `Open its report in a browser: ${near(report)}`,
+    `Start the portal: corep-evidence serve --archive ${typed(near(settings.archive))}`,
   ]);
   process.exitCode = verificationExit(verification);
 }

@@ -1,0 +1,75 @@
+import type { BundleInfo } from '../model/bundle-info.js';
+import type { BundleSummary, EvidenceState } from '../model/generated/types.js';
+import { counted } from '../model/wording.js';
+import { capitalised, clockTime, fields, grouped, joined, words } from './display.js';
+import type { Excerpt } from './excerpt.js';
+import { noticesView } from './notices-view.js';
+import { type Status, status, VERDICTS } from './statuses.js';
+import { receiptText } from './trace-view.js';
+
+const SCOPES: Record<string, string> = { CON: 'consolidated', IND: 'individual' };
+
+// To be supplied is not to have passed, so no state is green.
+function stateOf({ state, required }: EvidenceState): Status {
+  const tone = state === 'supplied' || (state === 'not_supplied' && !required) ? 'none' : 'warn';
+  return status(tone, capitalised(words(state)));
+}
+
+function tiles({ summary, validation }: Excerpt) {
+  const { gaps, findings, coverage } = summary;
+  const number = (count: number) => grouped(String(count));
+  const allTraced = coverage.cells > 0 && coverage.cells_traced === coverage.cells;
+  return [
+    gaps.length > 0
+      ? { name: 'Evidence', ...status('warn', 'Partial'), remark: `${counted(gaps.length, 'gap')} listed` }
+      : { name: 'Evidence', ...status('good', 'Complete'), remark: 'nothing required is missing' },
+    {
+      name: 'Findings',
+      ...status(findings.length > 0 ? 'bad' : 'none', number(findings.length)),
+      remark: 'in the evidence supplied',
+    },
+    { name: 'Validation', ...VERDICTS[validation.filing.verdict], remark: 'of the filing itself' },
+    {
+      name: 'Cells traced',
+      ...status(allTraced ? 'good' : 'warn', `${number(coverage.cells_traced)} of ${number(coverage.cells)}`),
+      remark: `${number(coverage.cells_mapped)} mapped; ${counted(summary.facts, 'fact')} filed`,
+    },
+  ];
+}
+
+/** The gaps, the findings and what was supplied. */
+export function overviewView(excerpt: Excerpt) {
+  const { summary } = excerpt;
+  const supplied = summary.evidence.filter(({ state }) => state === 'supplied');
+  return {
+    tiles: tiles(excerpt),
+    notices: noticesView(summary),
+    supplied: joined(supplied.map(({ kind }) => words(kind))) || 'nothing but the filing',
+    lacking: summary.evidence
+      .filter((kind) => !supplied.includes(kind))
+      .map((kind) => ({ name: capitalised(words(kind.kind)), status: stateOf(kind) })),
+    receipt: receiptText(excerpt.common.receipt),
+  };
+}
+
+/** Who filed what. Only this depends on the version, and a draft has none. */
+export function identityView(summary: BundleSummary, info: BundleInfo | null) {
+  const { entity, module, reference_date: date, filing } = summary;
+  const scope = SCOPES[/\.([A-Z]+)$/.exec(entity)?.[1] ?? ''];
+  const version = info ? `Version ${info.version}, ${info.kind}` : 'Draft, not sealed';
+  const assumed = info?.submittedAtAssumed && '(assumed: the request gave no time)';
+  return {
+    title: `${module} at ${date}`,
+    entity: scope ? `${entity} (${scope})` : entity,
+    version,
+    draft: !info,
+    submission: fields({
+      Submission: summary.submission_id,
+      Submitted: info && joined([clockTime(info.submittedAt), assumed], ' '),
+      Reason: summary.reason,
+      Supplements: info?.supplements && `version ${info.supplements.version}: the same filing, with more evidence`,
+      Sealed: info && `${clockTime(info.sealedAt)}, by the packager’s clock`,
+    }),
+    filing: fields({ Filing: filing.name, 'SHA-256': filing.sha256, Taxonomy: filing.entry_point }),
+  };
+}
