@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import { ReadableStream } from 'node:stream/web';
 import { bagName } from '../archive/keys.js';
 import type { RegisterEntry } from '../archive/register.js';
 import { openBundle } from '../bundle/open-bundle.js';
@@ -41,7 +41,7 @@ export async function linkedFile(c: Exchange, { archive, passes }: Services): Pr
   if (id !== link.bundleId)
     throw new EvidenceError('ARCHIVE_DAMAGED', `${ranges.location} was replaced after the link was made. Run audit.`);
   const { size } = await ranges.tail(1);
-  return c.body(Readable.toWeb(Readable.from(ranges.stream(0, size), { objectMode: false })), 200, {
+  return c.body(ReadableStream.from(ranges.stream(0, size)), 200, {
     'content-type': 'application/zip',
     'content-length': String(size),
     'content-disposition': `attachment; filename="${bagName(info)}.zip"`,

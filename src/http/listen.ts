@@ -58,7 +58,8 @@ export async function listen(options: ListenOptions): Promise<Listening> {
     const url = gate.origin ?? own.origin;
     const hosts = [url, own.origin, `http://localhost:${bound}`].map((origin) => new URL(origin).host);
     const presign = archive.location.startsWith('s3://') ? s3Links() : undefined;
-    const app = createApp({ archive, gate, hosts, presign, secret: options.sessionSecret || randomSecret(), log, now });
+    const secret = (access && options.sessionSecret) || randomSecret();
+    const app = createApp({ archive, gate, hosts, presign, secret, log, now });
     server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     return { url, token: access ? null : token, close };
   } catch (error) {

@@ -40,11 +40,16 @@ function tiles({ findings, gaps, coverage, facts }: BundleSummary) {
   return [
     {
       figure: number(findings.length),
-      name: 'Findings',
+      name: findings.length === 1 ? 'Finding' : 'Findings',
       text: 'Adverse evidence',
       tone: findings.length ? 'bad' : 'none',
     },
-    { figure: number(gaps.length), name: 'Gaps', text: 'Missing evidence', tone: gaps.length ? 'warn' : 'none' },
+    {
+      figure: number(gaps.length),
+      name: gaps.length === 1 ? 'Gap' : 'Gaps',
+      text: 'Missing evidence',
+      tone: gaps.length ? 'warn' : 'none',
+    },
     {
       figure: `${number(traced)} of ${number(cells)}`,
       name: 'Cells traced',
@@ -90,7 +95,7 @@ export const BUNDLE_PAGE: Route = {
           Filing: summary.filing.name,
           'Filing SHA-256': summary.filing.sha256,
           'Entry point': summary.filing.entry_point,
-          'Sealed, it says': clockTime(entry.info.sealedAt),
+          'Sealed (own clock)': clockTime(entry.info.sealedAt),
           'Key inside it': entry.info.keyFingerprint,
         }),
       },

@@ -17,12 +17,12 @@ const COUNTS = {
   removed: 'Removed',
   same_value: 'Same value, other basis',
   unmatched: 'Not matched',
-  unchanged: 'Not listed: same value',
+  unchanged: 'Same value, not listed',
 } as const;
 const LOGIC = {
-  changed: status('warn', 'Logic changed'),
-  unchanged: status('none', 'Same logic'),
-  unknown: status('warn', 'Logic unknown'),
+  changed: status('warn', 'Changed'),
+  unchanged: status('none', 'Same'),
+  unknown: status('warn', 'Unknown'),
 };
 const LINES: Record<string, string> = { '+': 'good', '-': 'bad', '@': 'none' };
 
@@ -64,7 +64,7 @@ function changeView(change: DiffChange, references: References, shownPaths: Read
     href: link('/trace', { bundle, cell, where: whereOf(keys) }),
     before: side(change.before, change.before_fact),
     after: side(change.after, change.after_fact),
-    difference: difference === null ? 'none given' : grouped(difference),
+    difference: difference === null ? '–' : grouped(difference),
     logic: LOGIC[change.logic],
     also: joined(change.also_changed.map((aspect) => ASPECTS[aspect])),
     path: path !== null && shownPaths.has(path) && path + 1,

@@ -52,8 +52,9 @@ export function pagerView(given: Given, next: string | null, path: string, query
   return (first || next) && { first, next: next && link(path, { ...query, cursor: next }) + anchor };
 }
 
+/** Never green: a bundle without gaps can still have findings. */
 export const evidenceStatus = (state: 'complete' | 'partial'): Status =>
-  state === 'complete' ? status('good', 'No gaps') : status('warn', 'Has gaps');
+  state === 'complete' ? status('none', 'No gaps') : status('warn', 'Has gaps');
 
 /** For `portal/heading`: which bundle a page is about. Its links name the version, so they keep their meaning. */
 export function headingView(entry: RegisterEntry) {

@@ -35,5 +35,6 @@ export function problemPage(c: Exchange, services: Services, problem: Problem): 
   const back = bundle
     ? { href: link('/bundle', { bundle }), text: 'Back to the bundle' }
     : { href: '/', text: 'Go to the register' };
-  return page('problem', { title, person }, { ...problem, id, back });
+  const candidates = problem.candidates.filter((candidate) => !problem.message.includes(candidate));
+  return page('problem', { title, person }, { ...problem, candidates, id, back });
 }

@@ -1,6 +1,6 @@
 import type { RegisterEntry } from '../../archive/register.js';
 import { compareText } from '../../model/json.js';
-import { capitalised, distinct, groupsOf } from '../../report/display.js';
+import { capitalised, distinct, groupsOf, joined } from '../../report/display.js';
 import { registerPage } from '../answers/register.js';
 import type { Route } from '../route.js';
 import { evidenceStatus, filled, headingView, link, page, pagerView, scopeText } from './page.js';
@@ -44,7 +44,7 @@ export const REGISTER_PAGE: Route = {
       { title: 'Register', person, section: 'Register' },
       {
         form,
-        filtered: Object.values(form).some(Boolean),
+        filtered: joined(FILTERS.map((name) => form[name] && `${name} ${form[name]}`)),
         entityNames: suggestions(folders.map(({ entity }) => entity)),
         moduleNames: suggestions(folders.map(({ module }) => module)),
         entities: byEntity.map(([entity, own]) => ({ entity, dates: datesView(own) })),

@@ -14,7 +14,8 @@ export const PORTAL_ROUTES: Route[] = [
   TRACE_PAGE,
   DIFF_PAGE,
   IMPACT_PAGE,
-  { ...REPLY_ROUTE, path: '/reply' },
+  // With no cell ticked, the draft itself says in plain words what is lacking.
+  { ...REPLY_ROUTE, path: '/reply', required: ['bundle'], optional: ['cell', 'where', 'format'] },
   {
     path: '/download',
     required: ['bundle'],
