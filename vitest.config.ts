@@ -28,6 +28,7 @@ export default defineConfig({
     projects: [
       suite('unit', 60_000),
       suite('e2e', 120_000),
+      suite('infra', 120_000),
       suite('corpus', 180_000),
       suite('interop', 900_000, false),
     ],

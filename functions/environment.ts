@@ -1,4 +1,4 @@
-// What the stack tells the collect, package and checkpoint functions.
+// What the stack tells the functions.
 import { s3Buckets } from '../src/adapters/s3-buckets.js';
 import { sqsPostponer } from '../src/adapters/sqs-queue.js';
 import type { QueuePorts } from '../src/cloud/deliveries.js';

@@ -5,6 +5,7 @@ import { buildSync } from 'esbuild';
 import type { SettingsFile } from '../src/model/generated/types.js';
 import { jsonBytes } from '../src/model/json.js';
 import { packageFile, toolVersion } from '../src/model/package-files.js';
+import { VERIFIER_PAGE } from '../src/report/verifier-page.js';
 import { CONFIG_FILE } from '../src/wiring/read-settings.js';
 import { type Deployment, SERVER_DEADLINE_SECONDS } from './deployment.js';
 
@@ -20,22 +21,21 @@ const SQL_PARSER = 'polyglot_sql.wasm';
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
-/** Only `collect` asks servers, so only its bundle names them. */
-function writeSettings(name: FunctionName, deployment: Deployment, folder: string): void {
-  const { timestamp_url, required_evidence, catalog } = deployment.settings;
-  const settings: SettingsFile = name === 'collect' ? { required_evidence, catalog } : { timestamp_url };
-  for (const server of ['marquez', 'openmetadata'] as const) {
-    const given = deployment.settings[server];
-    if (!given || name !== 'collect') continue;
-    if (given.ca_file)
-      cpSync(resolve(deployment.folder, given.ca_file), join(folder, `${server}.pem`), { dereference: true });
-    settings[server] = {
-      deadline_seconds: SERVER_DEADLINE_SECONDS,
-      ...given,
-      ca_file: given.ca_file && `${server}.pem`,
-    };
-  }
-  writeFileSync(join(folder, CONFIG_FILE), jsonBytes(settings));
+function serverSettings(server: 'marquez' | 'openmetadata', deployment: Deployment, folder: string) {
+  const given = deployment.settings[server];
+  if (!given) return undefined;
+  const certificates = `${server}.pem`;
+  if (given.ca_file) writeFileSync(join(folder, certificates), readFileSync(resolve(deployment.folder, given.ca_file)));
+  return { deadline_seconds: SERVER_DEADLINE_SECONDS, ...given, ca_file: given.ca_file && certificates };
+}
+
+/** Each function gets only the settings that it reads. */
+function settingsOf(name: FunctionName, deployment: Deployment, folder: string): SettingsFile {
+  const { timestamp_url, required_evidence, catalog, access } = deployment.settings;
+  if (name === 'api') return { access };
+  if (name !== 'collect') return { timestamp_url };
+  const marquez = serverSettings('marquez', deployment, folder);
+  return { required_evidence, catalog, marquez, openmetadata: serverSettings('openmetadata', deployment, folder) };
 }
 
 /** Writes one function with all that it reads, the AWS SDK included, so that what was tested is what runs. */
@@ -56,9 +56,9 @@ export function bundleFunction(name: FunctionName, deployment: Deployment, folde
     const library = dirname(createRequire(import.meta.url).resolve('@polyglot-sql/sdk'));
     cpSync(join(library, SQL_PARSER), join(dirname(outfile), SQL_PARSER));
   }
-  for (const shipped of ['schemas', 'templates'])
+  for (const shipped of ['schemas', 'templates', ...(name === 'api' ? [VERIFIER_PAGE] : [])])
     cpSync(packageFile(shipped), join(folder, shipped), { recursive: true });
   writeFileSync(join(folder, 'package.json'), jsonBytes({ version: toolVersion() }));
-  if (name !== 'api') writeSettings(name, deployment, folder);
+  writeFileSync(join(folder, CONFIG_FILE), jsonBytes(settingsOf(name, deployment, folder)));
   return folder;
 }

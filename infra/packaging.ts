@@ -19,10 +19,6 @@ export interface Sealing {
   bus: EventBus;
 }
 
-function commonVariables(deployment: Deployment) {
-  return { COREP_EVIDENCE_DEPLOYMENT: deployment.name, COREP_EVIDENCE_INBOX_BUCKET: bucketName(deployment, 'inbox') };
-}
-
 function sealingParts(deployment: Deployment, { key, bus }: Sealing) {
   return {
     environment: {
@@ -56,7 +52,7 @@ function queuedFunction(
     diskMb: LARGEST_DISK_MB,
     timeout: LONGEST_RUN,
     environment: {
-      ...commonVariables(deployment),
+      COREP_EVIDENCE_INBOX_BUCKET: bucketName(deployment, 'inbox'),
       COREP_EVIDENCE_STAGING_BUCKET: bucketName(deployment, 'staging'),
       COREP_EVIDENCE_QUEUE_URL: queue.queueUrl,
       COREP_EVIDENCE_RETRY_SECONDS: String(deployment.retry_seconds),
@@ -120,7 +116,7 @@ export function checkpointFunction(service: Service, sealing: Sealing): LambdaFu
     description: 'Writes the daily checkpoints, and looks for requests that never became a bundle',
     memoryMb: 1024,
     timeout: LONGEST_RUN,
-    environment: { ...commonVariables(deployment), ...environment },
+    environment: { COREP_EVIDENCE_INBOX_BUCKET: bucketName(deployment, 'inbox'), ...environment },
     rights: [
       ...rights,
       writing(bucketName(deployment, 'archive'), [`${CHECKPOINTS}*`]),

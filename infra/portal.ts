@@ -1,4 +1,4 @@
-import { CfnOutput, Duration, SecretValue } from 'aws-cdk-lib';
+import { CfnOutput, Duration } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
 import { HttpApi, HttpRoute, HttpRouteKey, LogGroupLogDestination } from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
@@ -23,11 +23,6 @@ const ACCESS_LOG = JSON.stringify({
 /** The HTTP application and portal. It can read the archive, and can neither sign nor write. */
 export function portal(service: Service, access: AccessSettings, alarms: Alarms): void {
   const { scope, deployment } = service;
-  const grants = new Secret(scope, 'access', {
-    description: 'Who may use the portal. Not confidential: it is here because it outgrows an environment variable.',
-    secretStringValue: SecretValue.unsafePlainText(JSON.stringify(access)),
-  });
-  accept(grants, 'SMG4', 'It holds settings and no credential, so there is nothing to rotate.');
   const session = new Secret(scope, 'session', {
     description: "Signs the portal's session cookies",
     generateSecretString: { passwordLength: 64, excludePunctuation: true },
@@ -44,13 +39,12 @@ export function portal(service: Service, access: AccessSettings, alarms: Alarms)
     logDays: RetentionDays.TEN_YEARS,
     environment: {
       COREP_EVIDENCE_PUBLIC_URL: publicUrl,
-      COREP_EVIDENCE_ACCESS_SECRET_ID: grants.secretArn,
       COREP_EVIDENCE_SESSION_SECRET_ID: session.secretArn,
       COREP_EVIDENCE_CLIENT_SECRET_ID: deployment.client_secret,
     },
     rights: [
       ...reading(bucketName(deployment, 'archive')),
-      allow(['secretsmanager:GetSecretValue'], [grants.secretArn, session.secretArn]),
+      allow(['secretsmanager:GetSecretValue'], [session.secretArn]),
       ...(deployment.client_secret ? [readingSecret(deployment.client_secret)] : []),
     ],
   });

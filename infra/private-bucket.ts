@@ -29,6 +29,9 @@ export function privateBucket(
   deployment: Deployment,
   props: Pick<BucketProps, 'lifecycleRules' | 'objectLockEnabled' | 'objectLockDefaultRetention'>,
 ): Bucket {
+  // Left behind by a first deployment that failed, an empty inbox would block the second with its name.
+  const transient = deployment.stage === 'production' && (purpose === 'inbox' || purpose === 'staging');
+  const removalPolicy = transient ? RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE : removalOf(deployment);
   const bucket = new Bucket(scope, purpose, {
     ...props,
     bucketName: bucketName(deployment, purpose),
@@ -37,11 +40,11 @@ export function privateBucket(
     encryption: BucketEncryption.S3_MANAGED,
     blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
     enforceSSL: true,
-    removalPolicy: removalOf(deployment),
+    removalPolicy,
     autoDeleteObjects: deployment.stage === 'trial',
   });
   // A bucket that outlives its stack must keep its refusals.
-  bucket.policy?.applyRemovalPolicy(removalOf(deployment));
+  bucket.policy?.applyRemovalPolicy(removalPolicy);
   // Logs arrive hours late, and would keep a trial's log bucket from being emptied.
   if (purpose !== 'logs' && deployment.stage === 'production')
     bucketResource(bucket).loggingConfiguration = {

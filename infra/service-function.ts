@@ -43,8 +43,8 @@ export function logGroup(scope: Construct, id: string, deployment: Deployment, d
   return new LogGroup(scope, id, { retention, removalPolicy: removalOf(deployment) });
 }
 
-function joinVpc(lambda: LambdaFunction, role: Role, vpc: NonNullable<Deployment['vpc']>): void {
-  (lambda.node.defaultChild as CfnFunction).vpcConfig = {
+function joinVpc(lambda: CfnFunction, role: Role, vpc: NonNullable<Deployment['vpc']>): void {
+  lambda.vpcConfig = {
     subnetIds: vpc.subnet_ids,
     securityGroupIds: vpc.security_group_ids,
   };
@@ -64,7 +64,11 @@ export function serviceFunction(service: Service, name: FunctionName, props: Fun
   const role = new Role(scope, 'role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
   for (const right of [allow(['logs:CreateLogStream', 'logs:PutLogEvents'], [logs.logGroupArn]), ...props.rights])
     role.addToPolicy(right);
-  const variables = { COREP_EVIDENCE_ARCHIVE: `s3://${bucketName(deployment, 'archive')}`, ...props.environment };
+  const variables = {
+    COREP_EVIDENCE_DEPLOYMENT: deployment.name,
+    COREP_EVIDENCE_ARCHIVE: `s3://${bucketName(deployment, 'archive')}`,
+    ...props.environment,
+  };
   const lambda = new LambdaFunction(scope, 'function', {
     functionName: `${deployment.name}-${name}`,
     description: props.description,
@@ -78,7 +82,12 @@ export function serviceFunction(service: Service, name: FunctionName, props: Fun
     logGroup: logs,
     environment: Object.fromEntries(Object.entries(variables).flatMap(([key, value]) => (value ? [[key, value]] : []))),
   });
-  if (deployment.vpc) joinVpc(lambda, role, deployment.vpc);
+  const resource = lambda.node.defaultChild as CfnFunction;
+  if (deployment.vpc) joinVpc(resource, role, deployment.vpc);
+  resource.addMetadata('cfn-lint', {
+    config: { ignore_checks: ['W3005'] },
+    reason: 'CDK makes a function wait for its role as well as for its policy, which repeats a harmless dependency.',
+  });
   const network = deployment.vpc ? ' Lambda needs `*` for the network interfaces of a VPC.' : '';
   accept(role, 'IAM5', ANY_KEY + network);
   accept(lambda, 'L1', `Node ${NODE_VERSION} is a supported LTS release, and the one that the bundles are tested on.`);

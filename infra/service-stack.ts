@@ -50,7 +50,7 @@ function alarmOnCounts(alarms: Alarms, checkpoint: IFunction): void {
   );
 }
 
-/** What runs, and the buckets whose content expires. It can be replaced without touching the archive. */
+/** What runs, and the buckets whose content expires. A release changes only this stack. */
 export class ServiceStack extends Stack {
   constructor(scope: Construct, deployment: Deployment, props: StackProps & { key: IKey } & Pick<Service, 'bundleOf'>) {
     super(scope, `${deployment.name}-service`, props);

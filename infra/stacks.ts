@@ -6,7 +6,8 @@ import type { Service } from './service-function.js';
 import { ServiceStack } from './service-stack.js';
 
 export function createApp(props: Pick<AppProps, 'outdir'> = {}): App {
-  return new App({ ...props, analyticsReporting: false, treeMetadata: false, autoSynth: false });
+  const context = { '@aws-cdk/core:defaultCrossStackReferences': 'strong' };
+  return new App({ ...props, context, analyticsReporting: false, treeMetadata: false, autoSynth: false });
 }
 
 /** Adds a deployment's two stacks. In production, synthesis fails on any finding of cdk-nag that has no reason. */
