@@ -129,7 +129,9 @@ describe('the request digest', () => {
   });
 
   it('is the one that format 1 bundles hold, or a retry would be refused after an upgrade', async () => {
-    expect((await packaged(caseWith('plain-xbrl'))).bundle.info.requestDigest).toBe('af16179c8662a1832caafc17131c7354a3d75394be801a3a683325c03f795f50');
+    expect((await packaged(caseWith('plain-xbrl'))).bundle.info.requestDigest).toBe(
+      'af16179c8662a1832caafc17131c7354a3d75394be801a3a683325c03f795f50',
+    );
   });
 });
 

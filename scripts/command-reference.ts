@@ -1,0 +1,52 @@
+// Writes docs/commands.md from the command line's own definitions.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { createProgram } from '../src/cli/program.js';
+
+const INTRODUCTION = `# Commands
+
+\`npm run docs\` generates this page. Every command takes \`--json\` and then prints only JSON on standard output; a failure
+prints \`{"error": {"code", "message", "candidates"}}\`. Most flags can also be [settings](settings.md).
+
+| Exit | Meaning |
+| --- | --- |
+| 0 | Done. Gaps and findings are printed and do not fail a command, so packaging never holds up a filing. |
+| 1 | The answer is no: altered, untrusted, not filed, a failed audit or check, or \`--strict\` with gaps or findings |
+| 2 | Bad usage or input, a limit exceeded, or a submission id reused for other files. Nothing is stored. |
+| 3 | Storage, signing or the timestamp authority is unavailable; try again |
+| 4 | \`verify\` only: intact, but no trusted key was given |
+`;
+
+function section(command: Command): string {
+  const row = (name: string, text: string): string => `| \`${name}\` | ${text} |`.replace(/(?<=\S)\|(?=\S)/g, '\\|');
+  const operands = command.usage().replace('[options]', '').trim();
+  const rows = [
+    ...command.registeredArguments.map((argument) => row(argument.name(), argument.description)),
+    ...command.options
+      .filter(({ long }) => long !== '--json')
+      .map(({ flags, description, defaultValue }) =>
+        row(flags, description + (defaultValue === undefined ? '' : ` (default: \`${defaultValue}\`)`)),
+      ),
+  ];
+  const summary = command.description().replace(/^./, (letter) => letter.toUpperCase());
+  return [
+    `## ${command.name()}`,
+    '',
+    `\`${`corep-evidence ${command.name()} ${operands}`.trim()}\``,
+    '',
+    `${summary}.`,
+    '',
+    '| | |',
+    '| --- | --- |',
+    ...rows,
+    '',
+  ].join('\n');
+}
+
+export function commandReference(): string {
+  return [INTRODUCTION, ...createProgram().commands.map(section)].join('\n');
+}
+
+if (process.argv[1] === import.meta.filename)
+  writeFileSync(join(import.meta.dirname, '../docs/commands.md'), commandReference());
