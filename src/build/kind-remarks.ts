@@ -9,14 +9,24 @@ import type { MappedKind } from './mapped-kinds.js';
 
 const MAP_IT = 'Add an entry to the mapping. A `*` maps a whole table, row or column.';
 
-/** The entries that name one fact by a concept, and yet fit facts that differ. */
+/** Which fact an entry took a kind for, where it seems to name one: by a cell without `*`, or by a concept. */
+function meaningOf({ kind, basis, address, firstKeys }: MappedKind, entry: MappingEntry): string | undefined {
+  // `C 76.00 r0030 c0010` fits the total in table a, and each currency's ratio in table w.
+  if (entry.cell && basis === 'taxonomy') return entry.isPattern ? undefined : (kind.datapoint ?? address);
+  if (!entry.concept || (entry.datapoint && kind.datapoint)) return undefined;
+  return JSON.stringify([kind.dimensions, firstKeys]);
+}
+
+/** The entries that seem to name one fact, and yet fit facts that differ. */
 export function looseEntries(kinds: readonly MappedKind[]): Set<MappingEntry> {
   const meanings = new Map<MappingEntry, Set<string>>();
   const loose = new Set<MappingEntry>();
-  for (const { entry, kind, basis, varies, firstKeys } of kinds) {
-    if (!entry?.concept || (entry.datapoint && kind.datapoint) || (entry.cell && basis === 'taxonomy')) continue;
+  for (const mapped of kinds) {
+    const { entry, varies } = mapped;
+    const meaning = entry && meaningOf(mapped, entry);
+    if (!entry || !meaning) continue;
     const seen = meanings.get(entry) ?? new Set<string>();
-    meanings.set(entry, seen.add(JSON.stringify([kind.dimensions, firstKeys])));
+    meanings.set(entry, seen.add(meaning));
     if (varies || seen.size > 1) loose.add(entry);
   }
   return loose;
@@ -26,7 +36,8 @@ function entryRemarks({ kind, basis }: MappedKind, entry: MappingEntry, loose: b
   const { gaps, findings }: Remarks = { gaps: [], findings: [] };
   if (loose) {
     const message = `The entry for ${entry.subject} fits facts with different dimensions, and maps them all to ${entry.table}.${entry.column}. It may be wrong for some.`;
-    gaps.push(gap('MAPPING_TOO_WIDE', entry.subject, message, 'Name the cell or the datapoint, or add `dimensions`.'));
+    const remedy = 'Name the whole cell or the datapoint, or add `dimensions`. To map many cells, write a `*`.';
+    gaps.push(gap('MAPPING_TOO_WIDE', entry.subject, message, remedy));
   }
   if (basis === 'declared') {
     const message = `That ${kind.datapoint ?? kind.concept} is the cell ${kind.cell} is declared in the mapping, not verified.`;

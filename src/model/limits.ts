@@ -16,6 +16,7 @@ const LIMITS = {
   attachmentBytes: { most: 1024 * MIB, text: '1 GiB for one attachment' },
   requestBytes: { most: 4 * MIB, text: '4 MiB for a request' },
   mappingBytes: { most: 16 * MIB, text: '16 MiB for a mapping' },
+  yamlTokens: { most: 2_000_000, text: '2,000,000 tokens of YAML or JSON (a larger mapping can be CSV)' },
   files: { most: 100_000, text: '100,000 files for one key of a request' },
   events: { most: 1_000_000, text: '1,000,000 lineage events' },
   jsonDepth: { most: 200, text: '200 levels of JSON nesting' },

@@ -144,6 +144,22 @@ describe('a mart column that may be wrong', () => {
     expect(codesOf(await trace(cell, where))).toContain('MAPPING_ENTRY_STRAY');
   });
 
+  it.each([
+    ['C 76.00 r0010 c0010', true],
+    ['C 76.00.a r0010 c0010', true],
+    ['C 76.00.a r0010 c0010 s*', false],
+    ['C 76.00.w r0010 c0010', false],
+  ])('has a gap where %s seems one cell and fits several: %s', async (cell, wide) => {
+    const tables = [
+      syntheticTable('C_76.00.a', { sheets: 2 }),
+      syntheticTable('C_76.00.w', { sheets: 'open', first: 20 }),
+    ];
+    const mapping = JSON.stringify([{ cell, source_table: 'mart.t', source_column: 'lcr' }]);
+    const files = { filing: csvOf(filledFiling(tables)), 'm.json': mapping, ...taxonomyTexts(tables, `t/${RELEASE}`) };
+    const { summary } = await build(files, { mapping: 'm.json', taxonomy: 't' });
+    expect(codesOf(summary).includes('MAPPING_TOO_WIDE')).toBe(wide);
+  });
+
   it('has no such gap for entries whose cells were only left empty', async () => {
     const filing = csvOf(filledFiling([capital, exposures]), { 'c_01.00.csv': 'datapoint,factValue\ndp1,1\n' });
     const unfiled = [

@@ -1,10 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { localInputs } from '../../../src/adapters/local-inputs.js';
+import { collectTaxonomy } from '../../../src/collect/collect-taxonomy.js';
+import { Gathering } from '../../../src/collect/gathering.js';
 import type { Inputs } from '../../../src/model/input-ports.js';
 import { MEMBERS } from '../../../src/model/members.js';
+import { scratch } from '../../support/scratch.js';
 import { ENTRY_POINT, filledFiling, RELEASE, syntheticTable, taxonomyTexts } from '../../support/synthetic-filing.js';
-import { csvOf, xmlOf, zipOf } from '../filing/reading.js';
+import { csvOf, read, xmlOf, zipOf } from '../filing/reading.js';
 import { build, collect } from './building.js';
 
 const tables = [syntheticTable('C_01.00'), syntheticTable('C_03.00', { first: 10 })];
@@ -95,6 +99,16 @@ describe('a taxonomy', () => {
     expect(summary.gaps).toMatchObject([
       { code: 'FACTS_WITHOUT_CELL', message: expect.stringContaining('lacks c_03.00') },
     ]);
+  });
+
+  it("keeps the earlier bundle's tables where a supplement's lacks them", async () => {
+    const part = (root: string, table: string) => ({ ...only('/mod/', under(root)), ...only(table, under(root)) });
+    const inputs = scratch({ ...part(`a/${RELEASE}`, 'c_01'), ...part(`b/${RELEASE}`, 'c_03') });
+    const gathering = new Gathering(scratch(), localInputs(inputs));
+    const opened = (await read(filing)).filing;
+    for (const folder of ['a', 'b']) await collectTaxonomy([folder], opened, gathering);
+    const [stored] = await gathering.sources('taxonomy');
+    expect(JSON.parse(stored.bytes.toString())).toEqual((await collected(under(`t/${RELEASE}`))).extract);
   });
 
   it('is kept only for the tables that were filed', async () => {

@@ -71,7 +71,7 @@ describe('a mapping', () => {
     [YAML.replace('    scale', 'scale'), /"scale" stands outside every entry/],
     [YAML.replace('m.t', '" "'), /source_table or source_column is blank/],
     [`${YAML}origin: [raw]`, /Write "origins"/],
-    [`${YAML}    scale: 1`, /line 6, column 5: Map keys must be unique/],
+    [`${YAML}    scale: 1`, /line 6, column 5: "scale" is given twice/],
     [`${YAML}---\n${YAML}`, /line 6, column 1: a second document begins/],
   ])('is refused whole for %j', (text, message) => {
     expect(() => mappingOf(text)).toThrow(message);

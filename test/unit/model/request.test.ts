@@ -21,10 +21,13 @@ describe('a request', () => {
 
   it.each([
     ['\n', /request.yaml is empty/],
+    ['# nothing yet\n', /request.yaml is empty/],
+    [`${BASE}]]`, /line 3, column 1: /],
+    [`]${BASE}`, /line 1, column 1: /],
     ['filing: f.zip', /lacks "submission_id"/],
     [`${BASE}maping: m`, /unknown key "maping" \(known keys: .*mapping/],
     [`${BASE}__proto__: {a: b}`, /unknown key "__proto__"/],
-    [`${BASE}filing: g.zip`, /line 3, column 1: Map keys must be unique/],
+    [`${BASE}filing: g.zip`, /line 3, column 1: "filing" is given twice/],
     [`${BASE}lineage:\n\trun_id: a`, /line 4, column 1: Tabs/],
     [`${BASE}reference_date: 31.03.2026`, /"31.03.2026" is not a date. Write it like 2026-03-31/],
     [`${BASE}submitted_at: 05/11/2026`, /is not a time/],
@@ -34,6 +37,10 @@ describe('a request', () => {
     [`${BASE}reason: &a [*a]`, /200 levels/],
   ])('is refused, with the cause, in case %#', (text, message) => {
     expect(() => valuesOf(text)).toThrow(message);
+  });
+
+  it('is refused at the limit of nesting, without reading on', () => {
+    expect(() => valuesOf('['.repeat(4_000_000))).toThrow(/200 levels/);
   });
 
   it('is not read past its size', async () => {
