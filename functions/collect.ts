@@ -7,16 +7,18 @@ import { deployedSettings, intake, queue, variable } from './environment.js';
 
 const [ports, deliveries, readSecret] = [intake(), queue(), secretReader()];
 
-export async function handler(event: unknown): Promise<unknown> {
+async function settingsWithTokens() {
   const secret = process.env.COREP_EVIDENCE_TOKENS_SECRET_ID;
-  // Read each time, so that a rotated token is used at once.
-  const settings = await deployedSettings(secret ? serverTokens(secret, await readSecret(secret)) : {});
+  return deployedSettings(secret ? serverTokens(secret, await readSecret(secret)) : {});
+}
+
+export async function handler(event: unknown): Promise<unknown> {
   const receiver = collectRequests({
     ...ports,
     allowedBuckets: process.env.COREP_EVIDENCE_ALLOWED_BUCKETS?.split(',') ?? [],
     sourceAttempts: Number(variable('COREP_EVIDENCE_SOURCE_ATTEMPTS')),
-    archive: requireArchive(settings),
-    settings,
+    archive: requireArchive(await deployedSettings()),
+    settings: settingsWithTokens,
     now: () => new Date(),
   });
   return receive(event, receiver, deliveries);

@@ -1,4 +1,4 @@
-import { Duration, Size } from 'aws-cdk-lib';
+import { Aws, Duration, Size } from 'aws-cdk-lib';
 import { Effect, PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { type CfnFunction, Code, Function as LambdaFunction, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
@@ -43,14 +43,15 @@ export function logGroup(scope: Construct, id: string, deployment: Deployment, d
   return new LogGroup(scope, id, { retention, removalPolicy: removalOf(deployment) });
 }
 
-function joinVpc(lambda: CfnFunction, role: Role, vpc: NonNullable<Deployment['vpc']>): void {
+function joinVpc(lambda: CfnFunction, name: string, role: Role, vpc: NonNullable<Deployment['vpc']>): void {
   lambda.vpcConfig = {
     subnetIds: vpc.subnet_ids,
     securityGroupIds: vpc.security_group_ids,
   };
   role.addToPolicy(allow(NETWORK_ACTIONS, ['*']));
   // Lambda needs these rights to connect the function. The function's own code does not.
-  const conditions = { Null: { 'lambda:SourceFunctionArn': 'false' } };
+  const arn = `arn:${Aws.PARTITION}:lambda:${Aws.REGION}:${Aws.ACCOUNT_ID}:function:${name}`;
+  const conditions = { ArnEquals: { 'lambda:SourceFunctionArn': arn } };
   role.addToPolicy(
     new PolicyStatement({ effect: Effect.DENY, actions: NETWORK_ACTIONS, resources: ['*'], conditions }),
   );
@@ -59,7 +60,7 @@ function joinVpc(lambda: CfnFunction, role: Role, vpc: NonNullable<Deployment['v
 /** A function with a role and a log of its own, and only the rights that it is given. */
 export function serviceFunction(service: Service, name: FunctionName, props: FunctionProps): LambdaFunction {
   const { deployment } = service;
-  const scope = new Construct(service.scope, name);
+  const [scope, functionName] = [new Construct(service.scope, name), `${deployment.name}-${name}`];
   const logs = logGroup(scope, 'log', deployment, props.logDays);
   const role = new Role(scope, 'role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
   for (const right of [allow(['logs:CreateLogStream', 'logs:PutLogEvents'], [logs.logGroupArn]), ...props.rights])
@@ -70,7 +71,7 @@ export function serviceFunction(service: Service, name: FunctionName, props: Fun
     ...props.environment,
   };
   const lambda = new LambdaFunction(scope, 'function', {
-    functionName: `${deployment.name}-${name}`,
+    functionName,
     description: props.description,
     runtime: Runtime[`NODEJS_${NODE_VERSION}_X`],
     code: Code.fromAsset(service.bundleOf(name)),
@@ -83,7 +84,7 @@ export function serviceFunction(service: Service, name: FunctionName, props: Fun
     environment: Object.fromEntries(Object.entries(variables).flatMap(([key, value]) => (value ? [[key, value]] : []))),
   });
   const resource = lambda.node.defaultChild as CfnFunction;
-  if (deployment.vpc) joinVpc(resource, role, deployment.vpc);
+  if (deployment.vpc) joinVpc(resource, functionName, role, deployment.vpc);
   resource.addMetadata('cfn-lint', {
     config: { ignore_checks: ['W3005'] },
     reason: 'CDK makes a function wait for its role as well as for its policy, which repeats a harmless dependency.',

@@ -26,7 +26,8 @@ export interface Collector extends Intake {
   sourceAttempts: number;
   /** Read only, for supplements. */
   archive: Store;
-  settings: Settings;
+  /** Asked for each collection, so that a rotated token is used at once. */
+  settings: () => Promise<Settings>;
   now: () => Date;
 }
 
@@ -48,11 +49,12 @@ function requireSources({ gaps }: Collection, request: ObjectAddress, attempt: n
 }
 
 async function collect(request: ObjectVersion, staged: ObjectAddress, attempt: number, collector: Collector) {
-  const { buckets, settings, archive, now } = collector;
+  const { buckets, archive, now } = collector;
   const name = posix.basename(request.key);
   requireWithin('requestBytes', request.size, name);
   const parsed = parseRequest(name, await buckets.read(request));
   const inputs = inboxInputs(request, bucketsAllowed(collector), buckets);
+  const settings = await collector.settings();
   const ports = { inputs, archive, now, ...(await collectionServers(settings)) };
   await withWorkspace(async (folder) => {
     const evidence = await collectEvidence(parsed, settings, { ...ports, folder });

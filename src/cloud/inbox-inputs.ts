@@ -39,7 +39,7 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
     return { name, location, size: version.size, read, copyTo };
   }
 
-  /** Also a key that came after the request, so that it is named and not passed over. */
+  /** Each key's version at the time of the request or, for a key that came later, its first. */
   async function versionsThen(bucket: string, prefix: string, fits: (key: string) => boolean) {
     const found = new Map<string, ObjectVersion>();
     for await (const version of buckets.versions(bucket, prefix)) {

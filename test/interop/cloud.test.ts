@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { createPublicKey } from 'node:crypto';
+import { createPublicKey, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -12,14 +12,17 @@ import { S3 } from '@aws-sdk/client-s3';
 import { SecretsManager } from '@aws-sdk/client-secrets-manager';
 import { SQS } from '@aws-sdk/client-sqs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { parseS3Url } from '../../src/adapters/s3-client.js';
+import { s3Buckets } from '../../src/adapters/s3-buckets.js';
+import { parseS3Url, s3Connector } from '../../src/adapters/s3-client.js';
 import { cli, ROOT } from '../support/cli.js';
+import { AUDIENCE, type IdentityProvider, startProvider } from '../support/identity-provider.js';
 import { scratch } from '../support/scratch.js';
 import { deployOnEmulators, templateOf } from './cloud-deployment.js';
 
 const RECORDINGS = join(ROOT, 'examples/bank/recordings');
 const [INBOX, ARCHIVE] = ['inbox', 'archive'].map((purpose) => `corep-${purpose}-000000000000-eu-central-1`);
 const OWN_FUNDS = 'DUMMYLEI123456789012.CON/corep_of/2026-03-31/';
+const PORTAL = 'https://evidence.bank.example';
 const PATIENTLY = { timeout: 180_000, interval: 500 };
 
 const stops: (() => Promise<void>)[] = [];
@@ -28,6 +31,7 @@ const trusted = join(scratch(), 'kms.pem');
 let cloud: Awaited<ReturnType<typeof deployOnEmulators>>;
 let [s3, sqs, lambda]: [S3, SQS, Lambda] = [] as never;
 let heard: string | undefined;
+let provider: IdentityProvider;
 
 const command = (...args: string[]) => cli([...args, '--json'], { env: cloud.env });
 const submit = (request: string, ...flags: string[]) =>
@@ -85,10 +89,14 @@ async function listenToEvents(endpoint: string): Promise<string | undefined> {
 }
 
 beforeAll(async () => {
+  provider = await startProvider([PORTAL]);
+  stops.push(async () => provider.stop());
+  const grants = [{ group: 'audit', entities: ['*'], expires: 'never' }];
+  const access = { issuer: provider.issuer, audience: AUDIENCE, client_id: 'portal', public_url: PORTAL, grants };
   const deployment = {
     ...{ name: 'corep', stage: 'production', account: '000000000000', region: 'eu-central-1' },
     ...{ retention: { mode: 'compliance', days: 1 }, source_attempts: 3, retry_seconds: 1, tokens_secret: 'tokens' },
-    settings: { marquez: { url: await failingMarquez(), retries: 0 } },
+    settings: { marquez: { url: await failingMarquez(), retries: 0 }, access },
   };
   cloud = await deployOnEmulators(deployment, stops);
   const [stored, running] = [{ endpoint: cloud.localstack.url }, { endpoint: cloud.ministack.url }];
@@ -248,10 +256,44 @@ describe('the deployed stacks', () => {
     expect(json.error.message).toMatch(/^The function corep-collect failed \(\w+\): There is no s3:/);
   });
 
+  it('answer a question through the api function, and only with a token', async () => {
+    const get = (rawPath: string, query: Record<string, string>, headers: object) =>
+      invoke('api', {
+        ...{ version: '2.0', rawPath, rawQueryString: String(new URLSearchParams(query)), headers },
+        requestContext: { domainName: new URL(PORTAL).host, http: { method: 'GET' } },
+      });
+    const bearer = { authorization: `Bearer ${await provider.token('audit')}` };
+    const question = { bundle: first.bundle_id, cell: 'C 01.00 r0020 c0010' };
+    const { statusCode, body } = await get('/api/v1/trace', question, bearer);
+    expect(statusCode, atob(body)).toBe(200);
+    expect(JSON.parse(atob(body)).answer.xbrl_fact.cell).toBe(question.cell);
+    expect((await get('/api/v1/trace', question, {})).statusCode).toBe(401);
+    expect((await get('/verify', {}, bearer)).statusCode).toBe(200);
+  });
+
   it('write a checkpoint, after which the whole archive passes an audit', async () => {
     const { checkpoints, problems } = await invoke('checkpoint', {});
     expect([checkpoints.length, problems]).toEqual([1, []]);
     const { exit, stdout } = await command('audit', '--archive', `s3://${ARCHIVE}`, '--trust', trusted);
     expect(exit, stdout).toBe(0);
+  });
+});
+
+describe('the buckets adapter', () => {
+  it('streams a large file, writes a key only once, and lists versions over several pages, newest first', async () => {
+    const buckets = s3Buckets(s3Connector({ endpoint: cloud.localstack.url }));
+    const [object, large] = [{ bucket: 'adapter', key: 'a' }, randomBytes(33 * 2 ** 20)];
+    await s3.createBucket({ Bucket: 'adapter' });
+    await s3.putBucketVersioning({ Bucket: 'adapter', VersioningConfiguration: { Status: 'Enabled' } });
+    await buckets.upload(object, join(scratch({ large }), 'large'));
+    expect((await buckets.read(object)).equals(large)).toBe(true);
+    expect(await buckets.create(object, Buffer.from('{}'))).toBeUndefined();
+
+    for (let size = 1; size <= 1001; size++)
+      await s3.putObject({ Bucket: 'adapter', Key: 'b', Body: Buffer.alloc(size) });
+    await s3.deleteObject({ Bucket: 'adapter', Key: 'b' });
+    const sizes = [];
+    for await (const { size, deleteMarker } of buckets.versions('adapter', 'b')) sizes.push(deleteMarker ? 1002 : size);
+    expect(sizes).toEqual(Array.from({ length: 1002 }, (_, at) => 1002 - at));
   });
 });

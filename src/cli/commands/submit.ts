@@ -36,7 +36,7 @@ async function upload(path: string, inbox: string | undefined, buckets: Buckets)
   for (const missing of plan.missing) printNote(`There is no ${missing}, which will be a gap.`);
   showProgress(`Uploading ${counted(plan.files.size, 'file')}`);
   const folder = `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-${randomUUID()}`;
-  return uploadRequest(plan, { bucket, key: posix.join(key, folder) }, buckets);
+  return uploadRequest(plan, { bucket, key: posix.join('/', key, folder).slice(1) }, buckets);
 }
 
 /** The function answers with the version that it took, and with the outcome if there is one already. */

@@ -57,9 +57,9 @@ describe('an event', () => {
 });
 
 it('logs a count as an embedded metric of its deployment', () => {
-  let line = '';
-  jsonLog('corep', (text) => void (line += text))('source_gap', {}, { SourceGaps: 2 });
-  expect(JSON.parse(line)).toMatchObject({
+  const lines: string[] = [];
+  jsonLog('corep', (text) => lines.push(text))('source_gap', {}, { SourceGaps: 2 });
+  expect(JSON.parse(lines.join())).toMatchObject({
     ...{ deployment: 'corep', SourceGaps: 2 },
     _aws: {
       CloudWatchMetrics: [

@@ -63,7 +63,14 @@ export function fakeCloud(changes: { collector?: object; sealing?: object } = {}
     if (bus.down) throw new Error('The bus is down.');
     events.push({ type, detail });
   }
-  const collector = { ...intake, allowedBuckets: ['shared'], sourceAttempts: 3, archive, settings: {}, now };
+  const collector = {
+    ...intake,
+    allowedBuckets: ['shared'],
+    sourceAttempts: 3,
+    archive,
+    settings: async () => ({}),
+    now,
+  };
   const collect = collectRequests({ ...collector, ...changes.collector });
   const pack = packageStagedSets({ ...intake, sealing, publish });
   function upload(values: object = {}, folder = 'q1', filing = XBRL) {
