@@ -23,11 +23,15 @@ export interface PathChange {
   detail: Omit<DiffPath, 'id' | 'sql'> & { sql: Omit<DiffSql, 'id'>[] };
 }
 
+type Aligned = { name: string; before: string[]; after: string[] };
+
 /** Beyond this the two texts have little in common, and finding it takes quadratic time. */
 const MOST_EDITS = 2000;
 
 const sorted = (texts: Iterable<string>): string[] => [...new Set(texts)].sort(compareText);
-const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+const recordedTwice = ({ before, after }: Aligned): boolean => before.length > 0 && after.length > 0;
+const isSame = ({ before, after }: Aligned): boolean => JSON.stringify(before) === JSON.stringify(after);
+const differing = (all: Aligned[]): Aligned[] => all.filter((one) => !isSame(one));
 
 /** Each name that either side has, with the distinct texts that each side gives it. */
 function aligned(traces: [Trace, Trace], entries: (trace: Trace) => [name: string, text: string | null][]) {
@@ -73,25 +77,28 @@ function stepText({ transform, filters, inputs }: LineageStep): string {
     `from ${read.join(', ') || 'no column'}`,
   ]
     .flatMap((part) => part?.replace(/\s*\n\s*/g, ' ') ?? [])
-    .join('; ');
+    .join('\n');
 }
 
-/** Two steps that were learned in different ways differ in wording, so only like is compared with like. */
-function stepChanges(traces: [Trace, Trace], whole: boolean) {
+/**
+ * Only like is compared with like. Steps that were learned in different ways differ in wording, and so can those that
+ * two releases parsed from the same SQL. A step on one side alone follows from a change further down.
+ */
+function stepChanges(traces: [Trace, Trace], sameSql: ReadonlySet<string>) {
   const keyOf = ({ table, column }: LineageStep): string => JSON.stringify([table, column]);
-  const steps = new Map(traces.flatMap(({ lineage_chain }) => lineage_chain.map((step) => [keyOf(step), step])));
-  const bases = aligned(traces, (trace) => trace.lineage_chain.map((step) => [keyOf(step), step.basis]));
-  const alike = new Set(bases.filter(({ before, after }) => same(before, after)).map(({ name }) => name));
-  const onBoth = (one: { before: string[]; after: string[] }): boolean => one.before.length * one.after.length > 0;
-  const comparable = bases.every((one) => alike.has(one.name) || !onBoth(one));
-  const changed = aligned(traces, (trace) => trace.lineage_chain.map((step) => [keyOf(step), stepText(step)]))
-    .filter((one) => !same(one.before, one.after) && (onBoth(one) ? alike.has(one.name) : whole && comparable))
-    .flatMap(({ name, before, after }) => {
-      const step = steps.get(name);
-      return step ? [{ step, before: before.join('\n') || null, after: after.join('\n') || null }] : [];
-    });
+  const each = (text: (step: LineageStep) => string) =>
+    differing(aligned(traces, (trace) => trace.lineage_chain.map((step) => [keyOf(step), text(step)]))).filter(
+      recordedTwice,
+    );
+  const steps = new Map(traces[1].lineage_chain.map((step) => [keyOf(step), step]));
+  const unlike = new Set(each(({ basis }) => basis).map(({ name }) => name));
+  const changed = each(stepText).flatMap(({ name, before, after }) => {
+    const step = steps.get(name);
+    if (!step || unlike.has(name) || (step.basis === 'parsed' && sameSql.has(step.table))) return [];
+    return [{ step, before: before.join('\n'), after: after.join('\n') }];
+  });
   return {
-    comparable,
+    comparable: unlike.size === 0,
     declared: changed.some(({ step }) => step.basis === 'declared'),
     steps: changed.map(({ step: { table, column }, before, after }): DiffStep => ({ table, column, before, after })),
   };
@@ -103,9 +110,7 @@ function sourceFiles(traces: [Trace, Trace]): DiffPath['source_files'] {
       sources.map(({ location, sha256 }): [string, string | null] => [location ?? table, sha256]),
     );
   if (!traces.every((trace) => hashes(trace).some(([, hash]) => hash !== null))) return [];
-  return aligned(traces, hashes)
-    .filter(({ before, after }) => !same(before, after))
-    .map(({ name, before, after }) => ({ location: name, before, after }));
+  return differing(aligned(traces, hashes)).map(({ name, before, after }) => ({ location: name, before, after }));
 }
 
 /** What differs between two traces. What only one side records is a change only if both are traced to the end. */
@@ -117,8 +122,6 @@ export async function pathChange(
   const whole = traces.every(({ lineage_status }) => lineage_status === 'traced');
   const onBoth = (table: string): boolean =>
     traces.every(({ lineage_chain }) => lineage_chain.some((step) => step.table === table));
-  const differing = (rows: ReturnType<typeof aligned>) => rows.filter(({ before, after }) => !same(before, after));
-  const recordedTwice = ({ before, after }: { before: string[]; after: string[] }) => before.length * after.length > 0;
 
   const jobs = differing(aligned(traces, ({ runs }) => runs.map((run) => [run.job_name, run.run_id])));
   const runs = jobs.filter((job) => whole || recordedTwice(job));
@@ -127,7 +130,7 @@ export async function pathChange(
     byTable(({ sql }) => sql?.replace(/\r\n?/g, '\n').trim() || null),
   );
   const sql = differing(texts).filter((one) => recordedTwice(one) || (whole && !onBoth(one.name)));
-  const anySql = texts.some(recordedTwice);
+  const sameSql = new Set(texts.filter((one) => recordedTwice(one) && isSame(one)).map(({ name }) => name));
   // A run without SQL may have changed in any way when its code did.
   const otherCode = differing(
     aligned(
@@ -135,13 +138,12 @@ export async function pathChange(
       byTable((run) => (run.sql ? null : run.code_version)),
     ),
   );
-  const { steps, comparable, declared } = stepChanges(traces, whole);
-  const sqlSettled = whole && differing(texts).length === 0;
+  const { steps, comparable, declared } = stepChanges(traces, sameSql);
+  const sqlSettled = whole && sameSql.size > 0 && differing(texts).length === 0;
   return {
     runs: runs.length > 0 || (whole ? false : null),
-    sql: sql.length > 0 || (sqlSettled && anySql ? false : null),
-    logic:
-      sql.length + steps.length > 0 || (sqlSettled && anySql && comparable && otherCode.length === 0 ? false : null),
+    sql: sql.length > 0 || (sqlSettled ? false : null),
+    logic: sql.length + steps.length > 0 || (sqlSettled && comparable && otherCode.length === 0 ? false : null),
     declared,
     detail: {
       runs: runs.map(({ name, before, after }) => ({ job: name, before, after })),

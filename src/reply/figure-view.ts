@@ -153,6 +153,7 @@ function checksPart({ quality_evidence: quality, validator_messages: messages }:
   const onPath = [...all(quality.column_checks), ...all(quality.table_checks), ...quality.undetermined_checks];
   const passed = onPath.filter(({ outcome, examined_nothing }) => outcome === 'passed' && !examined_nothing);
   return {
+    checksCite: cite.of(quality.member),
     checks: [...onPath.filter((check) => !passed.includes(check)), ...passed].map(view),
     checksPassed: passed.length,
     checksAllPassed: passed.length === onPath.length,
@@ -161,7 +162,6 @@ function checksPart({ quality_evidence: quality, validator_messages: messages }:
       table,
       columns: joined(columns.map(({ column }) => column)),
     })),
-    checksCite: cite.of(quality.member),
   };
 }
 

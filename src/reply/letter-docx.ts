@@ -56,7 +56,7 @@ const PARAGRAPHS: Record<Exclude<Block['kind'], 'table' | 'footer'>, IParagraphO
   h2: { heading: 'Heading1' },
   h3: { heading: 'Heading2' },
   p: { style: 'Normal' },
-  li: { numbering: { reference: 'bullets', level: 0 }, spacing: { after: 70 } },
+  li: { numbering: { reference: 'bullets', level: 0 } },
   blockquote: { style: 'Quote' },
 };
 
@@ -114,10 +114,18 @@ export function letterDocx(blocks: readonly Block[]): Promise<Buffer> {
   const children = blocks.flatMap((block, at): (Table | Paragraph)[] => {
     if (block.kind === 'table') return [tableOf(block)];
     if (block.kind === 'footer') return [];
-    const options = PARAGRAPHS[block.kind];
-    const spacing = block.kind === 'p' && blocks[at - 1]?.kind === 'table' ? { before: 150 } : options.spacing;
+    const spacing = block.kind === 'p' && blocks[at - 1]?.kind === 'table' ? { before: 150 } : undefined;
+    const contextualSpacing = block.kind === 'li' || undefined;
     const introduces = block.kind === 'p' && ['table', 'li', 'blockquote'].includes(blocks[at + 1]?.kind ?? '');
-    return [new Paragraph({ ...options, spacing, keepNext: introduces || undefined, children: runsOf(block.spans) })];
+    return [
+      new Paragraph({
+        ...PARAGRAPHS[block.kind],
+        spacing,
+        contextualSpacing,
+        keepNext: introduces || undefined,
+        children: runsOf(block.spans),
+      }),
+    ];
   });
   const page = new TextRun({ children: [new Tab(), PageNumber.CURRENT] });
   const footer = new Paragraph({

@@ -19,11 +19,15 @@ function inline(spans: readonly Span[], inTable = false): string {
     const [opens, closes] = [!isBold(spans[at - 1]), !isBold(spans[at + 1])];
     return `${isBold(span) && opens ? '**' : ''}${lines.join('<br>')}${isBold(span) && closes ? '**' : ''}`;
   });
-  return texts.join('').replace(/^(\d*)([-+#.)])(?=[ #-])/, '$1\\$2');
+  return texts.join('');
 }
 
 function blockText(block: Block): string {
-  if (block.kind !== 'table') return PREFIXES[block.kind] + inline(block.spans);
+  if (block.kind !== 'table') {
+    const text = inline(block.spans);
+    // Except in a heading, such a start would open a list or a heading of its own.
+    return PREFIXES[block.kind] + (block.kind.startsWith('h') ? text : text.replace(/^(\d*)([-+#.)])/, '$1\\$2'));
+  }
   const [heading = [], ...rows] = block.rows.map((cells) => cells.map((cell) => inline(cell, true)));
   return [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }

@@ -1,6 +1,6 @@
 import type { Notice, SealedResponse } from '../model/generated/types.js';
-import { distinctNotices } from '../model/notices.js';
 import { words } from '../report/display.js';
+import { flag } from './figure-view.js';
 
 /**
  * The notices whose message speaks only of the fact, its own path, or the filing as such. Any other may name what was
@@ -13,8 +13,7 @@ const QUOTABLE = new Set([
   ...['CELLS_UNMAPPED', 'CELL_NOT_VERIFIED', 'MAPPING_DIFFERS', 'SCALE_NOT_UNITS'],
   ...['MART_MISMATCH', 'MART_NOT_IN_LINEAGE', 'MART_NOT_READ', 'MART_PRECISION_UNKNOWN'],
   ...['COLUMNS_UNKNOWN', 'EARLIER_ROWS_NOT_TRACED', 'FILING_RUN_UNKNOWN', 'LINEAGE_DISAGREES', 'PRODUCER_UNKNOWN'],
-  ...['READ_ORDER_UNKNOWN', 'TABLE_REBUILT', 'TABLE_STALE', 'WRITE_FAILED', 'WRITE_OVERLAPS_READ'],
-  ...['RUN_LOG_COUNT_DIFFERS', 'RUN_LOG_OTHER_RUN', 'RUN_LOG_UNEXPLAINED_DROP'],
+  ...['READ_ORDER_UNKNOWN', 'RUN_LOG_COUNT_DIFFERS', 'RUN_LOG_OTHER_RUN', 'RUN_LOG_UNEXPLAINED_DROP'],
   ...['CATALOG_TABLE_NOT_FOUND', 'DERIVED_TABLE_WITHOUT_POLICY', 'TABLE_UNOWNED'],
   ...['TERM_NOT_APPROVED', 'TERM_NOT_FOUND', 'TERM_NOT_LINKED', 'TERM_WITHOUT_TEXT'],
 ]);
@@ -29,12 +28,13 @@ function pointsOf({ answer, gaps, findings }: SealedResponse) {
     const table = onPath.has(notice.subject) ? notice.subject : null;
     return {
       isGap,
+      is: flag(notice.code),
       kind: words(notice.code.toLowerCase()),
       message: quotable ? notice.message : null,
       table: table && !(quotable && notice.message.includes(table)) ? table : null,
     };
   };
-  const adverse = distinctNotices(findings).filter(({ code }) => !STATED_ELSEWHERE.has(code));
+  const adverse = findings.filter(({ code }) => !STATED_ELSEWHERE.has(code));
   return [...gaps.map(point(true)), ...adverse.map(point(false))];
 }
 

@@ -1,4 +1,4 @@
-import type { DiffChange, DiffFact, DiffPath, DiffSide } from '../../model/generated/types.js';
+import type { DiffChange, DiffFact, DiffPath, DiffSide, DiffStep } from '../../model/generated/types.js';
 import { columnName } from '../../model/lineage-wording.js';
 import { counted, listed } from '../../model/wording.js';
 import type { DiffStream } from '../../query/comparison.js';
@@ -42,6 +42,15 @@ function changeLines(change: DiffChange): string[] {
     `  ${joined(also, ' ')}`,
     ...(change.also_changed.includes('mapping') ? aspect('Mapping', mart) : []),
     ...(change.also_changed.includes('adjustment') ? aspect('Adjustments', adjustments) : []),
+  ];
+}
+
+function stepLines(step: DiffStep): string[] {
+  const [before, after] = [step.before.split('\n'), step.after.split('\n')];
+  return [
+    columnName(step),
+    ...before.filter((line) => !after.includes(line)).map((line) => `- ${line}`),
+    ...after.filter((line) => !before.includes(line)).map((line) => `+ ${line}`),
   ];
 }
 
@@ -97,13 +106,7 @@ export async function diffLines({ before, after, changes, rest }: DiffStream): P
     ),
     ...section(
       'Column steps that differ',
-      onPaths((path) =>
-        path.steps.map((step) => [
-          columnName(step),
-          `- ${step.before ?? 'not on the path'}`,
-          `+ ${step.after ?? 'not on the path'}`,
-        ]),
-      ),
+      onPaths((path) => path.steps.map(stepLines)),
     ),
     ...section(
       "Stated reason: the bank's words, not a result of this comparison",

@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { bankArchive } from '../support/bank-archive.js';
+import { bankQuestions, OWN_FUNDS } from '../support/bank-questions.js';
+import { cli } from '../support/cli.js';
+import { scratch } from '../support/scratch.js';
+
+const { archive } = bankArchive();
+const [Q1, Q2] = [`${OWN_FUNDS}/2026-03-31`, `${OWN_FUNDS}/2026-06-30`];
+const run = (...args: string[]) => cli([...args, '--archive', archive]);
+
+describe("questions to the example bank's archive", () => {
+  bankQuestions(archive);
+
+  it('exits 1 for a table that no bundle knows, and suggests the one that was meant', async () => {
+    const { exit, stdout } = await run('impact', 'raw.exposure');
+    expect(exit).toBe(1);
+    expect(stdout).toMatch(/^Not known: .*does not show that no cell depends on it.*Near it: corep\.raw\.exposures/s);
+  });
+
+  it('prints a diff for people', async () => {
+    const { stdout } = await run('diff', Q1, Q2);
+    expect(stdout).toContain('31175450000 EUR → 31183620000 EUR (+8170000)\n  Also changed: runs, sql. Logic changed.');
+    expect(stdout).toMatch(/SQL that differs\n {2}corep.intermediate.int_weighted_exposures\n {4}On the path of C 02/);
+  });
+
+  it('drafts a reply from a superseded version, with its waiver and without the other cells', async () => {
+    const output = join(scratch(), 'reply.md');
+    const { exit } = await run('reply', `${Q1}@1`, 'C', '02.00', 'r10', 'c10', '--output', output);
+    const text = readFileSync(output, 'utf8');
+    expect(exit).toBe(0);
+    expect(text).toContain('**[This version has been superseded (later versions: 2, 3).');
+    expect(text).toMatch(/expect_column_min_to_be_between on corep.raw.exposures failed.*accepted by credit-risk-data/);
+    expect(text).not.toMatch(/C 0[13]\.00|corep_c0[13]00|capital_instruments|ratio\b/);
+  });
+
+  it('saves the column lineage as CSV', async () => {
+    const output = join(scratch(), 'lineage.csv');
+    const { json } = await run('lineage', Q1, '--output', output, '--json');
+    expect(json).toEqual({ path: output, rows: readFileSync(output, 'utf8').split('\r\n').length - 2, gaps: [] });
+  });
+});
