@@ -33,9 +33,9 @@ export function tableOfUrl(url: string): string {
   return url.replace(/^.*\/|\.json$/g, '');
 }
 
-// A value of the wrong shape is kept as JSON, which matches nothing. Dropping a dimension would move a cell.
+// A value of the wrong shape is kept as a text that matches nothing. Dropping a dimension would move a cell.
 function textOf(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return typeof value === 'object' ? '[unreadable]' : String(value);
 }
 
 export function texts(value: unknown): Record<string, string> {

@@ -28,6 +28,14 @@ describe('a report package', () => {
     ['an entry point without a scheme', edited('report.json', 'http://taxonomy', 'taxonomy')],
     ['templateId and TRUE', csvOf(filing, { 'FilingIndicators.csv': 'templateId,reported\nC_01.00,TRUE' })],
     ['no unused parameter', edited('parameters.csv', /decimalsPercentage.*/, '')],
+    [
+      'a deeply nested parameter',
+      edited(
+        'report.json',
+        /^\{/,
+        `{"parameters":{"a":{"toString":1,"b":${'['.repeat(50_000)}${']'.repeat(50_000)}}},`,
+      ),
+    ],
     ['footnotes', csvOf(filing, { 'FootNotes.csv': 'datapoint,factValue\ndp1,see note' })],
     ['a BOM, mixed line ends and empty rows', table('\uFEFFdatapoint,factvalue\r\ndp1,1001\n\n,\r\ndp2,"2001"')],
     ['columns in another order', table('factValue,unit,datapoint\n1001,xbrli:pure,dp1\n2001,,dp2\n,,dp3\n')],
