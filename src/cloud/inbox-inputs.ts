@@ -8,7 +8,7 @@ import { EvidenceError } from '../model/errors.js';
 import type { InputRef, Inputs } from '../model/input-ports.js';
 import { compareText } from '../model/json.js';
 import { requireWithin } from '../model/limits.js';
-import { findVersion, isOutcome, isUpload, urlOf } from './inbox.js';
+import { findVersion, isOutcome, isUpload } from './inbox.js';
 
 const NOT_RELATIVE = /^([/\\]|[a-z]:[/\\]|[a-z][\w+.-]*:\/\/)/i;
 
@@ -39,6 +39,15 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
     return { name, location, size: version.size, read, copyTo };
   }
 
+  /** One that came later is found and cannot be read, so that it is a gap. It may be the report that failed. */
+  function fileThen(version: ObjectVersion, name: string): InputRef {
+    const file = fileOf(version, name);
+    if (version.modified <= request.modified) return file;
+    const message = `${file.location} was written after the request. Upload the files first, then the request.`;
+    const refuse = () => Promise.reject(new EvidenceError('INPUT_UNREADABLE', message));
+    return { ...file, read: refuse, copyTo: refuse };
+  }
+
   /** Each key's version at the time of the request or, for a key that came later, its first. */
   async function versionsThen(bucket: string, prefix: string, fits: (key: string) => boolean) {
     const found = new Map<string, ObjectVersion>();
@@ -54,24 +63,20 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
     // `submit` has already chosen which hidden files belong.
     const matches = picomatch(glob, { dot: isUpload(prefix) });
     const fits = (found: string) => !found.endsWith('/') && !isOutcome(found) && matches(found.slice(prefix.length));
-    return (await versionsThen(bucket, prefix, fits))
-      .filter(({ modified }) => modified <= request.modified)
-      .map((version) => fileOf(version, posix.join(posix.basename(prefix), version.key.slice(prefix.length))));
+    return (await versionsThen(bucket, prefix, fits)).map((version) =>
+      fileThen(version, posix.join(posix.basename(prefix), version.key.slice(prefix.length))),
+    );
   }
 
   async function find(reference: string): Promise<InputRef[]> {
     const address = addressOf(reference, request, allowed);
     const { bucket, key, versionId } = address;
-    const [file] = versionId
-      ? [await findVersion(address, buckets)]
-      : await versionsThen(bucket, key, (found) => found === key && !key.endsWith('/'));
-    if (file && file.modified > request.modified && !versionId)
-      throw new EvidenceError(
-        'INPUT_UNREADABLE',
-        `${urlOf(address)} was written after the request. Upload the files first, then the request.`,
-      );
-    if (file) return [fileOf(file, posix.basename(key))];
-    if (versionId) return [];
+    if (versionId) {
+      const pinned = await findVersion(address, buckets);
+      return pinned ? [fileOf(pinned, posix.basename(key))] : [];
+    }
+    const [file] = await versionsThen(bucket, key, (found) => found === key && !key.endsWith('/'));
+    if (file) return [fileThen(file, posix.basename(key))];
     const folder = await filesBelow(address, '**');
     // Only the reference can be a glob: the request's own folder may have brackets in its name.
     const { base, glob } = picomatch.scan(reference.replaceAll('\\', '/'));

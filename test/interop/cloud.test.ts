@@ -102,10 +102,13 @@ beforeAll(async () => {
   const [stored, running] = [{ endpoint: cloud.localstack.url }, { endpoint: cloud.ministack.url }];
   s3 = new S3({ ...stored, forcePathStyle: true });
   [sqs, lambda] = [new SQS({ ...running, useQueueUrlAsEndpoint: false }), new Lambda(running)];
-  await new SecretsManager(stored).createSecret({
-    Name: 'tokens',
-    SecretString: '{"MARQUEZ_API_KEY": "a-test-token"}',
-  });
+  const secrets = new SecretsManager(stored);
+  await secrets.createSecret({ Name: 'tokens', SecretString: '{"MARQUEZ_API_KEY": "a-test-token"}' });
+  // The stack made the session secret on ministack, and the functions look on LocalStack.
+  const { Environment } = await lambda.getFunctionConfiguration({ FunctionName: 'corep-api' });
+  const Name = Environment?.Variables?.COREP_EVIDENCE_SESSION_SECRET_ID;
+  const { SecretString } = await new SecretsManager(running).getSecretValue({ SecretId: Name });
+  await secrets.createSecret({ Name, SecretString });
   const { PublicKey = [] } = await new KMS(stored).getPublicKey({ KeyId: 'alias/corep-signing' });
   const key = createPublicKey({ key: Buffer.from(PublicKey), format: 'der', type: 'spki' });
   writeFileSync(trusted, key.export({ format: 'pem', type: 'spki' }));

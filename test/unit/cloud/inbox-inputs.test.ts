@@ -37,7 +37,6 @@ describe("a request's files in the inbox", () => {
     const { read, put } = inbox(['filing.zip', 'gx/a.json', 'gx/b.json']);
     put('inbox', `${FOLDER}/filing.zip`, 'the next filing');
     put('inbox', `${FOLDER}/gx/a.json`);
-    put('inbox', `${FOLDER}/gx/next.json`, 'the next report');
     expect(await read('filing.zip')).toEqual(['filing.zip: first filing.zip']);
     expect(await read('gx')).toEqual(['gx/a.json: first gx/a.json', 'gx/b.json: first gx/b.json']);
   });
@@ -56,6 +55,7 @@ describe("a request's files in the inbox", () => {
     const { read, put } = inbox([]);
     const { versionId } = put('inbox', `${FOLDER}/late.csv`, 'late');
     await expect(read('late.csv')).rejects.toThrow('was written after the request. Upload the files first');
+    await expect(read('*.csv')).rejects.toThrow('late.csv was written after the request');
     expect(await read(`late.csv?versionId=${versionId}`)).toEqual(['late.csv: late']);
   });
 
