@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { Ajv, type ErrorObject } from 'ajv';
-import formats from 'ajv-formats';
+import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { ErrorObject, ValidateFunction } from 'ajv';
 import { type ErrorCode, EvidenceError } from './errors.js';
 import type { Documents } from './generated/types.js';
 import { packageFile } from './package-files.js';
@@ -8,29 +8,15 @@ import { listed } from './wording.js';
 
 export type SchemaName = keyof Documents;
 
-let shared: Ajv | undefined;
+/** Written by `npm run generate`. */
+export const VALIDATORS = 'schemas/generated/validators.cjs';
+
+let validators: Record<SchemaName, ValidateFunction> | undefined;
 
 export function schemaFiles(): string[] {
   return readdirSync(packageFile('schemas'))
     .filter((name) => name.endsWith('.schema.json'))
     .sort();
-}
-
-function validators(): Ajv {
-  if (!shared) {
-    // The schemas themselves are checked by the tests, which saves each command a fifth of a second.
-    shared = new Ajv({
-      allErrors: true,
-      allowUnionTypes: true,
-      validateSchema: false,
-      inlineRefs: false,
-      verbose: true,
-    });
-    formats.default(shared, ['date', 'date-time']);
-    for (const file of schemaFiles())
-      shared.addSchema(JSON.parse(readFileSync(packageFile(`schemas/${file}`), 'utf8')));
-  }
-  return shared;
 }
 
 function describe(error: ErrorObject): string {
@@ -50,7 +36,8 @@ function describe(error: ErrorObject): string {
 
 /** What is wrong with a value, in words; empty if it fits the schema. */
 export function schemaProblems(name: SchemaName, value: unknown): string[] {
-  const validate = validators().getSchema(`${name}.schema.json`);
+  validators ??= createRequire(import.meta.url)(packageFile(VALIDATORS));
+  const validate = validators?.[name];
   if (!validate) throw new EvidenceError('INTERNAL', `The schema ${name} is missing from the installation. Reinstall.`);
   return validate(value) ? [] : [...new Set((validate.errors ?? []).map(describe))];
 }
