@@ -18,6 +18,8 @@ type Both<T> = [T, T];
 /** One pass over the facts of two bundles. What the changes refer to is complete once the last has been taken. */
 export class Comparison {
   keyedByLine = false;
+  /** The facts that are not listed, though nothing shows that their logic stayed. */
+  unproven = 0;
   private readonly counts: DiffCounts = { added: 0, removed: 0, changed: 0, same_value: 0, unmatched: 0, unchanged: 0 };
   private readonly compared = new Map<string, PathChange>();
   private readonly paths = new Map<PathChange, DiffPath>();
@@ -48,6 +50,7 @@ export class Comparison {
       const change = factChange(pair, kinds);
       this.counts[change?.change ?? 'unchanged']++;
       if (change) yield { ...change, path: kinds.path && this.idOf(kinds.path) };
+      else if (kinds.path?.logic !== false) this.unproven++;
     }
   }
 

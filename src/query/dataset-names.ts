@@ -60,6 +60,18 @@ export class DatasetNames {
     this.known.set(key, known);
   }
 
+  /** The names by which mappings mean a table where the lineage lacks it. One that fits another too does not count. */
+  mappedAs(dataset: Dataset): string[] {
+    if (dataset.namespace === null) return [dataset.table];
+    const all = [...this.known.values()];
+    const real = all.filter(({ namespace }) => namespace !== null);
+    const meansIt = (name: string): boolean =>
+      matchName(name, real, ({ table }) => table)
+        .map(fullName)
+        .join('\n') === fullName(dataset);
+    return all.filter(({ namespace, table }) => namespace === null && meansIt(table)).map(({ table }) => table);
+  }
+
   /** The one table, and column, that typed names mean. Throws QUERY_AMBIGUOUS where they fit several. */
   settle(typedTable: string, typedColumn: string | null): SettledName {
     const all = [...this.known.values()].sort((a, b) => compareText(fullName(a), fullName(b)));
@@ -77,12 +89,11 @@ export class DatasetNames {
       return unknown(typedTable, nearest(typedTable, names), 'Near it');
     }
     if (tables.length > 1) throw ambiguous(typedTable, 'tables', tables.map(shortest));
-    const mapped = all.filter((one) => one.namespace === null && mayMean(one.table, table));
     const others = real.filter((one) => one !== table && mayMean(typedTable, one)).map(shortest);
     if (typedColumn === null) return settled(table, null, others);
 
     const own = [...table.columns].sort(compareText);
-    const declared = mapped.flatMap(({ columns }) => [...columns]);
+    const declared = this.mappedAs(table).flatMap((name) => [...(this.known.get(name)?.columns ?? [])]);
     const inLineage = matchName(typedColumn, own, String);
     const columns = inLineage.length > 0 ? inLineage : matchName(typedColumn, new Set(declared), String);
     const [column] = columns;

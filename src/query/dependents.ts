@@ -47,21 +47,25 @@ export async function readDependents(answers: StoredAnswers, typed: string, name
   };
 }
 
-function rolesIn(table: TableDependency, dataset: ImpactDataset): Role[] {
-  // A mapping's names were typed by a person, so they match as typed names do.
-  const means = (own: string, name: string): boolean =>
-    table.namespace === null ? matchName(own, [name], String).length > 0 : own === name;
-  if (table.namespace === null ? !means(table.table, dataset.table) : fullName(table) !== fullName(dataset)) return [];
+function rolesIn(table: TableDependency, dataset: ImpactDataset, mappedAs: readonly string[]): Role[] {
+  const isMapped = table.namespace === null;
+  if (isMapped ? !mappedAs.includes(table.table) : fullName(table) !== fullName(dataset)) return [];
   const { column } = dataset;
   if (column === null) return [table.role];
-  return table.columns.filter(({ name }) => means(name, column)).map(({ role }) => role);
+  // A mapping's names were typed by a person, so they match as typed names do.
+  const fits = (name: string): boolean => (isMapped ? matchName(name, [column], String).length > 0 : name === column);
+  return table.columns.filter(({ name }) => fits(name)).map(({ role }) => role);
 }
 
 /** Each cell that depends on the dataset, once, with the strongest role that the dataset has in it. */
-export function cellsDependingOn(dataset: ImpactDataset, { cells }: Dependents): ImpactCell[] {
+export function cellsDependingOn(
+  dataset: ImpactDataset,
+  mappedAs: readonly string[],
+  { cells }: Dependents,
+): ImpactCell[] {
   const found = new Map<string, ImpactCell>();
   for (const { cell, label, tables } of cells)
-    for (const role of tables.flatMap((table) => rolesIn(table, dataset)))
+    for (const role of tables.flatMap((table) => rolesIn(table, dataset, mappedAs)))
       found.set(cell, { cell, label, role: strongerRole(found.get(cell)?.role, role) });
   return [...found.values()];
 }

@@ -1,4 +1,3 @@
-import { structuredPatch } from 'diff';
 import type {
   DiffPath,
   DiffSql,
@@ -10,6 +9,7 @@ import type {
 import { compareText } from '../model/json.js';
 import { columnName } from '../model/lineage-wording.js';
 import type { StoredAnswers, Trace } from './stored-answers.js';
+import { unifiedDiff } from './unified-diff.js';
 
 /** Null where a bundle lacks the evidence to say. */
 export type Differs = boolean | null;
@@ -24,9 +24,6 @@ export interface PathChange {
 }
 
 type Aligned = { name: string; before: string[]; after: string[] };
-
-/** Beyond this the two texts have little in common, and finding it takes quadratic time. */
-const MOST_EDITS = 2000;
 
 const sorted = (texts: Iterable<string>): string[] => [...new Set(texts)].sort(compareText);
 const recordedTwice = ({ before, after }: Aligned): boolean => before.length > 0 && after.length > 0;
@@ -46,27 +43,17 @@ function aligned(traces: [Trace, Trace], entries: (trace: Trace) => [name: strin
   return [...names].map(([name, [before, after]]) => ({ name, before: sorted(before), after: sorted(after) }));
 }
 
-// By the table written, since a job can be renamed and a warehouse moved.
-const byTable = (text: (run: PipelineJob) => string | null) => (trace: Trace) =>
-  trace.lineage_chain.map(({ table, run_id }): [string, string | null] => {
-    const run = trace.runs.find((one) => one.run_id === run_id);
-    return [table, run ? text(run) : null];
-  });
-
-function unifiedDiff(before: string[], after: string[]): string {
-  const [old = '', now = ''] = [before, after].map((texts) => texts.map((text) => `${text}\n`).join(''));
-  const lines = (mark: string, text: string) =>
-    text
-      .split('\n')
-      .slice(0, -1)
-      .map((line) => mark + line);
-  const [removed, added] = [lines('-', old), lines('+', now)];
-  const hunks = structuredPatch('', '', old, now, '', '', { context: 3, maxEditLength: MOST_EDITS })?.hunks ?? [
-    { oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines: [...removed, ...added] },
-  ];
-  return hunks
-    .flatMap((hunk) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines])
-    .join('\n');
+/** By the table written, since a job can be renamed. A run outside the chain, as the filing's is, goes by its job. */
+function byTable(traces: [Trace, Trace], text: (run: PipelineJob) => string | null): Aligned[] {
+  return aligned(traces, ({ runs, lineage_chain: chain }) =>
+    runs.flatMap((run) => {
+      const tables = chain.filter(({ run_id }) => run_id === run.run_id).map(({ table }) => table);
+      return sorted(tables.length > 0 ? tables : [run.job_name]).map((name): [string, string | null] => [
+        name,
+        text(run),
+      ]);
+    }),
+  );
 }
 
 function stepText({ transform, filters, inputs }: LineageStep): string {
@@ -120,24 +107,16 @@ export async function pathChange(
 ): Promise<PathChange> {
   const traces: [Trace, Trace] = [await answers[0].trace(references[0]), await answers[1].trace(references[1])];
   const whole = traces.every(({ lineage_status }) => lineage_status === 'traced');
-  const onBoth = (table: string): boolean =>
-    traces.every(({ lineage_chain }) => lineage_chain.some((step) => step.table === table));
+  const onOnePath = (table: string): boolean =>
+    traces.filter(({ lineage_chain }) => lineage_chain.some((step) => step.table === table)).length === 1;
 
   const jobs = differing(aligned(traces, ({ runs }) => runs.map((run) => [run.job_name, run.run_id])));
   const runs = jobs.filter((job) => whole || recordedTwice(job));
-  const texts = aligned(
-    traces,
-    byTable(({ sql }) => sql?.replace(/\r\n?/g, '\n').trim() || null),
-  );
-  const sql = differing(texts).filter((one) => recordedTwice(one) || (whole && !onBoth(one.name)));
+  const texts = byTable(traces, ({ sql }) => sql?.replace(/\r\n?/g, '\n').trim() || null);
+  const sql = differing(texts).filter((one) => recordedTwice(one) || (whole && onOnePath(one.name)));
   const sameSql = new Set(texts.filter((one) => recordedTwice(one) && isSame(one)).map(({ name }) => name));
   // A run without SQL may have changed in any way when its code did.
-  const otherCode = differing(
-    aligned(
-      traces,
-      byTable((run) => (run.sql ? null : run.code_version)),
-    ),
-  );
+  const otherCode = differing(byTable(traces, (run) => (run.sql ? null : run.code_version)));
   const { steps, comparable, declared } = stepChanges(traces, sameSql);
   const sqlSettled = whole && sameSql.size > 0 && differing(texts).length === 0;
   return {

@@ -3,6 +3,7 @@ import type { BundleSummary, Diff, DiffChange, DiffIndicator, DiffSide } from '.
 import { compareText } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
 import { type Gap, gap } from '../model/notices.js';
+import { counted } from '../model/wording.js';
 import { Comparison, type DiffStream } from '../query/comparison.js';
 import { StoredAnswers } from '../query/stored-answers.js';
 
@@ -53,12 +54,26 @@ function seriesGaps(before: DiffSide, after: DiffSide): Gap[] {
     });
 }
 
-const BY_LINE = gap(
-  'COMPARED_BY_LINE',
-  'open tables',
-  'Without the taxonomy the keys of an open table are unknown, so its rows are told apart only by their line.',
-  'Supplement the bundle with its taxonomy.',
-);
+function comparisonGaps({ keyedByLine, unproven }: Comparison): Gap[] {
+  const byLine =
+    'Without the taxonomy the keys of an open table are unknown, so its rows are told apart only by their line.';
+  const logic = `For ${counted(unproven, 'fact')} with the same value, the evidence does not show whether the logic changed.`;
+  return [
+    ...(keyedByLine
+      ? [gap('COMPARED_BY_LINE', 'open tables', byLine, 'Supplement the bundle with its taxonomy.')]
+      : []),
+    ...(unproven > 0
+      ? [
+          gap(
+            'LOGIC_NOT_COMPARED',
+            'unchanged facts',
+            logic,
+            'Trace such a cell in both bundles to see what is missing.',
+          ),
+        ]
+      : []),
+  ];
+}
 
 export async function streamDiff(first: OpenBundle, second: OpenBundle): Promise<DiffStream> {
   const summaryOf = (bundle: OpenBundle) => new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
@@ -73,7 +88,7 @@ export async function streamDiff(first: OpenBundle, second: OpenBundle): Promise
     rest: () => ({
       ...comparison.totals(),
       filing_indicators: indicatorChanges(...summaries),
-      gaps: [...seriesGaps(before, after), ...lacking, ...(comparison.keyedByLine ? [BY_LINE] : [])],
+      gaps: [...seriesGaps(before, after), ...lacking, ...comparisonGaps(comparison)],
     }),
   };
 }

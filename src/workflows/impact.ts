@@ -47,10 +47,11 @@ function withinLookBack(date: string, latest: string): boolean {
 
 function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly Searched[]): Impact {
   const { dataset, candidates, gaps } = names.settle(query.table, query.column);
+  const mappedAs = dataset ? names.mappedAs(dataset) : [];
   const bundles = searched
     .map(({ bundle, dependents }) => ({
       ...bundle,
-      cells: dataset ? cellsDependingOn(dataset, dependents) : [],
+      cells: dataset ? cellsDependingOn(dataset, mappedAs, dependents) : [],
       undetermined: dependents.undetermined,
     }))
     .filter(({ cells, undetermined }) => cells.length + undetermined.length > 0);

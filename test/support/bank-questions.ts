@@ -54,13 +54,15 @@ export function bankQuestions(archive: string, env: Record<string, string> = {})
     const { bundles, bundles_searched } = await ask('impact', 'raw.capital_instruments', '--entity', BANK);
     expect(bundles_searched).toBe(8);
     expect(bundles.map((one) => [one.module, one.reference_date, one.version, one.current, one.cells.length])).toEqual([
-      ['corep_lr', '2026-03-31', 1, true, 2],
-      ['corep_lr', '2026-06-30', 1, true, 2],
+      ['corep_lr', '2026-03-31', 1, true, 3],
+      ['corep_lr', '2026-06-30', 1, true, 3],
       ['corep_of', '2026-03-31', 1, false, 9],
       ['corep_of', '2026-03-31', 2, false, 9],
       ['corep_of', '2026-03-31', 3, true, 9],
       ['corep_of', '2026-06-30', 1, true, 9],
     ]);
+    // The exposure measure takes no amount from capital, but its model is cross-joined to it.
+    expect(bundles[0].cells.map(({ role }) => role === 'value')).toEqual([false, true, true]);
     expect(bundles.every(({ within_look_back }) => within_look_back)).toBe(true);
   });
 }

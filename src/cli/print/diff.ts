@@ -83,7 +83,7 @@ export async function diffLines({ before, after, changes, rest }: DiffStream): P
   const hashes = (all: string[]): string => joined(all.map((hash) => hash.slice(0, 16))) || 'not reported';
   const filed = (flag: boolean | null): string => (flag === null ? 'not stated' : flag ? 'filed' : 'not filed');
   const tally = Object.entries(counts).filter(([kind, count]) => count > 0 || kind === 'changed');
-  const phrase = (kind: string): string => (kind === 'same_value' ? 'with the same value and another basis' : kind);
+  const phrase = (kind: string): string => (kind === 'same_value' ? 'the same in value but not in basis' : kind);
   return [
     ...columnLines([sideRow('Before', before), sideRow('After', after)]),
     ...(before.filing_sha256 === after.filing_sha256 ? ['Both hold the same filing, byte for byte.'] : []),
@@ -95,7 +95,7 @@ export async function diffLines({ before, after, changes, rest }: DiffStream): P
       indicators.map((one) => `${one.template}: ${filed(one.before)} → ${filed(one.after)}`),
     ),
     ...section(
-      'Source files with other content, as the run logs report them',
+      'Source files whose hashes in the run logs differ',
       onPaths((path) =>
         path.source_files.map((one) => [`${one.location}: ${hashes(one.before)} → ${hashes(one.after)}`]),
       ),

@@ -52,6 +52,15 @@ describe('diff', async () => {
     expect(paths[0].steps).toMatchObject([{ column: 'total', after: expect.stringContaining("where: kind <> 'fee'") }]);
   });
 
+  it("shows other SQL in the filing's own run", async () => {
+    const writing = (sql: string) => filed({ runs: [INGEST, martRun(), { ...FILE, sql }] });
+    const { brief, sql } = await compared(
+      await writing('select total / 1000 from db.mart.totals'),
+      await writing('select total from db.mart.totals'),
+    );
+    expect([brief[0], sql[0].table]).toEqual([`${TOTAL} same_value sql logic changed`, 'file']);
+  });
+
   it('shows another mapping or adjustment under a value that stayed', async () => {
     const { brief } = await compared(
       await filed({
@@ -67,8 +76,11 @@ describe('diff', async () => {
   });
 
   it('says what it could not compare, where one side has no lineage', async () => {
-    const { changes } = await compared(await filed({ rows: MOVED, runs: [], request: { adjustments: undefined } }));
+    const { changes, gaps } = await compared(
+      await filed({ rows: MOVED, runs: [], request: { adjustments: undefined } }),
+    );
     expect(changes).toHaveLength(3);
+    expect(gaps).toMatchObject([{ code: 'LOGIC_NOT_COMPARED', message: expect.stringContaining('For 3 facts') }]);
     expect(changes[0]).toMatchObject({
       also_changed: [],
       not_compared: ['runs', 'sql', 'adjustment'],
@@ -123,7 +135,7 @@ describe('diff', async () => {
         `${name} removed null`,
         `${EXPOSURE} added null`,
       ]);
-      expect((await compared(loose)).gaps).toMatchObject([{ code: 'COMPARED_WITHOUT_CELLS', subject: 'after' }]);
+      expect((await compared(loose)).gaps[0]).toMatchObject({ code: 'COMPARED_WITHOUT_CELLS', subject: 'after' });
     });
 
     it('calls nothing added or removed when the two sides have no names in common', async () => {

@@ -166,6 +166,13 @@ describe('the names of datasets', () => {
     expect(names.settle(candidates[0], null).dataset?.namespace).toBe('postgres://new:5432');
   });
 
+  it("takes a mapping's name for a table only if it fits no other", () => {
+    names.add({ namespace: null, table: 'loans' }, []);
+    names.add({ namespace: null, table: 'RAW.FEES' }, []);
+    expect(names.mappedAs({ namespace: WAREHOUSE, table: 'db.raw.loans' })).toEqual([]);
+    expect(names.mappedAs({ namespace: WAREHOUSE, table: 'DB.RAW.FEES' })).toEqual(['RAW.FEES']);
+  });
+
   it('names what fits less closely than the match, which may be the same feed', () => {
     expect(names.settle('raw.fees', null)).toMatchObject({
       candidates: ['DB.RAW.FEES'],
