@@ -15,7 +15,7 @@ export interface Page<Item> {
   next: string | null;
 }
 
-export const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+type Sequence<Item> = Iterable<Item> | AsyncIterable<Item>;
 
 export function staleCursor(): EvidenceError {
   return new EvidenceError(
@@ -25,13 +25,14 @@ export function staleCursor(): EvidenceError {
 }
 
 /**
- * One page of a sequence. `source` is what the sequence was made from. The cursor is tied to it, so that pages of two
- * versions are never joined when a resubmission arrives between them.
+ * One page of a sequence, of which only the page's part is made into items. `source` is what the sequence came from.
+ * The cursor is tied to it, so that pages of two versions are never joined when a resubmission arrives between them.
  */
-export async function pageOf<Item>(
-  sequence: Iterable<Item> | AsyncIterable<Item>,
+export async function pageMadeOf<Part, Item>(
+  sequence: Sequence<Part>,
   source: unknown,
   { cursor, limit }: Paging,
+  itemOf: (part: Part) => Item | Promise<Item>,
 ): Promise<Page<Item>> {
   const mark = sha256(JSON.stringify(source)).slice(0, 12);
   const [, digits = '0', marked] = /^(\d{1,9})-(\w+)$/.exec(cursor ?? '') ?? [];
@@ -39,14 +40,19 @@ export async function pageOf<Item>(
   const start = Number(digits);
   const items: Item[] = [];
   let [passed, bytes] = [0, 0];
-  for await (const item of sequence) {
+  for await (const part of sequence) {
     if (passed++ < start) continue;
-    bytes += sizeOf(item);
+    const item = await itemOf(part);
+    bytes += Buffer.byteLength(JSON.stringify(item));
     const isFull = items.length >= limit || (items.length > 0 && bytes > PAGE_BYTES);
     if (isFull) return { items, start, next: `${start + items.length}-${mark}` };
     items.push(item);
   }
   return { items, start, next: null };
+}
+
+export function pageOf<Item>(sequence: Sequence<Item>, source: unknown, paging: Paging): Promise<Page<Item>> {
+  return pageMadeOf(sequence, source, paging, (item) => item);
 }
 
 /** One page of several lists, taken as one sequence. */

@@ -4,7 +4,7 @@ import type { ApiCell, ApiFact, DirectoryCell } from '../../model/generated/type
 import { MEMBERS } from '../../model/members.js';
 import { cellsNamed, findFact } from '../../query/find-fact.js';
 import { StoredAnswers, type StoredFact } from '../../query/stored-answers.js';
-import { type Page, type Paging, pageOf } from '../paging.js';
+import { type Page, type Paging, pageMadeOf, pageOf } from '../paging.js';
 
 const holds = (texts: (string | null)[], search: string): boolean =>
   texts.some((text) => text?.toLowerCase().includes(search.toLowerCase()));
@@ -48,10 +48,8 @@ export async function cellPage(
   const byAddress = new Map<string, [DirectoryCell, ...DirectoryCell[]]>();
   for (const row of cells) byAddress.set(row.address, [row, ...(byAddress.get(row.address) ?? [])]);
   const fitting = [...byAddress.values()].filter((rows) => rows.some(fits));
-  const page = await pageOf(fitting, [bundle.id, search], paging);
-  const items: ApiCell[] = [];
-  for (const rows of page.items) items.push(await cellOf(answers, rows));
-  return { ...page, items, total: fitting.length };
+  const page = await pageMadeOf(fitting, [bundle.id, search], paging, (rows) => cellOf(answers, rows));
+  return { ...page, total: fitting.length };
 }
 
 /** Every fact of the cells that a text names: what `trace` would not choose between. */

@@ -4,7 +4,7 @@ import { counted } from '../../model/wording.js';
 import { fields, grouped, joined, keysText, shortened } from '../../report/display.js';
 import { noticesView } from '../../report/notices-view.js';
 import { adjustmentText } from '../../report/response-view.js';
-import { status } from '../../report/statuses.js';
+import { ADJUSTMENTS, status } from '../../report/statuses.js';
 import { valueText } from './bundle-page.js';
 import { link, whereOf } from './page.js';
 
@@ -42,7 +42,8 @@ function remarksOf({ change, redefined, also_changed, not_compared, before_fact,
   const both = (describe: (fact: DiffFact) => string) =>
     `${before_fact ? describe(before_fact) : 'no fact'} → ${after_fact ? describe(after_fact) : 'no fact'}`;
   const mart = ({ mart }: DiffFact) => (mart ? `${columnName(mart)} × ${mart.scale}` : 'unmapped');
-  const adjusted = ({ adjustments }: DiffFact) => adjustments.entries.map(adjustmentText).join('; ') || 'none listed';
+  const adjusted = ({ adjustments }: DiffFact) =>
+    adjustments.entries.map(adjustmentText).join('; ') || ADJUSTMENTS[adjustments.status];
   return [
     redefined && 'The cell was redefined, so the values are not comparable.',
     change === 'unmatched' && 'The other bundle may hold it too, but lacks the taxonomy to say.',

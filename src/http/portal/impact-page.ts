@@ -10,7 +10,7 @@ import type { Question, Route } from '../route.js';
 import { filled, link, page, pagerView, scopeText } from './page.js';
 
 const FIELDS = ['table', ...IMPACT_FILTERS] as const;
-const PAGE = { limit: 20, cells: 200 };
+const PAGE = { limit: 12, cells: 100 };
 
 function bundleView(found: ImpactBundle, earlier: ImpactBundle | undefined) {
   const { entity, module, reference_date: referenceDate, version } = found;

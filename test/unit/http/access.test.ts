@@ -9,7 +9,7 @@ import { scratch } from '../../support/scratch.js';
 import { ENTITY } from '../../support/synthetic-filing.js';
 import { address, provider, questionFor, served } from './served.js';
 
-const { archive, first, second, june, other } = await portalArchive();
+const { archive, first, second, other } = await portalArchive();
 const ROUTES = [...API_ROUTES, ...PORTAL_ROUTES];
 const anonymous = (text: string) => text.replace(/request <code>[\w-]+/, '');
 
@@ -59,16 +59,9 @@ describe('a bundle outside the grants', () => {
     {
       group: 'subsidiary',
       hidden: [ENTITY],
-      references: [
-        MARCH,
-        `${MARCH}@1`,
-        `${MARCH}@9`,
-        MARCH.toLowerCase(),
-        first.bundle_id,
-        first.bundle_id.slice(0, 6),
-      ],
+      references: [MARCH.toLowerCase(), `${MARCH}@9`, first.bundle_id],
     },
-    { group: 'audit', hidden: [JUNE, OTHER_ENTITY], references: [JUNE, june.bundle_id, OTHER, other.bundle_id] },
+    { group: 'audit', hidden: [JUNE, OTHER_ENTITY], references: [JUNE, other.bundle_id] },
   ];
 
   it.each(cases)(

@@ -8,7 +8,7 @@ import { openBundle } from '../../../src/bundle/open-bundle.js';
 import { impactPage } from '../../../src/http/answers/impact.js';
 import { API_ROUTES } from '../../../src/http/api/routes.js';
 import { lambdaHandler } from '../../../src/http/lambda.js';
-import { pageOf } from '../../../src/http/paging.js';
+import { pageMadeOf } from '../../../src/http/paging.js';
 import { readParameters } from '../../../src/http/parameters.js';
 import { EvidenceError } from '../../../src/model/errors.js';
 import { diffBundles } from '../../../src/workflows/diff.js';
@@ -174,8 +174,8 @@ describe('pages', () => {
     expect((await get('register', { cursor: 'nonsense' })).status).toBe(400);
   });
 
-  it('end at 2 MiB, whatever the limit, and always advance', async () => {
-    const sized = (bytes: number) => pageOf(Array(5).fill('x'.repeat(bytes)), 'source', { limit: 1000 });
+  it('end at 2 MiB of finished items, whatever the limit, and always advance', async () => {
+    const sized = (bytes: number) => pageMadeOf(Array(5).fill('x'), 'source', { limit: 1000 }, (x) => x.repeat(bytes));
     expect((await sized(900_000)).items).toHaveLength(2);
     expect((await sized(3_000_000)).items).toHaveLength(1);
   });
