@@ -13,7 +13,7 @@ export function checksSheet({ reports, checks_without_result }: ValidationSummar
     Scope: 9,
     Tables: 38,
     Columns: 22,
-    Expected: 22,
+    Threshold: 22,
     Observed: 22,
     Message: 40,
     Waiver: 40,

@@ -5,15 +5,13 @@ import { filedValue, grouped, joined, keysText, shortened } from './display.js';
 import { adjustmentText } from './response-view.js';
 import { outcomeOfCheck, reconciliationOf } from './statuses.js';
 
-export const MOST_CELLS = 25_000;
-const MOST_FACTS_OF_A_CELL = 200;
+const MOST_CELLS = 25_000;
+const MOST_FACTS_OF_A_CELL = 100;
 const MOST_TEXT = 300;
-
-export type FactRow = ReturnType<typeof factRow>;
 
 export interface ListedCell {
   cell: DirectoryCell;
-  rows: FactRow[];
+  rows: ReturnType<typeof factRow>[];
 }
 
 function factRow({ kind, keys, value, line, detail }: StoredFact) {

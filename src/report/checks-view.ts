@@ -13,7 +13,7 @@ export const waiversText = ({ waivers }: Check): string =>
 export function checkView(check: Check, scope: string | null) {
   const { name, tables, columns, observed, threshold, message } = check;
   const target = joined([tables.join(', '), columns.join(', ')], ': ');
-  const measured = joined([threshold && `expected ${threshold}`, observed && `observed ${observed}`]);
+  const measured = joined([threshold && `threshold: ${threshold}`, observed && `observed: ${observed}`], ' · ');
   return {
     status: outcomeOfCheck(check),
     name,
@@ -52,6 +52,6 @@ export function checksStatus({ column_checks, table_checks, coverage }: QualityE
   for (const outcome of ['failed', 'errored', 'warned', 'not_executed', 'skipped'] as const)
     if (count(outcome) > 0) return status(VERDICTS[outcome].tone, `${count(outcome)} ${words(outcome)}`);
   if (coverage === 'unknown') return status('none', 'Unknown');
-  if (count('passed') === 0) return status('none', 'None ran');
+  if (count('passed') === 0) return status('none', 'No result');
   return coverage === 'column' ? status('good', `${count('passed')} passed`) : status('none', 'Tables only');
 }

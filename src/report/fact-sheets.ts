@@ -1,5 +1,5 @@
 import { nameOf } from '../model/address.js';
-import { parseCell } from '../model/cell.js';
+import { type Cell, parseCell } from '../model/cell.js';
 import type { AdjustmentEvidence, StoredKind } from '../model/generated/types.js';
 import type { StoredFact } from '../query/stored-answers.js';
 import { keysText, words } from './display.js';
@@ -58,33 +58,34 @@ export class FactSheets {
   /** What the facts say of the register of adjustments as a whole. */
   register: Pick<AdjustmentEvidence, 'status' | 'member'> | undefined;
   private readonly adjustmentLines = new Set<number>();
-  private last: { kind?: StoredKind; codes: (string | null)[]; column: string | null } = { codes: [], column: null };
+  private last: { kind?: StoredKind; cell?: Cell; source: string | null } = { source: null };
 
   add({ kind, keys: ownKeys, value, line, detail }: StoredFact): void {
     if (this.cells.cut) return;
     const { mart_source: mart, adjustments } = detail ?? kind.detail;
-    if (kind !== this.last.kind) {
-      const { table = null, row = null, column = null, sheet = null } = parseCell(kind.cell ?? '') ?? {};
-      this.last = { kind, codes: [table, row, column, sheet], column: mart && `${mart.table}.${mart.column}` };
-    }
-    const [{ codes, column }, name, keys] = [this.last, nameOf(kind), keysText(ownKeys)];
+    if (kind !== this.last.kind)
+      this.last = { kind, cell: parseCell(kind.cell ?? ''), source: mart && `${mart.table}.${mart.column}` };
+    const { cell: place, source } = this.last;
+    const [name, keys] = [nameOf(kind), keysText(ownKeys)];
     // A fact without a unit is no amount, however much it looks like one.
     const filed = value === null || kind.unit === null ? { text: value ?? 'nil' } : value;
     const result = (mart ? reconciliationOf(mart) : NOT_MAPPED).text;
-    const { label, unit, decimals, datapoint, concept, file } = kind;
     this.cells.add([
       name,
-      ...codes,
+      place?.table,
+      place?.row,
+      place?.column,
+      place?.sheet,
       keys,
-      label,
+      kind.label,
       filed,
-      unit,
-      decimals,
+      kind.unit,
+      kind.decimals,
       result,
-      column,
-      datapoint,
-      concept,
-      file,
+      source,
+      kind.datapoint,
+      kind.concept,
+      kind.file,
       line,
     ]);
     this.register ??= kind.detail.adjustments;
@@ -92,10 +93,11 @@ export class FactSheets {
     if (mart && mart.reason !== 'no_mart_value') {
       const amounts = [mart.value, mart.scale, mart.adjustment_total, mart.expected, mart.difference, mart.tolerance];
       const remark = mart.hint ?? (mart.reason && words(mart.reason));
-      this.reconciliation.add([name, keys, result, filed, ...amounts, column, remark, mart.member]);
+      this.reconciliation.add([name, keys, result, filed, ...amounts, source, remark, mart.member]);
     }
     // One line of the register can concern several facts, and must not be added up twice.
-    for (const entry of adjustments.entries.filter((each) => !this.adjustmentLines.has(each.line))) {
+    for (const entry of adjustments.entries) {
+      if (this.adjustmentLines.has(entry.line)) continue;
       this.adjustmentLines.add(entry.line);
       const { cell, amount, reason, maker, checker, at, match } = entry;
       const people = [maker ?? 'not named', checker ?? 'not named'];

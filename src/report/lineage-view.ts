@@ -1,15 +1,15 @@
 import type { CellAnswer, LineageStep, PipelineJob, RunLogStage } from '../model/generated/types.js';
 import { columnName, ORIGINS } from '../model/lineage-wording.js';
 import { counted } from '../model/wording.js';
-import { capitalised, clockTime, distinct, grouped, groupsOf, joined, shortened, words } from './display.js';
+import { clockTime, distinct, grouped, groupsOf, joined, shortened, words } from './display.js';
 import { columnText, lineageGraph, versionOf } from './lineage-graph.js';
 import { LINEAGE } from './statuses.js';
 
 const MOST_SQL = 20_000;
 const MOST_EXPRESSION = 2000;
 
-export const BASES: Record<LineageStep['basis'], string> = {
-  parsed: 'read from the SQL',
+const BASES: Record<LineageStep['basis'], string> = {
+  parsed: 'parsed from the SQL',
   emitted: 'stated by the run',
   declared: 'declared in the mapping',
   table_level: 'columns unknown',
@@ -22,31 +22,45 @@ const LOG_STATES = {
   unreadable: 'The run log could not be read.',
 };
 
-function inputsText({ inputs }: LineageStep): string[] {
+function inputsText({ inputs }: LineageStep, withTable: boolean): string[] {
   return [...groupsOf(inputs, ({ table }) => table)].map(([table, own]) => {
     const columns = [...groupsOf(own, ({ column }) => columnText(column))].map(([name, uses]) => {
       const roles = distinct(uses.map(({ role }) => (role === 'unknown' ? 'role unknown' : role)));
       return roles.join() === 'value' ? name : `${name} (${roles.join(', ')})`;
     });
-    return `${table}: ${columns.join(', ')}`;
+    return joined([withTable && table, columns.join(', ')], ': ');
   });
 }
 
+export const filtersOf = ({ filters }: LineageStep): string[] =>
+  (filters ?? []).map(({ kind, text }) => `${kind}: ${text}`);
+
+const brief = (text: string): string => shortened(text, MOST_EXPRESSION);
+
+/** The steps of one table. What they all share is said once: the table that they read, and their filters. */
 function tableView(steps: [LineageStep, ...LineageStep[]]) {
-  const [{ table, materialization }] = steps;
-  const filters = steps.flatMap((step) => step.filters ?? []).map(({ kind, text }) => `${kind}: ${text}`);
+  const [first] = steps;
+  const read = distinct(steps.flatMap(({ inputs }) => inputs.map(({ table }) => table)));
+  const shared = filtersOf(first).filter((filter) => steps.every((step) => filtersOf(step).includes(filter)));
   return {
-    table,
-    how: joined([
-      ...distinct(steps.map(({ basis }) => BASES[basis])),
-      materialization && MATERIALIZATIONS[materialization],
-    ]),
+    table: first.table,
+    how: joined(
+      [
+        read.length === 1 && `from ${read[0]}`,
+        ...distinct(steps.map(({ basis }) => BASES[basis])),
+        first.materialization && MATERIALIZATIONS[first.materialization],
+      ],
+      ' · ',
+    ),
     steps: steps.map((step) => ({
       column: columnText(step.column),
-      transform: step.transform && shortened(step.transform, MOST_EXPRESSION),
-      inputs: inputsText(step),
+      transform: step.transform && brief(step.transform),
+      filters: filtersOf(step)
+        .filter((filter) => !shared.includes(filter))
+        .map(brief),
+      inputs: inputsText(step, read.length > 1),
     })),
-    filters: distinct(filters).map((text) => shortened(text, MOST_EXPRESSION)),
+    filters: shared.map(brief),
   };
 }
 
@@ -87,7 +101,7 @@ export function lineageView(
     sources: sources.map((source) => ({
       name: columnName(source),
       role: source.role,
-      origin: capitalised(ORIGINS[source.origin ?? 'none']),
+      origin: ORIGINS[source.origin ?? 'none'],
       known: source.origin !== null,
     })),
     members: joined(distinct([...chain, ...runs].map(({ member }) => member))),

@@ -12,7 +12,7 @@ const SCOPES: Record<string, string> = { CON: 'consolidated', IND: 'individual' 
 // To be supplied is not to have passed, so no state is green.
 function stateOf({ state, required }: EvidenceState): Status {
   const tone = state === 'supplied' || (state === 'not_supplied' && !required) ? 'none' : 'warn';
-  return status(tone, capitalised(words(state)));
+  return status(tone, words(state));
 }
 
 function tiles({ summary, validation }: Excerpt) {
@@ -48,7 +48,7 @@ export function overviewView(excerpt: Excerpt) {
     lacking: summary.evidence
       .filter((kind) => !supplied.includes(kind))
       .map((kind) => ({ name: capitalised(words(kind.kind)), status: stateOf(kind) })),
-    receipt: receiptText(excerpt.common.receipt),
+    receipt: excerpt.common.receipt.status === 'supplied' && receiptText(excerpt.common.receipt),
   };
 }
 

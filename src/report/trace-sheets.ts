@@ -2,6 +2,7 @@ import type { StoredTrace, TracePack } from '../model/generated/types.js';
 import { ORIGINS } from '../model/lineage-wording.js';
 import { words } from './display.js';
 import { columnText } from './lineage-graph.js';
+import { filtersOf } from './lineage-view.js';
 import { SheetRows } from './sheet-rows.js';
 import { LINEAGE } from './statuses.js';
 import { ownersText, referencesText } from './trace-view.js';
@@ -59,14 +60,14 @@ export class TraceSheets {
     const { business_definition: term, lineage_chain: chain } = trace;
     const defined = term
       ? [words(term.lookup), term.term, term.text, referencesText(term), ownersText(term.owners)]
-      : Array(5).fill(null);
+      : [null, null, null, null, null];
     this.columns.add([martColumn, LINEAGE[trace.lineage_status].text, ...defined, trace.quality_evidence.statement]);
     if (chain.length === 0) this.lineage.add([martColumn, null, 'No step is recorded.']);
     const origins = new Map(
       trace.sources.map((end) => [`${end.namespace}\0${end.table}`, ORIGINS[end.origin ?? 'none']]),
     );
     for (const [at, step] of chain.entries()) {
-      const filters = step.filters?.map(({ kind, text }) => `${kind}: ${text}`).join('; ') ?? null;
+      const filters = filtersOf(step).join('; ');
       const inputs = step.inputs.map(({ namespace, table, column, role }) => {
         return [table, columnText(column), role, origins.get(`${namespace}\0${table}`) ?? null];
       });

@@ -1,12 +1,12 @@
 /** Null and the empty text leave the cell empty. `{ text }` stays text even in a column of amounts. */
-export type XlsxValue = string | number | { text: string } | null;
+export type XlsxValue = string | number | { text: string } | null | undefined;
 
 const MOST_CHARACTERS = 32_767;
 const MOST_DIGITS = 15;
 const CUT_NOTE = ' [cut: a cell holds at most 32,767 characters]';
 const PLAIN_DECIMAL = /^-?(0|[1-9]\d*)(?:\.(\d+))?$/;
 // XML forbids most control characters and drops a carriage return. Excel reads `_x000D_` as an escape.
-const NEEDS_ESCAPE = /[&<>"\ufffe\uffff]|[^\t\n -\uffff]|_(?=x[0-9a-fA-F]{4}_)/;
+const NEEDS_ESCAPE = /[&<>"\ufffe\uffff]|[^\t\n -\uffff]|_(?=x[0-9a-fA-F]{4})/;
 const ESCAPED = new RegExp(NEEDS_ESCAPE, 'g');
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
