@@ -60,7 +60,8 @@ function tellingSteps(chain: readonly LineageStep[]) {
       if (next && (input.role === 'value' || input.role === 'unknown')) carrying.add(next);
     }
   const isCopy = ({ transform, inputs }: LineageStep): boolean =>
-    transform === 'IDENTITY' || inputs.some(({ column }) => column !== null && column === transform);
+    inputs.filter(({ role }) => role === 'value' || role === 'unknown').length === 1 &&
+    (transform === 'IDENTITY' || inputs.some(({ column }) => column !== null && column === transform));
   const said = new Set([...carrying].flatMap(({ table, filters }) => filters?.map(({ text }) => table + text) ?? []));
   const addsFilter = ({ table, filters }: LineageStep) => filters?.some(({ text }) => !said.has(table + text));
   const selecting = chain.filter((step) => !carrying.has(step) && (!isCopy(step) || addsFilter(step)));
@@ -171,6 +172,7 @@ export function figureView(answer: CellAnswer, number: number, cite: Citations) 
   return {
     number,
     name: joined([nameOf(fact), keysText(fact.keys)]),
+    placed: fact.cell !== null,
     label: fact.label,
     value: amountOf(fact.value, fact.unit),
     ...figurePart(answer, cite),
