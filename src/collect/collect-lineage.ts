@@ -65,12 +65,14 @@ export async function collectLineage(request: LineageRequest, gathering: Gatheri
   }
   if (sources.length === 0 && earlier.length === 0) return undefined;
   const lineage = resolveLineage(known(), question);
-  const used = new Set(eventsUsed(lineage).map((event) => event.text));
+  const kept = eventsUsed(lineage);
+  const [runIds, used] = [new Set(kept.map((event) => event.runId)), new Set(kept.map((event) => event.text))];
+  const isUsed = (event: RunEvent): boolean => runIds.has(event.runId) && used.has(event.text);
   await gathering.write(MEMBERS.events, [...used].map((text) => `${text}\n`).join(''));
-  const contributing = sources.filter(({ events }) => events.some((event) => used.has(event.text)));
+  const contributing = sources.filter(({ events }) => events.some(isUsed));
   const shown = contributing.length + filesOf(gathering, 'lineage').length > 0 ? contributing : sources.slice(0, 1);
   for (const { name, sha256, events, removed } of shown) {
-    if (events.some((event) => !used.has(event.text))) removed.add('the events of unrelated runs');
+    if (!events.every(isUsed)) removed.add('the events of unrelated runs');
     const screening = { screened: true, removed: [...removed].sort() };
     gathering.files.push({ role: 'lineage', name, member: MEMBERS.events, original_sha256: sha256, ...screening });
   }

@@ -12,7 +12,7 @@ export interface RunEvent {
   time: string;
   body: JsonObject;
   /** The body as it is stored. Equal events have equal text. */
-  text: string;
+  readonly text: string;
 }
 
 const texts = (...names: string[]): Record<string, Rule> => Object.fromEntries(names.map((name) => [name, text]));
@@ -103,7 +103,18 @@ export function screenEvent(value: unknown, removed: Set<string>): RunEvent | un
   if (!runId || !time) return undefined;
   const body = asObject(EVENT(event, '', removed));
   const type = asText(event.eventType)?.toUpperCase() ?? 'OTHER';
-  return { runId: normalRunId(runId), type, time, body, text: canonicalJson(body) };
+  let stored: string | undefined;
+  return {
+    runId: normalRunId(runId),
+    type,
+    time,
+    body,
+    // Most events belong to other pipelines, and their text is never asked for.
+    get text() {
+      stored ??= canonicalJson(body);
+      return stored;
+    },
+  };
 }
 
 /** A UUID is the same in any case. */

@@ -45,6 +45,8 @@ function attemptsOf(events: RunEvent[]): RunEvent[][] {
   const attempts: RunEvent[][] = [];
   let ended: string | undefined;
   for (const event of events.sort(compareEvents)) {
+    const previous = attempts.at(-1)?.at(-1);
+    if (previous && compareEvents(previous, event) === 0) continue;
     const ends = ENDINGS.has(event.type);
     const again = ended && (event.type === 'START' || (ends && event.time > shiftInstant(ended, SAME_ENDING_SECONDS)));
     if (again || attempts.length === 0) [ended] = [undefined, attempts.push([])];
@@ -92,10 +94,10 @@ function fold(id: string, events: RunEvent[]): Run {
 
 /** The runs in order of their start. Neither the order of the events nor their repetition matters. */
 export function foldRuns(events: Iterable<RunEvent>): Run[] {
-  const byRun = new Map<string, Map<string, RunEvent>>();
-  for (const event of events) byRun.set(event.runId, (byRun.get(event.runId) ?? new Map()).set(event.text, event));
+  const byRun = new Map<string, RunEvent[]>();
+  for (const event of events) if (!byRun.get(event.runId)?.push(event)) byRun.set(event.runId, [event]);
   return [...byRun]
-    .flatMap(([id, own]) => attemptsOf([...own.values()]).map((attempt) => fold(id, attempt)))
+    .flatMap(([id, own]) => attemptsOf(own).map((attempt) => fold(id, attempt)))
     .sort((a, b) => compareText(a.startedAt, b.startedAt) || compareText(a.id, b.id));
 }
 

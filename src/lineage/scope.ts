@@ -19,6 +19,13 @@ function rowCountOf({ facets }: RunDataset): number | null {
   return Number.isSafeInteger(count) ? count : null;
 }
 
+// Sorting would be slow for a table that thousands of models read.
+function firstRead({ reads }: LineageNode): string | undefined {
+  let first: string | undefined;
+  for (const { at } of reads) if (first === undefined || at < first) first = at;
+  return first;
+}
+
 export function pinnedTable(node: LineageNode, lineage: Lineage): PinnedTable {
   const run = node.write?.run;
   return {
@@ -33,7 +40,7 @@ export function pinnedTable(node: LineageNode, lineage: Lineage): PinnedTable {
           rowCount: rowCountOf(node.dataset),
         }
       : null,
-    readAt: node.reads.map(({ at }) => at).sort()[0] ?? lineage.anchor.time,
+    readAt: firstRead(node) ?? lineage.anchor.time,
     replacedAt: lineage.writers.get(node)?.replacedAt ?? null,
     upstream: [...node.inputs.values()].map(({ namespace, table }) => ({ namespace, table })),
   };

@@ -1,5 +1,5 @@
 import { withoutCredentials } from './credentials.js';
-import { asObject, isObject, type JsonObject } from './json.js';
+import { asObject, isObject, type JsonObject, setMember } from './json.js';
 import { isDate } from './time.js';
 
 /** Returns what may be stored of a value, or undefined for nothing. Adds the places it drops to `removed`. */
@@ -54,11 +54,13 @@ export function list(rule: Rule): Rule {
 function members(ruleOf: (key: string) => [label: string, rule: Rule]): Rule {
   return (value, place, removed) => {
     if (!isObject(value)) return nothing(value, place, removed);
-    const kept = Object.entries(value).map(([key, inner]) => {
+    const kept: JsonObject = {};
+    for (const key of Object.keys(value)) {
       const [label, rule] = ruleOf(key);
-      return [key, rule(inner, place ? `${place}.${label}` : label, removed)];
-    });
-    return Object.fromEntries(kept.filter(([, inner]) => inner !== undefined));
+      const inner = rule(value[key], place ? `${place}.${label}` : label, removed);
+      if (inner !== undefined) setMember(kept, key, inner);
+    }
+    return kept;
   };
 }
 
