@@ -8,6 +8,7 @@ import { outcomeOfCheck, reconciliationOf } from './statuses.js';
 const MOST_CELLS = 25_000;
 const MOST_FACTS_OF_A_CELL = 100;
 const MOST_TEXT = 300;
+const SAID_IN_THE_ROW = ['CELLS_UNMAPPED', 'CELL_NOT_VERIFIED'];
 
 export interface ListedCell {
   cell: DirectoryCell;
@@ -17,8 +18,9 @@ export interface ListedCell {
 function factRow({ kind, keys, value, line, detail }: StoredFact) {
   const { mart_source: mart, adjustments, validator_messages: messages } = detail ?? kind.detail;
   const findings = [...kind.detail.findings, ...(detail?.findings ?? [])];
+  const gaps = [...kind.detail.gaps, ...(detail?.gaps ?? [])].filter(({ code }) => !SAID_IN_THE_ROW.includes(code));
   const notes = [
-    ...[...findings, ...(detail?.gaps ?? [])].map(({ message }) => message),
+    ...[...findings, ...gaps].map(({ message }) => message),
     ...adjustments.entries.map((entry) => `Adjusted by ${adjustmentText(entry)}`),
     ...messages.map((check) =>
       joined([`${outcomeOfCheck(check).text}: ${check.name}.`, check.message, waiversText(check)], ' '),
@@ -57,12 +59,12 @@ export class CellListing {
     this.share = Math.min(1 + Math.floor((MOST_CELLS - this.cells.length) / Math.max(open, 1)), MOST_FACTS_OF_A_CELL);
   }
 
-  /** Whether a part may hold a fact for which there is still room. */
-  wants({ first, last }: FactPartRange): boolean {
-    return this.cells.some(
+  /** How many of a part's cells still have room for a fact. */
+  wantedIn({ first, last }: FactPartRange): number {
+    return this.cells.filter(
       ({ cell, rows }) =>
         rows.length < Math.min(cell.facts, this.share) && first.address <= cell.address && cell.address <= last.address,
-    );
+    ).length;
   }
 
   add(fact: StoredFact): void {

@@ -47,10 +47,11 @@ export function checksView(quality: QualityEvidence) {
 }
 
 /** The gravest outcome among the checks on a column's path, in two words. */
-export function checksStatus({ column_checks, table_checks, coverage }: QualityEvidence): Status {
+export function checksStatus({ column_checks, table_checks, undetermined_checks, coverage }: QualityEvidence): Status {
   const count = (outcome: keyof typeof column_checks) => column_checks[outcome].length + table_checks[outcome].length;
   for (const outcome of ['failed', 'errored', 'warned', 'not_executed', 'skipped'] as const)
     if (count(outcome) > 0) return status(VERDICTS[outcome].tone, `${count(outcome)} ${words(outcome)}`);
+  if (undetermined_checks.some(({ outcome }) => outcome !== 'passed')) return status('warn', 'See checks');
   if (coverage === 'unknown') return status('none', 'Unknown');
   if (count('passed') === 0) return status('none', 'No result');
   return coverage === 'column' ? status('good', `${count('passed')} passed`) : status('none', 'Tables only');

@@ -13,8 +13,9 @@ import { TraceSheets } from './trace-sheets.js';
 import type { ColumnEvidence } from './trace-view.js';
 
 const MOST_PAGES = 200;
-/** Once the workbook is full, this many more parts of 1 MB are read for the report's later cells. */
-const MOST_FURTHER_PARTS = 12;
+// Once the workbook is full, a part of an open table costs 1 MB of reading for a cell or two of the report.
+const MOST_THIN_PARTS = 8;
+const THIN_CELLS = 200;
 
 /** What the report needs for the page of one mart column, or of the facts that have none. */
 export interface ColumnPage extends Remarks {
@@ -28,10 +29,12 @@ export interface ColumnPage extends Remarks {
 export type Excerpt = Awaited<ReturnType<typeof readExcerpt>>;
 
 async function readFacts(answers: StoredAnswers, sheets: FactSheets, listing: CellListing): Promise<void> {
-  let further = 0;
+  let thin = 0;
   for (const part of (await answers.document(MEMBERS.index, 'fact-index')).parts) {
-    if (sheets.cells.cut && !listing.wants(part)) continue;
-    if (sheets.cells.cut && ++further > MOST_FURTHER_PARTS) return;
+    if (sheets.cells.cut) {
+      const cells = listing.wantedIn(part);
+      if (cells === 0 || (cells < THIN_CELLS && ++thin > MOST_THIN_PARTS)) continue;
+    }
     const { member } = part;
     const { kinds, facts } = await answers.document(member, 'fact-part');
     for (const [keys, id, value, line, detail] of facts) {

@@ -26,7 +26,7 @@ function tiles({ summary, validation }: Excerpt) {
     {
       name: 'Findings',
       ...status(findings.length > 0 ? 'bad' : 'none', number(findings.length)),
-      remark: 'in the evidence supplied',
+      remark: 'listed, from the evidence supplied',
     },
     { name: 'Validation', ...VERDICTS[validation.filing.verdict], remark: 'of the filing itself' },
     {

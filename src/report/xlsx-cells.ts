@@ -1,4 +1,4 @@
-/** Null and the empty text leave the cell empty. `{ text }` stays text even in a column of amounts. */
+/** Null, undefined and the empty text leave the cell empty. `{ text }` stays text even in a column of amounts. */
 export type XlsxValue = string | number | { text: string } | null | undefined;
 
 const MOST_CHARACTERS = 32_767;
@@ -51,7 +51,8 @@ function fitting(text: string): string {
 
 /** What follows a cell's reference. An inline string is never read as a formula. */
 export function textCell(text: string, style: number): string {
-  return ` s="${style}" t="inlineStr"><is><t xml:space="preserve">${xmlText(fitting(text))}</t></is></c>`;
+  const spaces = /^\s|\s$|\s\s|[\n\t]/.test(text) ? ' xml:space="preserve"' : '';
+  return ` s="${style}" t="inlineStr"><is><t${spaces}>${xmlText(fitting(text))}</t></is></c>`;
 }
 
 /** A number where Excel would keep and show every digit, and otherwise the text as it is. */

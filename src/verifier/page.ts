@@ -20,6 +20,7 @@ let running = new AbortController();
 async function outcome(file: File, signal: AbortSignal): Promise<HTMLElement[]> {
   try {
     if (!isSecureContext) throw new Error('Browsers check signatures only over HTTPS or in a saved copy of this page.');
+    if (bundle.files?.length !== 1) throw new Error('Give one bundle at a time.');
     const trust = await givenTrust(typed.value, [...(keyFiles.files ?? [])], [...(rootFiles.files ?? [])]);
     const verification = await verifyFile(file, trust, (share) => {
       signal.throwIfAborted();
@@ -58,7 +59,7 @@ function takeDropped(event: DragEvent): void {
   const keys = files.filter(({ name }) => /\.(pem|pub|txt)$/i.test(name));
   const zips = files.filter((file) => !keys.includes(file));
   if (keys.length > 0) keyFiles.files = fileList(keys);
-  if (zips.length > 0) bundle.files = fileList(zips.slice(0, 1));
+  if (zips.length > 0) bundle.files = fileList(zips);
   void check();
 }
 

@@ -75,16 +75,19 @@ describe('the verifier page, offline from a file', () => {
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 
-  it('takes a bundle and a key file that are dropped on it', async () => {
+  it.each([
+    ['takes a bundle and a key file that are dropped on it', {}, /^Intact, and signed/],
+    ['refuses two bundles at once, rather than vouch for one', { 'second.zip': [0] }, /one bundle at a time/],
+  ])('%s', async (_, more, headline) => {
     await open('');
-    const dropped = { 'bundle.zip': [...zip], 'bank.pem': [...readFileSync(KEY.publicPath)] };
+    const dropped = { 'bundle.zip': [...zip], 'bank.pem': [...readFileSync(KEY.publicPath)], ...more };
     const dataTransfer = await page.evaluateHandle((given) => {
       const transfer = new DataTransfer();
       for (const [name, bytes] of Object.entries(given)) transfer.items.add(new File([new Uint8Array(bytes)], name));
       return transfer;
     }, dropped);
     await page.dispatchEvent('h1', 'drop', { dataTransfer });
-    expect((await shown()).green).toBe(true);
+    expect((await shown()).headline).toMatch(headline);
   });
 
   it.each([

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CellListing } from '../../../src/report/cell-listing.js';
+import { checksStatus } from '../../../src/report/checks-view.js';
 import { filedValue } from '../../../src/report/display.js';
 import { lineageGraph } from '../../../src/report/lineage-graph.js';
 import { lineageView } from '../../../src/report/lineage-view.js';
@@ -110,16 +111,46 @@ describe('the list of cells', () => {
   it('stops at 25,000 and counts the rest', () => {
     const listing = new CellListing(Array.from({ length: 25_007 }, (_, at) => cell(at, 1)));
     expect([listing.cells.length, listing.unlisted]).toEqual([25_000, 7]);
-    expect([listing.wants(part('a24999')), listing.wants(part('a25000'))]).toEqual([true, false]);
+    expect([listing.wantedIn(part('a24999')), listing.wantedIn(part('a25000'))]).toEqual([1, 0]);
   });
 
   it('wants no more of an open table once it has its share', () => {
     const listing = new CellListing([cell(0, 1_000_000), cell(1, 1)]);
-    const detail = { mart_source: null, adjustments: { entries: [] }, validator_messages: [], findings: [] };
+    const detail = { mart_source: null, adjustments: { entries: [] }, validator_messages: [], gaps: [], findings: [] };
     const kind = { address: 'a00000', trace: { id: 1 }, label: null, unit: null, detail };
     for (let line = 0; line < 500; line++) listing.add({ kind, keys: {}, value: '1', line, detail: null });
     expect(listing.cells[0].rows).toHaveLength(100);
-    expect([listing.wants(part('a00000')), listing.wants(part('a00001'))]).toEqual([false, true]);
+    expect([listing.wantedIn(part('a00000')), listing.wantedIn(part('a00001'))]).toEqual([0, 1]);
+  });
+});
+
+describe("the summary of a column's checks", () => {
+  const outcomes = (given = {}) => ({
+    passed: [],
+    failed: [],
+    errored: [],
+    warned: [],
+    skipped: [],
+    not_executed: [],
+    ...given,
+  });
+  const passed = {
+    coverage: 'column',
+    column_checks: outcomes({ passed: [{}] }),
+    table_checks: outcomes(),
+    undetermined_checks: [],
+  };
+
+  it.each([
+    ['good 1 passed', {}],
+    ['bad 1 failed', { table_checks: outcomes({ failed: [{}] }) }],
+    ['none 1 skipped', { table_checks: outcomes({ skipped: [{}] }) }],
+    ['warn See checks', { undetermined_checks: [{ outcome: 'failed' }] }],
+    ['none Tables only', { coverage: 'table' }],
+    ['none No result', { coverage: 'none', column_checks: outcomes() }],
+  ])('is "%s"', (expected, changes) => {
+    const { tone, text } = checksStatus({ ...passed, ...changes });
+    expect(`${tone} ${text}`).toBe(expected);
   });
 });
 
