@@ -284,7 +284,10 @@ describe('the deployed stacks', () => {
 
 describe('the buckets adapter', () => {
   it('streams a large file, writes a key only once, and lists versions over several pages, newest first', async () => {
-    const buckets = s3Buckets(s3Connector({ endpoint: cloud.localstack.url }));
+    const connect = s3Connector({ endpoint: cloud.localstack.url });
+    const inSmallPages = (next) => (args) => next({ ...args, input: { ...args.input, MaxKeys: 2 } });
+    (await connect()).client.middlewareStack.add(inSmallPages, { step: 'initialize' });
+    const buckets = s3Buckets(connect);
     const [object, large] = [{ bucket: 'adapter', key: 'a' }, randomBytes(33 * 2 ** 20)];
     await s3.createBucket({ Bucket: 'adapter' });
     await s3.putBucketVersioning({ Bucket: 'adapter', VersioningConfiguration: { Status: 'Enabled' } });
@@ -292,11 +295,10 @@ describe('the buckets adapter', () => {
     expect((await buckets.read(object)).equals(large)).toBe(true);
     expect(await buckets.create(object, Buffer.from('{}'))).toBeUndefined();
 
-    for (let size = 1; size <= 1001; size++)
-      await s3.putObject({ Bucket: 'adapter', Key: 'b', Body: Buffer.alloc(size) });
+    for (let size = 1; size <= 4; size++) await s3.putObject({ Bucket: 'adapter', Key: 'b', Body: Buffer.alloc(size) });
     await s3.deleteObject({ Bucket: 'adapter', Key: 'b' });
     const sizes = [];
-    for await (const { size, deleteMarker } of buckets.versions('adapter', 'b')) sizes.push(deleteMarker ? 1002 : size);
-    expect(sizes).toEqual(Array.from({ length: 1002 }, (_, at) => 1002 - at));
+    for await (const { size, deleteMarker } of buckets.versions('adapter', 'b')) sizes.push(deleteMarker ? 5 : size);
+    expect(sizes).toEqual([5, 4, 3, 2, 1]);
   });
 });
