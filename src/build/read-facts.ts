@@ -18,6 +18,8 @@ import { markStrayEntries } from './stray-entries.js';
 export interface FiledFacts extends Remarks {
   series: Series;
   filing: FilingSummary;
+  /** The remarks that concern the filing as a whole, and so every answer from it. */
+  ofWhole: Remarks;
   count: number;
   kinds: MappedKind[];
   spool: FactSpool;
@@ -59,9 +61,11 @@ export async function readFacts(
     count: content.facts,
     kinds,
     spool,
-    ...mergeRemarks([
+    ofWhole: mergeRemarks([
       content,
-      { gaps, findings: [...nameFindings(name, series), ...seriesFindings(name, content, series)] },
+      { findings: [...nameFindings(name, series), ...seriesFindings(name, content, series)] },
     ]),
+    gaps,
+    findings: [],
   };
 }

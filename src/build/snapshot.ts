@@ -1,8 +1,10 @@
+import { periodDoubts } from '../lineage/anchor.js';
 import { type LineageNode, upstreamOf } from '../lineage/graph.js';
 import { feedingRuns, pipelineJob } from '../lineage/scope.js';
 import { lostProducer } from '../lineage/trace-column.js';
 import type { MappingEntry } from '../mapping/read-mapping.js';
 import { formatCell } from '../model/cell.js';
+import { filesOf, filingOf } from '../model/evidence-set.js';
 import type {
   ColumnLineage,
   DatasetVersion,
@@ -47,8 +49,12 @@ function conceptOf(entry: MappingEntry, facts: number): SnapshotConcept {
 }
 
 /** What bears on every trace: doubts about the filing's run, and events that could not be had. */
-export function anchorGaps({ lineage, collection }: Interpretation): Remarks['gaps'] {
-  return collection.files.some(({ role }) => role === 'lineage') ? lineage.anchor.gaps : [];
+export function anchorGaps(
+  { lineage: { anchor }, collection }: Interpretation,
+  referenceDate: string,
+): Remarks['gaps'] {
+  if (filesOf(collection, 'lineage').length === 0) return [];
+  return [...anchor.gaps, ...periodDoubts(anchor, filingOf(collection).name, referenceDate)];
 }
 
 export function lineageSnapshot(
@@ -90,7 +96,7 @@ export function lineageSnapshot(
     ),
     pipeline_jobs: feedingRuns(lineage).map(pipelineJob),
     ...mergeRemarks([
-      { gaps: [...collecting, ...anchorGaps(evidence)] },
+      { gaps: [...collecting, ...anchorGaps(evidence, referenceDate)] },
       ...columns,
       ...whole,
       { findings: evidence.health },

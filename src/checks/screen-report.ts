@@ -19,9 +19,6 @@ const ALLOWED: Record<ReportKind, Rule> = {
   dbt_catalog: DBT_CATALOG,
 };
 
-/** Well under the longest string that Node can hold. */
-const MOST_BYTES = 400 * 2 ** 20;
-
 /** What may be stored of a validation report: JSON in the tool's own layout, holding only allow-listed fields. */
 export function screenReport(file: InputFile): Screened {
   const removed = new Set<string>();
@@ -35,7 +32,6 @@ export function screenReport(file: InputFile): Screened {
 
 function readDocuments({ name, bytes }: InputFile, removed: Set<string>): { kind: ReportKind; body: JsonObject }[] {
   const refuse = (why: string) => new EvidenceError('INPUT_UNREADABLE', `${name} ${why}`);
-  if (bytes.length > MOST_BYTES) throw refuse('is larger than 400 MiB. Supply a report that holds less detail.');
   const text = decodeText(bytes).trimEnd();
   const head = text.trimStart().slice(0, 2000);
   if (!head)

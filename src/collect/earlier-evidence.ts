@@ -5,19 +5,22 @@ import type { Filing } from '../filing/filing.js';
 import { identify } from '../filing/identify.js';
 import { seriesName } from '../model/bundle-info.js';
 import { EvidenceError } from '../model/errors.js';
-import { filingOf } from '../model/evidence-set.js';
-import type { Collection, CollectionGap, SourceRole, SubmissionRequest } from '../model/generated/types.js';
+import { filesOf, filingOf } from '../model/evidence-set.js';
+import type {
+  CollectedFile,
+  Collection,
+  CollectionGap,
+  SourceRole,
+  SubmissionRequest,
+} from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { conform } from '../model/schemas.js';
 import type { Store } from '../model/storage-ports.js';
 import type { Gathering } from './gathering.js';
+import { declaresNoAdjustments } from './read-request.js';
 
+const SERVERS = ['Marquez', 'OpenMetadata'];
 const SINGLE_FILES = ['mapping', 'mart_values', 'run_log', 'adjustments', 'receipt'] as const;
-
-function replacedRoles(request: SubmissionRequest): SourceRole[] {
-  const named = SINGLE_FILES.filter((role) => request[role] !== undefined);
-  return ['filing', 'request', ...named, ...(typeof request.glossary === 'string' ? (['glossary'] as const) : [])];
-}
 
 /** Starts a supplement from the sources of the bundle that it names. Returns how those were collected. */
 export async function takeEarlierEvidence(
@@ -43,8 +46,7 @@ export async function takeEarlierEvidence(
     bundle.location,
     'BUNDLE_UNREADABLE',
   );
-  const replaced = replacedRoles(request);
-  const kept = earlier.files.filter(({ role }) => !replaced.includes(role));
+  const kept = earlier.files.filter(({ role }) => role !== 'filing' && role !== 'request');
   for (const member of new Set(kept.map((file) => file.member))) {
     if (posix.normalize(member) !== member || !member.startsWith('data/sources/'))
       throw new EvidenceError('BUNDLE_UNREADABLE', `${bundle.location} lists ${member} among its sources.`);
@@ -58,18 +60,31 @@ export async function takeEarlierEvidence(
   return {
     ...earlier,
     statements: { ...earlier.statements, submitted_at: submittedAt, submitted_at_assumed: submittedAtAssumed },
-    gaps: earlier.gaps.filter(({ role }) => !replaced.includes(role)),
   };
 }
 
+/** Drops the earlier file of each kind that takes one, now that its replacement has been read. Returns those kinds. */
+export function dropReplaced(request: SubmissionRequest, earlier: Collection, gathering: Gathering): SourceRole[] {
+  const single = [...SINGLE_FILES, ...(typeof request.glossary === 'string' ? (['glossary'] as const) : [])];
+  const isNew = (file: CollectedFile): boolean => !earlier.files.includes(file);
+  const replaced = single.filter(
+    (role) => filesOf(gathering, role).some(isNew) || (role === 'adjustments' && declaresNoAdjustments(request)),
+  );
+  gathering.files = gathering.files.filter((file) => isNew(file) || !replaced.some((role) => role === file.role));
+  return replaced;
+}
+
 /** The earlier gaps that the supplement's own evidence has neither closed nor raised again. */
-export function gapsStillOpen(earlier: Collection, gathering: Gathering): CollectionGap[] {
+export function gapsStillOpen(earlier: Collection, replaced: SourceRole[], gathering: Gathering): CollectionGap[] {
   const base = (name: string): string => posix.basename(name.replaceAll('\\', '/'));
   const added = gathering.files.filter((file) => !earlier.files.includes(file));
   return earlier.gaps.filter(({ role, gap: { code, subject } }) => {
-    if (gathering.gaps.some((again) => again.role === role && again.gap.subject === subject)) return false;
-    // A server, a taxonomy, a folder or a glob stands for no one file.
-    const aboutOneFile = code !== 'SOURCE_UNAVAILABLE' && role !== 'taxonomy' && /^[^*?]+\.\w+$/.test(base(subject));
-    return !added.some((file) => file.role === role && (!aboutOneFile || base(file.name) === base(subject)));
+    const raisedAgain = gathering.gaps.some((again) => again.role === role && again.gap.subject === subject);
+    if (raisedAgain || replaced.includes(role)) return false;
+    const own = added.filter((file) => file.role === role);
+    // Any taxonomy stands in for another, and any file for a server. A missing file or folder must come under its name.
+    if (role === 'taxonomy' || SERVERS.includes(subject) || code === 'EVENTS_PRUNED') return own.length === 0;
+    const found = gathering.found.some((entry) => entry.role === role && base(entry.reference) === base(subject));
+    return !found && !own.some(({ name }) => base(name) === base(subject));
   });
 }

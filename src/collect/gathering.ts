@@ -27,6 +27,8 @@ export class Gathering {
   gaps: CollectionGap[] = [];
   /** The hashes of the files that the request names, for its digest. */
   readonly contents = new Map<SourceRole, string[]>();
+  /** The request's paths that led to a file. */
+  readonly found: { role: SourceRole; reference: string }[] = [];
   readonly folder: string;
   private readonly inputs: Inputs;
 
@@ -78,7 +80,8 @@ export class Gathering {
     const found = new Map<string, InputRef>();
     for (const reference of references) {
       const files = await this.attempt(role, reference, () => this.inputs.find(reference));
-      if (!files?.length) this.noteContent(role, NO_CONTENT);
+      if (files?.length) this.found.push({ role, reference });
+      else this.noteContent(role, NO_CONTENT);
       if (files?.length === 0) {
         const message = `The request names ${reference} as ${role}, and there is no such file.`;
         this.addGap(

@@ -120,6 +120,9 @@ class EventSearch {
     for (const node of lineage.nodes.filter((one) => !this.isSettled(one)))
       for (const name of namesOf(node.dataset))
         for (const { at } of node.reads) runs.push(...(await this.writersAround(name, at)));
+    for (const { dataset, write, materialization } of lineage.nodes)
+      if (write && materialization === 'incremental')
+        runs.push(...(await this.writersAround(dataset, write.run.startedAt)));
     for (const [typed, { node }] of lineage.marts) {
       if (node || !this.firstTime('mart', typed)) continue;
       for (const name of matchName(typed, await this.server.datasetsLike(typed), ({ table }) => table))

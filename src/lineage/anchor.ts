@@ -35,12 +35,21 @@ function doubtsAbout(run: Run, rivals: number, question: LineageQuestion): Gap[]
   if (run.state !== 'COMPLETED') doubts.push(run.state === 'RUNNING' ? 'has no recorded end' : 'did not complete');
   if (rivals > 1) doubts.push(`completed ${rivals} times under that id, and the last before submission was taken`);
   if (run.startedAt > question.submittedAt) doubts.push('began after the filing was submitted');
+  if (run.inputs.some(({ facets }) => facets.dataQualityAssertions) && run.outputs.length === 0)
+    doubts.push('only checked data');
   const filings = run.outputs.map((output) => fileName(output.table)).filter((name) => name !== stem(name));
   if (filings.length > 0 && !wrote(run, question.filingName))
     doubts.push(`records writing ${listed(filings)} rather than this file`);
   return doubts.map((doubt) =>
     gap('FILING_RUN_DOUBTFUL', question.filingName, `The filing's run, ${runName(run)}, ${doubt}.`, NAME_IT),
   );
+}
+
+/** Asked once the filing has been read, since only its content gives the date. */
+export function periodDoubts({ run }: Anchor, filingName: string, referenceDate: string): Gap[] {
+  if (!run || run.startedAt >= referenceDate) return [];
+  const message = `The filing's run, ${runName(run)}, began at ${shortInstant(run.startedAt)}, before the reference date. It may have written an earlier filing.`;
+  return [gap('FILING_RUN_DOUBTFUL', filingName, message, NAME_IT)];
 }
 
 /** Finds the run that wrote the filing. It is never simply the latest. */

@@ -1,16 +1,23 @@
 import type { LineageStep, Origin } from '../model/generated/types.js';
+import { asObject, asObjects } from '../model/json.js';
 import { fitsPattern } from '../model/names.js';
 import type { DatasetName } from '../model/trace-path.js';
-import type { Write } from './history.js';
+import { namesOf, type Write } from './history.js';
 import type { KnownRelation, LineageQuestion } from './question.js';
 import type { OutputSql } from './run-sql.js';
-import { facetText } from './runs.js';
+import { facetText, type RunDataset } from './runs.js';
 
 const FILE_STORE = /^(file|s3[an]?|minio|gs|gcs|abfss?|wasbs?|adl|hdfs|webhdfs|dbfs|oss|s?ftps?|smb|nfs)(:|$)/i;
 const FILE_NAME = /\.(csv|tsv|txt|jsonl?|parquet|avro|orc|xml|xlsx?|xbrl|zip|gz)$/i;
 
 export function isFile({ namespace, table }: DatasetName): boolean {
   return FILE_STORE.test(namespace) || (FILE_NAME.test(table) && (table.includes('/') || !namespace.includes('://')));
+}
+
+/** Spark names a table by its storage path, which does not make it a source file. */
+function isStoredTable({ facets }: RunDataset): boolean {
+  const links = asObjects(asObject(facets.symlinks).identifiers);
+  return links.some(({ type }) => type === 'TABLE') || facetText(facets, 'datasetType', 'datasetType') === 'TABLE';
 }
 
 export function layerOf(dataset: DatasetName): string | null {
@@ -30,19 +37,20 @@ export class DatasetKinds {
   }
 
   /** One project's source is another's model, and the model's entry says more. */
-  relationOf({ table }: DatasetName): KnownRelation | undefined {
-    const found = this.relations.get(table.toLowerCase());
-    return found?.find(({ kind }) => kind !== 'source') ?? found?.[0];
+  relationOf(dataset: RunDataset): KnownRelation | undefined {
+    const found = namesOf(dataset).flatMap(({ table }) => this.relations.get(table.toLowerCase()) ?? []);
+    return found.find(({ kind }) => kind !== 'source') ?? found[0];
   }
 
   /** Why a trace may end at this dataset, if no run wrote it. */
-  originOf(dataset: DatasetName): Origin {
-    if (isFile(dataset)) return 'file';
+  originOf(dataset: RunDataset): Origin {
+    if (isFile(dataset) && !isStoredTable(dataset)) return 'file';
     const kind = this.relationOf(dataset)?.kind;
     if (kind === 'source' || kind === 'seed') return `dbt_${kind}`;
-    const name = dataset.table.toLowerCase();
-    const listed = this.origins.some((pattern) => fitsPattern(pattern, name) || fitsPattern(`*.${pattern}`, name));
-    return listed ? 'declared' : null;
+    const names = namesOf(dataset).map(({ table }) => table.toLowerCase());
+    const fits = (pattern: string): boolean =>
+      names.some((name) => fitsPattern(pattern, name) || fitsPattern(`*.${pattern}`, name));
+    return this.origins.some(fits) ? 'declared' : null;
   }
 
   /** The run's own word comes first, since a manifest may be from another day. */

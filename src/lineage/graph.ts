@@ -1,5 +1,5 @@
-import type { DeclaredHop, LineageStep, Origin } from '../model/generated/types.js';
-import type { Gap } from '../model/notices.js';
+import type { DeclaredHop, LineageFilter, LineageStep, Origin, Role } from '../model/generated/types.js';
+import type { Gap, Remarks } from '../model/notices.js';
 import type { DatasetName } from '../model/trace-path.js';
 import type { Write } from './history.js';
 import type { OutputSql } from './run-sql.js';
@@ -17,6 +17,9 @@ export interface DeclaredColumn {
   inputs: RunDataset[];
 }
 
+/** The key of the table's own earlier version, where another job wrote rows that this run kept. */
+export const EARLIER = 'earlier';
+
 /** One version of a dataset that fed the filing. */
 export interface LineageNode extends DatasetName {
   dataset: RunDataset;
@@ -26,10 +29,28 @@ export interface LineageNode extends DatasetName {
   materialization: LineageStep['materialization'];
   sql: OutputSql;
   declared: DeclaredColumn[];
-  /** By the key under which this node's run names each. A table's own earlier rows are not among them. */
+  /** By the key under which this node's run names each, and `EARLIER`. */
   inputs: Map<string, LineageNode>;
   reads: Read[];
   gaps: Gap[];
+}
+
+/** The rows of a table as such, as `count(*)` reads them. */
+export const ROWS = '*';
+
+export interface HopInput {
+  node: LineageNode;
+  /** Null where the columns are unknown. */
+  column: string | null;
+  role: Role;
+}
+
+/** How one column of one pinned table was made. A hop with gaps leaves the trace partial. */
+export interface Hop extends Remarks {
+  basis: LineageStep['basis'];
+  transform: string | null;
+  inputs: HopInput[];
+  filters: LineageFilter[] | null;
 }
 
 /** The nodes upstream of the roots, each once, nearest first. */

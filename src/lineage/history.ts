@@ -1,4 +1,5 @@
 import { asObject, asObjects, asText, compareText } from '../model/json.js';
+import { matchName } from '../model/names.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
 import { facetText, type Run, type RunDataset } from './runs.js';
 
@@ -15,6 +16,18 @@ export function namesOf(dataset: RunDataset): DatasetName[] {
     return table ? [{ namespace, table }] : [];
   });
   return [{ namespace: dataset.namespace, table: dataset.table }, ...links];
+}
+
+/** What a typed name means, by any name that each candidate has. */
+export function matchDatasets<T>(
+  typed: string,
+  candidates: readonly T[],
+  datasetOf: (candidate: T) => RunDataset,
+): T[] {
+  const named = candidates.flatMap((candidate) =>
+    namesOf(datasetOf(candidate)).map(({ table }) => ({ candidate, table })),
+  );
+  return [...new Set(matchName(typed, named, ({ table }) => table).map(({ candidate }) => candidate))];
 }
 
 export function sameDataset(a: RunDataset, b: RunDataset): boolean {
@@ -59,6 +72,11 @@ export class History {
   writesOf(dataset: RunDataset): Write[] {
     const all = new Set(namesOf(dataset).flatMap((name) => this.writes.get(datasetKey(name))?.writes ?? []));
     return [...all].sort((a, b) => compareText(a.run.startedAt, b.run.startedAt) || byEnd(a, b));
+  }
+
+  /** Every write of a dataset that had completed by then. */
+  writesBy(dataset: RunDataset, time: string): Write[] {
+    return this.writesOf(dataset).filter((write) => completedBy(write, time));
   }
 
   writtenBy(time: string): DatasetName[] {

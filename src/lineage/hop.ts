@@ -1,34 +1,16 @@
-import type { LineageFilter, LineageStep, Role } from '../model/generated/types.js';
 import { matchName } from '../model/names.js';
-import { type Finding, finding, gap, type Remarks } from '../model/notices.js';
+import { gap } from '../model/notices.js';
 import type { SqlColumn } from '../model/sql.js';
 import { datasetKey } from '../model/trace-path.js';
 import { listed } from '../model/wording.js';
+import { disagreement } from './disagreement.js';
+import { withEarlierRows } from './earlier-rows.js';
 import { type EmittedInput, emittedColumns, emittedFor, emittedRowInputs } from './emitted.js';
-import type { LineageNode } from './graph.js';
+import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
 import { namesOf } from './history.js';
 import type { NodeColumns } from './node-columns.js';
 
-/** The rows of a table as such, as `count(*)` reads them. */
-export const ROWS = '*';
-
-export interface HopInput {
-  node: LineageNode;
-  /** Null where the columns are unknown. */
-  column: string | null;
-  role: Role;
-}
-
-/** How one column of one pinned table was made. A hop with gaps leaves the trace partial. */
-export interface Hop extends Remarks {
-  basis: LineageStep['basis'];
-  transform: string | null;
-  inputs: HopInput[];
-  filters: LineageFilter[] | null;
-}
-
 const NOTHING = { transform: null, filters: null, gaps: [], findings: [] };
-const nameOf = ({ node, column }: HopInput): string => `${node.table}.${column}`;
 
 function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | { reason: string | null } {
   if (!node.sql.statements) return { reason: node.sql.reason };
@@ -37,7 +19,7 @@ function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop
     .map((output) => (column === ROWS ? output.rows() : output.column(column)));
   for (const result of all) if (result.status === 'unresolved') return { reason: result.reason };
   const results = all.filter((result) => result.status === 'resolved');
-  if (results.length === 0) return { reason: 'Its SQL writes no column of that name.' };
+  if (results.length === 0 && !node.inputs.has(EARLIER)) return { reason: 'Its SQL writes no column of that name.' };
   const inputs: HopInput[] = [];
   for (const input of results.flatMap((result) => result.inputs)) {
     const from = columns.nodeOf(node, input.relation);
@@ -93,7 +75,9 @@ function emittedRows(node: LineageNode, columns: NodeColumns): Hop | undefined {
   const named = emittedColumns(node.dataset).flatMap((name) => emittedHop(node, name, columns) ?? []);
   if (named.length === 0 || named.some((hop) => hop.gaps.length > 0)) return undefined;
   const selecting = named.flatMap((hop) => hop.inputs).filter(({ role }) => ['filter', 'join', 'group'].includes(role));
-  const rows = [...node.inputs.values()].map((input): HopInput => ({ node: input, column: ROWS, role: 'value' }));
+  // Of several inputs, one may only be looked up.
+  const role = node.inputs.size === 1 ? 'value' : 'unknown';
+  const rows = [...node.inputs.values()].map((input): HopInput => ({ node: input, column: ROWS, role }));
   return { ...NOTHING, basis: 'emitted', inputs: [...rows, ...selecting] };
 }
 
@@ -109,45 +93,6 @@ function tableLevelHop(node: LineageNode, column: string | null, reason: string 
   return { ...hop, gaps: [gap('COLUMNS_UNKNOWN', subject, message, remedy)] };
 }
 
-/** A missing edge proves nothing, and dbt does not tell a CASE test from a value. So only contradictions count. */
-function disagreement(node: LineageNode, column: string, parsed: Hop, emitted: Hop): Finding[] {
-  const names = (hop: Hop, ...roles: Role[]): string[] =>
-    [
-      ...new Set(
-        hop.inputs
-          .filter(({ role, column: name }) => name !== ROWS && (roles.length === 0 || roles.includes(role)))
-          .map(nameOf),
-      ),
-    ].sort();
-  const [values, anyRole, claimed] = [names(parsed, 'value'), names(parsed), names(emitted, 'value', 'unknown')];
-  const statesRoles = emitted.gaps.length === 0 && names(emitted, 'unknown').length === 0;
-  const differs =
-    claimed.some((name) => !anyRole.includes(name)) || (statesRoles && values.some((name) => !claimed.includes(name)));
-  if (!differs) return [];
-  const message = `The SQL takes the value from ${listed(values) || 'no column'}; the emitted column lineage says ${listed(claimed) || 'no column'}. The trace follows the SQL.`;
-  return [
-    finding(
-      'LINEAGE_DISAGREES',
-      `${node.table}.${column}`,
-      message,
-      'Check the SQL, and correct the emitter or qualify the columns.',
-    ),
-  ];
-}
-
-function withoutOwnRows(node: LineageNode, column: string | null, hop: Hop): Hop {
-  const own = hop.inputs.filter((input) => input.node === node);
-  const inputs = hop.inputs.filter((input) => input.node !== node);
-  if (!own.some(({ role }) => role === 'value' || role === 'unknown')) return { ...hop, inputs };
-  const message = `The run takes part of this column from the table's own earlier rows, which earlier runs wrote. Those runs are not traced.`;
-  const remedy = 'Rebuild the table in full before filing, or write the result to a table of its own.';
-  return {
-    ...hop,
-    inputs,
-    gaps: [...hop.gaps, gap('EARLIER_ROWS_NOT_TRACED', `${node.table}.${column}`, message, remedy)],
-  };
-}
-
 /** Parsed wins where the SQL resolves fully, then emitted, then declared. */
 export function hopOf(node: LineageNode, column: string | null, columns: NodeColumns): Hop {
   if (column === null) return tableLevelHop(node, null, null);
@@ -155,9 +100,11 @@ export function hopOf(node: LineageNode, column: string | null, columns: NodeCol
   const emitted = column === ROWS ? emittedRows(node, columns) : emittedHop(node, column, columns);
   if ('basis' in parsed) {
     const findings = emitted && column !== ROWS ? disagreement(node, column, parsed, emitted) : [];
-    return withoutOwnRows(node, column, { ...parsed, findings });
+    return withEarlierRows(node, column, { ...parsed, findings }, columns);
   }
-  const declared = declaredHop(node, column, columns);
-  const hop = emitted?.gaps.length === 0 ? emitted : (declared ?? emitted);
-  return hop ? withoutOwnRows(node, column, hop) : tableLevelHop(node, column, parsed.reason);
+  // A facet without roles comes from parsing the same SQL, and dbt's parser credits an unsettled column to the first table.
+  const guessed = node.sql.statements && node.inputs.size > 1 && emitted?.inputs.some(({ role }) => role === 'unknown');
+  const usable = guessed ? undefined : emitted;
+  const hop = usable?.gaps.length === 0 ? usable : (declaredHop(node, column, columns) ?? usable);
+  return hop ? withEarlierRows(node, column, hop, columns) : tableLevelHop(node, column, parsed.reason);
 }

@@ -69,7 +69,7 @@ export class NodeColumns {
 
   /** A schema facet may list only the documented columns, so only a catalog counts as complete. */
   private stated(node: LineageNode): KnownColumns {
-    const listed = this.lineage.kinds.relationOf(node)?.columns ?? UNKNOWN;
+    const listed = this.lineage.kinds.relationOf(node.dataset)?.columns ?? UNKNOWN;
     const faceted = [...schemaColumns(node.dataset), ...emittedColumns(node.dataset)];
     const lower = new Set(listed.names.map((name) => name.toLowerCase()));
     const extra = [...new Set(faceted.filter((name) => !lower.has(name.toLowerCase())))];

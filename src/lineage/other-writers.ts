@@ -4,7 +4,7 @@ import { shortInstant } from '../model/time.js';
 import type { Anchor } from './anchor.js';
 import type { LineageNode, Read } from './graph.js';
 import type { History } from './history.js';
-import { type Run, runName } from './runs.js';
+import { facetText, type Run, runName } from './runs.js';
 
 export interface OtherWriters extends Remarks {
   /** When the next run that completed a write began. */
@@ -47,6 +47,9 @@ export function otherWriters(node: LineageNode, history: History, anchor: Anchor
     }
     if (producer && (history.isAncestor(producer, run) || (run.endedAt ?? run.startedAt) < producer.startedAt))
       continue;
+    // Defining a view again in the same words changes nothing that it shows.
+    const query = producer && facetText(producer.facets, 'sql', 'query');
+    if (node.materialization === 'view' && query && facetText(run.facets, 'sql', 'query') === query) continue;
     const overlapped = reads.find(
       (read) => run.startedAt < readEnd(read) && (run.endedAt === null || run.endedAt > read.at),
     );

@@ -1,17 +1,14 @@
-import type { DeclaredHop } from '../model/generated/types.js';
+import type { DeclaredHop, Origin } from '../model/generated/types.js';
 import { matchName } from '../model/names.js';
-import { type Gap, gap } from '../model/notices.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
-import { listed } from '../model/wording.js';
 import type { DatasetKinds } from './dataset-kinds.js';
-import { emittedColumns, emittedFor, emittedRowInputs } from './emitted.js';
-import type { LineageNode, Read } from './graph.js';
-import { type History, namesOf, sameDataset, type Write } from './history.js';
+import { EARLIER, type LineageNode, type Read } from './graph.js';
+import { type History, matchDatasets, sameDataset, type Write } from './history.js';
+import { ambiguousTable, orderUnknown, startUnknown } from './pin-gaps.js';
 import type { LineageQuestion } from './question.js';
-import { datasetOf, isInlined, sqlOf } from './run-sql.js';
-import { type Run, type RunDataset, runName } from './runs.js';
-
-const unnamed = (name: DatasetName): RunDataset => ({ namespace: name.namespace, table: name.table, facets: {} });
+import { recordedInputs, unnamed } from './recorded-inputs.js';
+import { sqlOf } from './run-sql.js';
+import type { Run, RunDataset } from './runs.js';
 
 /** The tables that a declared hop's name stands for, where it fits several. */
 export type HopMeanings = Map<DeclaredHop, DatasetName[]>;
@@ -22,6 +19,7 @@ export class Pinner {
   readonly considered = new Set<Run>();
   private readonly nodes = new Map<Write | string, Map<string, LineageNode>>();
   private readonly waiting: [LineageNode, Read][] = [];
+  private readonly laterJobs = new Map<LineageNode, string[]>();
   private readonly history: History;
   private readonly kinds: DatasetKinds;
   private readonly question: LineageQuestion;
@@ -34,16 +32,18 @@ export class Pinner {
     this.question = question;
   }
 
+  /** Pins what the filing's run read. */
   pin(dataset: RunDataset, read: Read): LineageNode {
-    const node = this.nodeOf(dataset, this.history.lastWrite(dataset, read.at, read.reader), read);
+    const own = this.history.writesOf(dataset).find(({ run }) => run === read.reader);
+    const node = this.nodeOf(dataset, own ?? this.history.lastWrite(dataset, read.at, read.reader), read);
+    if (own) node.gaps.push(orderUnknown(own));
     for (let next = this.waiting.pop(); next; next = this.waiting.pop()) this.pinInputs(...next);
     return node;
   }
 
   /** The datasets that a typed name can mean: those near at hand if any fits, else all that had been written. */
   lookUp(typed: string, near: readonly RunDataset[], read: Read): RunDataset[] {
-    const named = near.flatMap((dataset) => namesOf(dataset).map(({ table }) => ({ dataset, table })));
-    const found = [...new Set(matchName(typed, named, ({ table }) => table).map(({ dataset }) => dataset))];
+    const found = matchDatasets(typed, near, (dataset) => dataset);
     if (found.length > 0) return found;
     const written = matchName(typed, this.history.writtenBy(read.at), ({ table }) => table).map(unnamed);
     const writes = new Map(written.map((dataset) => [this.history.lastWrite(dataset, read.at, null), dataset]));
@@ -51,7 +51,7 @@ export class Pinner {
     return [...writes.values()];
   }
 
-  private nodeOf(dataset: RunDataset, write: Write | undefined, read: Read): LineageNode {
+  private versionOf(dataset: RunDataset, write: Write | undefined, read: Read): LineageNode {
     const sql = write ? sqlOf(write, this.question.parseSql) : { reason: null };
     const materialization = write ? this.kinds.materializationOf(write, sql) : null;
     // A view holds nothing, so what it shows depends on when it is read.
@@ -67,62 +67,71 @@ export class Pinner {
       const stored = write && materialization !== 'view';
       this.waiting.push([node, stored ? { reader: write.run, at: write.run.startedAt } : read]);
     }
+    return node;
+  }
+
+  private nodeOf(dataset: RunDataset, write: Write | undefined, read: Read): LineageNode {
+    const node = this.versionOf(dataset, write, read);
     node.reads.push(read);
+    if (!write?.run.startRecorded || read.reader?.startRecorded !== false) return node;
+    const before = this.history.lastWrite(dataset, write.run.startedAt, write.run);
+    if (before) {
+      this.considered.add(before.run);
+      node.gaps.push(startUnknown(read.reader, node.table));
+    }
     return node;
   }
 
   private pinInputs(node: LineageNode, read: Read): void {
-    const recorded = node.write ? this.recordedInputs(node, node.write, read) : [];
+    const recorded = node.write ? recordedInputs(node.write, node.sql, read, this.history, this.kinds) : [];
     this.declare(node, recorded, read);
     for (const input of [...recorded, ...node.declared.flatMap(({ inputs }) => inputs)]) {
       if (node.inputs.has(datasetKey(input))) continue;
       if (sameDataset(input, node.dataset)) node.materialization ??= 'incremental';
       else node.inputs.set(datasetKey(input), this.nodeOf(input, this.writeSeen(node, input, read), read));
     }
-    if (node.inputs.size === 0) node.origin = this.kinds.originOf(node);
-    // A run that wrote a file has inputs, even if it did not record them.
-    if (node.write && node.origin === 'file') node.origin = null;
+    if (node.write && node.materialization === 'incremental') this.pinEarlier(node, node.write);
+    if (node.inputs.size === 0) node.origin = this.originOf(node, read);
+  }
+
+  private originOf(node: LineageNode, read: Read): Origin {
+    const origin = this.kinds.originOf(node.dataset);
+    // A seed's run reads only the project's own file. Any other run has inputs, even if it recorded none.
+    if (node.write) return origin === 'dbt_seed' && node.materialization === null ? origin : null;
+    const otherVersion = this.history.writesBy(node.dataset, read.at).at(-1);
+    if (otherVersion) this.considered.add(otherVersion.run);
+    return otherVersion ? null : origin;
+  }
+
+  /** Follows the rows that a table held before, as far as each was written by a further job. */
+  private pinEarlier(node: LineageNode, { run }: Write): void {
+    const previous = this.history.lastWrite(
+      { ...node.dataset, facets: { symlinks: node.dataset.facets.symlinks } },
+      run.startedAt,
+      run,
+    );
+    if (!previous) return;
+    this.considered.add(previous.run);
+    const jobs = [...(this.laterJobs.get(node) ?? []), run.job];
+    if (jobs.includes(previous.run.job)) return;
+    const earlier = this.versionOf(node.dataset, previous, { reader: run, at: run.startedAt });
+    this.laterJobs.set(earlier, jobs);
+    node.inputs.set(EARLIER, earlier);
   }
 
   private writeSeen(node: LineageNode, input: RunDataset, read: Read): Write | undefined {
     const own = this.history.writesOf(input).find(({ run }) => run === node.write?.run);
     if (!own) return this.history.lastWrite(input, read.at, read.reader);
-    node.gaps.push(
-      gap(
-        'READ_ORDER_UNKNOWN',
-        input.table,
-        `${runName(own.run)} both reads and writes ${input.table}, and its events do not say in which order. The trace takes the version that it wrote.`,
-        'Emit one run for each table that is written.',
-      ),
-    );
+    const written = sqlOf(own, this.question.parseSql);
+    const inOrder =
+      written.statements && node.sql.statements && Math.max(...written.positions) < Math.min(...node.sql.positions);
+    if (!inOrder) node.gaps.push(orderUnknown(own));
     return own;
-  }
-
-  /** What the run declares, what only its SQL names, and real datasets that only its column facet names. */
-  private recordedInputs(node: LineageNode, write: Write, read: Read): RunDataset[] {
-    const declared = write.run.inputs.filter((input) => !isInlined(input, write));
-    const relations = node.sql.statements?.flatMap((statement) => statement.reads) ?? [];
-    const queried = relations.flatMap((relation) => datasetOf(relation, write, this.history) ?? []);
-    const known = [...declared, ...queried];
-    const keys = new Set(known.flatMap(namesOf).map(datasetKey));
-    const { output } = write;
-    const fields = [
-      ...emittedColumns(output).flatMap((name) => emittedFor(output, name).inputs),
-      ...emittedRowInputs(output),
-    ];
-    const others = new Map(
-      fields.filter((field) => !keys.has(datasetKey(field))).map((f) => [datasetKey(f), unnamed(f)]),
-    );
-    // Parsed SQL names every table, so what else the facet names can only be a CTE.
-    const isReal = (other: RunDataset): boolean =>
-      !node.sql.statements &&
-      Boolean(this.kinds.originOf(other) ?? this.history.lastWrite(other, read.at, read.reader));
-    return [...known, ...[...others.values()].filter((other) => other.table && isReal(other))];
   }
 
   private declare(node: LineageNode, recorded: RunDataset[], read: Read): void {
     for (const hop of this.question.hops) {
-      const targets = this.meanings.get(hop) ?? matchName(hop.table, [node], ({ table }) => table);
+      const targets = this.meanings.get(hop) ?? matchDatasets(hop.table, [node], ({ dataset }) => dataset);
       if (!targets.some((target) => datasetKey(target) === datasetKey(node))) continue;
       const inputs = hop.inputs.map(({ namespace, table }) => {
         const found = this.lookUp(table, recorded, read).filter(
@@ -135,14 +144,4 @@ export class Pinner {
       else node.declared.push({ hop, inputs: inputs.flat() });
     }
   }
-}
-
-export function ambiguousTable(subject: string, what: string, tables: readonly DatasetName[]): Gap {
-  const message = `${what} could be ${listed(tables.map(({ table, namespace }) => `${table} in ${namespace}`))}, and none was chosen.`;
-  return gap(
-    'TABLE_AMBIGUOUS',
-    subject,
-    message,
-    "Write the table's full name in the mapping, and list it among its reader's inputs.",
-  );
 }

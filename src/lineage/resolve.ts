@@ -7,10 +7,12 @@ import { type Anchor, findAnchor } from './anchor.js';
 import { DatasetKinds } from './dataset-kinds.js';
 import type { RunEvent } from './events.js';
 import { type LineageNode, upstreamOf } from './graph.js';
-import { History } from './history.js';
+import { History, matchDatasets } from './history.js';
 import { type OtherWriters, otherWriters } from './other-writers.js';
-import { ambiguousTable, type HopMeanings, Pinner } from './pin.js';
+import { type HopMeanings, Pinner } from './pin.js';
+import { ambiguousTable } from './pin-gaps.js';
 import type { LineageQuestion } from './question.js';
+import { onlyMaintains } from './run-sql.js';
 import { foldRuns, type Run, runName } from './runs.js';
 
 export interface Mart {
@@ -34,12 +36,16 @@ export interface Lineage {
 function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pinner, question: LineageQuestion): Mart {
   const ambiguous = (tables: DatasetName[]): Mart => ({ node: null, gaps: [ambiguousTable(typed, typed, tables)] });
   for (const nodes of fed) {
-    const found = matchName(typed, nodes, ({ table }) => table);
+    const found = matchDatasets(
+      typed,
+      nodes.filter(({ reads }) => reads.length > 0),
+      ({ dataset }) => dataset,
+    );
     if (found.length > 1) return ambiguous(found);
     if (found[0]) return { node: found[0], gaps: [] };
   }
   const read = { reader: anchor.run, at: anchor.time };
-  const found = pinner.lookUp(typed, anchor.run?.inputs ?? [], read);
+  const found = pinner.lookUp(typed, [...(anchor.run?.inputs ?? []), ...(anchor.run?.outputs ?? [])], read);
   if (found.length > 1) return ambiguous(found);
   const declared = question.hops.find((hop) => matchName(typed, [hop.table], String).length > 0);
   const dataset = found[0] ?? (declared && { namespace: 'declared', table: declared.table, facets: {} });
@@ -49,7 +55,7 @@ function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pi
     return { node: null, gaps: [gap('MART_NOT_IN_LINEAGE', typed, message, remedy)] };
   }
   const node = pinner.pin(dataset, read);
-  if (!anchor.run || anchor.run.inputs.includes(dataset)) return { node, gaps: [] };
+  if (!anchor.run || node.write?.run === anchor.run || anchor.run.inputs.includes(dataset)) return { node, gaps: [] };
   const message = `The filing's run, ${runName(anchor.run)}, does not record reading ${node.table}. The table is taken as it stood when that run began.`;
   return {
     node,
@@ -59,21 +65,22 @@ function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pi
 
 /** Settles the declared hops that were applied to several tables. Whether there were any. */
 function narrowHops(nodes: readonly LineageNode[], meanings: HopMeanings): boolean {
-  const applied = new Map<DeclaredHop, Map<string, DatasetName>>();
+  const applied = new Map<DeclaredHop, Map<string, LineageNode>>();
   for (const node of nodes)
     for (const { hop } of node.declared) applied.set(hop, (applied.get(hop) ?? new Map()).set(datasetKey(node), node));
   const wide = [...applied].filter(([, tables]) => tables.size > 1);
   for (const [hop, tables] of wide)
     meanings.set(
       hop,
-      matchName(hop.table, tables.values(), ({ table }) => table),
+      matchDatasets(hop.table, [...tables.values()], ({ dataset }) => dataset),
     );
   return wide.length > 0;
 }
 
 /** The lineage as of the filing's own run. A pure function of the events, whatever their order or origin. */
 export function resolveLineage(events: Iterable<RunEvent>, question: LineageQuestion): Lineage {
-  const history = new History(foldRuns(events));
+  const runs = foldRuns(events).map((run) => (onlyMaintains(run, question.parseSql) ? { ...run, outputs: [] } : run));
+  const history = new History(runs);
   const kinds = new DatasetKinds(question);
   const anchor = findAnchor(history.runs, question);
   const [meanings, considered]: [HopMeanings, Run[]] = [new Map(), [...anchor.considered]];

@@ -1,9 +1,10 @@
 import type { ParsedSql, SqlParser, SqlRelation, SqlStatement } from '../model/sql.js';
-import type { History, Write } from './history.js';
-import { facetText, type RunDataset } from './runs.js';
+import { type History, namesOf, type Write } from './history.js';
+import { facetText, type Run, type RunDataset } from './runs.js';
 
 /** The statements that write one output, or why the run's SQL cannot be used for it. */
-export type OutputSql = { statements: SqlStatement[] } | { statements?: undefined; reason: string | null };
+export type OutputSql =
+  { statements: SqlStatement[]; positions: number[] } | { statements?: undefined; reason: string | null };
 
 const parsed = new WeakMap<SqlParser, Map<string, ParsedSql>>();
 
@@ -25,7 +26,7 @@ export function datasetsNamed(relation: SqlRelation, datasets: readonly RunDatas
     (table) => table.toLowerCase().endsWith(`.${lower}`) || lower.endsWith(`.${table.toLowerCase()}`),
   ];
   for (const test of tests) {
-    const found = datasets.filter(({ table }) => test(table));
+    const found = datasets.filter((dataset) => namesOf(dataset).some(({ table }) => test(table)));
     if (found.length > 0) return found;
   }
   return [];
@@ -52,14 +53,15 @@ export function sqlOf({ run, output }: Write, parse: SqlParser): OutputSql {
     const reads = targeted.flatMap((statement) => statement.reads);
     // Pinning such a table by time would credit it to an older run.
     const own = unlisted.find(({ parts }) =>
-      reads.some((read) => datasetsNamed(read, [{ ...output, table: parts.join('.') }]).length > 0),
+      reads.some((read) => datasetsNamed(read, [{ namespace: '', table: parts.join('.'), facets: {} }]).length > 0),
     );
     if (own) return { reason: `Its SQL also writes ${own.parts.join('.')}, which the run does not list as an output.` };
     const replaced = targeted.findLastIndex(({ writes }) => writes === 'replace' || writes === 'view');
-    return { statements: targeted.slice(Math.max(replaced, 0)) };
+    const statements = targeted.slice(Math.max(replaced, 0));
+    return { statements, positions: statements.map((statement) => result.statements.indexOf(statement)) };
   }
   const [only, second] = result.statements;
-  if (only && !second && !only.target && run.outputs.length === 1) return { statements: [only] };
+  if (only && !second && !only.target && run.outputs.length === 1) return { statements: [only], positions: [0] };
   return { reason: 'No statement of its SQL is known to write this table.' };
 }
 
@@ -71,9 +73,19 @@ export function datasetOf(relation: SqlRelation, { run, output }: Write, history
   // A bare `orders` need not be the `mart.orders` that is being written.
   if (own && !second && relation.parts.length > 1) return own;
   // `schema.table` lies in the database of the table that is being written.
-  const home = output.table.split('.');
+  const { namespace, table } = namesOf(output).at(-1) ?? output;
+  const home = table.split('.');
   const parts = relation.parts.length === 2 && home.length === 3 ? [home[0], ...relation.parts] : relation.parts;
-  return { ...history.spellingOf({ namespace: output.namespace, table: parts.join('.') }, run.startedAt), facets: {} };
+  const name = history.spellingOf({ namespace, table: parts.join('.') }, run.startedAt);
+  return { ...name, facets: { datasetType: { datasetType: 'TABLE' } } };
+}
+
+/** Whether a run only indexes, analyses or grants. It may list the table as an output, and changes no row. */
+export function onlyMaintains(run: Run, parse: SqlParser): boolean {
+  const query = facetText(run.facets, 'sql', 'query') ?? '';
+  if (!/^\s*(analy[sz]e|create\s+(unique\s+)?index|grant|revoke|comment\s+on)\b/i.test(query)) return false;
+  const result = parseOnce(parse, query, facetText(run.facets, 'sql', 'dialect') ?? run.outputs[0]?.namespace);
+  return result.status === 'parsed' && result.statements.length === 0;
 }
 
 /** dbt lists an ephemeral model as an input, though it is only a CTE in the SQL. */

@@ -6,7 +6,7 @@ import { shiftInstant, shortInstant } from '../model/time.js';
 import { datasetKey, type LineageScope, type PinnedTable } from '../model/trace-path.js';
 import { isFile } from './dataset-kinds.js';
 import type { RunEvent } from './events.js';
-import type { LineageNode } from './graph.js';
+import { EARLIER, type LineageNode } from './graph.js';
 import { namesOf } from './history.js';
 import type { Lineage } from './resolve.js';
 import { compareEvents, facetText, type Run, type RunDataset } from './runs.js';
@@ -42,7 +42,7 @@ export function pinnedTable(node: LineageNode, lineage: Lineage): PinnedTable {
       : null,
     readAt: firstRead(node) ?? lineage.anchor.time,
     replacedAt: lineage.writers.get(node)?.replacedAt ?? null,
-    upstream: [...node.inputs.values()].map(({ namespace, table }) => ({ namespace, table })),
+    upstream: [...node.inputs].flatMap(([key, { namespace, table }]) => (key === EARLIER ? [] : { namespace, table })),
   };
 }
 

@@ -5,8 +5,8 @@ import { type Gap, gap, mergeRemarks, type Remarks } from '../model/notices.js';
 import { compareRoles, roleThrough, strongerRole } from '../model/roles.js';
 import type { PathTable, TracePath } from '../model/trace-path.js';
 import { layerOf } from './dataset-kinds.js';
-import type { LineageNode } from './graph.js';
-import { type Hop, hopOf, ROWS } from './hop.js';
+import { type Hop, type LineageNode, ROWS } from './graph.js';
+import { hopOf } from './hop.js';
 import { NodeColumns } from './node-columns.js';
 import type { Lineage } from './resolve.js';
 import type { Run } from './runs.js';
@@ -30,7 +30,7 @@ export function lostProducer(node: LineageNode): Gap[] {
   if (node.write || node.origin || node.declared.length > 0) return [];
   const message = `No completed run is recorded as writing ${node.table} before it was read. Its events may be lost.`;
   const remedy =
-    "Supply that run's events. If the data starts here, add dbt's manifest or list the table under `origins` in the mapping.";
+    "Supply the events of that run and those upstream of it. If the data starts here, add dbt's manifest or list the table under `origins` in the mapping.";
   return [gap('PRODUCER_UNKNOWN', node.table, message, remedy)];
 }
 
@@ -85,7 +85,7 @@ export class ColumnTracer {
     const places = [...roles.keys()];
     const nodes = [...new Set(places.map((place) => place.node))];
     const hops = places.flatMap(({ hop }) => hop ?? []);
-    const lost = [...nodes.flatMap(lostProducer), ...this.circles(places)];
+    const lost = [...nodes.flatMap(lostProducer), ...this.circles(places), ...this.unconfirmed(places)];
     const complete =
       hops.length > 0 && lost.length === 0 && hops.every((hop) => hop.basis !== 'table_level' && hop.gaps.length === 0);
     const endsAtMart = node?.origin !== null && places.length === 1 && hops.length === 0;
@@ -130,6 +130,27 @@ export class ColumnTracer {
       }
     }
     return roles;
+  }
+
+  /** `select *` passes on any name, so a mistyped column would be traced all the way. */
+  private unconfirmed(places: readonly Place[]): Gap[] {
+    const [mart] = places;
+    if (mart?.hop?.basis !== 'parsed') return [];
+    const name = mart.column?.toLowerCase();
+    const alike = places.filter(({ column }) => column?.toLowerCase() === name);
+    const isNamed = ({ node, hop }: Place): boolean =>
+      (hop !== null && hop.basis !== 'parsed') ||
+      this.columns.of(node).names.some((known) => known.toLowerCase() === name);
+    if (alike.some(isNamed)) return [];
+    const message = `No SQL, schema or catalog names the column ${mart.column}. It is followed through \`select *\` on the mapping's word alone.`;
+    return [
+      gap(
+        'COLUMN_UNCONFIRMED',
+        `${mart.node.table}.${mart.column}`,
+        message,
+        "Check its spelling, and supply dbt's catalog or a schema facet.",
+      ),
+    ];
   }
 
   /** Views and declared hops can lead back to themselves, and so to no origin. */

@@ -3,7 +3,7 @@ import { nameOf } from '../model/address.js';
 import { cellKey, coversCell, formatCell, parseCell } from '../model/cell.js';
 import { accuracyOf, areConsistent } from '../model/duplicates.js';
 import { EvidenceError } from '../model/errors.js';
-import type { DirectoryCell, Keys, ResponseQuery } from '../model/generated/types.js';
+import type { BundleSummary, DirectoryCell, Keys, ResponseQuery } from '../model/generated/types.js';
 import { canonicalJson } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
 import { localName } from '../model/names.js';
@@ -42,7 +42,7 @@ export function cellsNamed(text: string, cells: readonly DirectoryCell[]): Direc
   return [];
 }
 
-function notFiled(text: string, cells: readonly DirectoryCell[]): EvidenceError {
+function notFiled(text: string, cells: readonly DirectoryCell[], { gaps }: BundleSummary): EvidenceError {
   const pattern = parseCell(text);
   const typed = plain(pattern ? formatCell(pattern) : text).slice(0, 200);
   const farness = (cell: DirectoryCell): number => {
@@ -57,10 +57,10 @@ function notFiled(text: string, cells: readonly DirectoryCell[]): EvidenceError 
     .sort((a, b) => a.far - b.far);
   const candidates = [...new Set(near.slice(0, 5).map(({ cell }) => described(cell)))];
   // Where facts have no cell, their absence from a cell proves nothing.
-  const unplaced = cells.filter(({ cell }) => cell === null).length;
+  const unplaced = cells.some(({ cell }) => cell === null) || gaps.some(({ code }) => code === 'TAXONOMY_LACKS_TABLE');
   const verdict = !pattern
     ? `No filed cell, datapoint, concept or label is "${text}".`
-    : unplaced > 0
+    : unplaced
       ? `No fact is known to be in ${formatCell(pattern)}. The bundle's taxonomy does not place every fact in a cell, so ask by datapoint or concept.`
       : `${formatCell(pattern)} was not filed.`;
   return new EvidenceError(
@@ -154,7 +154,7 @@ export async function findFact(answers: StoredAnswers, { text, where }: Response
   if (direct.length > 0) return choose(text, direct);
   const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
   const named = cellsNamed(text.trim(), cells);
-  if (named.length === 0) throw notFiled(text, cells);
+  if (named.length === 0) throw notFiled(text, cells, await answers.document(MEMBERS.summary, 'summary'));
   const addresses = [...new Set(named.map(({ address }) => address))];
   if (addresses.length > 1 && Object.keys(where).length === 0)
     throw ambiguous(text, [...new Set(named.map(described))], 'Name one cell.');

@@ -21,7 +21,6 @@ import type { BundleSummary, TraceCommon } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { mergeRemarks, type Remarks } from '../model/notices.js';
 import { packageFile } from '../model/package-files.js';
-import { schemaFiles } from '../model/schemas.js';
 import { StoredAnswers } from '../query/stored-answers.js';
 import { type Excerpt, readExcerpt } from '../report/excerpt.js';
 import { writeWorkbook } from '../report/workbook.js';
@@ -40,7 +39,7 @@ export interface BuiltPayload {
 const LAST: string[] = [MEMBERS.cells, MEMBERS.dependencies, MEMBERS.summary, MEMBERS.index];
 
 /** What every answer from the bundle repeats. */
-function commonAnswer(evidence: Interpretation, { filing }: FiledFacts): TraceCommon {
+function commonAnswer(evidence: Interpretation, { filing, series, ofWhole }: FiledFacts): TraceCommon {
   const { statements, gaps } = evidence.collection;
   const approvals = approvalEvidence({
     approvals: statements.approvals,
@@ -52,7 +51,7 @@ function commonAnswer(evidence: Interpretation, { filing }: FiledFacts): TraceCo
   const missing = new NoticeList().add([
     ...gaps.map((entry) => entry.gap),
     ...absenceGaps(evidenceStates(evidence)),
-    ...anchorGaps(evidence),
+    ...anchorGaps(evidence, series.referenceDate),
     ...evidence.checks.gaps,
     ...evidence.catalog.gaps,
   ]);
@@ -62,7 +61,7 @@ function commonAnswer(evidence: Interpretation, { filing }: FiledFacts): TraceCo
     member: filing.member,
     approvals: approvals.approvals,
     receipt: receipt.receipt,
-    ...mergeRemarks([{ gaps: missing.list() }, approvals, receipt]),
+    ...mergeRemarks([{ gaps: missing.list() }, ofWhole, approvals, receipt]),
   };
 }
 
@@ -118,6 +117,7 @@ async function writePayload(facts: FiledFacts, evidence: Interpretation, payload
   await writeWorkbook(join(payload.folder, MEMBERS.workbook), excerpt);
   payload.include(MEMBERS.workbook);
   payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
+  payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part']);
   const files = payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path));
   return { summary, answers, excerpt, files };
 }
@@ -127,7 +127,6 @@ export async function buildPayload(set: EvidenceSet, progress?: (step: string) =
   const payload = new Payload(set.folder);
   for (const member of new Set([...set.collection.files.map((file) => file.member), MEMBERS.collection]))
     payload.include(member);
-  for (const file of schemaFiles()) payload.include(`data/schemas/${file}`, packageFile(`schemas/${file}`));
   const spool = new FactSpool(join(set.folder, 'facts.spool'));
   try {
     progress?.('Reading the facts');

@@ -99,6 +99,20 @@ it('keeps unrelated events out, and stores attachments whole, marked as not scre
   expect((await result.bundle.read(attached[1].member)).toString()).toBe('%PDF two');
 });
 
+it("doubts a run that began before the filing's reference date", async () => {
+  const result = await packaged(
+    caseWith('own-funds', {}, { 'events.jsonl': fixture('events.jsonl').replaceAll('2026-05-11', '2026-02-10') }),
+  );
+  expect(codes((await result.trace()).gaps)).toContain('FILING_RUN_DOUBTFUL filing.zip');
+});
+
+it('takes credentials out of a receipt', async () => {
+  const result = await packaged(
+    caseWith('own-funds', { receipt: 'r.txt' }, { 'r.txt': 'See https://bank:HIDDEN@portal.example/1' }),
+  );
+  expect(await result.allText()).not.toContain('HIDDEN');
+});
+
 describe('the request digest', () => {
   it('ignores paths, and the spelling of the request', async () => {
     const archive = scratch();
@@ -193,6 +207,42 @@ describe('a supplement', () => {
       lineage_status: 'traced',
       mart_source: { reconciliation: 'within_precision' },
     });
+  });
+
+  it('keeps a file whose replacement is missing, and the gap of a folder that it does not name', async () => {
+    const archive = scratch();
+    await packaged(caseWith('own-funds', { attachments: ['methods/'] }), { archive });
+    const second = await packaged(
+      supplement({ mapping: 'mistyped.yaml', attachments: ['other.pdf'] }, { 'other.pdf': '%PDF' }),
+      { archive },
+    );
+    expect(codes(second.gaps)).toEqual(
+      expect.arrayContaining(['EVIDENCE_NOT_FOUND methods/', 'EVIDENCE_NOT_FOUND mistyped.yaml']),
+    );
+    expect((await second.trace()).answer.lineage_status).toBe('traced');
+  });
+
+  it('says so when it changes the time of a read and the events of that time were not kept', async () => {
+    const archive = scratch();
+    await packaged(caseWith('own-funds'), { archive });
+    const id = 'model.bank.stg_capital_instruments';
+    const node = {
+      unique_id: id,
+      resource_type: 'model',
+      database: 'corep',
+      schema: 'staging',
+      name: 'stg_capital_instruments',
+      config: { materialized: 'view' },
+    };
+    const manifest = {
+      metadata: { dbt_schema_version: 'https://schemas.getdbt.com/dbt/manifest/v12.json' },
+      nodes: { [id]: node },
+    };
+    const second = await packaged(
+      supplement({ validation: 'manifest.json' }, { 'manifest.json': JSON.stringify(manifest) }),
+      { archive },
+    );
+    expect(codes(second.gaps)).toContain('EVENTS_PRUNED lineage');
   });
 
   it('is refused when there is nothing of that id to supplement', async () => {

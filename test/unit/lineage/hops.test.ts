@@ -117,16 +117,58 @@ describe('from SQL', () => {
     expect(result.chain[1].materialization).toBe('incremental');
   });
 
-  it("is partial where a value comes from the table's own earlier rows", () => {
-    const update: TestRun = {
-      name: 'update',
+  it("does not take dbt's guess where the SQL leaves a column's table open", () => {
+    const sql = 'select sum(amount * rate) as total from db.stg.loans l join db.raw.fx f on l.kind = f.kind';
+    const guess = { total: ['db.stg.loans amount ?', 'db.stg.loans rate ?'] };
+    const result = traced(pipeline(bySql(MART, sql, { columns: guess })), { origins: ['raw.fx'] });
+    expect([result.status, result.chain[0].basis]).toEqual(['partial', 'table_level']);
+  });
+
+  it('does not trace a mistyped column through select *', () => {
+    const events = [bySql(MART, 'select * from db.raw.loans', { reads: [] }), FILE].flatMap(run);
+    expect(traced(events, { origins: ['raw.*'] }, 'totl')).toMatchObject({
+      status: 'partial',
+      gaps: ['COLUMN_UNCONFIRMED db.mart.totals.totl'],
+    });
+  });
+
+  it("finds Spark's paths by the table names in its SQL, and takes no table for a source file", () => {
+    const symlinks = (name: string) => ({
+      symlinks: { identifiers: [{ namespace: 'hive://metastore', name, type: 'TABLE' }] },
+    });
+    const stage = { ...STAGE, writes: 'lake/loans', outputFacets: symlinks('stg.loans') };
+    const mart = bySql(MART, 'create table mart.totals as select sum(amount) as total from stg.loans', {
+      reads: [{ name: 'lake/loans', facets: symlinks('stg.loans') }],
+      writes: 'lake/totals',
+      outputFacets: symlinks('mart.totals'),
+    });
+    const filing = { ...FILE, reads: ['lake/totals'] };
+    expect(traced(pipeline(stage, mart, filing))).toMatchObject({ status: 'traced', sources: [SOURCES[0]], gaps: [] });
+    expect(traced([mart, filing].flatMap(run))).toMatchObject({
+      status: 'partial',
+      gaps: ['PRODUCER_UNKNOWN lake/loans'],
+    });
+  });
+
+  it('follows the order of the statements in one script', () => {
+    const sql = `create table db.stg.loans as select amount, kind from db.raw.loans; create table db.mart.totals as ${TOTAL}`;
+    const both = bySql(MART, sql, {
+      reads: ['db.raw.loans', 'db.stg.loans'],
+      writes: ['db.stg.loans', 'db.mart.totals'],
+    });
+    const result = traced(pipeline(both));
+    expect(result).toMatchObject({ status: 'traced', sources: SOURCES, jobs: ['mart', 'ingest'], gaps: [] });
+    expect(result.chain.map(({ materialization }) => materialization).filter(Boolean)).toEqual([]);
+  });
+
+  it('does not take a run that only indexes a table for its producer', () => {
+    const index: TestRun = {
+      name: 'index',
       at: 25,
       writes: 'db.stg.loans',
-      sql: 'update db.stg.loans set amount = amount * 2',
+      sql: 'create index i on db.stg.loans (kind)',
     };
-    const result = traced(pipeline(update));
-    expect(result.status).toBe('partial');
-    expect(result.gaps).toContain('EARLIER_ROWS_NOT_TRACED db.stg.loans.amount');
+    expect(traced(pipeline(index)).said).toEqual(traced(pipeline()).said);
   });
 
   it('does not credit an older run with a table that the same script wrote', () => {
@@ -138,6 +180,59 @@ describe('from SQL', () => {
     const result = traced(pipeline(bySql(MART, TOTAL)), {}, 'totl');
     expect(result.status).toBe('partial');
     expect(result.said.gaps[0].message).toContain('writes no column of that name');
+  });
+});
+
+describe("a table's earlier rows", () => {
+  const update: TestRun = {
+    name: 'update',
+    at: 15,
+    writes: 'db.raw.loans',
+    sql: 'update db.raw.loans set amount = amount * 1.1',
+  };
+  const append = (name: string, at: number, from: string, before = '') => ({
+    name,
+    at,
+    writes: 'db.stg.loans',
+    sql: `${before} insert into db.stg.loans (amount, kind) select amount, kind from ${from}`,
+  });
+
+  it('are followed through an update in place, even where the table is listed as an origin', () => {
+    const result = traced(pipeline(update), { origins: ['raw.*'] });
+    expect(result).toMatchObject({
+      status: 'traced',
+      sources: SOURCES,
+      jobs: ['mart', 'stage', 'update', 'ingest'],
+      gaps: [],
+      findings: [],
+    });
+    expect(result.chain.map(({ transform }) => transform)).toContain('amount * 1.1');
+  });
+
+  it('leave the trace partial where the run before the update is lost', () => {
+    const result = traced([update, STAGE, MART, FILE].flatMap(run), { origins: ['raw.*'] });
+    expect(result.status).toBe('partial');
+    expect(result.gaps).toContain('EARLIER_ROWS_NOT_TRACED db.raw.loans.amount');
+  });
+
+  it('are followed to every job that filled the table', () => {
+    const events = pipeline(append('bonds', 22, 'db.raw.bonds'), append('repos', 24, 'db.raw.repos'));
+    const result = traced(events, { origins: ['raw.*'] });
+    expect(result).toMatchObject({ status: 'traced', gaps: [], findings: [] });
+    expect(result.sources.filter((source) => source.endsWith('value'))).toEqual([
+      'db.raw.bonds amount value',
+      'db.raw.repos amount value',
+      SOURCES[0],
+    ]);
+    expect(traced(result.used, { origins: ['raw.*'] }).said).toEqual(result.said);
+  });
+
+  it('are only marked where the same job deletes a period and inserts it again', () => {
+    const again = (at: number) =>
+      run(append('stage', at, 'db.raw.loans', "delete from db.stg.loans where kind = 'x';"));
+    const result = traced([...[INGEST, MART, FILE].flatMap(run), ...again(1), ...again(20)]);
+    expect(result).toMatchObject({ status: 'traced', sources: SOURCES, gaps: [] });
+    expect(result.chain[1].materialization).toBe('incremental');
   });
 });
 

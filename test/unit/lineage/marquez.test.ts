@@ -30,6 +30,15 @@ const HISTORIES: [string, TestRun[], object?][] = [
   ],
   ['a failure and a run that never ended', [rival('failed', 24, { end: 'FAIL' }), rival('hung', 26, { end: null })]],
   ['a long run that ended after a shorter one', [rival('long', [15, 25])]],
+  [
+    'a second job that appends',
+    [
+      rival('bonds', 22, {
+        columns: undefined,
+        sql: 'insert into db.stg.loans (amount, kind) select amount, kind from db.raw.loans',
+      }),
+    ],
+  ],
   ['a lost producer', [{ ...INGEST, writes: [] }]],
   ['no run id', [], { runId: undefined }],
   ['no run id and two candidates', [{ ...FILE, name: 'file-2', at: 45 }], { runId: undefined }],

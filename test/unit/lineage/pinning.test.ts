@@ -97,7 +97,7 @@ describe('a table without a producer', () => {
   });
 
   it('leaves the trace partial when its run names no inputs', () => {
-    const result = traced(pipeline({ name: 'ingest', at: 10, writes: 'db.raw.loans' }));
+    const result = traced(pipeline({ name: 'ingest', at: 10, writes: 'db.raw.loans' }), { origins: ['raw.*'] });
     expect(result.status).toBe('partial');
     expect(result.gaps).toContain('COLUMNS_UNKNOWN db.raw.loans.amount');
   });
@@ -137,6 +137,16 @@ describe("the filing's run", () => {
   it('is the attempt before submission when its id was used again', () => {
     expect(traced([...pipeline(), ...run({ ...FILE, at: 600 })]).said).toEqual(CLEAN.said);
     expect(traced([...pipeline(), ...run({ ...FILE, at: 45 })]).gaps).toEqual(doubt);
+  });
+
+  it('is the producer of a mart that it wrote itself, and not the run before it', () => {
+    const result = traced(pipeline({ ...MART, name: 'file', at: 40, writes: ['db.mart.totals', 'out/filing.zip'] }));
+    expect(result).toMatchObject({ jobs: ['file', 'stage', 'ingest'], gaps: ['READ_ORDER_UNKNOWN db.mart.totals'] });
+  });
+
+  it('is doubted if it only checked the mart', () => {
+    const reads = [{ name: 'db.mart.totals', facets: { dataQualityAssertions: { assertions: [] } } }];
+    expect(traced(pipeline({ ...FILE, reads, writes: [] })).gaps).toEqual(doubt);
   });
 
   it('must have read the mart', () => {
@@ -212,6 +222,37 @@ it("pins a view's inputs at its reader's time", () => {
   const result = traced(pipeline(view, { ...INGEST, name: 'old-ingest', at: 0 }));
   expect(result).toMatchObject({ status: 'traced', jobs: ['mart', 'stage', 'ingest'], findings: [] });
   expect(result.chain[1].materialization).toBe('view');
+});
+
+it('says that either version may have been read when the start of the reader is lost', () => {
+  const events = pipeline(rival(33), { ...MART, at: [30, 38] }).filter(
+    ({ job, eventType }) => job.name !== 'mart' || eventType !== 'START',
+  );
+  expect(traced(events).gaps).toContain('READ_TIME_UNKNOWN db.stg.loans');
+});
+
+it('does not call a view stale because it was defined again in the same words', () => {
+  const view: TestRun = {
+    ...STAGE,
+    columns: undefined,
+    sql: 'create view db.stg.loans as select amount, kind from db.raw.loans',
+  };
+  expect(traced(pipeline(view, { ...view, name: 'again', at: 35 })).findings).toEqual([]);
+});
+
+it('does not take a file for an origin when another version of it has a producer', () => {
+  const version = (datasetVersion: string) => ({ version: { datasetVersion } });
+  const exported: TestRun = {
+    name: 'export',
+    at: 5,
+    reads: ['db.core.loans'],
+    writes: 'landing/loans.csv',
+    outputFacets: version('5'),
+  };
+  const result = traced(
+    pipeline(exported, { ...INGEST, reads: [{ name: 'landing/loans.csv', facets: version('6') }] }),
+  );
+  expect(result).toMatchObject({ status: 'partial', gaps: ['PRODUCER_UNKNOWN landing/loans.csv'] });
 });
 
 it('traces a chain of 3,000 models', () => {

@@ -1,0 +1,96 @@
+import { isUtf8 } from 'node:buffer';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { screenGlossary } from '../catalog/screen-glossary.js';
+import { screenPolicies } from '../catalog/screen-policies.js';
+import { screenReport } from '../checks/screen-report.js';
+import { readAdjustments } from '../controls/adjustments.js';
+import { readMartValues } from '../controls/mart-values.js';
+import { screenRunLog } from '../controls/run-log.js';
+import type { Filing } from '../filing/filing.js';
+import { openFiling } from '../filing/open-filing.js';
+import { readMapping } from '../mapping/read-mapping.js';
+import { EvidenceError } from '../model/errors.js';
+import type { SourceRole, SubmissionRequest } from '../model/generated/types.js';
+import type { InputRef, Inputs } from '../model/input-ports.js';
+import { jsonBytes } from '../model/json.js';
+import { requireWithin } from '../model/limits.js';
+import { MEMBERS } from '../model/members.js';
+import type { Gathering } from './gathering.js';
+import { screenedBy } from './own-tables.js';
+import { declaresNoAdjustments, pathsOf, type Request } from './read-request.js';
+import { screenedValue } from './statements.js';
+
+export async function takeFiling(request: Request, inputs: Inputs, gathering: Gathering): Promise<Filing> {
+  const typed = request.values.filing;
+  const [file, second] = await inputs.find(typed);
+  if (!file || second) {
+    const problem = file ? 'stands for several files' : 'does not exist';
+    throw new EvidenceError(
+      'FILING_UNREADABLE',
+      `${request.name}: the filing ${typed} ${problem}. Name the one file that was sent, relative to the request.`,
+    );
+  }
+  requireWithin('filingBytes', file.size, typed);
+  const { member, name } = await gathering.takeWhole('filing', { ...file, name: file.name.replace(/^.*\//, '') });
+  return openFiling(join(gathering.folder, member), name);
+}
+
+async function findOne(role: SourceRole, reference: string | undefined, gathering: Gathering): Promise<InputRef[]> {
+  const files = await gathering.find(role, pathsOf(reference));
+  const only = await gathering.attempt(role, reference ?? role, async () => {
+    if (files.length <= 1) return files;
+    throw new EvidenceError(
+      'INPUT_UNREADABLE',
+      `${reference} stands for ${files.length} files, and ${role} takes one.`,
+    );
+  });
+  return only ?? [];
+}
+
+export async function takeFiles(request: SubmissionRequest, gathering: Gathering): Promise<void> {
+  const one = (role: SourceRole, reference: string | undefined) => findOne(role, reference, gathering);
+  const many = (role: 'validation' | 'glossary' | 'policies' | 'attachments') =>
+    gathering.find(role, pathsOf(request[role]));
+  const adjustments = declaresNoAdjustments(request) ? undefined : request.adjustments;
+  await gathering.takeScreened('mapping', await one('mapping', request.mapping), screenedBy(readMapping));
+  await gathering.takeScreened(
+    'mart_values',
+    await one('mart_values', request.mart_values),
+    screenedBy(readMartValues),
+  );
+  await gathering.takeScreened('adjustments', await one('adjustments', adjustments), screenedBy(readAdjustments));
+  await gathering.takeScreened('run_log', await one('run_log', request.run_log), screenRunLog);
+  await gathering.takeScreened('validation', await many('validation'), screenReport);
+  await gathering.takeScreened('glossary', await many('glossary'), screenGlossary);
+  await gathering.takeScreened('policies', await many('policies'), screenPolicies);
+  for (const file of await one('receipt', request.receipt)) await takeReceipt(file, gathering);
+  for (const file of await many('attachments'))
+    await gathering.attempt('attachments', file.name, async () => {
+      requireWithin('attachmentBytes', file.size, file.name);
+      await gathering.takeWhole('attachments', file);
+    });
+}
+
+/** A receipt may be signed, so it is kept byte for byte unless it is a text with credentials in it. */
+async function takeReceipt(ref: InputRef, gathering: Gathering): Promise<void> {
+  const file = await gathering.read('receipt', ref);
+  const screened = file && isUtf8(file.bytes) ? screenedBy(() => undefined)(file) : undefined;
+  if (file && screened?.removed.length) await gathering.store('receipt', file.name, screened, file.sha256);
+  else if (file) await gathering.takeWhole('receipt', { ...ref, copyTo: (path) => writeFile(path, file.bytes) });
+}
+
+export async function takeRequest(request: Request, gathering: Gathering): Promise<void> {
+  const { values } = request;
+  const stored = screenedValue(values);
+  const removed = JSON.stringify(stored) === JSON.stringify(values) ? [] : ['credentials in URLs'];
+  await gathering.write(MEMBERS.request, jsonBytes(stored));
+  gathering.files.push({
+    role: 'request',
+    name: request.name,
+    member: MEMBERS.request,
+    original_sha256: request.sha256,
+    screened: true,
+    removed,
+  });
+}
