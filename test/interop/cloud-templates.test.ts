@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { S3 } from '@aws-sdk/client-s3';
 import { expect, it, onTestFinished } from 'vitest';
 import { NODE_VERSION } from '../../infra/bundle-functions.js';
+import { ROOT } from '../support/cli.js';
 import { cdk, synthesise } from './cloud-deployment.js';
 import { startMinistack } from './servers/ministack.js';
 import { run } from './servers/processes.js';
@@ -21,7 +22,8 @@ it('the production example passes cdk-nag and cfn-lint', async () => {
 it('a trial can be destroyed with objects in its archive', async () => {
   const [assembly, { url, stop }] = await Promise.all([
     synthesise('infra/trial.example.yaml'),
-    startMinistack(NODE_VERSION, {}),
+    // CDK's function that empties buckets expects the SDK that Lambda's runtime brings.
+    startMinistack(NODE_VERSION, { NODE_PATH: join(ROOT, 'node_modules') }),
   ]);
   onTestFinished(stop);
   const s3 = new S3({ endpoint: url, forcePathStyle: true });
