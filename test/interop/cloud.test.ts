@@ -269,7 +269,7 @@ describe('the deployed stacks', () => {
     const question = { bundle: first.bundle_id, cell: 'C 01.00 r0020 c0010' };
     const { statusCode, body } = await get('/api/v1/trace', question, bearer);
     expect(statusCode, atob(body)).toBe(200);
-    expect(JSON.parse(atob(body)).answer.xbrl_fact.cell).toBe(question.cell);
+    expect(JSON.parse(atob(body)).trace.answer.xbrl_fact.cell).toBe(question.cell);
     expect((await get('/api/v1/trace', question, {})).statusCode).toBe(401);
     expect((await get('/verify', {}, bearer)).statusCode).toBe(200);
   });
