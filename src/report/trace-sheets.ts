@@ -17,7 +17,7 @@ export class TraceSheets {
     'Calculated as': 50,
     'From table': 40,
     'From column': 24,
-    Role: 11,
+    'Role in this step': 19,
     Origin: 15,
     'Rows kept by': 36,
     Basis: 12,
