@@ -1,5 +1,4 @@
 import type { OpenBundle } from '../bundle/open-bundle.js';
-import type { Series } from '../model/bundle-info.js';
 import { EvidenceError } from '../model/errors.js';
 import type { Impact, ImpactBundle, ImpactQuestion } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
@@ -58,15 +57,11 @@ function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly S
   return { query, dataset, candidates, bundles_searched: searched.length, bundles, graph: null, gaps };
 }
 
-/** Every filed cell in an archive that depends on a table or column, or may. What is not `allowed` leaves no trace. */
-export async function impactOf(
-  store: Store,
-  query: ImpactQuery,
-  { allowed = () => true }: { allowed?: (series: Series) => boolean } = {},
-): Promise<Impact> {
+/** Every filed cell in an archive that depends on a table or column, or may. */
+export async function impactOf(store: Store, query: ImpactQuery): Promise<Impact> {
   const question = questionOf(query);
   const names = new DatasetNames();
-  const searched = await searchArchive(store, { ...question, allowed }, async (bundle, { current }, latest) => ({
+  const searched = await searchArchive(store, question, async (bundle, { current }, latest) => ({
     bundle: {
       ...identityOf(bundle),
       current,

@@ -1,9 +1,6 @@
-import { isDamage } from '../archive/chain.js';
-import { CHECKPOINTS, mayBeFolderOf, parseKey, seriesFolder } from '../archive/keys.js';
+import { CHECKPOINTS, mayBeFolderOf, parseKey } from '../archive/keys.js';
 import { listRegister, openEntry, type RegisterEntry } from '../archive/register.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
-import type { Series } from '../model/bundle-info.js';
-import { EvidenceError } from '../model/errors.js';
 import type { ByteRanges, KeyHistory, Store } from '../model/storage-ports.js';
 
 export interface Search {
@@ -11,7 +8,6 @@ export interface Search {
   module: string | null;
   from: string | null;
   to: string | null;
-  allowed(series: Series): boolean;
 }
 
 const PARALLEL_SERIES = 8;
@@ -40,16 +36,9 @@ function folderView(store: Store, histories: KeyHistory[]): Store {
   };
 }
 
-/** Undefined where a name is so unusual that its folder is a hash, and only the seal says whose it is. */
-function spelledSeries(folder: string): Series | undefined {
-  const [entity = '', module = '', referenceDate = ''] = folder.split('/');
-  const series = { entity, module, referenceDate };
-  return seriesFolder(series) === folder ? series : undefined;
-}
-
 /**
  * Visits each bundle that fits a search, and gives the results in the order of their keys. `latest` is the last
- * reference date of the bundle's entity and module that the asker may see, whatever period was searched.
+ * reference date of the bundle's entity and module, whatever period was searched.
  */
 export async function searchArchive<T>(
   store: Store,
@@ -61,9 +50,8 @@ export async function searchArchive<T>(
     const folder = parseKey(history.key)?.folder;
     if (!folder || folder.startsWith(CHECKPOINTS)) continue;
     const [entity = '', module = ''] = folder.split('/');
-    const spelled = spelledSeries(folder);
     const fits = mayBeFolderOf(search.entity ?? entity, entity) && mayBeFolderOf(search.module ?? module, module);
-    if (fits && (!spelled || search.allowed(spelled))) folders.set(folder, [...(folders.get(folder) ?? []), history]);
+    if (fits) folders.set(folder, [...(folders.get(folder) ?? []), history]);
   }
   const dateOf = (folder: string): string => folder.slice(-11, -1);
   const dates = new Map<string, string[]>();
@@ -73,19 +61,10 @@ export async function searchArchive<T>(
   async function visitFolder([folder, histories]: [string, KeyHistory[]]): Promise<T[]> {
     const view = folderView(store, histories);
     const filter = { entity: search.entity ?? undefined, module: search.module ?? undefined };
-    const entries = await listRegister(view, filter).catch((cause: unknown) => {
-      if (spelledSeries(folder) || !isDamage(cause)) throw cause;
-      // It may be a bundle that the asker must not learn of, so it is not named.
-      throw new EvidenceError('ARCHIVE_DAMAGED', 'A bundle in the archive cannot be read. Run audit.', { cause });
-    });
+    const latest = dates.get(folder.slice(0, -11))?.sort().at(-1) ?? dateOf(folder);
     const results: T[] = [];
-    for (const entry of entries.filter(({ info }) => search.allowed(info.series))) {
-      const { series } = entry.info;
-      const seen = dates
-        .get(folder.slice(0, -11))
-        ?.filter((referenceDate) => search.allowed({ ...series, referenceDate }));
-      results.push(await visit(await openEntry(view, entry), entry, seen?.sort().at(-1) ?? series.referenceDate));
-    }
+    for (const entry of await listRegister(view, filter))
+      results.push(await visit(await openEntry(view, entry), entry, latest));
     return results;
   }
 

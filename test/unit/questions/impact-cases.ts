@@ -21,10 +21,15 @@ await on('2025-03-31', [{ ...INGEST, columns: undefined }, martRun(), FILE]);
 await on('2024-12-31', []);
 const secretRuns = [{ ...INGEST, writes: 'db.secret.loans' }, martRun('true', 'db.secret.loans'), FILE];
 const secret = await on('2027-03-31', secretRuns, OTHER_BANK);
-const ours = { allowed: ({ entity }: { entity: string }) => entity === ENTITY };
+/** The archive as someone sees it who is granted only some of it. */
+const narrowed = (sees: (key: string) => boolean) => ({
+  ...store,
+  list: async (folder: string) => (await store.list(folder)).filter(({ key }) => sees(key)),
+});
+const ours = narrowed((key) => key.startsWith(ENTITY));
 
 async function cellsOf(query: ImpactQuery) {
-  const impact = await impactOf(store, query, ours);
+  const impact = await impactOf(ours, query);
   expect(schemaProblems('impact', impact)).toEqual([]);
   return Object.fromEntries(
     impact.bundles.map((one) => [one.reference_date, one.cells.map(({ cell, role }) => `${cell} ${role}`)]),
@@ -40,7 +45,7 @@ describe('impact', () => {
   });
 
   it('lists as undetermined the cells that are unmapped, traced by table only, or without lineage', async () => {
-    const { bundles } = await impactOf(store, { table: 'loans.csv', column: 'amount' }, ours);
+    const { bundles } = await impactOf(ours, { table: 'loans.csv', column: 'amount' });
     expect(
       bundles.map(({ reference_date, cells, undetermined }) => [reference_date, cells.length, undetermined]),
     ).toEqual([
@@ -78,7 +83,7 @@ describe('impact', () => {
     [{ table: 'raw.laons' }, ['db.raw.loans']],
     [{ table: 'raw.loans', column: 'amuont' }, ['amount', 'kind']],
   ])('says that it does not know %j, and still lists the undetermined cells', async (query, candidates) => {
-    const impact = await impactOf(store, query, ours);
+    const impact = await impactOf(ours, query);
     expect(impact).toMatchObject({ dataset: null, candidates, gaps: [{ code: 'NAME_NOT_ON_A_PATH' }] });
     expect(impact.bundles.map(({ undetermined }) => undetermined.length)).toEqual([4, 4, 1]);
   });
@@ -108,18 +113,18 @@ describe('impact', () => {
         return store.ranges(object).tail(length);
       },
     });
-    const found = await impactOf({ ...store, ranges }, { table: 'loans' }, ours);
+    const found = await impactOf({ ...ours, ranges }, { table: 'loans' });
     expect(tails.map((key) => key.split('/')[0])).toEqual([ENTITY, ENTITY, ENTITY]);
     expect(found).toMatchObject({ dataset: { table: 'db.raw.loans' }, bundles_searched: 3 });
-    const guessed = await impactOf(store, { table: 'db.secret.loans' }, ours);
+    const guessed = await impactOf(ours, { table: 'db.secret.loans' });
     expect(JSON.stringify([found, guessed.dataset, guessed.candidates, guessed.bundles])).not.toMatch(
       /secret|OTHERLEI/,
     );
   });
 
   it('does not betray a later date that is not allowed through the look-back', async () => {
-    const early = { allowed: ({ referenceDate }: { referenceDate: string }) => referenceDate < '2025' };
-    expect((await impactOf(store, { table: 'totals' }, early)).bundles).toMatchObject([{ within_look_back: true }]);
+    const early = narrowed((key) => key.includes('/2024-'));
+    expect((await impactOf(early, { table: 'totals' })).bundles).toMatchObject([{ within_look_back: true }]);
   });
 
   it('fails on a damaged bundle rather than leave it out', async () => {
@@ -129,11 +134,10 @@ describe('impact', () => {
     await expect(impactOf(folderStore(copy), { table: 'totals' })).rejects.toMatchObject({ code: 'ARCHIVE_DAMAGED' });
   });
 
-  it('applies the grant to an entity whose folder is a hash of its name', async () => {
+  it('finds an entity whose folder is a hash of its name', async () => {
     const own = scratch();
     await filed({ archive: own, runs: [], format: 'xml', edit: (xml) => xml.replaceAll(ENTITY, 'Bank é') });
-    const ask = (entity: string) =>
-      impactOf(folderStore(own), { table: 'totals' }, { allowed: (series) => series.entity === entity });
+    const ask = (entity: string) => impactOf(folderStore(own), { table: 'totals', entity });
     expect((await ask('Bank é')).bundles).toMatchObject([{ entity: 'Bank é' }]);
     await expect(ask(ENTITY)).rejects.toMatchObject({ code: 'BUNDLE_NOT_FOUND' });
   });
