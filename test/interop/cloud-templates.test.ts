@@ -4,7 +4,7 @@ import { S3 } from '@aws-sdk/client-s3';
 import { expect, it, onTestFinished } from 'vitest';
 import { NODE_VERSION } from '../../infra/bundle-functions.js';
 import { ROOT } from '../support/cli.js';
-import { cdk, synthesise } from './cloud-deployment.js';
+import { cdk, synthesise, templateOf } from './cloud-deployment.js';
 import { startMinistack } from './servers/ministack.js';
 import { run } from './servers/processes.js';
 import { pythonEnv } from './servers/python.js';
@@ -37,6 +37,13 @@ it('a trial can be destroyed with objects in its archive', async () => {
     IfNoneMatch: '*',
   });
   expect(await buckets()).toHaveLength(3);
+  // ministack drops the tags that a template gives a bucket, and CDK empties only a bucket that has its tag.
+  for (const stack of ['corep-trial-archive', 'corep-trial-service'])
+    for (const { Type, Properties } of Object.values<{ Type: string; Properties }>(
+      templateOf(assembly, stack).Resources,
+    ))
+      if (Type === 'AWS::S3::Bucket')
+        await s3.putBucketTagging({ Bucket: Properties.BucketName, Tagging: { TagSet: Properties.Tags } });
   await cdk(url, ['destroy', '--app', assembly, '--all', '--force']);
   expect(await buckets()).toEqual([]);
 });
