@@ -107,6 +107,15 @@ function entryOf(written: MappingFileEntry, place: string): MappingEntry {
   };
 }
 
+let last: { bytes: Buffer; document: unknown } | undefined;
+
+/** Screening, collection and the build each read the same mapping, and YAML is slow to parse. */
+function documentOf(file: InputFile): unknown {
+  if (!last?.bytes.equals(file.bytes))
+    last = { bytes: file.bytes, document: parseTypedDocument(file, 'INPUT_UNREADABLE') };
+  return last.document;
+}
+
 /** One bad entry makes the whole file unreadable: without it, a wider pattern could claim its cell. */
 export function readMapping(file: InputFile): Mapping {
   requireWithin('mappingBytes', file.bytes.length, file.name);
@@ -115,7 +124,7 @@ export function readMapping(file: InputFile): Mapping {
     for (const { entry, place } of rows) refuseMisspellings({ ...entry }, ENTRY_KEYS.split(' '), place);
     return { ...NO_MAPPING, entries: rows.map(({ entry, place }) => entryOf(entry, place)) };
   }
-  const document = parseTypedDocument(file, 'INPUT_UNREADABLE');
+  const document = documentOf(file);
   const value = Array.isArray(document) ? { mappings: document } : document;
   const placeOf = (index: number): string => `${file.name}, entry ${index + 1}`;
   refuseMisspellings(asObject(value), TOP_KEYS, file.name);
