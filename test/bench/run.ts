@@ -26,6 +26,7 @@ const rows = names.map((name) => {
   return { name, row };
 });
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 // Rows share their inputs, some of which take gigabytes.
 const folder = mkdtempSync(join(tmpdir(), 'corep-evidence-bench-'));
 process.once('exit', () => rmSync(folder, { recursive: true, force: true }));

@@ -3,9 +3,6 @@ import { pipeline, type TestRun } from '../../support/pipeline-events.js';
 import { filledFiling, type SyntheticTable, syntheticTable } from '../../support/synthetic-filing.js';
 import { type Format, filingName, type Submission, type SubmissionContent, writeSubmission } from './submission.js';
 
-const FIXED_CELLS = 1000;
-const OPEN_CELLS = 50;
-
 /** Ten templates of 100 cells, and two of 25 columns with as many open rows as it takes. */
 export const TABLES = [
   ...Array.from({ length: 10 }, (_, at) =>
@@ -23,8 +20,11 @@ function martRun(table: SyntheticTable, at: number): TestRun {
 }
 
 /** Each cell has its own mapping entry and mart column. Amounts are random, so that they compress as badly as real ones. */
-export function largeContent(format: Format, facts: number): SubmissionContent {
-  const filled = filledFiling(TABLES, (facts - FIXED_CELLS) / OPEN_CELLS);
+export function largeContent(format: Format, facts: number, tables = TABLES): SubmissionContent {
+  const [fixed, open] = [0, 1].map((keys) =>
+    tables.flatMap((table) => (table.keys.length === keys ? table.cells : [])),
+  );
+  const filled = filledFiling(tables, (facts - fixed.length) / open.length);
   let seed = 1;
   function* withAmounts(table: SyntheticTable) {
     for (const fact of filled.facts(table)) {
@@ -32,14 +32,14 @@ export function largeContent(format: Format, facts: number): SubmissionContent {
       yield { ...fact, value: (seed / 100).toFixed(2) };
     }
   }
-  const file = { name: 'file', at: 40, reads: TABLES.map(martOf), writes: `out/${filingName(format)}` };
+  const file = { name: 'file', at: 40, reads: tables.map(martOf), writes: `out/${filingName(format)}` };
   return {
-    filing: { tables: TABLES, facts: withAmounts },
+    filing: { tables, facts: withAmounts },
     facts,
-    mappings: TABLES.flatMap((table) =>
+    mappings: tables.flatMap((table) =>
       table.cells.map(({ name, datapoint }) => ({ cell: name, source_table: martOf(table), source_column: datapoint })),
     ),
-    events: pipeline(...TABLES.map(martRun), file),
+    events: pipeline(...tables.map(martRun), file),
   };
 }
 

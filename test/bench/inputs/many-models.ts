@@ -1,6 +1,6 @@
 import { run, type TestRun } from '../../support/pipeline-events.js';
 import { filledFiling, syntheticTable } from '../../support/synthetic-filing.js';
-import { SUBMITTED_MINUTE, type SubmissionContent } from './submission.js';
+import { SUBMITTED_MINUTE } from './submission.js';
 
 const LAYERS = 5;
 const UNRELATED_RUNS = 25_000;
@@ -37,7 +37,7 @@ function unrelated(position: number): TestRun {
 }
 
 /** Five layers of models, each of the last feeding one cell, amid a week of 50,000 unrelated events. */
-export function manyModels(models: number): Required<Omit<SubmissionContent, 'edit'>> {
+export function manyModels(models: number) {
   const width = models / LAYERS;
   const table = syntheticTable('C_01.00', { rows: width });
   const marts = table.cells.map((_, at) => `db.l${LAYERS - 1}.m${at}`);

@@ -9,7 +9,7 @@ import { DATE, ENTITY } from '../../support/synthetic-filing.js';
 import { startBucket } from '../bucket.js';
 import { bytesOf, type Call } from '../counting-proxy.js';
 import { atMost, number, usage } from '../figures.js';
-import { largeContent } from '../inputs/large-filing.js';
+import { largeContent, TABLES } from '../inputs/large-filing.js';
 import { writeSubmission } from '../inputs/submission.js';
 import { mediansInTurn } from '../measure.js';
 
@@ -19,11 +19,12 @@ const QUARTERS = 20;
 /** Ten entities with twenty quarters each. It runs in this process, since it is not what is measured. */
 async function* bundles(folder: string) {
   const [archive, signingKey] = [join(folder, 'archive'), (await ensureKeyFile(folder)).path];
+  const content = largeContent('CSV', 5000, [TABLES[0], TABLES[10]]);
   for (let at = 0; at < BUNDLES; at++) {
     const entity = ENTITY.replace('12.', `0${Math.floor(at / QUARTERS)}.`);
     const date = new Date(Date.UTC(2026, 3 - 3 * (at % QUARTERS), 0)).toISOString().slice(0, 10);
     const edit = (text: string) => text.replace(ENTITY, entity).replace(DATE, date);
-    const { request } = await writeSubmission(join(folder, String(at)), 'CSV', { ...largeContent('CSV', 5000), edit });
+    const { request } = await writeSubmission(join(folder, String(at)), 'CSV', { ...content, edit });
     const { location } = await packageRequest(request, { archive, signingKey });
     yield { Key: relative(archive, location), Body: readFileSync(location) };
   }

@@ -13,12 +13,8 @@ const SIZES = [200, 2000];
 async function packageFromMarquez(folder: string, size: number) {
   const { events, ...content } = manyModels(size);
   const submission = await writeSubmission(join(folder, `marquez-${size}`), 'CSV', content);
-  const marquez = await startMarquezStandIn();
+  const marquez = await startMarquezStandIn(events);
   try {
-    for (const event of events) {
-      const reply = await fetch(`${marquez.url}/api/v1/lineage`, { method: 'POST', body: JSON.stringify(event) });
-      if (!reply.ok) throw new Error(`The stand-in refused an event: ${await reply.text()}`);
-    }
     return await throughProxy(marquez.url, (url) => packageOnce(submission, { MARQUEZ_URL: url }));
   } finally {
     await marquez.stop();

@@ -1,4 +1,4 @@
-import type { Dataset, PostedEvent } from './marquez-events.js';
+import { type Dataset, microseconds, type PostedEvent } from './marquez-events.js';
 
 const STATES: Record<string, string> = { COMPLETE: 'COMPLETED', FAIL: 'FAILED', ABORT: 'ABORTED' };
 
@@ -23,17 +23,20 @@ export interface DatasetVersion {
 
 /** What the stand-in derives from events: the part of Marquez's model that says which run wrote what, and when. */
 export class MarquezRecords {
-  readonly events: PostedEvent[] = [];
+  readonly events: { event: PostedEvent; time: bigint }[] = [];
   readonly runs = new Map<string, Run>();
-  readonly versions: DatasetVersion[] = [];
+  /** By dataset. */
+  readonly versions = new Map<string, DatasetVersion[]>();
   /** The datasets that have been read, or written by a completed run. */
   private readonly current = new Set<string>();
 
   add(event: PostedEvent): void {
-    this.events.push(event);
+    this.events.push({ event, time: microseconds(event.eventTime) });
     const run = this.updateRun(event);
-    const addVersion = ({ namespace, name }: Dataset, createdByRun: Run | null) =>
-      this.versions.push({ namespace, name, createdAt: event.eventTime, createdByRun });
+    const addVersion = ({ namespace, name }: Dataset, createdByRun: Run | null) => {
+      const version = { namespace, name, createdAt: event.eventTime, createdByRun };
+      this.versions.set(keyOf(version), [...this.versionsOf(version), version]);
+    };
     for (const input of event.inputs ?? []) {
       // dbt-ol sends every START first, so a model's first write is followed by a version that nobody wrote.
       if (!this.current.has(keyOf(input))) addVersion(input, null);
@@ -45,8 +48,8 @@ export class MarquezRecords {
     }
   }
 
-  versionsOf({ namespace, name }: Dataset): DatasetVersion[] {
-    return this.versions.filter((version) => version.namespace === namespace && version.name === name);
+  versionsOf(dataset: Dataset): readonly DatasetVersion[] {
+    return this.versions.get(keyOf(dataset)) ?? [];
   }
 
   // As in Marquez, the state and the start follow the last event to arrive, whatever its time.

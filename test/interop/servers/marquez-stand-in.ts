@@ -31,11 +31,8 @@ function listEvents(records: MarquezRecords, query: URLSearchParams): Reply {
   if (direction !== 'ASC' && direction !== 'DESC') return failure(400, 'sortDirection must be one of [DESC, ASC]');
 
   const [from, to] = [microseconds(after), microseconds(before)];
-  const inSpan = records.events.filter(({ eventTime }) => {
-    const time = microseconds(eventTime);
-    return from <= time && time < to;
-  });
-  const runEvents = inSpan.filter((event) => event.run).sort((a, b) => byTime(a.eventTime, b.eventTime));
+  const inSpan = records.events.filter(({ time }) => from <= time && time < to);
+  const runEvents = inSpan.sort((a, b) => Number(a.time - b.time)).flatMap(({ event }) => (event.run ? [event] : []));
   // The count includes the job and dataset events that the list leaves out.
   return [
     200,
@@ -44,7 +41,7 @@ function listEvents(records: MarquezRecords, query: URLSearchParams): Reply {
 }
 
 function listVersions(records: MarquezRecords, namespace: string, name: string, query: URLSearchParams): Reply {
-  const versions = records.versionsOf({ namespace, name }).sort((a, b) => byTime(b.createdAt, a.createdAt));
+  const versions = records.versionsOf({ namespace, name }).toSorted((a, b) => byTime(b.createdAt, a.createdAt));
   if (versions.length === 0) return failure(404, `Dataset '${name}' not found.`);
   return [200, { versions: page(versions, query), totalCount: versions.length }];
 }
@@ -54,7 +51,8 @@ function searchDatasets(records: MarquezRecords, query: URLSearchParams): Reply 
   if (!text) return [400, { errors: ['query param q must not be blank'] }];
   const like = text.replace(/[^\w%]/g, (sign) => `\\${sign}`).replaceAll('_', '.');
   const pattern = new RegExp(like.replaceAll('%', '.*'), 'i');
-  const found = records.versions
+  const found = [...records.versions.values()]
+    .flat()
     .filter(({ namespace, name }) => pattern.test(name) && namespace === (query.get('namespace') ?? namespace))
     .map(({ namespace, name }) => ({ type: 'DATASET', name, namespace, nodeId: `dataset:${namespace}:${name}` }));
   const datasets = [...new Map(found.map((dataset) => [dataset.nodeId, dataset])).values()];
@@ -70,7 +68,7 @@ async function answer(records: MarquezRecords, request: IncomingMessage): Promis
   if (route === 'GET /api/v1/events/lineage') return listEvents(records, query);
   if (route === 'GET /api/v1/search') return searchDatasets(records, query);
   if (route === 'GET /api/v1/namespaces') {
-    const names = [...new Set(records.versions.map((version) => version.namespace))].sort();
+    const names = [...new Set([...records.versions.values()].map(([first]) => first.namespace))].sort();
     return [200, { namespaces: page(names, query).map((name) => ({ name })) }];
   }
 
@@ -83,8 +81,9 @@ async function answer(records: MarquezRecords, request: IncomingMessage): Promis
 }
 
 /** A stand-in for the few Marquez 0.50.0 endpoints that collection uses, with the quirks measured on the real one. */
-export async function startMarquezStandIn(): Promise<{ url: string; stop(): Promise<void> }> {
+export async function startMarquezStandIn(events: PostedEvent[] = []): Promise<{ url: string; stop(): Promise<void> }> {
   const records = new MarquezRecords();
+  for (const event of events) records.add(asStored(event));
   const server = createServer(async (request, response) => {
     const [status, body] = await answer(records, request).catch((error) => failure(500, String(error)));
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
