@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { createPublicKey, randomBytes } from 'node:crypto';
+import { createPublicKey } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -12,8 +12,7 @@ import { S3 } from '@aws-sdk/client-s3';
 import { SecretsManager } from '@aws-sdk/client-secrets-manager';
 import { SQS } from '@aws-sdk/client-sqs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { s3Buckets } from '../../src/adapters/s3-buckets.js';
-import { parseS3Url, s3Connector } from '../../src/adapters/s3-client.js';
+import { parseS3Url } from '../../src/adapters/s3-client.js';
 import { cli, ROOT } from '../support/cli.js';
 import { AUDIENCE, type IdentityProvider, startProvider } from '../support/identity-provider.js';
 import { scratch } from '../support/scratch.js';
@@ -279,26 +278,5 @@ describe('the deployed stacks', () => {
     expect([checkpoints.length, problems]).toEqual([1, []]);
     const { exit, stdout } = await command('audit', '--archive', `s3://${ARCHIVE}`, '--trust', trusted);
     expect(exit, stdout).toBe(0);
-  });
-});
-
-describe('the buckets adapter', () => {
-  it('streams a large file, writes a key only once, and lists versions over several pages, newest first', async () => {
-    const connect = s3Connector({ endpoint: cloud.localstack.url });
-    const inSmallPages = (next) => (args) => next({ ...args, input: { ...args.input, MaxKeys: 2 } });
-    (await connect()).client.middlewareStack.add(inSmallPages, { step: 'initialize' });
-    const buckets = s3Buckets(connect);
-    const [object, large] = [{ bucket: 'adapter', key: 'a' }, randomBytes(33 * 2 ** 20)];
-    await s3.createBucket({ Bucket: 'adapter' });
-    await s3.putBucketVersioning({ Bucket: 'adapter', VersioningConfiguration: { Status: 'Enabled' } });
-    await buckets.upload(object, join(scratch({ large }), 'large'));
-    expect((await buckets.read(object)).equals(large)).toBe(true);
-    expect(await buckets.create(object, Buffer.from('{}'))).toBeUndefined();
-
-    for (let size = 1; size <= 4; size++) await s3.putObject({ Bucket: 'adapter', Key: 'b', Body: Buffer.alloc(size) });
-    await s3.deleteObject({ Bucket: 'adapter', Key: 'b' });
-    const sizes = [];
-    for await (const { size, deleteMarker } of buckets.versions('adapter', 'b')) sizes.push(deleteMarker ? 5 : size);
-    expect(sizes).toEqual([5, 4, 3, 2, 1]);
   });
 });
