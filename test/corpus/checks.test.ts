@@ -47,9 +47,9 @@ describe('every report', () => {
   });
 
   it('gives a result or a clear refusal when mutated', () => {
-    const random = seededRandom(Number(process.env.FUZZ_SEED ?? 1));
+    const random = seededRandom(Number(process.env.COREP_EVIDENCE_FUZZ_SEED ?? 1));
     const beside = { results: screened('r', read('dbt/build-pass/run_results.json')).bytes };
-    const runs = Number(process.env.FUZZ_RUNS ?? 400);
+    const runs = Number(process.env.COREP_EVIDENCE_FUZZ_RUNS ?? 400);
     const fates = Array.from({ length: runs }, (_, i) =>
       fate(mutate(read(REPORTS[i % REPORTS.length]).toString(), random), beside),
     );

@@ -176,6 +176,6 @@ it('gives a valid trace or a clear error for any damage to the events', () => {
         if (!(error instanceof EvidenceError && error.code === 'INPUT_UNREADABLE')) throw error;
       }
     }),
-    { seed: 8493, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) },
+    { seed: 8493, numRuns: Number(process.env.COREP_EVIDENCE_FUZZ_RUNS ?? 300) },
   );
 });

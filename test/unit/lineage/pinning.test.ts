@@ -294,7 +294,7 @@ describe('any history', () => {
     ),
   ]);
   const question = fc.constantFrom({}, { runId: undefined });
-  const SEEDED = { seed: 239, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) };
+  const SEEDED = { seed: 239, numRuns: Number(process.env.COREP_EVIDENCE_FUZZ_RUNS ?? 150) };
 
   it('gives the same answer in any order and with any repetition of its events', () => {
     const shuffled = history.chain((events) =>
