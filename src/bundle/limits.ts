@@ -1,7 +1,4 @@
-import { EvidenceError } from '../model/errors.js';
-
-const MIB = 2 ** 20;
-const GIB = 2 ** 30;
+import { GIB, limitTable, MIB } from '../model/limit-table.js';
 
 const LIMITS = {
   // The most that S3 takes in one write, and the commit is one write.
@@ -18,7 +15,4 @@ const LIMITS = {
 
 export type Limit = keyof typeof LIMITS;
 
-export function assertWithin(limit: Limit, amount: number, subject: string): void {
-  const { most, words } = LIMITS[limit];
-  if (amount > most) throw new EvidenceError('LIMIT_EXCEEDED', `${subject} is over the limit of ${words}.`);
-}
+export const assertWithin = limitTable(LIMITS).within;

@@ -64,7 +64,7 @@ async function collect(request: ObjectVersion, staged: ObjectAddress, attempt: n
 }
 
 function cameTooEarly(error: unknown): boolean {
-  return error instanceof EvidenceError && /^The request supplements .* has no such submission\./s.test(error.message);
+  return error instanceof EvidenceError && error.code === 'BUNDLE_NOT_FOUND';
 }
 
 async function collectOnce(address: ObjectAddress, attempt: number, collector: Collector): Promise<Collected> {

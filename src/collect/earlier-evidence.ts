@@ -4,7 +4,7 @@ import { openEntry } from '../archive/register.js';
 import type { Filing } from '../filing/filing.js';
 import { identify } from '../filing/identify.js';
 import { seriesName } from '../model/bundle-info.js';
-import { EvidenceError } from '../model/errors.js';
+import { type ErrorCode, EvidenceError } from '../model/errors.js';
 import { filesOf, filingOf } from '../model/evidence-set.js';
 import type {
   CollectedFile,
@@ -29,14 +29,15 @@ export async function takeEarlierEvidence(
   archive: Store | undefined,
   gathering: Gathering,
 ): Promise<Collection> {
-  const refuse = (problem: string): EvidenceError =>
-    new EvidenceError('REQUEST_INVALID', `The request supplements ${request.supplements}, ${problem}.`);
+  const refuse = (problem: string, code: ErrorCode = 'REQUEST_INVALID'): EvidenceError =>
+    new EvidenceError(code, `The request supplements ${request.supplements}, ${problem}.`);
   if (!archive) throw refuse('which needs the archive. Give --archive');
   const stated = { entity: request.entity, module: request.module, referenceDate: request.reference_date };
   const content = await filing.read(null, stated, { add: () => undefined, restart: () => undefined });
   const series = identify(filing, content, stated);
   const entry = await findSubmission(archive, series, request.supplements);
-  if (!entry) throw refuse(`but ${seriesName(series)} has no such submission. Run list to see the ids`);
+  if (!entry)
+    throw refuse(`but ${seriesName(series)} has no such submission. Run list to see the ids`, 'BUNDLE_NOT_FOUND');
   if (entry.info.filingSha256 !== filingOf(gathering).original_sha256)
     throw refuse('which holds another filing. For a resubmission, leave out "supplements"');
   const bundle = await openEntry(archive, entry);

@@ -1,6 +1,4 @@
-import { EvidenceError } from '../model/errors.js';
-
-const MIB = 2 ** 20;
+import { limitTable, MIB } from '../model/limit-table.js';
 
 const LIMITS = {
   // In base64 this stays below the 6 MB that a Lambda function can return.
@@ -12,16 +10,4 @@ const LIMITS = {
   pageItems: { most: 10_000, words: '10,000 items for a page' },
 } as const;
 
-type Limit = keyof typeof LIMITS;
-
-export function httpLimit(limit: Limit): number {
-  return LIMITS[limit].most;
-}
-
-export function overHttpLimit(limit: Limit, subject: string): EvidenceError {
-  return new EvidenceError('LIMIT_EXCEEDED', `${subject} is over the limit of ${LIMITS[limit].words}.`);
-}
-
-export function withinHttpLimit(limit: Limit, amount: number, subject: string): void {
-  if (amount > httpLimit(limit)) throw overHttpLimit(limit, subject);
-}
+export const { most: httpLimit, within: withinHttpLimit } = limitTable(LIMITS);

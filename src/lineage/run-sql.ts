@@ -17,7 +17,7 @@ function parseOnce(parse: SqlParser, sql: string, dialect: string | undefined): 
 }
 
 /** The datasets that a name in SQL can mean. Either side may leave out the database. */
-export function datasetsNamed(relation: SqlRelation, datasets: readonly RunDataset[]): RunDataset[] {
+function datasetsNamed(relation: SqlRelation, datasets: readonly RunDataset[]): RunDataset[] {
   const name = relation.parts.join('.');
   const lower = name.toLowerCase();
   const tests: ((table: string) => boolean)[] = [

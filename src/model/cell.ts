@@ -1,5 +1,3 @@
-import { compareText } from './json.js';
-
 /** A place in a template. A part that is absent is open, or does not exist in that table; `*` is a pattern's wildcard. */
 export interface Cell {
   /** `C 01.00`, `C 02.00.a` */
@@ -74,8 +72,4 @@ export function coversCell(pattern: Cell, cell: Cell): boolean {
       wanted === undefined || wanted === '*' || (cell[axis] !== undefined && Number(wanted) === Number(cell[axis]))
     );
   });
-}
-
-export function compareCells(a: Cell, b: Cell): number {
-  return compareText(cellKey(a), cellKey(b));
 }

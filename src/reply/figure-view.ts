@@ -8,7 +8,7 @@ import type { Citations } from './citations.js';
 /** For a template, which can test a flag and not compare a text: `{{#if outcome.passed}}`. */
 export const flag = (code: string | null): Record<string, boolean> => ({ [code ?? 'none']: true });
 
-export function amountOf(value: string | null, unit: string | null): string {
+function amountOf(value: string | null, unit: string | null): string {
   return joined([value !== null && unit !== 'pure' && unit, filedValue(value, unit)], '\u00a0');
 }
 

@@ -68,5 +68,3 @@ export function responseView({ answer, gaps, findings }: SealedResponse) {
   };
   return { ...view, scale: printScale(view) };
 }
-
-export type ResponseView = ReturnType<typeof responseView>;

@@ -28,7 +28,7 @@ interface Group {
 }
 
 /** Nobody fills in more lines than this by hand, and the mapping is sealed with its comments. */
-export const MOST_LISTED = 2000;
+const MOST_LISTED = 2000;
 
 function groupsOf(filed: Iterable<FiledKind>): Group[] {
   const distinct = new Map([...filed].map((each) => [addressOf(each.kind), each]));

@@ -68,7 +68,7 @@ function serverAccess(
 }
 
 /** Flags, then the environment, then a config file whose paths start at `folder`. */
-export async function mergeSettings(
+async function mergeSettings(
   flags: SettingFlags,
   env: Environment,
   file: SettingsFile,

@@ -1,14 +1,7 @@
+import type { HttpOptions } from '../adapters/http-json.js';
 import type { AccessSettings, CatalogSettings, EvidenceKind } from '../model/generated/types.js';
 
-export interface ServerAccess {
-  url: string;
-  headers?: Record<string, string>;
-  /** PEM certificates to trust beside the usual ones. */
-  ca?: string;
-  timeoutSeconds?: number;
-  deadlineSeconds?: number;
-  retries?: number;
-}
+export type ServerAccess = HttpOptions;
 
 /** Everything that is the bank's and not the submission's. None of it ever comes from a request. */
 export interface Settings {

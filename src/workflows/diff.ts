@@ -1,5 +1,5 @@
 import type { OpenBundle } from '../bundle/open-bundle.js';
-import type { BundleSummary, Diff, DiffChange, DiffIndicator, DiffSide } from '../model/generated/types.js';
+import type { BundleSummary, DiffIndicator, DiffSide } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
 import { type Gap, gap } from '../model/notices.js';
@@ -91,12 +91,4 @@ export async function streamDiff(first: OpenBundle, second: OpenBundle): Promise
       gaps: [...seriesGaps(before, after), ...lacking, ...comparisonGaps(comparison)],
     }),
   };
-}
-
-/** What changed between two bundles, and what else changed on each cell's path. It names no cause. */
-export async function diffBundles(before: OpenBundle, after: OpenBundle): Promise<Diff> {
-  const stream = await streamDiff(before, after);
-  const changes: DiffChange[] = [];
-  for await (const change of stream.changes) changes.push(change);
-  return { before: stream.before, after: stream.after, changes, ...stream.rest() };
 }

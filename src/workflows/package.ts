@@ -28,7 +28,7 @@ export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts
     : undefined;
   if (statements.supplements && !supplements)
     throw new EvidenceError(
-      'REQUEST_INVALID',
+      'BUNDLE_NOT_FOUND',
       `${ports.store.location} has no submission ${statements.supplements} to supplement.`,
     );
   ports.progress?.('Sealing and storing the bundle');

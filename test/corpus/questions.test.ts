@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { diffBundles } from '../../src/workflows/diff.js';
 import { corpus } from '../support/corpus.js';
 import { packaged } from '../support/requests.js';
 import { scratch } from '../support/scratch.js';
+import { diffBundles } from '../support/whole-diff.js';
 
 const DORA = 'DUMMYLEI123456789012.CON_FR_DORA010100_DORA_2024-12-31_20241210113351223.xbrl';
 

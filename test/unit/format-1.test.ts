@@ -6,12 +6,12 @@ import { folderStore } from '../../src/adapters/folder-store.js';
 import { listRegister, openEntry } from '../../src/archive/register.js';
 import { readTrust } from '../../src/bundle/trust.js';
 import { auditArchive } from '../../src/workflows/audit.js';
-import { diffBundles } from '../../src/workflows/diff.js';
 import { impactOf } from '../../src/workflows/impact.js';
 import { draftReply } from '../../src/workflows/reply.js';
 import { filedFacts, traceCell } from '../../src/workflows/trace.js';
 import { packaged } from '../support/requests.js';
 import { scratch } from '../support/scratch.js';
+import { diffBundles } from '../support/whole-diff.js';
 
 const FROZEN = join(import.meta.dirname, '../fixtures/format-1');
 const store = folderStore(join(FROZEN, 'archive'));

@@ -129,7 +129,7 @@ function rowMakersOf(sql: string, from: readonly Token[]): Outline['rowMakers'] 
   });
 }
 
-export function itemText(sql: string, item: readonly Token[]): ItemText {
+function itemText(sql: string, item: readonly Token[]): ItemText {
   const expression = item.slice(0, item.at(-2)?.word === 'AS' ? -2 : -1);
   return { whole: excerptOf(sql, item), beforeAlias: excerptOf(sql, expression).text, filters: filtersIn(sql, item) };
 }

@@ -14,7 +14,7 @@ import { build, collect } from './building.js';
 const tables = [syntheticTable('C_01.00'), syntheticTable('C_03.00', { first: 10 })];
 const filing = csvOf(filledFiling(tables));
 const under = (root: string, of = tables) => taxonomyTexts(of, root);
-const only = (part: string, files: Record<string, string>) =>
+const filesIn = (part: string, files: Record<string, string>) =>
   Object.fromEntries(Object.entries(files).filter(([path]) => path.includes(part)));
 const catalog = (url: string, comment = '') => ({
   'pack/META-INF/catalog.xml': `<catalog><!-- ${comment} --><rewriteURI rewritePrefix='../files/' uriStartString="http://${url}/"/></catalog>`,
@@ -35,7 +35,7 @@ describe('a taxonomy', () => {
   it.each([
     ['a package laid out by URL', { 't/a.ZIP': zipOf(whole) }],
     ['a package with a catalog', { 't/a.zip': zipOf({ ...catalog(RELEASE), ...under('pack/files') }) }],
-    ['several packages', { 't/a.zip': zipOf(only('/mod/', whole)), 't/b.zip': zipOf(only('/tab/', whole)) }],
+    ['several packages', { 't/a.zip': zipOf(filesIn('/mod/', whole)), 't/b.zip': zipOf(filesIn('/tab/', whole)) }],
     ['a folder and a copy of it', { 't/a.zip': zipOf(whole), ...under(`t/${RELEASE}`) }],
     ['a folder with two releases', { ...under(`t/${OLD}`, oldTables), ...under(`t/${RELEASE}`) }],
     [
@@ -94,7 +94,10 @@ describe('a taxonomy', () => {
 
   it('that lacks a table places the other facts, and names the table', async () => {
     const files = under(`t/${RELEASE}`);
-    const { summary } = await build({ filing, ...only('/mod/', files), ...only('c_01', files) }, { taxonomy: 't' });
+    const { summary } = await build(
+      { filing, ...filesIn('/mod/', files), ...filesIn('c_01', files) },
+      { taxonomy: 't' },
+    );
     expect(summary).toMatchObject({ facts: 6, coverage: { facts_without_cell: 3 } });
     expect(summary.gaps).toMatchObject([
       { code: 'FACTS_WITHOUT_CELL', message: expect.stringContaining('lacks c_03.00') },
@@ -102,7 +105,10 @@ describe('a taxonomy', () => {
   });
 
   it("keeps the earlier bundle's tables where a supplement's lacks them", async () => {
-    const part = (root: string, table: string) => ({ ...only('/mod/', under(root)), ...only(table, under(root)) });
+    const part = (root: string, table: string) => ({
+      ...filesIn('/mod/', under(root)),
+      ...filesIn(table, under(root)),
+    });
     const inputs = scratch({ ...part(`a/${RELEASE}`, 'c_01'), ...part(`b/${RELEASE}`, 'c_03') });
     const gathering = new Gathering(scratch(), localInputs(inputs));
     const opened = (await read(filing)).filing;

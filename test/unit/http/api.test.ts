@@ -11,12 +11,12 @@ import { lambdaHandler } from '../../../src/http/lambda.js';
 import { pageMadeOf } from '../../../src/http/paging.js';
 import { readParameters } from '../../../src/http/parameters.js';
 import { EvidenceError } from '../../../src/model/errors.js';
-import { diffBundles } from '../../../src/workflows/diff.js';
 import { traceCell } from '../../../src/workflows/trace.js';
 import { CELL, JUNE, MARCH, markup, OPEN_CELL, OTHER, portalArchive } from '../../support/portal-archive.js';
 import { scratch } from '../../support/scratch.js';
 import { draftOf, sealed } from '../../support/sealing.js';
 import { ENTITY } from '../../support/synthetic-filing.js';
+import { diffBundles } from '../../support/whole-diff.js';
 import { address, provider, questionFor, served } from './served.js';
 
 const { archive, first, second, june, other } = await portalArchive();

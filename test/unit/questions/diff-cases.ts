@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { schemaProblems } from '../../../src/model/schemas.js';
-import { diffBundles } from '../../../src/workflows/diff.js';
 import { FILE, INGEST } from '../../support/pipeline-events.js';
 import { syntheticTable } from '../../support/synthetic-filing.js';
+import { diffBundles } from '../../support/whole-diff.js';
 import { CLOSED, COUNT, EXPOSURE, entry, filed, MAPPINGS, martRun, OTHER, ROWS, type Row, TOTAL } from './filings.js';
 
 type Filed = Awaited<ReturnType<typeof filed>>;
