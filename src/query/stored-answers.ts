@@ -92,6 +92,8 @@ export class StoredAnswers {
       for (const [keys, id, value, line, detail] of facts) {
         const kind = kinds[id];
         if (!kind) throw this.unreadable(`${member} has a fact of no kind`);
+        // The rows are in order of their address.
+        if (address !== undefined && kind.address > address) return;
         if (address === undefined || kind.address === address) yield { kind, keys, value, line, detail, member };
       }
     }
