@@ -54,8 +54,8 @@ export class XmlContexts {
   }
 
   get(id: string): Context | undefined {
-    const [number, ...typed] = this.contexts.get(id)?.split('\0') ?? [];
-    const shape = number === undefined ? undefined : this.shapes[Number(number)];
+    const typed = this.contexts.get(id)?.split('\0') ?? [];
+    const shape = this.shapes[Number(typed.shift() ?? -1)];
     return shape && { shape, typed };
   }
 
