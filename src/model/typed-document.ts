@@ -73,7 +73,7 @@ function faultOf(document: Document, second: Document.Parsed | undefined): Fault
  * Reads a YAML or JSON file that a person typed. Every value stays text, so that the column `0010` and the version
  * `2026.10` keep their zeros. A key without a value counts as absent.
  */
-export function parseTypedDocument(file: InputFile, code: ErrorCode): unknown {
+export function parseTypedDocument(file: InputFile, code: ErrorCode, ifEmpty?: object): unknown {
   const lines = new LineCounter();
   const text = tidied(decodeText(file.bytes));
   const fail = (place: string, problem: string, cause?: unknown): EvidenceError =>
@@ -92,7 +92,7 @@ export function parseTypedDocument(file: InputFile, code: ErrorCode): unknown {
       const { line, col } = lines.linePos(fault.at);
       throw fail(`, line ${line}, column ${col}`, fault.problem);
     }
-    const value: unknown = document?.toJS({ maxAliasCount: 100_000 });
+    const value: unknown = document?.toJS({ maxAliasCount: 100_000 }) || ifEmpty;
     if (!value) throw new EvidenceError(code, `${file.name} is empty. Check that it is the right file.`);
     return withoutNulls(value, file.name);
   } catch (cause) {

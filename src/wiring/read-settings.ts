@@ -43,7 +43,7 @@ async function checked(value: unknown, subject: string): Promise<SettingsFile> {
 
 async function readConfig(path: string): Promise<SettingsFile> {
   const { parseTypedDocument } = await import('../model/typed-document.js');
-  return checked(parseTypedDocument({ name: path, bytes: readSetting(path) }, 'SETTING_INVALID') ?? {}, path);
+  return checked(parseTypedDocument({ name: path, bytes: readSetting(path) }, 'SETTING_INVALID', {}), path);
 }
 
 function serverAccess(
