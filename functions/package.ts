@@ -1,7 +1,10 @@
 import { eventBus } from '../src/adapters/event-bus.js';
 import { receive } from '../src/cloud/deliveries.js';
 import { packageStagedSets } from '../src/cloud/package-staged.js';
+import { keepHeapSmall } from '../src/wiring/heap.js';
 import { intake, queue, sealing, variable } from './environment.js';
+
+keepHeapSmall();
 
 const [ports, deliveries, publish] = [intake(), queue(), eventBus(variable('COREP_EVIDENCE_EVENT_BUS'))];
 
