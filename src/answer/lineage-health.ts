@@ -1,5 +1,6 @@
 import type { DbtProject, DbtRelation } from '../checks/dbt-projects.js';
-import { addTo, tableIndex } from '../checks/table-index.js';
+import { tableIndex } from '../checks/table-index.js';
+import { addTo } from '../model/collections.js';
 import { distinctNotices, type Finding, finding } from '../model/notices.js';
 import type { SqlParser } from '../model/sql.js';
 import type { LineageScope, PinnedTable } from '../model/trace-path.js';

@@ -57,13 +57,13 @@ export async function listRegister(store: Store, filter: RegisterFilter = {}): P
   );
 }
 
-export function registerRow({ id, location, current, info }: RegisterEntry): RegisterRow {
+/** How the register and every answer name a bundle. */
+export function bundleIdentity({ id, location, info }: Pick<OpenBundle, 'id' | 'location' | 'info'>) {
   return {
     bundle_id: id,
     location,
     version: info.version,
     kind: info.kind,
-    current,
     status: info.status,
     entity: info.series.entity,
     module: info.series.module,
@@ -71,6 +71,13 @@ export function registerRow({ id, location, current, info }: RegisterEntry): Reg
     submission_id: info.submissionId,
     submitted_at: shortInstant(info.submittedAt),
     submitted_at_assumed: info.submittedAtAssumed,
+  };
+}
+
+export function registerRow({ id, location, current, info }: RegisterEntry): RegisterRow {
+  return {
+    ...bundleIdentity({ id, location, info }),
+    current,
     sealed_at: shortInstant(info.sealedAt),
     previous_bundle_id: info.previous,
     supplements_version: info.supplements?.version ?? null,

@@ -1,4 +1,5 @@
 import { factName } from '../controls/fact-address.js';
+import { addTo } from '../model/collections.js';
 import { areConsistent } from '../model/duplicates.js';
 import { type Finding, finding } from '../model/notices.js';
 import { listed } from '../model/wording.js';
@@ -37,11 +38,7 @@ export function inconsistencies(kinds: readonly MappedKind[], spool: FactSpool):
     if (own.size < 2) continue;
     const byKeys = new Map<string, SpooledFact[]>();
     for (const address of [...own].sort())
-      for (const fact of [...spool.groups(address)].flat())
-        byKeys
-          .set(fact.keys, byKeys.get(fact.keys) ?? [])
-          .get(fact.keys)
-          ?.push(fact);
+      for (const fact of [...spool.groups(address)].flat()) addTo(byKeys, fact.keys, fact);
     for (const [keys, group] of byKeys) {
       const found = group.length > 1 && inconsistency(group, kinds);
       if (found) across.set(`${datapoint} ${keys}`, found);

@@ -1,4 +1,5 @@
 import { nameOf } from '../model/address.js';
+import { addTo } from '../model/collections.js';
 import type { AuditorResponses, SealedResponse } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { merged } from '../query/find-fact.js';
@@ -24,8 +25,7 @@ export async function namedResponses(answers: StoredAnswers, kinds: readonly Map
     if (size > MOST_CHARACTERS) break;
     const groups = new Map<string, StoredFact[]>();
     for await (const fact of answers.factsAt(address))
-      if (fact.kind.detail.mart_source)
-        groups.set(JSON.stringify(fact.keys), [...(groups.get(JSON.stringify(fact.keys)) ?? []), fact]);
+      if (fact.kind.detail.mart_source) addTo(groups, JSON.stringify(fact.keys), fact);
     for (const group of groups.values()) {
       const one = merged(group);
       for (const found of one ? [one] : group.map((fact) => ({ fact, duplicates: [] }))) {

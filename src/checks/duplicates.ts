@@ -1,6 +1,6 @@
+import { addTo } from '../model/collections.js';
 import { canonicalJson } from '../model/json.js';
 import type { PlacedCheck } from './placed-report.js';
-import { addTo } from './table-index.js';
 import { versionKey } from './table-versions.js';
 
 function markDuplicate({ check }: PlacedCheck, original: PlacedCheck): void {

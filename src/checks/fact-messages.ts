@@ -1,8 +1,8 @@
 import { parseCell } from '../model/cell.js';
+import { addTo } from '../model/collections.js';
 import type { Check } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
 import { fileOf, type LogEntry, type LogRef } from './arelle-log.js';
-import { addTo } from './table-index.js';
 
 export interface FactPlace {
   /** The fact's file inside the filing, or the filing itself. */

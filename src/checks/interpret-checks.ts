@@ -1,4 +1,5 @@
 import type { AssertionEvent } from '../model/assertion-event.js';
+import { addTo } from '../model/collections.js';
 import type { Check, ValidationReport, ValidationSummary, Waiver } from '../model/generated/types.js';
 import { mergeRemarks, type Remarks } from '../model/notices.js';
 import type { SourceFile } from '../model/source-file.js';
@@ -14,7 +15,6 @@ import { arelleExclusion, type CheckedFiling, type Exclusion, periodExclusion } 
 import { type PlacedCheck, type PlacedReport, placedCheck, storedReport } from './placed-report.js';
 import type { ReadCheck, ReadReport } from './read-report.js';
 import { type ReadReports, readReports, unreportedChecks } from './read-reports.js';
-import { addTo } from './table-index.js';
 import { type TableLookups, tableLookups } from './table-lookups.js';
 import type { Tie } from './ties.js';
 

@@ -1,13 +1,8 @@
+import { addTo } from '../model/collections.js';
 import { matchName } from '../model/names.js';
 
 function lastPart(name: string): string {
   return (name.split(/[./\\]/).at(-1) ?? '').toLowerCase();
-}
-
-export function addTo<Key, Value>(index: Map<Key, Value[]>, key: Key, value: Value): void {
-  const values = index.get(key);
-  if (values) values.push(value);
-  else index.set(key, [value]);
 }
 
 /** Whether `long` is `short` with more qualifiers in front. A bare table name is too weak to be matched this way. */

@@ -1,7 +1,8 @@
+import { addTo } from '../model/collections.js';
 import type { Check } from '../model/generated/types.js';
 import type { PinnedTable } from '../model/trace-path.js';
 import type { PlacedCheck } from './placed-report.js';
-import { addTo, tableIndex } from './table-index.js';
+import { tableIndex } from './table-index.js';
 import { versionKey } from './table-versions.js';
 
 export interface TableLookups {

@@ -1,7 +1,7 @@
+import { addTo } from '../model/collections.js';
 import { compareText } from '../model/json.js';
 import { shiftInstant } from '../model/time.js';
 import { datasetKey, type LineageScope, type PinnedTable } from '../model/trace-path.js';
-import { addTo } from './table-index.js';
 
 /** When a table held the data that fed the filing. A null end is open. */
 export interface Lifetime {

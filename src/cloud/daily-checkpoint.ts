@@ -1,5 +1,6 @@
 import type { CommitPorts } from '../archive/append.js';
 import type { Buckets, ObjectVersion, Publish } from '../model/cloud-ports.js';
+import { addTo } from '../model/collections.js';
 import { withWorkspace } from '../wiring/workspace.js';
 import { writeCheckpoints } from '../workflows/checkpoint.js';
 import { isOutcome, isRequest, outcomeKey, urlOf } from './inbox.js';
@@ -20,7 +21,7 @@ export interface Checkpointer {
 export async function requestsWithoutBundle(inbox: string, now: Date, buckets: Buckets) {
   const [histories, outcomes] = [new Map<string, ObjectVersion[]>(), new Set<string>()];
   for await (const version of buckets.versions(inbox, '')) {
-    if (isRequest(version.key)) histories.set(version.key, [...(histories.get(version.key) ?? []), version]);
+    if (isRequest(version.key)) addTo(histories, version.key, version);
     else if (isOutcome(version.key)) outcomes.add(version.key);
   }
   const open: { request: string; rejected: boolean }[] = [];

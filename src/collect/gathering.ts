@@ -1,5 +1,6 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
+import { addTo } from '../model/collections.js';
 import { withoutCredentials } from '../model/credentials.js';
 import { EvidenceError } from '../model/errors.js';
 import { filesOf, readSources } from '../model/evidence-set.js';
@@ -38,10 +39,7 @@ export class Gathering {
   }
 
   noteContent(role: SourceRole, hash: string): void {
-    this.contents
-      .set(role, this.contents.get(role) ?? [])
-      .get(role)
-      ?.push(hash);
+    addTo(this.contents, role, hash);
   }
 
   addGap(role: SourceRole, notice: Gap): void {

@@ -1,3 +1,4 @@
+import { distinctValues } from '../model/collections.js';
 import { withoutCredentials } from '../model/credentials.js';
 import type { SourceRole, Statements, SubmissionRequest } from '../model/generated/types.js';
 import { sha256 } from '../model/hash.js';
@@ -10,10 +11,6 @@ export function screenedValue<T>(value: T): T {
   return JSON.parse(
     JSON.stringify(value, (_, inner: unknown) => (typeof inner === 'string' ? withoutCredentials(inner) : inner)),
   );
-}
-
-function distinct<T>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [canonicalJson(item), item])).values()];
 }
 
 /** What a request states. A supplement's lists add to the earlier ones, and it keeps the earlier time. */
@@ -30,8 +27,8 @@ export function statementsOf(request: SubmissionRequest, now: string, earlier?: 
     run_id: request.lineage?.run_id ?? earlier?.run_id ?? null,
     no_adjustments:
       request.adjustments === undefined ? (earlier?.no_adjustments ?? false) : declaresNoAdjustments(request),
-    approvals: distinct([...(earlier?.approvals ?? []), ...(request.approvals ?? [])]),
-    waivers: distinct([...(earlier?.waivers ?? []), ...(request.waivers ?? [])]),
+    approvals: distinctValues([...(earlier?.approvals ?? []), ...(request.approvals ?? [])]),
+    waivers: distinctValues([...(earlier?.waivers ?? []), ...(request.waivers ?? [])]),
     supplements: request.supplements ?? null,
   });
 }

@@ -1,9 +1,9 @@
+import { addTo } from '../model/collections.js';
 import type { ApprovalEntry, ApprovalEvidence, ApprovalRequest } from '../model/generated/types.js';
 import { type Finding, finding, gap, mergeRemarks, type Remarks } from '../model/notices.js';
 import { shortInstant, toInstant } from '../model/time.js';
 import { listed } from '../model/wording.js';
 import { identityKey } from './identity.js';
-import { append } from './keyed-lists.js';
 
 export interface ApprovalInput {
   approvals: readonly ApprovalRequest[] | undefined;
@@ -66,7 +66,7 @@ function checkApproval(approval: ApprovalRequest, input: ApprovalInput): Remarks
 /** Roles are free text, so one name in every role counts as well as a maker in a second role. */
 function selfApprovals(entries: readonly ApprovalEntry[]): Finding[] {
   const byIdentity = new Map<string, ApprovalEntry[]>();
-  for (const entry of entries) append(byIdentity, identityKey(entry.by), entry);
+  for (const entry of entries) addTo(byIdentity, identityKey(entry.by), entry);
   return [...byIdentity.values()].flatMap((own) => {
     const roles = [...new Set(own.map(({ role }) => role.trim().toLowerCase()))];
     const making = roles.filter((role) => MAKER_ROLE.test(role)).length;

@@ -1,9 +1,9 @@
+import { addTo, remembered } from '../model/collections.js';
 import type { Fact } from '../model/fact.js';
 import type { Keys } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
 import { headerKey } from '../tabular/read-table.js';
 import { type Cover, coversOf, type Target } from './fact-address.js';
-import { append, remembered } from './keyed-lists.js';
 
 /** A row that is about some facts. Which of its `others` are keys, and which are notes, only a fact can tell. */
 export interface Addressed {
@@ -32,7 +32,7 @@ const DIMENSION_HEADER = /^q[A-Z]{3,4}$|^eba_dim[\w.]*:/;
 /** Finds the rows about a fact, at a cost that does not grow with the number of rows. */
 export function factIndex<Row extends Addressed>(rows: readonly Row[]): (fact: Fact) => Match<Row>[] {
   const byTarget = new Map<string, Row[]>();
-  for (const row of rows) append(byTarget, row.target?.id ?? ANY_CELL.id, row);
+  for (const row of rows) addTo(byTarget, row.target?.id ?? ANY_CELL.id, row);
   const covers = new Map<string, Cover[]>();
   const groups = new Map<string, KeyGroup<Row>[]>();
 
@@ -68,7 +68,7 @@ function groupByKeys<Row extends Addressed>(rows: readonly Row[], factKeys: read
     if (columns.some(({ header, name }) => !name && DIMENSION_HEADER.test(header))) continue;
     const names = columns.flatMap(({ name }) => name ?? []);
     const group = remembered(groups, names.join('\0'), () => ({ names, rows: new Map<string, Row[]>() }));
-    append(group.rows, valuesKey(columns.flatMap(({ name, value }) => (name ? value : []))), row);
+    addTo(group.rows, valuesKey(columns.flatMap(({ name, value }) => (name ? value : []))), row);
   }
   return [...groups.values()];
 }

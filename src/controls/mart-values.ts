@@ -1,10 +1,10 @@
+import { addTo, remembered } from '../model/collections.js';
 import type { Fact } from '../model/fact.js';
 import { matchName } from '../model/names.js';
 import type { SourceFile } from '../model/source-file.js';
 import { readTable } from '../tabular/read-table.js';
 import { CELL_SPELLINGS, targetOf } from './fact-address.js';
 import { type Addressed, factIndex, type Match } from './fact-index.js';
-import { append, remembered } from './keyed-lists.js';
 
 export interface MartValue extends Addressed {
   table: string;
@@ -59,7 +59,7 @@ export function martValueFinder(
   const byTable = new Map<string, Map<string, MartValue[]>>();
   for (const row of values) {
     const columns = remembered(byTable, row.table, () => new Map<string, MartValue[]>());
-    append(columns, row.column, row);
+    addTo(columns, row.column, row);
   }
   const finders = new Map<string, (query: MartQuery) => MartLookup>();
 

@@ -1,20 +1,15 @@
+import { addTo, distinctValues } from '../model/collections.js';
 import { add } from '../model/decimal.js';
 import type { RunLogStage } from '../model/generated/types.js';
-import { canonicalJson } from '../model/json.js';
 import type { DatasetName } from '../model/trace-path.js';
-import { append } from './keyed-lists.js';
 import type { RunLogRow } from './run-log.js';
-
-function distinct<T>(items: readonly T[]): T[] {
-  return [...new Map(items.map((item) => [canonicalJson(item), item])).values()];
-}
 
 function stated<Column extends keyof RunLogRow>(rows: readonly RunLogRow[], column: Column) {
   return [...new Set(rows.map((row) => row[column]))].filter((value) => value !== null);
 }
 
 function rejectionsIn(rows: readonly RunLogRow[]): RunLogStage['rejections'] {
-  return distinct(
+  return distinctValues(
     rows.flatMap((row) => (row.rows_rejected ? { rows: row.rows_rejected, reason: row.rejection_reason } : [])),
   );
 }
@@ -38,7 +33,7 @@ function sumOf<T>(parts: readonly (readonly T[])[], plus: (a: T, b: T) => T): T 
  */
 export function stageOf({ namespace, table }: DatasetName, rows: readonly RunLogRow[]): RunLogStage | undefined {
   const bySource = new Map<string, RunLogRow[]>();
-  for (const row of rows) append(bySource, row.source_location ?? '', row);
+  for (const row of rows) addTo(bySource, row.source_location ?? '', row);
   // A row without a file, beside rows with one, speaks for the whole table.
   const whole = bySource.get('');
   const parts =
@@ -67,7 +62,7 @@ export function stageOf({ namespace, table }: DatasetName, rows: readonly RunLog
       parts.map((part) => stated(part, 'control_total')),
       add,
     ),
-    sources: distinct(sources.filter((source) => Object.values(source).some(Boolean))),
+    sources: distinctValues(sources.filter((source) => Object.values(source).some(Boolean))),
     at: stated(rows, 'time').sort().at(-1) ?? null,
     change: null,
     lines: rows.map(({ line }) => line).sort((a, b) => a - b),

@@ -1,8 +1,8 @@
+import { addTo } from '../model/collections.js';
 import { withoutCredentials } from '../model/credentials.js';
 import type { InputFile, Screened, SourceFile } from '../model/source-file.js';
 import { readTable } from '../tabular/read-table.js';
 import type { TableRow } from '../tabular/table-row.js';
-import { append } from './keyed-lists.js';
 
 const COLUMNS = {
   run: ['run id', 'pipeline run id', 'batch id'],
@@ -73,6 +73,6 @@ export function screenRunLog(file: InputFile): Screened {
 
 export function readRunLog(file: SourceFile): RunLogFile {
   const tables = new Map<string, RunLogRow[]>();
-  for (const entry of tableOf(file).rows.map(entryOf)) append(tables, entry.table, entry);
+  for (const entry of tableOf(file).rows.map(entryOf)) addTo(tables, entry.table, entry);
   return { status: 'read', member: file.member, tables };
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../model/collections.js';
 import type { LineageStep, Origin } from '../model/generated/types.js';
 import { asObject, asObjects } from '../model/json.js';
 import { fitsPattern } from '../model/names.js';
@@ -33,7 +34,7 @@ export class DatasetKinds {
     this.origins = origins.map((pattern) => pattern.toLowerCase());
     for (const relation of relations)
       for (const name of new Set(relation.names.map((text) => text.toLowerCase())))
-        this.relations.set(name, [...(this.relations.get(name) ?? []), relation]);
+        addTo(this.relations, name, relation);
   }
 
   /** One project's source is another's model, and the model's entry says more. */

@@ -1,3 +1,4 @@
+import { addTo } from '../model/collections.js';
 import { asObject, asObjects, asText, compareText } from '../model/json.js';
 import { matchName } from '../model/names.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
@@ -52,7 +53,7 @@ export class History {
   constructor(runs: readonly Run[]) {
     this.runs = runs;
     for (const run of runs) {
-      if (run.parents.length > 0) this.children.set(run.id, [...(this.children.get(run.id) ?? []), run]);
+      if (run.parents.length > 0) addTo(this.children, run.id, run);
       for (const write of run.outputs.map((output) => ({ run, output })))
         for (const name of namesOf(write.output)) this.add(name, write);
     }
@@ -64,7 +65,7 @@ export class History {
     if (known) known.writes.push(write);
     else {
       this.writes.set(key, { name, writes: [write] });
-      this.spellings.set(key.toLowerCase(), [...(this.spellings.get(key.toLowerCase()) ?? []), name]);
+      addTo(this.spellings, key.toLowerCase(), name);
     }
   }
 

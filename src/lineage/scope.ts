@@ -1,4 +1,5 @@
 import type { AssertionEvent } from '../model/assertion-event.js';
+import { addTo } from '../model/collections.js';
 import type { PipelineJob } from '../model/generated/types.js';
 import { asObject, compareText, isObject } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
@@ -64,8 +65,7 @@ export function feedingRuns({ anchor, nodes, history }: Lineage): Run[] {
 export function assertionsOf(lineage: Lineage): (AssertionEvent & { run: Run })[] {
   const tables = new Map<string, PinnedTable[]>();
   for (const node of lineage.nodes)
-    for (const key of namesOf(node.dataset).map(datasetKey))
-      tables.set(key, [...(tables.get(key) ?? []), pinnedTable(node, lineage)]);
+    for (const key of namesOf(node.dataset).map(datasetKey)) addTo(tables, key, pinnedTable(node, lineage));
   return lineage.history.runs.flatMap((run) =>
     [...run.inputs, ...run.outputs].flatMap((dataset) => {
       const [facet, time] = [dataset.facets.dataQualityAssertions, run.endedAt ?? run.startedAt];

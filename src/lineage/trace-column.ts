@@ -1,3 +1,4 @@
+import { distinctValues } from '../model/collections.js';
 import type { ColumnLineage, LineageInput, LineageSource, LineageStep, Role } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
@@ -60,11 +61,6 @@ function stepOf({ node, column }: Place, hop: Hop, mappingMember: string): Linea
   };
 }
 
-/** A view that two runs read is pinned twice, and both versions are often the same. */
-function distinct<T>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
-}
-
 /** Follows mart columns upstream. Hops are worked out once, since marts share most of their ancestors. */
 export class ColumnTracer {
   private readonly places = new Map<LineageNode, Map<string | null, Place>>();
@@ -92,7 +88,8 @@ export class ColumnTracer {
     const chain = places.flatMap((place) => (place.hop ? stepOf(place, place.hop, this.mappingMember) : []));
     const status = complete || endsAtMart ? 'traced' : node ? 'partial' : 'none';
     return {
-      lineage: { lineage_status: status, lineage_chain: distinct(chain), sources: this.sourcesOf(roles) },
+      // A view that two runs read is pinned twice, and both versions are often the same.
+      lineage: { lineage_status: status, lineage_chain: distinctValues(chain), sources: this.sourcesOf(roles) },
       path: {
         martTable: node?.table ?? table,
         martColumn: column,

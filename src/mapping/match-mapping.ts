@@ -1,4 +1,5 @@
 import { type Cell, cellKey, coversCell, fixedParts, formatCell, parseCell, templateOf } from '../model/cell.js';
+import { addTo } from '../model/collections.js';
 import type { FactKind } from '../model/fact.js';
 import type { Keys } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
@@ -96,12 +97,7 @@ export function mappingMatcher(
   entries: readonly MappingEntry[],
 ): (kind: FactKind, mayLieIn?: (table: string) => boolean) => (keys: Keys) => MappingMatch {
   const buckets = new Map<string, MappingEntry[]>();
-  for (const entry of entries)
-    for (const bucket of bucketsOf(entry))
-      buckets
-        .set(bucket, buckets.get(bucket) ?? [])
-        .get(bucket)
-        ?.push(entry);
+  for (const entry of entries) for (const bucket of bucketsOf(entry)) addTo(buckets, bucket, entry);
   return (kind, mayLieIn = () => true) => {
     const cell = parseCell(kind.cell ?? '');
     const candidates = [...new Set(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []))]

@@ -1,3 +1,4 @@
+import { addTo } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 import { canonicalJson, compareText } from '../model/json.js';
 import { localName } from '../model/names.js';
@@ -68,8 +69,7 @@ function identities([fact]: Group): [form: string, identity: string][] {
 /** Matches what is left over where a bundle lacks cells. One fact without a cell can be the fact of several cells. */
 function* pairedWithoutCells(before: Group[], after: Group[]): Iterable<FactPair> {
   const index = new Map<string, Group[]>();
-  for (const group of after)
-    for (const [, identity] of identities(group)) index.set(identity, [...(index.get(identity) ?? []), group]);
+  for (const group of after) for (const [, identity] of identities(group)) addTo(index, identity, group);
   const matched = new Set<Group>();
   for (const group of before) {
     for (const other of new Set(identities(group).flatMap(([, identity]) => index.get(identity) ?? []))) {

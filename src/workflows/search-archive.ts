@@ -1,6 +1,7 @@
 import { CHECKPOINTS, mayBeFolderOf, parseKey } from '../archive/keys.js';
 import { listRegister, openEntry, type RegisterEntry } from '../archive/register.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
+import { addTo } from '../model/collections.js';
 import type { ByteRanges, KeyHistory, Store } from '../model/storage-ports.js';
 
 export interface Search {
@@ -51,12 +52,11 @@ export async function searchArchive<T>(
     if (!folder || folder.startsWith(CHECKPOINTS)) continue;
     const [entity = '', module = ''] = folder.split('/');
     const fits = mayBeFolderOf(search.entity ?? entity, entity) && mayBeFolderOf(search.module ?? module, module);
-    if (fits) folders.set(folder, [...(folders.get(folder) ?? []), history]);
+    if (fits) addTo(folders, folder, history);
   }
   const dateOf = (folder: string): string => folder.slice(-11, -1);
   const dates = new Map<string, string[]>();
-  for (const folder of folders.keys())
-    dates.set(folder.slice(0, -11), [...(dates.get(folder.slice(0, -11)) ?? []), dateOf(folder)]);
+  for (const folder of folders.keys()) addTo(dates, folder.slice(0, -11), dateOf(folder));
 
   async function visitFolder([folder, histories]: [string, KeyHistory[]]): Promise<T[]> {
     const view = folderView(store, histories);

@@ -1,8 +1,7 @@
-import { listSeries } from '../archive/register.js';
+import { bundleIdentity, listSeries } from '../archive/register.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
 import type { AuditorResponse, ResponseBundle, ResponseQuery } from '../model/generated/types.js';
 import type { Store } from '../model/storage-ports.js';
-import { shortInstant } from '../model/time.js';
 import { findFact } from '../query/find-fact.js';
 import { respond } from '../query/respond.js';
 import { type FiledFact, StoredAnswers } from '../query/stored-answers.js';
@@ -15,17 +14,7 @@ export async function describeBundle({ id, info, location }: OpenBundle, archive
   // An archive that does not hold this very bundle says nothing about it.
   const own = entries.find((entry) => entry.id === id);
   return {
-    bundle_id: id,
-    location,
-    version: info.version,
-    kind: info.kind,
-    status: info.status,
-    entity: info.series.entity,
-    module: info.series.module,
-    reference_date: info.series.referenceDate,
-    submission_id: info.submissionId,
-    submitted_at: shortInstant(info.submittedAt),
-    submitted_at_assumed: info.submittedAtAssumed,
+    ...bundleIdentity({ id, location, info }),
     current: own?.current ?? null,
     later_versions: own ? entries.map((entry) => entry.info.version).filter((version) => version > info.version) : null,
   };

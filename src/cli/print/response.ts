@@ -1,10 +1,10 @@
 import type { AuditorResponse, CellAnswer, Check, ResponseBundle } from '../../model/generated/types.js';
 import { listed } from '../../model/wording.js';
+import { words } from '../../report/display.js';
 import { columnLines } from './columns.js';
 import { sourceRows, treeLines } from './lineage-tree.js';
 import { remarkLines } from './notices.js';
 
-const words = (code: string): string => code.replaceAll('_', ' ');
 const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
 const sentence = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(', ');
