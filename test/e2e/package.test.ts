@@ -64,6 +64,7 @@ describe('the own-funds case', () => {
 
   it('prints a tree from the cell down to its source', async () => {
     const { stdout } = await cli(['trace', first.json.location, 'c01.00', 'r530', 'c10']);
+    expect(stdout).toContain("The filing's validation: not supplied.");
     expect(stdout).toMatch(/Filed {2}500000000 EUR.*\n {2}Mart {3}510000000 .*mismatch/);
     expect(stdout).toMatch(/\n {9,}└─ source\/capital_instruments.csv: amount {2}\[source file\]/);
   });

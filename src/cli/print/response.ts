@@ -70,12 +70,14 @@ function checkLines({ quality_evidence: quality, validator_messages: messages }:
     sentence(
       check.name,
       check.columns.length > 0 && `on ${check.columns.join('+')}`,
+      check.tables.length > 0 && `in ${check.tables.join(', ')}`,
       ...check.waivers.map(({ by, reason }) => `waived by ${by}: ${reason}`),
     ),
   ];
   const all = (checks: typeof quality.column_checks): Check[] => Object.values(checks).flat();
   const unchecked = quality.uncovered.map(({ table, column }) => (column ? `${table}.${column}` : table));
   return [
+    `The filing's validation: ${words(quality.filing.verdict)}.`,
     quality.statement,
     ...columnLines([
       ...messages.map(row('this fact')),
