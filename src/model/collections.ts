@@ -13,6 +13,17 @@ export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Val
   remembered(lists, key, () => []).push(value);
 }
 
+/** Like `Map.groupBy`, which Node 20 lacks. */
+export function groupsOf<T, Key = string>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, [T, ...T[]]> {
+  const groups = new Map<Key, [T, ...T[]]>();
+  for (const item of items) addTo<Key, T>(groups, keyOf(item), item);
+  return groups;
+}
+
+export function distinct<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
 /** Each value once, in the order of its first coming, where values are equal if their JSON is. */
 export function distinctValues<T>(items: readonly T[]): T[] {
   return [...new Map(items.map((item) => [canonicalJson(item), item])).values()];

@@ -1,8 +1,9 @@
 import { nameOf } from '../model/address.js';
+import { distinct, groupsOf } from '../model/collections.js';
 import { toDecimal } from '../model/decimal.js';
 import type { CellAnswer, Check, LineageInput, LineageStep, XbrlFact } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
-import { clockTime, distinct, filedValue, grouped, groupsOf, joined, keysText } from '../report/display.js';
+import { clockTime, filedValue, grouped, joined, keysText } from '../report/display.js';
 import type { Citations } from './citations.js';
 
 /** For a template, which can test a flag and not compare a text: `{{#if outcome.passed}}`. */

@@ -1,7 +1,8 @@
 import { nameOf } from '../model/address.js';
+import { groupsOf } from '../model/collections.js';
 import { counted } from '../model/wording.js';
 import type { ListedCell } from './cell-listing.js';
-import { grouped, groupsOf, joined, shortened } from './display.js';
+import { grouped, joined, shortened } from './display.js';
 import type { Excerpt } from './excerpt.js';
 import { LINEAGE, NOT_MAPPED, status } from './statuses.js';
 

@@ -1,7 +1,8 @@
+import { distinct } from '../model/collections.js';
 import type { Check, QualityEvidence } from '../model/generated/types.js';
 import { columnName } from '../model/lineage-wording.js';
 import { counted, listed } from '../model/wording.js';
-import { distinct, joined, shortened, words } from './display.js';
+import { joined, shortened, words } from './display.js';
 import { outcomeOfCheck, type Status, status, type Tone, VERDICTS } from './statuses.js';
 
 const MOST_CHECKS = 100;

@@ -21,8 +21,6 @@ export const words = (code: string): string => code.replaceAll('_', ' ');
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
-
 /** A decimal with its thousands marked, and every digit kept. Any other text is left as it is. */
 export function grouped(amount: string): string {
   const [, sign, whole, fraction = ''] = /^(-?)([1-9]\d{3,59})(\.\d+)?$/.exec(amount) ?? [];
@@ -50,14 +48,4 @@ export function keysText(keys: Keys): string {
 export function shortened(text: string, most: number): string {
   if (text.length <= most) return text;
   return `${text.slice(0, most)}… [${grouped(String(text.length - most))} more characters in the bundle]`;
-}
-
-/** Like `Map.groupBy`, which Node 20 lacks. */
-export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,4 +1,5 @@
 import { nameOf } from '../model/address.js';
+import { distinct, groupsOf } from '../model/collections.js';
 import type { DirectoryCell, SealedResponse, StoredTrace, TracePack } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { mergeRemarks, type Remarks } from '../model/notices.js';
@@ -6,7 +7,6 @@ import { respond } from '../query/respond.js';
 import type { StoredAnswers } from '../query/stored-answers.js';
 import { CellListing } from './cell-listing.js';
 import { checksStatus } from './checks-view.js';
-import { distinct, groupsOf } from './display.js';
 import { FactSheets } from './fact-sheets.js';
 import type { Status } from './statuses.js';
 import { TraceSheets } from './trace-sheets.js';

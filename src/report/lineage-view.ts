@@ -1,7 +1,8 @@
+import { distinct, groupsOf } from '../model/collections.js';
 import type { CellAnswer, LineageStep, PipelineJob, RunLogStage } from '../model/generated/types.js';
 import { columnName, ORIGINS } from '../model/lineage-wording.js';
 import { counted } from '../model/wording.js';
-import { clockTime, distinct, grouped, groupsOf, joined, shortened, words } from './display.js';
+import { clockTime, grouped, joined, shortened, words } from './display.js';
 import { columnText, lineageGraph, versionOf } from './lineage-graph.js';
 import { LINEAGE } from './statuses.js';
 

@@ -1,7 +1,8 @@
+import { distinct, groupsOf } from '../model/collections.js';
 import type { Notice } from '../model/generated/types.js';
 import type { Remarks } from '../model/notices.js';
 import { counted } from '../model/wording.js';
-import { capitalised, distinct, groupsOf, words } from './display.js';
+import { capitalised, words } from './display.js';
 
 const OPEN_CASES = 3;
 

@@ -1,3 +1,4 @@
+import { distinct, groupsOf } from '../model/collections.js';
 import type {
   ApprovalEvidence,
   BusinessDefinition,
@@ -7,7 +8,7 @@ import type {
   SecurityControls,
 } from '../model/generated/types.js';
 import { checksView } from './checks-view.js';
-import { capitalised, clockTime, distinct, fields, groupsOf, joined, shortened } from './display.js';
+import { capitalised, clockTime, fields, joined, shortened } from './display.js';
 import { lineageView } from './lineage-view.js';
 import { COVERS } from './statuses.js';
 
