@@ -6,7 +6,7 @@ import {
   CELL,
   type Columns,
   gapsSheet,
-  keysText,
+  keysJson,
   sheet,
   type Value,
   valueColumns,
@@ -49,7 +49,7 @@ export function diffExport({ before, after, changes, rest }: DiffStream): Export
   return [
     sheet('Changes', () => changes, {
       cell: [({ cell }) => cell, CELL],
-      keys: ({ keys }) => keysText(keys),
+      keys: ({ keys }) => keysJson(keys),
       label: [({ label }) => label, { width: 32 }],
       change: ({ change }) => change,
       ...valueColumns<DiffChange>('before', (one) => ({ value: one.before, unit: unitOf(one.before_fact, one) })),

@@ -1,19 +1,19 @@
 import type { FiledFact } from '../query/stored-answers.js';
 import type { Export } from './save-table.js';
-import { CELL, keysText, sheet, valueColumns, WIDE } from './sheets.js';
+import { CELL, keysJson, sheet, valueColumns, WIDE } from './sheets.js';
 
 export function factsExport(facts: AsyncIterable<FiledFact>): Export {
   return [
     sheet('Facts', () => facts, {
       cells: [({ cells }) => cells.join(' = '), CELL],
-      keys: [({ keys }) => keysText(keys), CELL],
+      keys: [({ keys }) => keysJson(keys), CELL],
       ...valueColumns<FiledFact>('value', (fact) => fact),
       nil: ({ value }) => (value === null ? 'yes' : null),
       unit: ({ unit }) => unit,
       decimals: [({ decimals }) => decimals, { type: 'amount' }],
       datapoint: ({ datapoint }) => datapoint,
       concept: [({ concept }) => concept, CELL],
-      dimensions: [({ dimensions }) => keysText(dimensions), WIDE],
+      dimensions: [({ dimensions }) => keysJson(dimensions), WIDE],
       file: [({ location }) => location.file, CELL],
       line: ({ location }) => location.line,
     }),

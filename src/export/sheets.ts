@@ -23,7 +23,7 @@ export function sheet<T>(name: string, items: () => Iterable<T> | AsyncIterable<
 }
 
 // JSON, since a key's value may hold any separator.
-export const keysText = (keys: Keys): string | null => (Object.keys(keys).length > 0 ? JSON.stringify(keys) : null);
+export const keysJson = (keys: Keys): string | null => (Object.keys(keys).length > 0 ? JSON.stringify(keys) : null);
 export const yesNo = (flag: boolean | null): string | null => (flag === null ? null : flag ? 'yes' : 'no');
 
 /** Only a fact with a unit is an amount. Any other value, such as a counterparty's code, stays text. */

@@ -1,10 +1,36 @@
+export type OptionalText = string | false | null | undefined;
+
+/** The parts that have something to say. */
+export function joined(parts: readonly OptionalText[], separator = ', '): string {
+  return parts.filter(Boolean).join(separator);
+}
+
+/** `not supplied` of `not_supplied`. */
+export const words = (code: string): string => code.replaceAll('_', ' ');
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A count or a decimal with its thousands marked, and every digit kept. Any other text is left as it is. */
+export function grouped(number: string | number): string {
+  const text = String(number);
+  const [, sign, whole, fraction = ''] = /^(-?)([1-9]\d{3,59})(\.\d+)?$/.exec(text) ?? [];
+  return whole ? sign + whole.replace(/\B(?=(?:\d{3})+$)/g, ',') + fraction : text;
+}
+
 /** `1 cell`, `2,500 cells`. */
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? singular : plural}`;
+  return `${grouped(count)} ${count === 1 ? singular : plural}`;
 }
 
 /** A list for a message, which says so when it is cut short. */
 export function listed(items: readonly string[], most = 5): string {
   const shown = items.slice(0, most).join(', ');
-  return items.length > most ? `${shown} and ${(items.length - most).toLocaleString('en-US')} more` : shown;
+  return items.length > most ? `${shown} and ${grouped(items.length - most)} more` : shown;
 }
+
+/** `qINC=CP0001` for each key, as `--where` takes it. */
+export function keyPairs(keys: Record<string, string>): string[] {
+  return Object.entries(keys).map(([name, value]) => `${name}=${value}`);
+}
+
+export const keysText = (keys: Record<string, string>): string => keyPairs(keys).join(', ');

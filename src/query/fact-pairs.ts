@@ -2,6 +2,7 @@ import { addTo } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 import { canonicalJson, compareText } from '../model/json.js';
 import { localName } from '../model/names.js';
+import { grouped } from '../model/wording.js';
 import { merged } from './find-fact.js';
 import type { StoredFact } from './stored-answers.js';
 
@@ -17,7 +18,9 @@ type Group = [StoredFact, ...StoredFact[]];
 
 const MOST_WAITING = 2_000_000;
 
-async function* grouped(facts: AsyncIterable<StoredFact>): AsyncGenerator<{ group: Group; keys: string }, undefined> {
+async function* withDuplicates(
+  facts: AsyncIterable<StoredFact>,
+): AsyncGenerator<{ group: Group; keys: string }, undefined> {
   let open: { group: Group; keys: string } | undefined;
   for await (const fact of facts) {
     const keys = JSON.stringify(fact.keys);
@@ -102,7 +105,7 @@ export async function* factPairs(
   after: AsyncIterable<StoredFact>,
   cellsLacking: boolean,
 ): AsyncIterable<FactPair> {
-  const [left, right] = [grouped(before), grouped(after)];
+  const [left, right] = [withDuplicates(before), withDuplicates(after)];
   const waiting: [Group[], Group[]] = [[], []];
   let [a, b] = [(await left.next()).value, (await right.next()).value];
   while (a || b) {
@@ -117,7 +120,7 @@ export async function* factPairs(
     else if (first) waiting[0].push(first);
     else if (second) waiting[1].push(second);
     if (waiting[0].length + waiting[1].length > MOST_WAITING) {
-      const message = `Over ${MOST_WAITING.toLocaleString('en-US')} facts cannot be matched by cell. Supplement the bundle that lacks cells with its taxonomy, and compare again.`;
+      const message = `Over ${grouped(MOST_WAITING)} facts cannot be matched by cell. Supplement the bundle that lacks cells with its taxonomy, and compare again.`;
       throw new EvidenceError('LIMIT_EXCEEDED', message);
     }
     if (first) a = (await left.next()).value;

@@ -7,7 +7,7 @@ import type {
   TraceReference,
 } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
-import { columnName } from '../model/lineage-wording.js';
+import { columnName, filtersOf } from '../model/lineage-wording.js';
 import type { StoredAnswers, Trace } from './stored-answers.js';
 import { unifiedDiff } from './unified-diff.js';
 
@@ -56,13 +56,9 @@ function byTable(traces: [Trace, Trace], text: (run: PipelineJob) => string | nu
   );
 }
 
-function stepText({ transform, filters, inputs }: LineageStep): string {
-  const read = sorted(inputs.map((input) => `${columnName(input)} (${input.role})`));
-  return [
-    transform,
-    ...(filters ?? []).map(({ kind, text }) => `${kind}: ${text}`),
-    `from ${read.join(', ') || 'no column'}`,
-  ]
+function stepText(step: LineageStep): string {
+  const read = sorted(step.inputs.map((input) => `${columnName(input)} (${input.role})`));
+  return [step.transform, ...filtersOf(step), `from ${read.join(', ') || 'no column'}`]
     .flatMap((part) => part?.replace(/\s*\n\s*/g, ' ') ?? [])
     .join('\n');
 }

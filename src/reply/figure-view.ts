@@ -1,9 +1,10 @@
 import { nameOf } from '../model/address.js';
 import { distinct, groupsOf } from '../model/collections.js';
 import { toDecimal } from '../model/decimal.js';
-import type { CellAnswer, Check, LineageInput, LineageStep, XbrlFact } from '../model/generated/types.js';
+import type { CellAnswer, Check, LineageInput, LineageStep, RunLogStage, XbrlFact } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
-import { clockTime, filedValue, grouped, joined, keysText } from '../report/display.js';
+import { grouped, joined, keysText } from '../model/wording.js';
+import { clockTime, filedValue } from '../report/display.js';
 import type { Citations } from './citations.js';
 
 /** For a template, which can test a flag and not compare a text: `{{#if outcome.passed}}`. */
@@ -104,8 +105,23 @@ function methodPart(answer: CellAnswer, cite: Citations) {
   };
 }
 
+/** Control totals are left out: they span rows that feed other cells, and can equal one. */
+function countedStages(stages: readonly RunLogStage[]) {
+  return stages.toReversed().flatMap(({ table, row_count, rows_rejected, rejections }) => {
+    if (row_count === null) return [];
+    const reasons = rejections.map(({ reason }) => reason);
+    return {
+      table,
+      rows: grouped(row_count),
+      rejected: rows_rejected && grouped(rows_rejected),
+      reasons: joined(reasons, '; '),
+    };
+  });
+}
+
 function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
   const tables = groupsOf(sources, ({ namespace, table }) => `${namespace}\0${table}`);
+  const stages = countedStages(log?.stages ?? []);
   return {
     sourcesCite: sources.length > 0 ? cite.of(MEMBERS.snapshot) : null,
     sources: [...tables.values()].map((columns) => {
@@ -121,20 +137,8 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
         columnsUnknown: columns.some(({ column }) => column === null),
       };
     }),
-    // Control totals are left out: they span rows that feed other cells, and can equal one.
-    stages: (log?.stages ?? [])
-      .toReversed()
-      .filter(({ row_count }) => row_count !== null)
-      .map(({ table, row_count, rows_rejected, rejections }) => ({
-        table,
-        rows: grouped(String(row_count)),
-        rejected: rows_rejected && grouped(String(rows_rejected)),
-        reasons: joined(
-          rejections.map(({ reason }) => reason),
-          '; ',
-        ),
-      })),
-    stagesCite: log?.stages.some(({ row_count }) => row_count !== null) ? cite.of(log.member) : null,
+    stages,
+    stagesCite: log && stages.length > 0 ? cite.of(log.member) : null,
   };
 }
 

@@ -1,6 +1,7 @@
 import type { CellAnswer, ResponseBundle, SealedResponse } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
-import { clockTime, joined } from '../report/display.js';
+import { joined } from '../model/wording.js';
+import { clockTime } from '../report/display.js';
 import { Citations } from './citations.js';
 import { figureView, flag } from './figure-view.js';
 import { openPoints } from './open-points.js';

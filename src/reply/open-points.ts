@@ -1,5 +1,5 @@
 import type { Notice, SealedResponse } from '../model/generated/types.js';
-import { words } from '../report/display.js';
+import { words } from '../model/wording.js';
 import { flag } from './figure-view.js';
 
 /**

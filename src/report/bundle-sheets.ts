@@ -1,7 +1,7 @@
 import type { ApprovalEvidence, Check, ValidationSummary } from '../model/generated/types.js';
 import type { Remarks } from '../model/notices.js';
+import { joined, words } from '../model/wording.js';
 import { waiversText } from './checks-view.js';
-import { joined, words } from './display.js';
 import { SheetRows } from './sheet-rows.js';
 import { COVERS, outcomeOfCheck, VERDICTS } from './statuses.js';
 

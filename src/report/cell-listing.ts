@@ -1,7 +1,8 @@
 import type { DirectoryCell, FactPartRange } from '../model/generated/types.js';
+import { grouped, joined, keysText } from '../model/wording.js';
 import type { StoredFact } from '../query/stored-answers.js';
 import { waiversText } from './checks-view.js';
-import { filedValue, grouped, joined, keysText, shortened } from './display.js';
+import { filedValue, shortened } from './display.js';
 import { adjustmentText } from './response-view.js';
 import { outcomeOfCheck, reconciliationOf } from './statuses.js';
 

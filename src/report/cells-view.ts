@@ -1,8 +1,8 @@
 import { nameOf } from '../model/address.js';
 import { groupsOf } from '../model/collections.js';
-import { counted } from '../model/wording.js';
+import { counted, grouped, joined } from '../model/wording.js';
 import type { ListedCell } from './cell-listing.js';
-import { grouped, joined, shortened } from './display.js';
+import { shortened } from './display.js';
 import type { Excerpt } from './excerpt.js';
 import { LINEAGE, NOT_MAPPED, status } from './statuses.js';
 
@@ -39,7 +39,7 @@ function groupsOfTable(table: string, rows: ReturnType<typeof cellRows>) {
         counted(own.length, 'row'),
         count > 1 && `part ${at + 1} of ${count}, from ${own[0]?.shared.name}`,
       ]),
-      adverse: adverse > 0 && `${grouped(String(adverse))} with findings`,
+      adverse: adverse > 0 && `${grouped(adverse)} with findings`,
       rows: own,
     };
   });

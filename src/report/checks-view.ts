@@ -1,8 +1,8 @@
 import { distinct } from '../model/collections.js';
 import type { Check, QualityEvidence } from '../model/generated/types.js';
 import { columnName } from '../model/lineage-wording.js';
-import { counted, listed } from '../model/wording.js';
-import { joined, shortened, words } from './display.js';
+import { counted, joined, listed, words } from '../model/wording.js';
+import { shortened } from './display.js';
 import { outcomeOfCheck, type Status, status, type Tone, VERDICTS } from './statuses.js';
 
 const MOST_CHECKS = 100;

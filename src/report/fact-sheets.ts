@@ -1,8 +1,8 @@
 import { nameOf } from '../model/address.js';
 import { type Cell, parseCell } from '../model/cell.js';
 import type { AdjustmentEvidence, StoredKind } from '../model/generated/types.js';
+import { keysText, words } from '../model/wording.js';
 import type { StoredFact } from '../query/stored-answers.js';
-import { keysText, words } from './display.js';
 import { SheetRows } from './sheet-rows.js';
 import { NOT_MAPPED, reconciliationOf } from './statuses.js';
 

@@ -1,5 +1,5 @@
 import type { CellAnswer, LineageInput, LineageStep } from '../model/generated/types.js';
-import { ORIGINS } from '../model/lineage-wording.js';
+import { ORIGINS, originOf } from '../model/lineage-wording.js';
 import { counted } from '../model/wording.js';
 import { BOX_WIDTH, layOut } from './graph-layout.js';
 
@@ -52,15 +52,21 @@ function boxesAndArrows(chain: readonly LineageStep[]) {
   return { boxes: [...boxes.values()], arrows: [...arrows.values()] };
 }
 
-function boxText({ at, place, step, columns }: Box, sources: Chain['sources']) {
-  const origin = sources.find(({ namespace, table }) => namespace === place.namespace && table === place.table)?.origin;
+function kindOf({ at, step }: Box, origin: keyof typeof ORIGINS): string {
+  if (!step) return origin === 'none' ? 'unknown' : 'origin';
+  if (step.basis === 'table_level') return 'unknown';
+  return at === 0 ? 'mart' : 'step';
+}
+
+function boxText(box: Box, sources: Chain['sources']) {
+  const { place, step, columns } = box;
+  const origin = originOf(place, sources);
   const names = [...columns];
   const shown = names.length > MOST_COLUMNS ? names.slice(0, MOST_COLUMNS - 1) : names;
   const more = shown.length < names.length ? [`and ${names.length - shown.length} more`] : [];
-  const unknown = step ? step.basis === 'table_level' : !origin;
   return {
-    kind: unknown ? 'unknown' : at === 0 ? 'mart' : step ? 'step' : 'origin',
-    layer: fitted(step ? (step.layer ?? 'table') : ORIGINS[origin ?? 'none'], 28),
+    kind: kindOf(box, origin),
+    layer: fitted(step ? (step.layer ?? 'table') : ORIGINS[origin], 28),
     name: fitted(
       place.table.split(place.table.includes('/') || place.namespace === 'file' ? '/' : '.').at(-1) || place.table,
       26,
@@ -85,7 +91,7 @@ export function lineageGraph({ lineage_chain: chain, sources }: Chain) {
     boxes: texts.map((text, at) => ({ ...text, ...placed.corners[at], width: BOX_WIDTH, height: heights[at] })),
     arrows: arrows.map(({ roles }, at) => ({
       ...placed.arrows[at],
-      kind: roles.has('value') ? 'value' : roles.has('unknown') ? 'unknown' : 'selects',
+      kind: ['value', 'unknown'].find((role) => roles.has(role)) ?? 'selects',
     })),
   };
 }

@@ -1,21 +1,14 @@
 import { distinct, groupsOf } from '../model/collections.js';
 import type { CellAnswer, LineageStep, PipelineJob, RunLogStage } from '../model/generated/types.js';
-import { columnName, ORIGINS } from '../model/lineage-wording.js';
-import { counted } from '../model/wording.js';
-import { clockTime, grouped, joined, shortened, words } from './display.js';
+import { BASES, columnName, filtersOf, MATERIALIZATIONS, ORIGINS } from '../model/lineage-wording.js';
+import { counted, grouped, joined, words } from '../model/wording.js';
+import { clockTime, shortened } from './display.js';
 import { columnText, lineageGraph, versionOf } from './lineage-graph.js';
 import { LINEAGE } from './statuses.js';
 
 const MOST_SQL = 20_000;
 const MOST_EXPRESSION = 2000;
 
-const BASES: Record<LineageStep['basis'], string> = {
-  parsed: 'parsed from the SQL',
-  emitted: 'stated by the run',
-  declared: 'declared in the mapping',
-  table_level: 'columns unknown',
-};
-const MATERIALIZATIONS = { view: 'a view', incremental: 'incremental: it holds the rows of several runs' };
 const LOG_STATES = {
   listed: 'As the pipeline reported them. None was recomputed.',
   none_listed: 'The run log lists no table of this path.',
@@ -32,9 +25,6 @@ function inputsText({ inputs }: LineageStep, withTable: boolean): string[] {
     return joined([withTable && table, columns.join(', ')], ': ');
   });
 }
-
-export const filtersOf = ({ filters }: LineageStep): string[] =>
-  (filters ?? []).map(({ kind, text }) => `${kind}: ${text}`);
 
 const brief = (text: string): string => shortened(text, MOST_EXPRESSION);
 
@@ -78,7 +68,7 @@ function stageView({ table, row_count, control_total, rejections, change }: RunL
   const lost = change && !['no_drop', 'rejections'].includes(change.explanation) && change;
   return {
     table,
-    rows: row_count === null ? 'not given' : grouped(String(row_count)),
+    rows: row_count === null ? 'not given' : grouped(row_count),
     total: control_total === null ? 'not given' : grouped(control_total),
     remark: joined(
       [

@@ -1,8 +1,7 @@
 import { distinct, groupsOf } from '../model/collections.js';
 import type { Notice } from '../model/generated/types.js';
 import type { Remarks } from '../model/notices.js';
-import { counted } from '../model/wording.js';
-import { capitalised, words } from './display.js';
+import { capitalised, counted, words } from '../model/wording.js';
 
 const OPEN_CASES = 3;
 

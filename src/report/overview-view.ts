@@ -1,7 +1,7 @@
 import type { BundleInfo } from '../model/bundle-info.js';
 import type { BundleSummary, EvidenceState } from '../model/generated/types.js';
-import { counted } from '../model/wording.js';
-import { capitalised, clockTime, fields, grouped, joined, words } from './display.js';
+import { capitalised, counted, grouped, joined, words } from '../model/wording.js';
+import { clockTime, fields } from './display.js';
 import type { Excerpt } from './excerpt.js';
 import { noticesView } from './notices-view.js';
 import { type Status, status, VERDICTS } from './statuses.js';
@@ -17,7 +17,6 @@ function stateOf({ state, required }: EvidenceState): Status {
 
 function tiles({ summary, validation }: Excerpt) {
   const { gaps, findings, coverage } = summary;
-  const number = (count: number) => grouped(String(count));
   const allTraced = coverage.cells > 0 && coverage.cells_traced === coverage.cells;
   return [
     gaps.length > 0
@@ -25,14 +24,14 @@ function tiles({ summary, validation }: Excerpt) {
       : { name: 'Evidence', ...status('good', 'Complete'), remark: 'nothing required is missing' },
     {
       name: 'Findings',
-      ...status(findings.length > 0 ? 'bad' : 'none', number(findings.length)),
+      ...status(findings.length > 0 ? 'bad' : 'none', grouped(findings.length)),
       remark: 'listed, from the evidence supplied',
     },
     { name: 'Validation', ...VERDICTS[validation.filing.verdict], remark: 'of the filing itself' },
     {
       name: 'Cells traced',
-      ...status(allTraced ? 'good' : 'warn', `${number(coverage.cells_traced)} of ${number(coverage.cells)}`),
-      remark: `${number(coverage.cells_mapped)} mapped; ${counted(summary.facts, 'fact')} filed`,
+      ...status(allTraced ? 'good' : 'warn', `${grouped(coverage.cells_traced)} of ${grouped(coverage.cells)}`),
+      remark: `${grouped(coverage.cells_mapped)} mapped; ${counted(summary.facts, 'fact')} filed`,
     },
   ];
 }

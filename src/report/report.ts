@@ -1,7 +1,6 @@
 import type { BundleInfo } from '../model/bundle-info.js';
-import { counted } from '../model/wording.js';
+import { counted, joined } from '../model/wording.js';
 import { cellRows, cellsView, pageId } from './cells-view.js';
-import { joined } from './display.js';
 import type { ColumnPage, Excerpt } from './excerpt.js';
 import { inlineAssets } from './inline-assets.js';
 import { noticesView } from './notices-view.js';

@@ -1,8 +1,9 @@
 import { nameOf } from '../model/address.js';
 import type { AdjustmentEntry, CellAnswer, MartSource, SealedResponse } from '../model/generated/types.js';
 import { columnName } from '../model/lineage-wording.js';
+import { grouped, joined, keysText, words } from '../model/wording.js';
 import { checkView } from './checks-view.js';
-import { clockTime, fields, filedValue, grouped, joined, keysText, shortened, words } from './display.js';
+import { clockTime, fields, filedValue, shortened } from './display.js';
 import { noticesView } from './notices-view.js';
 import { printScale } from './print-scale.js';
 import { ADJUSTMENTS, NOT_MAPPED, reconciliationOf } from './statuses.js';

@@ -1,8 +1,7 @@
 import type { StoredTrace, TracePack } from '../model/generated/types.js';
-import { ORIGINS } from '../model/lineage-wording.js';
-import { words } from './display.js';
+import { filtersOf, ORIGINS } from '../model/lineage-wording.js';
+import { words } from '../model/wording.js';
 import { columnText } from './lineage-graph.js';
-import { filtersOf } from './lineage-view.js';
 import { SheetRows } from './sheet-rows.js';
 import { LINEAGE } from './statuses.js';
 import { ownersText, referencesText } from './trace-view.js';

@@ -7,8 +7,9 @@ import type {
   ReceiptEvidence,
   SecurityControls,
 } from '../model/generated/types.js';
+import { capitalised, joined } from '../model/wording.js';
 import { checksView } from './checks-view.js';
-import { capitalised, clockTime, fields, joined, shortened } from './display.js';
+import { clockTime, fields, shortened } from './display.js';
 import { lineageView } from './lineage-view.js';
 import { COVERS } from './statuses.js';
 

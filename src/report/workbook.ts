@@ -1,8 +1,8 @@
 import type { BundleSummary } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
-import { counted } from '../model/wording.js';
+import { counted, joined } from '../model/wording.js';
 import { approvalsSheet, checksSheet, gapsSheet } from './bundle-sheets.js';
-import { fields, joined } from './display.js';
+import { fields } from './display.js';
 import type { Excerpt } from './excerpt.js';
 import { MOST_SHEET_ROWS, type SheetRows } from './sheet-rows.js';
 import { ADJUSTMENTS } from './statuses.js';

@@ -1,8 +1,8 @@
 import { outcomeOf } from '../bundle/verify-rules.js';
 import { distinct } from '../model/collections.js';
 import type { Verification } from '../model/generated/types.js';
-import { counted } from '../model/wording.js';
-import { clockTime, fields, joined } from '../report/display.js';
+import { counted, joined } from '../model/wording.js';
+import { clockTime, fields } from '../report/display.js';
 
 type Verdict = [tone: string, title: string, explanation: string];
 

@@ -1,3 +1,4 @@
+import { words } from '../../model/wording.js';
 import { doctorPorts } from '../../wiring/doctor-ports.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withWorkspace } from '../../wiring/workspace.js';
@@ -6,18 +7,16 @@ import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
 import { columnLines } from '../print/columns.js';
 
-const spaced = (name: string): string => name.replaceAll('_', ' ');
-
 function diagnosisLines({ checks, counts, left_behind }: Diagnosis): string[] {
   const rows = checks.flatMap(({ check, status, message, remedy }, at) => [
     [
-      spaced(check),
-      status === 'failed' ? 'FAILED' : spaced(status),
+      words(check),
+      status === 'failed' ? 'FAILED' : words(status),
       message === checks[at - 1]?.message && check.startsWith('archive') ? 'As above.' : message,
     ],
     ...(remedy && remedy !== checks[at - 1]?.remedy ? [['', '', `Fix: ${remedy}`]] : []),
   ]);
-  const totals = Object.entries(counts).map(([status, count]) => `${count} ${spaced(status)}`);
+  const totals = Object.entries(counts).map(([status, count]) => `${count} ${words(status)}`);
   return [
     ...columnLines(rows),
     '',

@@ -1,6 +1,6 @@
 import { requestInputs } from '../../adapters/request-inputs.js';
 import { s3Connector } from '../../adapters/s3-client.js';
-import { counted } from '../../model/wording.js';
+import { counted, grouped } from '../../model/wording.js';
 import { withWorkspace } from '../../wiring/workspace.js';
 import { type InitResult, initFolder } from '../../workflows/init.js';
 import { printResult, showProgress } from '../output.js';
@@ -23,7 +23,7 @@ function initLines(result: InitResult): string[] {
     ...result.kept.map((path) => `Kept  ${path}`),
     unplaced > 0 && 'Facts without a cell are named by datapoint or concept. For cells, give the whole --taxonomy.',
     listed < cells &&
-      `The mapping lists ${listed.toLocaleString('en-US')} of ${counted(cells, 'cell')} one by one; --all-cells lists all.`,
+      `The mapping lists ${grouped(listed)} of ${counted(cells, 'cell')} one by one; --all-cells lists all.`,
     '',
     'Next, in that folder, see what is missing: corep-evidence check request.yaml',
   ].filter((line) => line !== false);

@@ -1,8 +1,7 @@
 import type { DiffChange, DiffFact, DiffPath, DiffSide, DiffStep } from '../../model/generated/types.js';
 import { columnName } from '../../model/lineage-wording.js';
-import { counted, listed } from '../../model/wording.js';
+import { counted, grouped, joined, keysText, listed, words } from '../../model/wording.js';
 import type { DiffStream } from '../../query/comparison.js';
-import { joined, keysText, words } from '../../report/display.js';
 import { columnLines } from './columns.js';
 import { noticeLines } from './notices.js';
 
@@ -87,7 +86,7 @@ export async function diffLines({ before, after, changes, rest }: DiffStream): P
   return [
     ...columnLines([sideRow('Before', before), sideRow('After', after)]),
     ...(before.filing_sha256 === after.filing_sha256 ? ['Both hold the same filing, byte for byte.'] : []),
-    `Facts: ${tally.map(([kind, count]) => `${count.toLocaleString('en-US')} ${phrase(kind)}`).join(', ')}.`,
+    `Facts: ${tally.map(([kind, count]) => `${grouped(count)} ${phrase(kind)}`).join(', ')}.`,
     ...(shown.length > 0 ? ['', ...shown.flatMap(changeLines)] : []),
     ...(hidden > 0 ? [`and ${counted(hidden, 'more change')}; --json and --output list all.`] : []),
     ...section(

@@ -1,6 +1,5 @@
 import type { AuditorResponse, CellAnswer, Check, ResponseBundle } from '../../model/generated/types.js';
-import { listed } from '../../model/wording.js';
-import { words } from '../../report/display.js';
+import { listed, words } from '../../model/wording.js';
 import { columnLines } from './columns.js';
 import { sourceRows, treeLines } from './lineage-tree.js';
 import { remarkLines } from './notices.js';

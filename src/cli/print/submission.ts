@@ -1,15 +1,14 @@
 import type { CheckResult, PackageResult } from '../../model/generated/types.js';
-import { counted } from '../../model/wording.js';
+import { counted, grouped } from '../../model/wording.js';
 import { remarkLines } from './notices.js';
 
 export function checkLines(result: CheckResult): string[] {
   const { cells, cells_mapped, cells_traced, facts_unmapped } = result.coverage;
   // Rounded down, so that 100% means every cell.
-  const share = (part: number): string =>
-    `${part.toLocaleString('en-US')} (${cells > 0 ? Math.floor((100 * part) / cells) : 0}%)`;
+  const share = (part: number): string => `${grouped(part)} (${cells > 0 ? Math.floor((100 * part) / cells) : 0}%)`;
   return [
     `${result.entity}  ${result.module}  ${result.reference_date}: ${result.status}`,
-    `${counted(result.facts, 'fact')} in ${counted(cells, 'cell')}. Cells mapped: ${share(cells_mapped)}. Traced to their origins: ${share(cells_traced)}. Facts unmapped: ${facts_unmapped.toLocaleString('en-US')}.`,
+    `${counted(result.facts, 'fact')} in ${counted(cells, 'cell')}. Cells mapped: ${share(cells_mapped)}. Traced to their origins: ${share(cells_traced)}. Facts unmapped: ${grouped(facts_unmapped)}.`,
     ...remarkLines(result),
   ];
 }

@@ -1,9 +1,9 @@
 import { listSeries } from '../../archive/register.js';
 import type { ApiCell, ApiFact, BundleSummary, EvidenceState } from '../../model/generated/types.js';
 import { MEMBERS } from '../../model/members.js';
-import { counted } from '../../model/wording.js';
+import { capitalised, counted, grouped, words } from '../../model/wording.js';
 import { StoredAnswers } from '../../query/stored-answers.js';
-import { capitalised, clockTime, fields, filedValue, grouped, shortened, words } from '../../report/display.js';
+import { clockTime, fields, filedValue, shortened } from '../../report/display.js';
 import { noticesView } from '../../report/notices-view.js';
 import { LINEAGE, NOT_MAPPED, type Status, status } from '../../report/statuses.js';
 import { cellPage } from '../answers/cells.js';
@@ -36,27 +36,26 @@ function cellRow(bundle: string, { cell, label, facts, fact, mapped, lineage_sta
 
 function tiles({ findings, gaps, coverage, facts }: BundleSummary) {
   const [traced, cells] = [coverage.cells_traced, coverage.cells];
-  const number = (count: number) => grouped(String(count));
   return [
     {
-      figure: number(findings.length),
+      figure: grouped(findings.length),
       name: findings.length === 1 ? 'Finding' : 'Findings',
       text: 'Adverse evidence',
       tone: findings.length ? 'bad' : 'none',
     },
     {
-      figure: number(gaps.length),
+      figure: grouped(gaps.length),
       name: gaps.length === 1 ? 'Gap' : 'Gaps',
       text: 'Missing evidence',
       tone: gaps.length ? 'warn' : 'none',
     },
     {
-      figure: `${number(traced)} of ${number(cells)}`,
+      figure: `${grouped(traced)} of ${grouped(cells)}`,
       name: 'Cells traced',
       text: 'By column, to origins',
       tone: cells > 0 && traced === cells ? 'good' : 'warn',
     },
-    { figure: number(facts), name: 'Facts', text: 'As filed', tone: 'none' },
+    { figure: grouped(facts), name: 'Facts', text: 'As filed', tone: 'none' },
   ];
 }
 

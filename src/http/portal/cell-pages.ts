@@ -1,13 +1,13 @@
 import { nameOf } from '../../model/address.js';
 import { EvidenceError } from '../../model/errors.js';
+import { keyPairs, keysText } from '../../model/wording.js';
 import { parseWhere } from '../../query/where.js';
-import { keysText } from '../../report/display.js';
 import { responseView } from '../../report/response-view.js';
 import { traceCell } from '../../workflows/trace.js';
 import { factPage } from '../answers/cells.js';
 import type { Route } from '../route.js';
 import { valueText } from './bundle-page.js';
-import { headingView, link, page, pagerView, whereOf } from './page.js';
+import { headingView, link, page, pagerView } from './page.js';
 
 const FACTS_A_PAGE = 100;
 
@@ -33,7 +33,7 @@ export const FACTS_PAGE: Route = {
       href: link('/trace', {
         bundle: heading.reference,
         cell: fact.cell,
-        where: whereOf({ line: String(fact.location.line), ...fact.keys }),
+        where: keyPairs({ line: String(fact.location.line), ...fact.keys }),
       }),
     }));
     const pager = pagerView(given, next, '/facts', { bundle: heading.reference, cell, search });

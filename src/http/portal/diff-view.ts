@@ -1,12 +1,12 @@
 import type { Diff, DiffChange, DiffFact, DiffPath, DiffSide } from '../../model/generated/types.js';
 import { columnName } from '../../model/lineage-wording.js';
-import { counted } from '../../model/wording.js';
-import { fields, grouped, joined, keysText, shortened } from '../../report/display.js';
+import { counted, grouped, joined, keyPairs, keysText } from '../../model/wording.js';
+import { fields, shortened } from '../../report/display.js';
 import { noticesView } from '../../report/notices-view.js';
 import { adjustmentText } from '../../report/response-view.js';
 import { ADJUSTMENTS, status } from '../../report/statuses.js';
 import { valueText } from './bundle-page.js';
-import { link, whereOf } from './page.js';
+import { link } from './page.js';
 
 type References = Record<'before' | 'after', string>;
 
@@ -62,7 +62,7 @@ function changeView(change: DiffChange, references: References, shownPaths: Read
   return {
     name: joined([cell, keysText(keys)], ' · '),
     label: change.label,
-    href: link('/trace', { bundle, cell, where: whereOf(keys) }),
+    href: link('/trace', { bundle, cell, where: keyPairs(keys) }),
     before: side(change.before, change.before_fact),
     after: side(change.after, change.after_fact),
     difference: difference === null ? '–' : grouped(difference),
@@ -99,7 +99,7 @@ export function diffView(diff: Diff, references: References) {
   return {
     sides: [sideView('Before', diff.before), sideView('After', diff.after)],
     tiles: Object.entries(COUNTS)
-      .map(([key, name]) => ({ key, name, figure: grouped(String(diff.counts[key as keyof typeof COUNTS])) }))
+      .map(([key, name]) => ({ key, name, figure: grouped(diff.counts[key as keyof typeof COUNTS]) }))
       .filter(({ key, figure }) => key !== 'unmatched' || figure !== '0'),
     notices: noticesView({ gaps: diff.gaps, findings: [] }),
     indicators: diff.filing_indicators.map(({ template, before, after }) => ({

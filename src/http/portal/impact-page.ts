@@ -1,8 +1,7 @@
 import { seriesName } from '../../model/bundle-info.js';
 import { EvidenceError } from '../../model/errors.js';
 import type { Impact, ImpactBundle } from '../../model/generated/types.js';
-import { counted } from '../../model/wording.js';
-import { capitalised, joined } from '../../report/display.js';
+import { capitalised, counted, joined } from '../../model/wording.js';
 import { noticesView } from '../../report/notices-view.js';
 import { status } from '../../report/statuses.js';
 import { IMPACT_FILTERS, impactPage } from '../answers/impact.js';

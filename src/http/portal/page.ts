@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { type RegisterEntry, referenceOf } from '../../archive/register.js';
-import type { ApiScope, Keys } from '../../model/generated/types.js';
-import { clockTime, joined } from '../../report/display.js';
+import type { ApiScope } from '../../model/generated/types.js';
+import { joined } from '../../model/wording.js';
+import { clockTime } from '../../report/display.js';
 import { type Status, status } from '../../report/statuses.js';
 import { loadTemplate, stylesheet, verbatim } from '../../report/templates.js';
 import type { Person } from '../access/gate.js';
@@ -39,8 +40,6 @@ export function link(path: string, query: Query): string {
   const text = String(new URLSearchParams(pairs)).replaceAll('%2F', '/').replaceAll('%40', '@');
   return text ? `${path}?${text}` : path;
 }
-
-export const whereOf = (keys: Keys): string[] => Object.entries(keys).map(([name, value]) => `${name}=${value}`);
 
 /** The named parameters as a form shows them. */
 export function filled<Name extends Parameter>(given: Given, names: readonly Name[]): Record<Name, string> {
