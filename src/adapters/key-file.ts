@@ -2,7 +2,7 @@ import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject,
 import { existsSync } from 'node:fs';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { isP256, publicKeyBytes } from '../bundle/node-crypto.js';
+import { isP256, publicKeyBytes } from '../bundle/node-runtime.js';
 import { publicKeyPem } from '../bundle/pem.js';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
 import type { Signer } from '../model/storage-ports.js';

@@ -2,7 +2,7 @@ import { type BagInfo, type BundleInfo, FORMAT_VERSION, type SealInfo } from '..
 import { EvidenceError } from '../model/errors.js';
 import { isDate, toInstant } from '../model/time.js';
 import { BAG_INFO } from './layout.js';
-import { assertWithin } from './limits.js';
+import { requireWithin } from './limits.js';
 
 type Field = [label: string, value: string | number];
 
@@ -31,7 +31,7 @@ function bundleFields(info: BundleInfo): Field[] {
 
 function line([label, value]: Field): string {
   const text = String(value);
-  assertWithin('infoLength', text.length, label);
+  requireWithin('infoLength', text.length, label);
   if (text === '' || /\p{Cs}/u.test(text))
     throw new EvidenceError('REQUEST_INVALID', `The value for ${label} is empty or is not valid Unicode. Correct it.`);
   return `${label}: ${text.replace(NEEDS_ESCAPE, encodeURIComponent)}\n`;

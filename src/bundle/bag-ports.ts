@@ -1,4 +1,4 @@
-export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+import type { Chunks } from './chunks.js';
 
 /** An entry of a ZIP, as the rules of verification see it. */
 export interface ZipEntry {
@@ -12,7 +12,11 @@ export interface ZipEntry {
 }
 
 /** What Node and a browser each supply. */
-export interface SealCrypto {
+export interface Runtime {
+  /** Raw deflate. Throws if it is malformed or cut short, or if `packed` goes on after its end. */
+  inflate(packed: AsyncIterable<Uint8Array>, declared: { size: number; packedSize: number }): AsyncIterable<Uint8Array>;
+  /** `earlier` is the result for the bytes before these. */
+  crc32(bytes: Uint8Array, earlier: number): number;
   /** In lower-case hexadecimal. */
   sha256(chunks: Chunks): Promise<string>;
   /** False also if the key is not P-256, or if either is malformed. Key and signature are DER. */

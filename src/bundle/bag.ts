@@ -1,7 +1,8 @@
+import { addTo } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 import type { ZipEntry } from './bag-ports.js';
 import { BAG_INFO, DECLARATION, MANIFEST, TAG_MANIFEST } from './layout.js';
-import { assertWithin, type Limit } from './limits.js';
+import { requireWithin } from './limits.js';
 import { entryUnsafe, fileAdded, fileDoubled, type Problem } from './problems.js';
 
 /** The files of a ZIP, seen from the bag's own folder. */
@@ -35,8 +36,8 @@ function bagFolder(location: string, paths: readonly string[]): string {
 }
 
 export function locateBag(location: string, entries: readonly ZipEntry[]): Bag {
-  assertWithin('entries', entries.length, location);
-  assertWithin(
+  requireWithin('entries', entries.length, location);
+  requireWithin(
     'unpackedBytes',
     entries.reduce((sum, entry) => sum + entry.size, 0),
     location,
@@ -44,7 +45,7 @@ export function locateBag(location: string, entries: readonly ZipEntry[]): Bag {
   const bag: Bag = { location, files: new Map(), problems: [], ignored: [] };
   const plain: ZipEntry[] = [];
   for (const entry of entries) {
-    assertWithin('pathLength', entry.path.length, `An entry of ${location}`);
+    requireWithin('pathLength', entry.path.length, `An entry of ${location}`);
     const path = entry.path.replace(/^(\.\/)+/, '');
     const unsafe = leavesFolder(path) ? 'has a path that leaves its folder' : entry.irregular;
     if (unsafe) bag.problems.push(entryUnsafe(path, unsafe));
@@ -57,23 +58,10 @@ export function locateBag(location: string, entries: readonly ZipEntry[]): Bag {
     plain.map((entry) => entry.path),
   );
   for (const entry of plain) {
-    const member = entry.path.slice(folder.length);
-    if (!entry.path.startsWith(folder)) bag.problems.push(fileAdded(entry.path));
-    else if (bag.files.has(member)) bag.files.get(member)?.push(entry);
-    else bag.files.set(member, [entry]);
+    if (entry.path.startsWith(folder)) addTo(bag.files, entry.path.slice(folder.length), entry);
+    else bag.problems.push(fileAdded(entry.path));
   }
   for (const [member, copies] of bag.files)
     if (copies.length > 1) bag.problems.push(fileDoubled(member, copies.length));
   return bag;
-}
-
-export async function bytesOf(entry: ZipEntry, limit: Limit): Promise<Uint8Array> {
-  assertWithin(limit, entry.size, entry.path);
-  const bytes = new Uint8Array(entry.size);
-  let filled = 0;
-  for await (const chunk of entry.chunks()) {
-    bytes.set(chunk, filled);
-    filled += chunk.length;
-  }
-  return bytes;
 }

@@ -1,5 +1,5 @@
 import type { ByteRanges } from '../model/storage-ports.js';
-import type { Chunks } from './bag-ports.js';
+import { allBytes } from './chunks.js';
 
 /** Holds the directory, the tag files and the index of a usual bundle, and is more than a ZIP's end record can take. */
 const TAIL_BYTES = 128 * 1024;
@@ -12,17 +12,12 @@ export interface KeptTail {
   stream(start: number, end: number): AsyncIterable<Uint8Array>;
 }
 
-export async function joined(chunks: Chunks): Promise<Buffer> {
-  const parts: Uint8Array[] = [];
-  for await (const chunk of chunks) parts.push(chunk);
-  return Buffer.concat(parts);
-}
-
 export async function keepTail(ranges: ByteRanges): Promise<KeptTail> {
   const { size, bytes } = await ranges.tail(TAIL_BYTES);
   let kept = bytes;
   async function* stream(start: number, end: number): AsyncIterable<Uint8Array> {
-    const [tail, from] = [kept, size - kept.length];
+    const tail = kept;
+    const from = size - tail.length;
     if (start < Math.min(end, from)) yield* ranges.stream(start, Math.min(end, from));
     if (end > from) yield tail.subarray(Math.max(start - from, 0), end - from);
   }
@@ -30,7 +25,7 @@ export async function keepTail(ranges: ByteRanges): Promise<KeptTail> {
     size,
     stream,
     async keepFrom(start) {
-      if (start < size - kept.length) kept = await joined(stream(start, size));
+      if (start < size - kept.length) kept = await allBytes(stream(start, size));
     },
   };
 }

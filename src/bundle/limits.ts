@@ -13,6 +13,4 @@ const LIMITS = {
   infoLength: { most: 1000, words: '1,000 characters for a value in bag-info.txt' },
 };
 
-export type Limit = keyof typeof LIMITS;
-
-export const assertWithin = limitTable(LIMITS).within;
+export const requireWithin = limitTable(LIMITS).within;

@@ -1,7 +1,7 @@
 import { EvidenceError } from '../model/errors.js';
 import { compareText } from '../model/json.js';
 import { isMemberPath, MANIFEST, UNLISTED } from './layout.js';
-import { assertWithin } from './limits.js';
+import { requireWithin } from './limits.js';
 
 /** SHA-256 digests by member path. */
 export type Digests = Map<string, string>;
@@ -17,13 +17,13 @@ export function manifestText(digests: Digests): string {
 export function parseManifest(name: string, text: string): Digests {
   const digests: Digests = new Map();
   for (let start = 0, number = 1; start < text.length; number++) {
-    assertWithin('entries', number, name);
+    requireWithin('entries', number, name);
     const end = text.indexOf('\n', start);
     const line = end < 0 ? '' : text.slice(start, end);
     const [, digest, path] = LINE.exec(line) ?? [];
     const fault = (reason: string) => new EvidenceError('BUNDLE_ALTERED', `Line ${number} of ${name} ${reason}.`);
     if (!digest || !path) throw fault('is not a digest, two spaces, a path and a line feed');
-    assertWithin('pathLength', path.length, `Line ${number} of ${name}`);
+    requireWithin('pathLength', path.length, `Line ${number} of ${name}`);
     const belongs = path.startsWith('data/') === (name === MANIFEST) && !UNLISTED.includes(path);
     if (!isMemberPath(path) || !belongs) throw fault('has a path that this manifest may not list');
     if (digests.has(path)) throw fault(`lists ${path} again`);

@@ -3,13 +3,13 @@ import type { BagInfo, BundleInfo } from '../model/bundle-info.js';
 import { EvidenceError } from '../model/errors.js';
 import type { ByteRanges } from '../model/storage-ports.js';
 import { locateBag } from './bag.js';
-import { joined } from './kept-tail.js';
-import { assertWithin } from './limits.js';
-import { nodeCrypto } from './node-crypto.js';
+import { allBytes } from './chunks.js';
+import { requireWithin } from './limits.js';
+import { nodeRuntime } from './node-runtime.js';
 import { isAlteration } from './problems.js';
 import { saveFile } from './save-file.js';
 import { readSeal } from './seal-rules.js';
-import { readZip } from './zip-directory.js';
+import { readZip } from './zip-entries.js';
 
 /** A bundle whose seal fits the key inside it. Only `verifyBundle` says whose key that is. It holds nothing open. */
 export interface OpenBundle<Info extends BagInfo = BundleInfo> {
@@ -31,8 +31,8 @@ export async function openBag(ranges: ByteRanges): Promise<OpenBundle<BagInfo>> 
     new EvidenceError('BUNDLE_ALTERED', `${location} is altered. ${reason} Run verify to see all the damage.`, {
       cause,
     });
-  const bag = locateBag(location, await readZip(ranges));
-  const { id, info, tags, payload, problems } = await readSeal(bag, nodeCrypto);
+  const bag = locateBag(location, await readZip(ranges, nodeRuntime));
+  const { id, info, tags, payload, problems } = await readSeal(bag, nodeRuntime);
   // An added file is never read, so it cannot change an answer.
   const faults = [...bag.problems.filter(({ code }) => code !== 'FILE_ADDED'), ...problems];
   if (faults.length > 0 || !id || !info || !tags || !payload) throw altered(faults[0]?.message ?? '');
@@ -65,8 +65,8 @@ export async function openBag(ranges: ByteRanges): Promise<OpenBundle<BagInfo>> 
     location,
     members: [...digests.keys()],
     async read(member) {
-      assertWithin('readBytes', entryOf(member).size, `${member} in ${location}`);
-      return joined(checked(member));
+      requireWithin('readBytes', entryOf(member).size, `${member} in ${location}`);
+      return Buffer.from((await allBytes(checked(member))).buffer);
     },
     copy: (member, path) => saveFile(path, checked(member)),
   };

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { EvidenceError, messageOf } from '../model/errors.js';
-import type { Chunks } from './bag-ports.js';
+import type { Chunks } from './chunks.js';
 
 /** Writes a file that appears under its name only when it is whole and `check` has accepted it. */
 export async function saveChecked<T>(

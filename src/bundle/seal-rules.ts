@@ -1,8 +1,10 @@
 import type { BagInfo } from '../model/bundle-info.js';
-import { type Bag, bytesOf } from './bag.js';
+import type { Bag } from './bag.js';
 import { assertFormatKnown, parseBagInfo } from './bag-info.js';
-import type { SealCrypto } from './bag-ports.js';
+import type { Runtime } from './bag-ports.js';
+import { allBytes } from './chunks.js';
 import { BAG_INFO, DECLARATION, MANIFEST, SIGNATURE, SIGNER_KEY, TAG_MANIFEST } from './layout.js';
+import { requireWithin } from './limits.js';
 import { type Digests, parseManifest } from './manifest.js';
 import { publicKeyPem, splitPem } from './pem.js';
 import { fileChanged, fileMissing, notingDamage, type Problem, signatureInvalid } from './problems.js';
@@ -27,10 +29,12 @@ const textOf = (bytes: Uint8Array) => new TextDecoder('utf-8', { ignoreBOM: true
 /** A tag or seal file, or undefined once its absence or damage is noted. */
 export async function readSmallFile(bag: Bag, path: string, problems: Problem[]): Promise<Uint8Array | undefined> {
   const entry = bag.files.get(path)?.[0];
-  const limit = path === MANIFEST || path === TAG_MANIFEST ? 'tagBytes' : 'sealBytes';
-  if (entry) return notingDamage(path, problems, () => bytesOf(entry, limit));
-  problems.push(fileMissing(path));
-  return undefined;
+  if (!entry) {
+    problems.push(fileMissing(path));
+    return undefined;
+  }
+  requireWithin(path === MANIFEST || path === TAG_MANIFEST ? 'tagBytes' : 'sealBytes', entry.size, entry.path);
+  return notingDamage(path, problems, () => allBytes(entry.chunks()));
 }
 
 async function readKey(bag: Bag, problems: Problem[]): Promise<Uint8Array | undefined> {
@@ -43,7 +47,7 @@ async function readKey(bag: Bag, problems: Problem[]): Promise<Uint8Array | unde
 }
 
 /** Follows the signature down to the manifests and bag-info.txt. It reads no payload. */
-export async function readSeal(bag: Bag, crypto: SealCrypto): Promise<Seal> {
+export async function readSeal(bag: Bag, runtime: Runtime): Promise<Seal> {
   const problems: Problem[] = [];
   const parsed = async <T>(path: string, bytes: Uint8Array | undefined, parse: (path: string, text: string) => T) =>
     bytes && notingDamage(path, problems, () => parse(path, textOf(bytes)));
@@ -52,7 +56,7 @@ export async function readSeal(bag: Bag, crypto: SealCrypto): Promise<Seal> {
   const tags = await parsed(TAG_MANIFEST, tagManifest, parseManifest);
   const readTagFile = async (path: string) => {
     const bytes = await readSmallFile(bag, path, problems);
-    const changed = bytes && tags?.has(path) && tags.get(path) !== (await crypto.sha256([bytes]));
+    const changed = bytes && tags?.has(path) && tags.get(path) !== (await runtime.sha256([bytes]));
     if (changed) problems.push(fileChanged(path));
     return { bytes, changed };
   };
@@ -66,13 +70,13 @@ export async function readSeal(bag: Bag, crypto: SealCrypto): Promise<Seal> {
     if (tags && !tags.has(path)) problems.push(fileChanged(TAG_MANIFEST, `It does not list ${path}.`));
 
   const key = await readKey(bag, problems);
-  const fingerprint = key && (await crypto.sha256([key]));
+  const fingerprint = key && (await runtime.sha256([key]));
   if (fingerprint && info && !bagInfo.changed && fingerprint !== info.keyFingerprint)
     problems.push(fileChanged(SIGNER_KEY, `It is not the key that ${BAG_INFO} names.`));
   const signature = await readSmallFile(bag, SIGNATURE, problems);
-  const signed = key && signature && tagManifest && (await crypto.verifies(key, signature, tagManifest));
+  const signed = key && signature && tagManifest && (await runtime.verifies(key, signature, tagManifest));
   if (signed === false) problems.push(signatureInvalid(SIGNATURE));
 
-  const id = tagManifest && (await crypto.sha256([tagManifest]));
+  const id = tagManifest && (await runtime.sha256([tagManifest]));
   return { id, info, tags, payload, signature, fingerprint, signed, problems };
 }

@@ -4,7 +4,7 @@ import { EvidenceError, messageOf } from '../model/errors.js';
 import { sha256 } from '../model/hash.js';
 import { decodeText } from '../model/text.js';
 import type { Trust } from './bag-ports.js';
-import { isP256, publicKeyBytes } from './node-crypto.js';
+import { isP256, publicKeyBytes } from './node-runtime.js';
 import { splitPem } from './pem.js';
 
 export interface TrustSources {

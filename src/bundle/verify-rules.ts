@@ -2,28 +2,39 @@
 import type { BagInfo } from '../model/bundle-info.js';
 import type { BagClaims, SignerVerdict, TimestampVerdict, Verification } from '../model/generated/types.js';
 import { finding } from '../model/notices.js';
+import type { ByteRanges } from '../model/storage-ports.js';
 import { shortInstant } from '../model/time.js';
-import type { Bag } from './bag.js';
-import type { SealCrypto, Trust } from './bag-ports.js';
+import { type Bag, locateBag } from './bag.js';
+import type { Runtime, Trust, ZipEntry } from './bag-ports.js';
 import { SIGNER_KEY, TIMESTAMP, UNLISTED } from './layout.js';
-import { distinctProblems, fileAdded, fileChanged, fileMissing, notingDamage, type Problem } from './problems.js';
+import {
+  distinctProblems,
+  fileAdded,
+  fileChanged,
+  fileMissing,
+  isAlteration,
+  notingDamage,
+  type Problem,
+  zipDamaged,
+} from './problems.js';
 import { readSeal, readSmallFile, type Seal } from './seal-rules.js';
+import { readZip } from './zip-entries.js';
 
 /** Problems with whom to believe. They leave the files intact. */
 const MATTERS_OF_TRUST = ['SIGNER_UNTRUSTED', 'TIMESTAMP_UNTRUSTED'];
 const NO_TIME = { time: null, authority: null };
 
-async function checkFiles(bag: Bag, seal: Seal, crypto: SealCrypto, problems: Problem[]): Promise<void> {
+async function checkFiles(bag: Bag, seal: Seal, runtime: Runtime, problems: Problem[]): Promise<void> {
   for (const [path, digest] of [...(seal.tags ?? []), ...(seal.payload ?? [])]) {
     const copies = bag.files.get(path) ?? [];
     if (copies.length === 0) problems.push(fileMissing(path));
     for (const copy of copies) {
-      const actual = await notingDamage(path, problems, () => crypto.sha256(copy.chunks()));
+      const actual = await notingDamage(path, problems, () => runtime.sha256(copy.chunks()));
       if (actual && actual !== digest) problems.push(fileChanged(path));
     }
   }
   // Reading an entry also shows whether another is hidden behind it.
-  for (const entry of bag.ignored) await notingDamage(entry.path, problems, () => crypto.sha256(entry.chunks()));
+  for (const entry of bag.ignored) await notingDamage(entry.path, problems, () => runtime.sha256(entry.chunks()));
   for (const path of bag.files.keys()) {
     const manifest = path.startsWith('data/') ? seal.payload : seal.tags;
     if (manifest && !manifest.has(path) && !UNLISTED.includes(path)) problems.push(fileAdded(path));
@@ -67,11 +78,10 @@ function claimsOf(info: BagInfo): BagClaims {
   };
 }
 
-/** Checks every rule and lists all the damage at once. */
-export async function verifyBag(bag: Bag, trust: Trust, crypto: SealCrypto): Promise<Verification> {
-  const seal = await readSeal(bag, crypto);
+async function verifyBag(bag: Bag, trust: Trust, runtime: Runtime): Promise<Verification> {
+  const seal = await readSeal(bag, runtime);
   const problems = [...bag.problems, ...seal.problems];
-  await checkFiles(bag, seal, crypto, problems);
+  await checkFiles(bag, seal, runtime, problems);
   const signer = checkSigner(seal, trust, problems);
   const timestamp = await checkTimestamp(bag, seal, trust, problems);
   return {
@@ -87,7 +97,7 @@ export async function verifyBag(bag: Bag, trust: Trust, crypto: SealCrypto): Pro
 }
 
 /** The result for a ZIP so damaged that no file in it can be checked. */
-export function unverifiable(problem: Problem): Verification {
+function unverifiable(problem: Problem): Verification {
   return {
     intact: false,
     signer: { status: 'unconfirmed', fingerprint: null },
@@ -98,6 +108,18 @@ export function unverifiable(problem: Problem): Verification {
     files: 0,
     ignored: [],
   };
+}
+
+/** Checks every rule and lists all the damage at once. */
+export async function verifyZip(ranges: ByteRanges, trust: Trust, runtime: Runtime): Promise<Verification> {
+  let entries: ZipEntry[];
+  try {
+    entries = await readZip(ranges, runtime);
+  } catch (error) {
+    if (!isAlteration(error)) throw error;
+    return unverifiable(zipDamaged(ranges.location, error.message));
+  }
+  return verifyBag(locateBag(ranges.location, entries), trust, runtime);
 }
 
 /** The one-word answer: exit status 0, 1 and 4 of `verify`. */

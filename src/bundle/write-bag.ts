@@ -6,9 +6,9 @@ import { EvidenceError, messageOf } from '../model/errors.js';
 import { sha256 } from '../model/hash.js';
 import type { Signer, Timestamper } from '../model/storage-ports.js';
 import { bagInfoText } from './bag-info.js';
-import { joined } from './kept-tail.js';
+import { allBytes } from './chunks.js';
 import * as layout from './layout.js';
-import { assertWithin } from './limits.js';
+import { requireWithin } from './limits.js';
 import { type Digests, manifestText } from './manifest.js';
 import { publicKeyPem } from './pem.js';
 import { startsLikeZip } from './zip-content.js';
@@ -37,7 +37,7 @@ export interface Sealers {
 const BUFFERED_ZIP_BYTES = 32 * 2 ** 20;
 
 function assertPaths(payload: readonly PayloadFile[]): void {
-  assertWithin('entries', payload.length, 'The bundle');
+  requireWithin('entries', payload.length, 'The bundle');
   const spellings = new Map<string, string>();
   for (const { path } of payload) {
     const parts = path.split('/');
@@ -73,7 +73,7 @@ async function addPayload(
   for (const { path, file } of payload) {
     const { size, zipped } = await inspect(file);
     bytes += size;
-    assertWithin('unpackedBytes', bytes, 'The bundle');
+    requireWithin('unpackedBytes', bytes, 'The bundle');
     const hash = createHash('sha256');
     async function* hashed(): AsyncIterable<Uint8Array> {
       let read = 0;
@@ -86,7 +86,11 @@ async function addPayload(
       if (read !== size) throw new Error(`${file} changed while it was read`);
     }
     // From a buffer, a stored entry gets its size in its header, which tools that unpack a stream need.
-    await add(path, zipped && size <= BUFFERED_ZIP_BYTES ? await joined(hashed()) : hashed(), zipped);
+    await add(
+      path,
+      zipped && size <= BUFFERED_ZIP_BYTES ? Buffer.from((await allBytes(hashed())).buffer) : hashed(),
+      zipped,
+    );
     digests.set(path, hash.digest('hex'));
   }
   return { digests, bytes };

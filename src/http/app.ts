@@ -6,7 +6,7 @@ import { addSignInRoutes, personAsking } from './access/sign-in.js';
 import { API_ROUTES } from './api/routes.js';
 import { FILE_PATH, linkedFile } from './downloads.js';
 import type { Env, Exchange, HttpPorts, Services } from './exchange.js';
-import { withinHttpLimit } from './limits.js';
+import { requireWithin } from './limits.js';
 import { problemPage } from './portal/problem-page.js';
 import { PORTAL_ROUTES } from './portal/routes.js';
 import { problemOf, Refusal } from './problems.js';
@@ -30,13 +30,13 @@ function screen(c: Exchange, { hosts, gate }: Services): void {
   // A page elsewhere can point its own name at 127.0.0.1. Only the Host header gives it away.
   if (hosts && !hosts.includes(c.req.header('host')?.toLowerCase() ?? ''))
     throw new Refusal('HOST_REFUSED', 'This server does not answer under that host name. Use the address it printed.');
-  withinHttpLimit('addressLength', c.req.url.length, 'The address');
+  requireWithin('addressLength', c.req.url.length, 'The address');
 }
 
 function send(c: Exchange, answer: Answer, status: ContentfulStatusCode = 200): Response {
   if ('redirect' in answer) return c.redirect(answer.redirect, 303);
   const body = Buffer.from(answer.body);
-  withinHttpLimit('replyBytes', body.length, 'The answer');
+  requireWithin('replyBytes', body.length, 'The answer');
   if (answer.policy) c.header('content-security-policy', answer.policy);
   if (answer.fileName) c.header('content-disposition', `attachment; filename="${answer.fileName}"`);
   return c.body(body, status, { 'content-type': answer.type });

@@ -10,4 +10,4 @@ const LIMITS = {
   pageItems: { most: 10_000, words: '10,000 items for a page' },
 } as const;
 
-export const { most: httpLimit, within: withinHttpLimit } = limitTable(LIMITS);
+export const { most: limitOf, within: requireWithin } = limitTable(LIMITS);

@@ -1,7 +1,7 @@
 import { EvidenceError } from '../model/errors.js';
 import { isDate } from '../model/time.js';
 import { REPLY_FORMATS } from '../reply/letter.js';
-import { httpLimit, withinHttpLimit } from './limits.js';
+import { limitOf, requireWithin } from './limits.js';
 
 const BUNDLE = '`ENTITY/MODULE/DATE[@VERSION]`, or a bundle id. Without a version, the current one.';
 
@@ -30,7 +30,7 @@ export const PARAMETERS = {
   format: { description: 'The default is `docx`.', schema: { type: 'string', enum: REPLY_FORMATS } },
   limit: {
     description: 'The most items on a page. A page also ends at about 2 MiB.',
-    schema: { type: 'integer', minimum: 1, maximum: httpLimit('pageItems') },
+    schema: { type: 'integer', minimum: 1, maximum: limitOf('pageItems') },
   },
   cursor: text('The `next` of the page before.'),
 } satisfies Record<string, ParameterKind>;
@@ -54,12 +54,12 @@ const usage = (message: string) => new EvidenceError('USAGE', message);
 
 function checkValue(name: Parameter, value: string): void {
   const { schema }: ParameterKind = PARAMETERS[name];
-  withinHttpLimit('valueLength', value.length, name);
+  requireWithin('valueLength', value.length, name);
   if (schema.format === 'date' && !isDate(value)) throw usage(`${name} must be a date such as 2026-03-31.`);
   if (schema.enum && !schema.enum.includes(value)) throw usage(`${name} must be one of ${schema.enum.join(', ')}.`);
   if (name !== 'limit') return;
   if (!/^[1-9]\d*$/.test(value)) throw usage('limit must be a whole number above 0.');
-  withinHttpLimit('pageItems', Number(value), name);
+  requireWithin('pageItems', Number(value), name);
 }
 
 /** A misspelt filter would otherwise widen an answer without a word. */
@@ -83,7 +83,7 @@ export function readParameters(query: URLSearchParams, signature: Signature): Gi
   for (const name of names) {
     const values = all(name);
     if (values.length > 1 && !repeated.includes(name)) throw usage(`Give ${name} only once.`);
-    withinHttpLimit('repeats', values.length, name);
+    requireWithin('repeats', values.length, name);
     for (const value of values) checkValue(name, value);
   }
   for (const name of required) one(name);

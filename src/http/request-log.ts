@@ -1,6 +1,6 @@
 import { messageOf } from '../model/errors.js';
 import { type Exchange, queryOf, type Services } from './exchange.js';
-import { httpLimit } from './limits.js';
+import { limitOf } from './limits.js';
 import { questionIn } from './parameters.js';
 import { problemOf } from './problems.js';
 
@@ -13,7 +13,7 @@ function recordOf(c: Exchange, { now }: Services, event: string) {
     subject: person?.subject ?? null,
     name: person?.name ?? null,
     method: c.req.method,
-    path: c.req.path.slice(0, httpLimit('addressLength')),
+    path: c.req.path.slice(0, limitOf('addressLength')),
   };
 }
 

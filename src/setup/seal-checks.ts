@@ -1,5 +1,5 @@
 import { SEALING_MS } from '../archive/survey.js';
-import { nodeCrypto } from '../bundle/node-crypto.js';
+import { nodeRuntime } from '../bundle/node-runtime.js';
 import { readTrust } from '../bundle/trust.js';
 import { sha256 } from '../model/hash.js';
 import type { Signer, Timestamper } from '../model/storage-ports.js';
@@ -28,7 +28,7 @@ async function checkTrust(keys: readonly string[] | undefined, fingerprint: stri
 
 async function trySigning(signer: Signer): Promise<{ outcome: Outcome; fingerprint?: string }> {
   const publicKey = await signer.publicKey();
-  if (!(await nodeCrypto.verifies(publicKey, await signer.sign(MESSAGE), MESSAGE)))
+  if (!(await nodeRuntime.verifies(publicKey, await signer.sign(MESSAGE), MESSAGE)))
     return { outcome: failed("A test signature does not fit the key's public half.", KEY_REMEDY) };
   const fingerprint = sha256(publicKey);
   return { outcome: passed(`It signs. Its fingerprint is ${fingerprint}.`), fingerprint };

@@ -4,8 +4,7 @@ const TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   return crc;
 });
 
-/** As in Node's zlib: `earlier` is the result for the bytes before these. */
-export function crc32(bytes: Uint8Array, earlier = 0): number {
+export function crc32(bytes: Uint8Array, earlier: number): number {
   let crc = ~earlier;
   for (let at = 0; at < bytes.length; at++) crc = (TABLE[(crc ^ (bytes[at] ?? 0)) & 0xff] ?? 0) ^ (crc >>> 8);
   return ~crc >>> 0;

@@ -2,7 +2,7 @@ import { Certificate } from 'pkijs';
 import type { Trust } from '../bundle/bag-ports.js';
 import { splitPem } from '../bundle/pem.js';
 import { EvidenceError } from '../model/errors.js';
-import { fingerprintOf } from './web-crypto.js';
+import { fingerprintOf } from './browser-runtime.js';
 
 const MOST_BYTES = 2 ** 20;
 const FINGERPRINT = /^(?:sha256)?([0-9a-f]{64})$/;

@@ -1,7 +1,9 @@
+import { verifyZip } from '../bundle/verify-rules.js';
 import { messageOf } from '../model/errors.js';
+import { browserRuntime } from './browser-runtime.js';
+import { chosenFile } from './chosen-file.js';
 import { givenTrust } from './given-trust.js';
 import { notice, resultView } from './result-view.js';
-import { verifyFile } from './verify-file.js';
 
 function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
@@ -22,11 +24,10 @@ async function outcome(file: File, signal: AbortSignal): Promise<HTMLElement[]> 
     if (!isSecureContext) throw new Error('Browsers check signatures only over HTTPS or in a saved copy of this page.');
     if (bundle.files?.length !== 1) throw new Error('Give one bundle at a time.');
     const trust = await givenTrust(typed.value, [...(keyFiles.files ?? [])], [...(rootFiles.files ?? [])]);
-    const verification = await verifyFile(file, trust, (share) => {
-      signal.throwIfAborted();
+    const ranges = chosenFile(file, signal, (share) => {
       progress.value = share;
     });
-    return resultView(file.name, verification);
+    return resultView(file.name, await verifyZip(ranges, trust, browserRuntime));
   } catch (error) {
     return [notice(['bad', 'Nothing was verified', messageOf(error)])];
   }
@@ -36,7 +37,8 @@ async function outcome(file: File, signal: AbortSignal): Promise<HTMLElement[]> 
 async function check(): Promise<void> {
   running.abort();
   running = new AbortController();
-  const [{ signal }, file] = [running, bundle.files?.[0]];
+  const { signal } = running;
+  const file = bundle.files?.[0];
   result.replaceChildren();
   progress.value = 0;
   progress.hidden = !file;

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
 import { CreateBucketCommand, DeleteObjectCommand, PutObjectCommand } from '@aws-sdk/client-s3';
 import { afterAll, describe, expect, it, vi } from 'vitest';
 import { s3Connector } from '../../src/adapters/s3-client.js';
@@ -6,7 +7,6 @@ import { s3Ranges } from '../../src/adapters/s3-ranges.js';
 import { s3Store } from '../../src/adapters/s3-store.js';
 import { commitBundle } from '../../src/archive/commit.js';
 import { listRegister } from '../../src/archive/register.js';
-import { joined } from '../../src/bundle/kept-tail.js';
 import { openBundle } from '../../src/bundle/open-bundle.js';
 import { auditArchive } from '../../src/workflows/audit.js';
 import { lockedBucket } from '../support/locked-bucket.js';
@@ -91,7 +91,7 @@ describe('the S3 store on MinIO', () => {
     const ranges = s3Ranges(`${url}a.zip`);
     await ranges.tail(2);
     await put('a.zip', 'other');
-    await expect(joined(ranges.stream(0, 2))).rejects.toThrow(/412/);
+    await expect(buffer(ranges.stream(0, 2))).rejects.toThrow(/412/);
   });
 
   it('names an absent object, an empty one and an absent bucket', async () => {

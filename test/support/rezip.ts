@@ -1,7 +1,8 @@
+import { buffer } from 'node:stream/consumers';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { fileRanges } from '../../src/bundle/file-ranges.js';
-import { joined } from '../../src/bundle/kept-tail.js';
-import { readZip } from '../../src/bundle/zip-directory.js';
+import { nodeRuntime } from '../../src/bundle/node-runtime.js';
+import { readZip } from '../../src/bundle/zip-entries.js';
 
 /** A ZIP entry, with the faults that no ZIP library would write. */
 export interface RawEntry {
@@ -54,8 +55,8 @@ export function rawZip(entries: readonly RawEntry[]): Buffer {
 /** A bundle's files by member path, in the order of its ZIP. */
 export async function unpacked(path: string): Promise<Record<string, Buffer>> {
   const files: Record<string, Buffer> = {};
-  for (const entry of await readZip(fileRanges(path)))
-    files[entry.path.slice(entry.path.indexOf('/') + 1)] = await joined(entry.chunks());
+  for (const entry of await readZip(fileRanges(path), nodeRuntime))
+    files[entry.path.slice(entry.path.indexOf('/') + 1)] = await buffer(entry.chunks());
   return files;
 }
 

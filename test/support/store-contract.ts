@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { commitBundle, findSubmission } from '../../src/archive/commit.js';
 import { findEntry } from '../../src/archive/find-entry.js';
 import { listRegister, openEntry } from '../../src/archive/register.js';
-import { joined } from '../../src/bundle/kept-tail.js';
 import { verifyBundle } from '../../src/bundle/verify-bundle.js';
 import { sha256 } from '../../src/model/hash.js';
 import type { Store } from '../../src/model/storage-ports.js';
@@ -34,7 +34,7 @@ export function storeContract(newStore: () => Store): void {
     expect(await store.create('a/1.zip', fileOf(randomBytes(size)))).toBe('taken');
     const [{ objects }] = await store.list('a/');
     expect(objects).toHaveLength(1);
-    expect(sha256(await joined(store.ranges(objects[0]).stream(0, size)))).toBe(sha256(first));
+    expect(sha256(await buffer(store.ranges(objects[0]).stream(0, size)))).toBe(sha256(first));
   });
 
   it('serves a tail and a range', async () => {
@@ -43,7 +43,7 @@ export function storeContract(newStore: () => Store): void {
     const ranges = store.ranges((await store.list('a/'))[0].objects[0]);
     expect(await ranges.tail(3)).toEqual({ size: 10, bytes: Buffer.from('789') });
     expect(await ranges.tail(99)).toEqual({ size: 10, bytes: Buffer.from('0123456789') });
-    expect(String(await joined(ranges.stream(2, 5)))).toBe('234');
+    expect(String(await buffer(ranges.stream(2, 5)))).toBe('234');
   });
 
   it('stores nothing from a file that cannot be read', async () => {

@@ -2,7 +2,7 @@ import type { Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { sha256 } from '../../model/hash.js';
 import { type Env, type Exchange, originOf, queryOf, type Services } from '../exchange.js';
-import { withinHttpLimit } from '../limits.js';
+import { requireWithin } from '../limits.js';
 import { Refusal } from '../problems.js';
 import type { Person } from './gate.js';
 import { PASS_SECONDS } from './passes.js';
@@ -40,7 +40,7 @@ function requireOwnForm(c: Exchange, services: Services): void {
 async function identify(c: Exchange, services: Services): Promise<Person> {
   const [, token] = /^bearer +(.*)$/i.exec(c.req.header('authorization') ?? '') ?? [];
   if (token !== undefined) {
-    withinHttpLimit('tokenLength', token.length, 'The token');
+    requireWithin('tokenLength', token.length, 'The token');
     return services.gate.holderOf(token);
   }
   const person = await services.passes.read('session', cookieOf(c, services, 'session').value);

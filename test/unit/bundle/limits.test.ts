@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { nodeRuntime } from '../../../src/bundle/node-runtime.js';
 import { openBundle } from '../../../src/bundle/open-bundle.js';
 import { verifyBundle } from '../../../src/bundle/verify-bundle.js';
-import { readZip } from '../../../src/bundle/zip-directory.js';
+import { readZip } from '../../../src/bundle/zip-entries.js';
 import { writeZip } from '../../../src/bundle/zip-writer.js';
 import { entriesOf, type RawEntry, rawZip, unpacked } from '../../support/rezip.js';
 import { scratch } from '../../support/scratch.js';
@@ -55,7 +56,7 @@ describe('a ZIP past a limit', () => {
 describe('a ZIP entry', () => {
   it('that expands beyond what it declares is stopped at its declared size', async () => {
     const zip = rawZip([{ name: 'bomb', content: Buffer.alloc(20 * MIB), deflate: true, declaredSize: 5000 }]);
-    const [entry] = await readZip(memoryRanges(zip));
+    const [entry] = await readZip(memoryRanges(zip), nodeRuntime);
     let given = 0;
     const reading = async () => {
       for await (const chunk of entry.chunks()) given += chunk.length;

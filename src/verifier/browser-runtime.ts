@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { SealCrypto } from '../bundle/bag-ports.js';
+import type { Runtime } from '../bundle/bag-ports.js';
+import { crc32 } from './crc32.js';
 
 const P256 = { name: 'ECDSA', namedCurve: 'P-256' };
 const SEQUENCE = 0x30;
@@ -34,7 +35,25 @@ export async function fingerprintOf(der: Uint8Array): Promise<string> {
   return bytesToHex(sha256(new Uint8Array(await crypto.subtle.exportKey('spki', key))));
 }
 
-export const webCrypto: SealCrypto = {
+/** Not every browser has `ReadableStream.from`. */
+function streamOf(chunks: AsyncIterable<Uint8Array>): ReadableStream<Uint8Array<ArrayBuffer>> {
+  const source = chunks[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await source.next();
+      if (next.done) controller.close();
+      else controller.enqueue(new Uint8Array(next.value));
+    },
+  });
+}
+
+export const browserRuntime: Runtime = {
+  async *inflate(packed) {
+    // The standard makes a DecompressionStream fail on bytes hidden behind the packed data.
+    const reader = streamOf(packed).pipeThrough(new DecompressionStream('deflate-raw')).getReader();
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  },
+  crc32,
   // WebCrypto hashes only what is in memory whole, and a filing can have gigabytes.
   async sha256(chunks) {
     const hash = sha256.create();
@@ -43,7 +62,8 @@ export const webCrypto: SealCrypto = {
   },
   async verifies(publicKey, signature, message) {
     // A malformed key or signature verifies nothing.
-    const [key, plain] = [await importKey(publicKey).catch(() => undefined), plainSignature(signature)];
+    const key = await importKey(publicKey).catch(() => undefined);
+    const plain = plainSignature(signature);
     if (!key || !plain) return false;
     return crypto.subtle.verify({ name: 'ECDSA', hash: 'SHA-256' }, key, plain, new Uint8Array(message));
   },
