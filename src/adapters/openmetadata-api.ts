@@ -20,8 +20,8 @@ export class OpenMetadataApi {
   constructor(server: JsonSource) {
     this.#server = server;
     // OpenMetadata's own clients are given an address that ends in /api.
-    const { pathname } = new URL(server.address);
-    this.#prefix = pathname.endsWith('/api/v1') ? '' : pathname.endsWith('/api') ? '/v1' : '/api/v1';
+    const given = /\/api(?:\/v1)?$/.exec(new URL(server.address).pathname)?.[0] ?? '';
+    this.#prefix = '/api/v1'.slice(given.length);
   }
 
   /** The version needs no token, and a wrong address gives 404 like a missing entity, so a list is read too. */

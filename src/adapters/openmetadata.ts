@@ -1,8 +1,9 @@
 import { openMetadataName } from '../catalog/dataset-names.js';
 import { tableOf } from '../catalog/entities.js';
 import { nameEnding, nameParts } from '../catalog/full-name.js';
-import { COLLECTION_FORMAT, screenReplies } from '../catalog/reply-screen.js';
+import { COLLECTION_FORMAT, screenReplies } from '../catalog/screen-replies.js';
 import { TermIndex } from '../catalog/term-index.js';
+import { distinct } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 import type { CatalogSettings } from '../model/generated/types.js';
 import { asObjects, compareText, type JsonObject } from '../model/json.js';
@@ -61,9 +62,9 @@ async function collectTerms(api: OpenMetadataApi, typed: string[], tagged: strin
   );
   const matched = new Map(unresolved.map((name) => [name, index.typed(name).map(({ entity }) => entity)]));
   const all = [...named.values(), ...[...matched.values()].flat()];
-  const distinct = new Map(all.map((entity) => [String(entity.fullyQualifiedName), entity]));
+  const byName = new Map(all.map((entity) => [String(entity.fullyQualifiedName), entity]));
   return {
-    found: [...distinct].sort(([a], [b]) => compareText(a, b)).map(([, entity]) => entity),
+    found: [...byName].sort(([a], [b]) => compareText(a, b)).map(([, entity]) => entity),
     notFound: names.filter((name) => !named.has(name) && !matched.get(name)?.length),
   };
 }
@@ -86,5 +87,5 @@ function screened(api: OpenMetadataApi, replies: unknown): Screened {
 }
 
 function sorted(names: readonly string[]): string[] {
-  return [...new Set(names)].sort(compareText);
+  return distinct(names).sort(compareText);
 }

@@ -1,5 +1,5 @@
 import type { DbtProject, DbtRelation } from '../checks/dbt-projects.js';
-import { tableIndex } from '../checks/table-index.js';
+import { tableFinder } from '../checks/table-finder.js';
 import { addTo } from '../model/collections.js';
 import { distinctNotices, type Finding, finding } from '../model/notices.js';
 import type { SqlParser } from '../model/sql.js';
@@ -56,7 +56,7 @@ export function lineageHealth(evidence: HealthEvidence): Finding[] {
 }
 
 function relationFinder(relations: DbtRelation[]): (name: string) => DbtRelation[] {
-  const find = tableIndex(relations, ({ name }) => name);
+  const find = tableFinder(relations, ({ name }) => name);
   // A name that fits two tables is evidence about neither.
   return (name) => {
     const found = find(name);

@@ -1,6 +1,7 @@
 import type { Checks } from '../checks/interpret-checks.js';
 import { examinedData, isAdverse, notesOf } from '../checks/read-report.js';
 import type { Check, ChecksByOutcome, QualityEvidence, UncoveredColumn } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
 import type { TracePath } from '../model/trace-path.js';
 import { counted } from '../model/wording.js';
 
@@ -13,7 +14,6 @@ interface CheckedTable {
   checks: Check[];
 }
 
-const SUMMARY_MEMBER = 'data/validation-summary.json';
 const OUTCOME_WORDS: [keyof ChecksByOutcome, string][] = [
   ['failed', 'failed'],
   ['errored', 'errored'],
@@ -49,7 +49,7 @@ export function qualityEvidence(checks: Checks, path: TracePath | null): Quality
       ? statementOf(coverage, evidence, path)
       : 'The cell is not mapped, so no check on data can be tied to it.',
     ...evidence,
-    member: SUMMARY_MEMBER,
+    member: MEMBERS.validation,
   };
 }
 

@@ -32,12 +32,12 @@ export function interpretCatalog(sources: {
   const read = readGlossarySources(inOrder(glossary));
   const content = {
     ...read,
-    terms: distinct(
+    terms: withoutRepeats(
       read.terms,
       ({ term }) => term,
       ({ text, status }) => [text, status],
     ),
-    tables: distinct(
+    tables: withoutRepeats(
       read.tables,
       ({ name }) => name,
       ({ owners, tags, columns }) => [owners, tags, columns],
@@ -75,7 +75,7 @@ function inOrder(files: readonly SourceFile[]): SourceFile[] {
 }
 
 /** Repeats count once. Entries of one name that say different things all stay, so that none is chosen. */
-function distinct<T>(items: T[], nameOf: (item: T) => string, substanceOf: (item: T) => unknown): T[] {
+function withoutRepeats<T>(items: T[], nameOf: (item: T) => string, substanceOf: (item: T) => unknown): T[] {
   const seen = new Map<string, T>();
   for (const item of items) {
     const key = canonicalJson([nameOf(item), substanceOf(item)]);

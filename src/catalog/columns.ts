@@ -1,5 +1,5 @@
+import { groupsOf } from '../model/collections.js';
 import type { CatalogColumn, CatalogTable } from '../model/generated/types.js';
-import { groupBy } from './full-name.js';
 
 const families = new WeakMap<CatalogTable, Map<string, CatalogColumn[]>>();
 
@@ -9,7 +9,7 @@ function outermost(name: string): string {
 
 // Wide tables are consulted for thousands of mart columns, so each is grouped once.
 function family(table: CatalogTable, name: string): CatalogColumn[] {
-  const groups = families.get(table) ?? groupBy(table.columns, (column) => outermost(column.name));
+  const groups = families.get(table) ?? groupsOf(table.columns, (column) => outermost(column.name));
   families.set(table, groups);
   return groups.get(outermost(name)) ?? [];
 }

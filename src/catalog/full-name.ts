@@ -1,7 +1,8 @@
 /** Splits at each `separator` that is not between double quotes. The quotes stay. */
 export function splitOutsideQuotes(text: string, separator: string): string[] {
   const parts: string[] = [];
-  let [start, quoted] = [0, false];
+  let start = 0;
+  let quoted = false;
   for (let at = 0; at < text.length; at++) {
     if (text[at] === '"') quoted = !quoted;
     if (text[at] !== separator || quoted) continue;
@@ -32,14 +33,4 @@ export function nameEnding(name: string): string {
     .replaceAll('"', '')
     .trim()
     .toLowerCase();
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

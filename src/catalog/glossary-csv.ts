@@ -1,9 +1,11 @@
+import { fieldLabel } from '../model/allow-list.js';
 import type { CatalogOwner, GlossaryTerm, LegalReference, RelatedTerm } from '../model/generated/types.js';
 import type { InputFile, Screened, SourceFile } from '../model/source-file.js';
 import { readTable } from '../tabular/read-table.js';
-import { AllowList } from './allow-list.js';
+import { csvBytes } from '../tabular/write-csv.js';
 import { fullName, nameParts, splitOutsideQuotes, unquoted } from './full-name.js';
 import { plainText } from './plain-text.js';
+import { screenText } from './strict-rules.js';
 
 const LAYOUT = {
   columns: {
@@ -24,15 +26,14 @@ const LAYOUT = {
 /** The allowed columns, written again as plain UTF-8 CSV. */
 export function screenGlossaryCsv(file: InputFile): Screened {
   const { columns, otherHeaders, rows } = readTable(file, LAYOUT);
-  const list = new AllowList(file.name);
-  for (const header of otherHeaders) list.drop('', header);
-  const lines = rows.map((row) => {
+  const removed = new Set(otherHeaders.map(fieldLabel));
+  const records = rows.map((row) => {
     row.requiredText('name');
-    const cells = columns.map((column) => list.text(row.text(column) ?? '', column === 'owner' ? 'account' : 'text'));
-    return cells.map((cell) => cell && `"${cell.replaceAll('"', '""')}"`);
+    return columns.map((column) =>
+      screenText(row.text(column) ?? '', column === 'owner' ? 'account' : 'text', removed),
+    );
   });
-  const text = [columns, ...lines].map((cells) => `${cells.join(',')}\n`).join('');
-  return { bytes: Buffer.from(text), extension: 'csv', removed: list.removed };
+  return { bytes: csvBytes([columns, ...records]), extension: 'csv', removed: [...removed].sort() };
 }
 
 export function readGlossaryCsv(file: SourceFile): GlossaryTerm[] {

@@ -1,13 +1,13 @@
 import type { CatalogMiss, CatalogTable, GlossaryTerm } from '../model/generated/types.js';
 import { asArray, asNumber, asObject, asObjects, asText, type JsonObject } from '../model/json.js';
+import { parseJson } from '../model/json-documents.js';
 import { type Gap, gap } from '../model/notices.js';
 import type { SourceFile } from '../model/source-file.js';
 import { datasetKey } from '../model/trace-path.js';
-import { parseJson } from './allow-list.js';
 import { tableOf, termOf } from './entities.js';
 import { readGlossaryCsv } from './glossary-csv.js';
-import { COLLECTION_FORMAT, entityKind } from './reply-screen.js';
 import { GLOSSARY_FORMS, holdsJson } from './screen-glossary.js';
+import { COLLECTION_FORMAT, entityKind } from './screen-replies.js';
 
 /** Everything that the screened glossary files hold. */
 export interface GlossaryContent {

@@ -1,3 +1,4 @@
+import { remembered } from '../model/collections.js';
 import type { CatalogSettings, DefinedPolicy, TableAccess } from '../model/generated/types.js';
 import { canonicalJson } from '../model/json.js';
 import { fitsPattern } from '../model/names.js';
@@ -35,16 +36,14 @@ export class PolicyIndex {
   }
 
   find(dataset: DatasetName): AccessLookup {
-    const lookup = this.#known.get(datasetKey(dataset)) ?? this.#search(dataset);
-    this.#known.set(datasetKey(dataset), lookup);
-    return lookup;
+    return remembered(this.#known, datasetKey(dataset), () => this.#search(dataset));
   }
 
   #search(dataset: DatasetName): AccessLookup {
     if (!this.supplied) return { access: withoutPolicies('not_supplied') };
     const target = trinoTable(dataset, this.#settings);
     // Unless a policy names a catalog like the database, "no policy" could just be the wrong catalog.
-    if (!target || (target.assumed && !this.#rules.some(({ catalog }) => names(catalog, target.catalog))))
+    if (!target || (target.assumed && !this.#rules.some(({ catalog }) => picksOut(catalog, target.catalog))))
       return { access: withoutPolicies('unknown'), gap: unmapped(dataset) };
 
     const found = new Map<string, DefinedPolicy>();
@@ -88,12 +87,12 @@ function selects({ values, excludes }: Selector, name: string): 'yes' | 'no' | '
 }
 
 /** Whether the selector picks the name out, rather than taking everything or everything else. */
-function names({ values, excludes }: Selector, name: string): boolean {
+function picksOut({ values, excludes }: Selector, name: string): boolean {
   return !excludes && values.some((value) => /[^*?]/.test(value) && fits(value, name));
 }
 
 function scopeOf(rule: TableRule, target: TrinoTable): DefinedPolicy['scope'] {
-  return LEVELS.find((level) => names(rule[level], target[level])) ?? 'all';
+  return LEVELS.find((level) => picksOut(rule[level], target[level])) ?? 'all';
 }
 
 function unmapped({ namespace }: DatasetName): Gap {

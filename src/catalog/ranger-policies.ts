@@ -1,8 +1,8 @@
 import type { DefinedPolicy } from '../model/generated/types.js';
 import { asArray, asNumber, asObject, asObjects, asText, isObject, type JsonObject } from '../model/json.js';
+import { parseJson } from '../model/json-documents.js';
 import { type Gap, gap } from '../model/notices.js';
 import type { SourceFile } from '../model/source-file.js';
-import { parseJson } from './allow-list.js';
 import { POLICY_FORMS } from './screen-policies.js';
 
 export interface Selector {
@@ -34,15 +34,15 @@ export function readPolicies(file: SourceFile): PolicyExport {
   const envelope = asObject(content);
   const policies = asObjects(Array.isArray(content) ? content : envelope.policies);
   const enabled = (policy: JsonObject) => policy.isEnabled !== false;
-  const names = (resource: string) => (policy: JsonObject) => resource in asObject(policy.resources);
+  const hasResource = (resource: string) => (policy: JsonObject) => resource in asObject(policy.resources);
   const gaps: Gap[] = [];
   const total = asNumber(envelope.totalCount) ?? 0;
   if (total > policies.length) gaps.push(incomplete(file, `holds ${policies.length} of ${total} policies`));
   if (Array.isArray(content) && policies.length === DEFAULT_PAGE_SIZE)
     gaps.push(incomplete(file, `holds exactly ${DEFAULT_PAGE_SIZE} policies, where Ranger's list stops by default`));
-  const forTrino = (policy: JsonObject) => names('catalog')(policy) || policy.serviceType === 'trino';
-  if (!policies.some(forTrino) && !policies.every(names('tag'))) gaps.push(notTrino(file));
-  const tagPolicies = [...asObjects(asObject(envelope.tagPolicies).policies), ...policies.filter(names('tag'))];
+  const forTrino = (policy: JsonObject) => hasResource('catalog')(policy) || policy.serviceType === 'trino';
+  if (!policies.some(forTrino) && !policies.every(hasResource('tag'))) gaps.push(notTrino(file));
+  const tagPolicies = [...asObjects(asObject(envelope.tagPolicies).policies), ...policies.filter(hasResource('tag'))];
   return {
     member: file.member,
     rules: policies.filter(enabled).flatMap((policy) => rulesOf(policy, file.member)),

@@ -1,8 +1,8 @@
+import { parseJson } from '../model/json-documents.js';
 import type { InputFile, Screened } from '../model/source-file.js';
 import { decodeText } from '../model/text.js';
-import { parseJson } from './allow-list.js';
 import { screenGlossaryCsv } from './glossary-csv.js';
-import { screenReplies } from './reply-screen.js';
+import { screenReplies } from './screen-replies.js';
 
 export const GLOSSARY_FORMS = "OpenMetadata's glossary CSV export, or one reply of its API in each file";
 

@@ -1,57 +1,59 @@
 import { EvidenceError } from '../model/errors.js';
-import { asObject, isObject, jsonBytes } from '../model/json.js';
+import { asObject, isObject } from '../model/json.js';
+import { parseJson } from '../model/json-documents.js';
 import type { InputFile, Screened } from '../model/source-file.js';
-import { AllowList, parseJson, type Shape } from './allow-list.js';
+import { aFlag, aListOf, aMapOf, aNumber, anAccount, anObject, aText, screenJson } from './strict-rules.js';
 
 export const POLICY_FORMS = "Ranger's JSON export, a list of its policies, or a plugin's policy cache";
 
-const RESOURCES: Shape = { '*': { values: ['text'], isExcludes: 'flag', isRecursive: 'flag' } };
+const RESOURCES = aMapOf(anObject({ values: aListOf(aText), isExcludes: aFlag, isRecursive: aFlag }));
 // A condition's values are addresses and scripts. That there is one is all an answer needs.
-const CONDITIONS: Shape = [{ type: 'text' }];
-const ITEMS: Shape = [
-  {
-    accesses: [{ type: 'text', isAllowed: 'flag' }],
-    users: ['account'],
-    groups: ['account'],
-    roles: ['account'],
+const CONDITIONS = aListOf(anObject({ type: aText }));
+const ITEMS = aListOf(
+  anObject({
+    accesses: aListOf(anObject({ type: aText, isAllowed: aFlag })),
+    users: aListOf(anAccount),
+    groups: aListOf(anAccount),
+    roles: aListOf(anAccount),
     conditions: CONDITIONS,
-    delegateAdmin: 'flag',
-    dataMaskInfo: { dataMaskType: 'text', valueExpr: 'text', conditionExpr: 'text' },
-    rowFilterInfo: { filterExpr: 'text' },
-  },
-];
-const POLICY: Shape = {
-  id: 'number',
-  guid: 'text',
-  version: 'number',
-  name: 'text',
-  service: 'text',
-  serviceType: 'text',
-  isEnabled: 'flag',
-  policyType: 'number',
-  policyPriority: 'number',
+    delegateAdmin: aFlag,
+    dataMaskInfo: anObject({ dataMaskType: aText, valueExpr: aText, conditionExpr: aText }),
+    rowFilterInfo: anObject({ filterExpr: aText }),
+  }),
+);
+const POLICY = anObject({
+  id: aNumber,
+  guid: aText,
+  version: aNumber,
+  name: aText,
+  service: aText,
+  serviceType: aText,
+  isEnabled: aFlag,
+  policyType: aNumber,
+  policyPriority: aNumber,
   resources: RESOURCES,
-  additionalResources: [RESOURCES],
+  additionalResources: aListOf(RESOURCES),
   policyItems: ITEMS,
   denyPolicyItems: ITEMS,
   allowExceptions: ITEMS,
   denyExceptions: ITEMS,
   dataMaskPolicyItems: ITEMS,
   rowFilterPolicyItems: ITEMS,
-  validitySchedules: [{ startTime: 'text', endTime: 'text', timeZone: 'text' }],
+  validitySchedules: aListOf(anObject({ startTime: aText, endTime: aText, timeZone: aText })),
   conditions: CONDITIONS,
-  zoneName: 'text',
-  isDenyAllElse: 'flag',
-};
-const EXPORT: Shape = {
-  metaDataInfo: { 'Export time': 'text', 'Ranger apache version': 'text' },
-  serviceName: 'text',
-  policyVersion: 'number',
-  policyUpdateTime: 'text',
-  totalCount: 'number',
-  policies: [POLICY],
-  tagPolicies: { serviceName: 'text', policies: [POLICY] },
-};
+  zoneName: aText,
+  isDenyAllElse: aFlag,
+});
+const POLICIES = aListOf(POLICY);
+const EXPORT = anObject({
+  metaDataInfo: anObject({ 'Export time': aText, 'Ranger apache version': aText }),
+  serviceName: aText,
+  policyVersion: aNumber,
+  policyUpdateTime: aText,
+  totalCount: aNumber,
+  policies: POLICIES,
+  tagPolicies: anObject({ serviceName: aText, policies: POLICIES }),
+});
 
 /** What may be stored of Ranger policies. Throws INPUT_UNREADABLE. */
 export function screenPolicies(file: InputFile): Screened {
@@ -63,7 +65,10 @@ export function screenPolicies(file: InputFile): Screened {
   if (!Array.isArray(policies)) throw refusal('there is no list of policies');
   const stray = policies.findIndex((policy) => !isObject(asObject(policy).resources));
   if (stray >= 0) throw refusal(`policy ${stray + 1} has no resources`);
-  const list = new AllowList(file.name);
-  const kept = list.keep(content, Array.isArray(content) ? [POLICY] : EXPORT);
-  return { bytes: jsonBytes(kept), extension: 'json', removed: list.removed };
+  return screenJson(
+    file.name,
+    content,
+    Array.isArray(content) ? POLICIES : EXPORT,
+    'Supply it as the server gives it.',
+  );
 }

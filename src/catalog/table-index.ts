@@ -1,10 +1,11 @@
+import { groupsOf } from '../model/collections.js';
 import type { CatalogSettings, CatalogTable } from '../model/generated/types.js';
 import { matchName } from '../model/names.js';
 import { type Gap, gap } from '../model/notices.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
 import { listed } from '../model/wording.js';
 import { openMetadataName, serviceOf } from './dataset-names.js';
-import { fullName, groupBy, nameEnding, nameParts } from './full-name.js';
+import { fullName, nameEnding, nameParts } from './full-name.js';
 import type { GlossaryContent } from './glossary-sources.js';
 
 /** There is no gap where the evidence holds no catalog entries at all. */
@@ -25,7 +26,7 @@ export class TableIndex {
     this.supplied = content.tables.length > 0 || content.asked.size > 0;
     this.#content = content;
     this.#settings = settings;
-    this.#byEnding = groupBy(content.tables, ({ name }) => nameEnding(name));
+    this.#byEnding = groupsOf(content.tables, ({ name }) => nameEnding(name));
   }
 
   find(dataset: DatasetName): TableLookup {

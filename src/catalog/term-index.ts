@@ -1,6 +1,7 @@
+import { groupsOf } from '../model/collections.js';
 import type { GlossaryTerm } from '../model/generated/types.js';
 import { matchName } from '../model/names.js';
-import { groupBy, nameEnding, nameParts } from './full-name.js';
+import { nameEnding, nameParts } from './full-name.js';
 
 const withoutQuotes = (name: string) => name.replaceAll('"', '');
 
@@ -9,7 +10,7 @@ export class TermIndex<Term extends Pick<GlossaryTerm, 'term' | 'glossary'> = Gl
   readonly #byEnding: Map<string, Term[]>;
 
   constructor(terms: Iterable<Term>) {
-    this.#byEnding = groupBy(terms, ({ term }) => nameEnding(term));
+    this.#byEnding = groupsOf(terms, ({ term }) => nameEnding(term));
   }
 
   /** The terms that a name typed by a person can mean. The quotes around dotted parts may be left out. */

@@ -1,4 +1,4 @@
-import { WITHHELD } from '../model/allow-list.js';
+import { WITHHELD } from '../model/credentials.js';
 import type { JsonObject } from '../model/json.js';
 
 const ENTRY = /^\[((?:[A-Za-z][^\s[\]]{0,200})?)\] /;

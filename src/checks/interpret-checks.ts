@@ -7,14 +7,14 @@ import type { LineageScope } from '../model/trace-path.js';
 import type { LogEntry } from './arelle-log.js';
 import { readAssertions } from './assertion-report.js';
 import { checkFindings, reportGaps, unmatchedWaiverGap, withoutResultGaps } from './check-notices.js';
-import { markDuplicates, notAsserted } from './duplicates.js';
+import { arelleExclusion, type CheckedFiling, type Exclusion, periodExclusion } from './exclusions.js';
 import { type FactMessages, indexFactMessages } from './fact-messages.js';
 import { filingValidation } from './filing-validation.js';
 import { checkPlacer, notPlaced, type PlaceCheck, type Placement } from './place-check.js';
-import { arelleExclusion, type CheckedFiling, type Exclusion, periodExclusion } from './place-report.js';
 import { type PlacedCheck, type PlacedReport, placedCheck, storedReport } from './placed-report.js';
 import type { ReadCheck, ReadReport } from './read-report.js';
 import { type ReadReports, readReports, unreportedChecks } from './read-reports.js';
+import { markDuplicates, notAsserted } from './repeated-checks.js';
 import { type TableLookups, tableLookups } from './table-lookups.js';
 import type { Tie } from './ties.js';
 

@@ -3,7 +3,7 @@ import { shortInstant } from '../model/time.js';
 import { type DatasetName, datasetKey, type LineageScope, type PinnedTable } from '../model/trace-path.js';
 import { listed } from '../model/wording.js';
 import { notesOf, type ReadCheck } from './read-report.js';
-import { tableIndex } from './table-index.js';
+import { tableFinder } from './table-finder.js';
 import { isWithin, lifetimes, originLifetime } from './table-versions.js';
 
 /** How a check relates to the filing. */
@@ -34,7 +34,7 @@ export function notPlaced(check: ReadCheck, relevance: CheckRelevance, reason: s
 
 /** Sets checks on data against the table versions that fed the filing. `views` are dotted names. */
 export function checkPlacer(lineage: LineageScope, referenceDate: string, views: readonly string[]): PlaceCheck {
-  const find = tableIndex(lineage.tables, ({ table }) => table);
+  const find = tableFinder(lineage.tables, ({ table }) => table);
   const viewVersions = new Set(views.flatMap(find));
   const lifetimeOf = lifetimes(lineage, (table) => viewVersions.has(table));
   const heldAt = (table: PinnedTable, time: string, namesPeriod: boolean) =>

@@ -6,8 +6,8 @@ import type {
   ValidationReport,
   Waiver,
 } from '../model/generated/types.js';
+import type { Exclusion } from './exclusions.js';
 import type { Placement } from './place-check.js';
-import type { Exclusion } from './place-report.js';
 import { examinedData, notesOf, type ReadCheck, type ReadReport } from './read-report.js';
 
 export interface PlacedCheck {

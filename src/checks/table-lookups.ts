@@ -2,7 +2,7 @@ import { addTo } from '../model/collections.js';
 import type { Check } from '../model/generated/types.js';
 import type { PinnedTable } from '../model/trace-path.js';
 import type { PlacedCheck } from './placed-report.js';
-import { tableIndex } from './table-index.js';
+import { tableFinder } from './table-finder.js';
 import { versionKey } from './table-versions.js';
 
 export interface TableLookups {
@@ -19,7 +19,7 @@ export function tableLookups(checks: PlacedCheck[]): TableLookups {
       for (const version of placement.versions) addTo(pinned, versionKey(version), check);
     if (check.relevance === 'not_in_lineage') for (const table of check.tables) addTo(unpinned, table, check);
   }
-  const find = tableIndex(unpinned.keys(), String);
+  const find = tableFinder(unpinned.keys(), String);
   const endingIn = (table: string) => [...unpinned.keys()].filter((name) => name.endsWith(`.${table}`));
   return {
     onVersion: (table) => pinned.get(versionKey(table)) ?? [],

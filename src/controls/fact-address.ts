@@ -1,3 +1,4 @@
+import { nameOf } from '../model/address.js';
 import { type Cell, cellKey, formatCell, parseCell, templateOf } from '../model/cell.js';
 import type { Fact, FactKind } from '../model/fact.js';
 import { localName } from '../model/names.js';
@@ -49,7 +50,7 @@ export function coversOf(kind: FactKind): Cover[] {
 
 /** `C 28.00 c290 (qINC=CP0001)` */
 export function factName({ kind, keys }: Fact): string {
-  const address = kind.cell ?? kind.datapoint ?? kind.concept ?? 'a fact';
+  const address = nameOf(kind);
   const pairs = Object.entries(keys).map(([name, value]) => `${name}=${value}`);
   return pairs.length > 0 ? `${address} (${pairs.sort().join(', ')})` : address;
 }

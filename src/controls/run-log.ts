@@ -3,6 +3,7 @@ import { withoutCredentials } from '../model/credentials.js';
 import type { InputFile, Screened, SourceFile } from '../model/source-file.js';
 import { readTable } from '../tabular/read-table.js';
 import type { TableRow } from '../tabular/table-row.js';
+import { csvBytes } from '../tabular/write-csv.js';
 
 const COLUMNS = {
   run: ['run id', 'pipeline run id', 'batch id'],
@@ -59,16 +60,15 @@ function entryOf(row: TableRow<Column>) {
 export function screenRunLog(file: InputFile): Screened {
   const { columns, otherHeaders, rows } = tableOf(file);
   const removed = new Set(otherHeaders.map((header) => `column ${header}`));
-  const lines = rows.map(entryOf).map((entry) =>
+  const records = rows.map(entryOf).map((entry) =>
     columns.map((column) => {
       const text = String(entry[column] ?? '');
       const safe = withoutCredentials(text);
       if (safe !== text) removed.add(`credentials in ${column}`);
-      return /[",\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+      return safe;
     }),
   );
-  const text = [columns, ...lines].map((cells) => `${cells.join(',')}\n`).join('');
-  return { bytes: Buffer.from(text), extension: 'csv', removed: [...removed].sort() };
+  return { bytes: csvBytes([columns, ...records]), extension: 'csv', removed: [...removed].sort() };
 }
 
 export function readRunLog(file: SourceFile): RunLogFile {

@@ -1,5 +1,5 @@
 import { fields, keyed, list, nothing, numeric, type Rule, text } from '../model/allow-list.js';
-import { screenAssertionsFacet } from '../model/assertion-event.js';
+import { ASSERTIONS_FACET } from '../model/assertion-event.js';
 import { asObject, asText, canonicalJson, isObject, type JsonObject } from '../model/json.js';
 import { toInstant } from '../model/time.js';
 import { screenSql } from './screen-sql.js';
@@ -25,13 +25,6 @@ const sql: Rule = (value, place, removed) => {
   return screened.sql;
 };
 
-const assertions: Rule = (value, place, removed) => {
-  if (!isObject(value)) return nothing(value, place, removed);
-  const screened = screenAssertionsFacet(value);
-  for (const path of screened.removed) removed.add(`${place}.${path}`);
-  return screened.facet;
-};
-
 const RUN_REFERENCE = { run: fields(texts('runId')), job: fields(texts('namespace', 'name')) };
 const DBT_MODEL = facet({ config: fields(texts('materialized')) });
 const INPUT_FIELD = fields({
@@ -52,7 +45,7 @@ const DATASET_FACETS = fields({
   lifecycleStateChange: facet(texts('lifecycleStateChange')),
   datasetType: facet(texts('datasetType')),
   dbt_model: DBT_MODEL,
-  dataQualityAssertions: assertions,
+  dataQualityAssertions: ASSERTIONS_FACET,
   outputStatistics: facet({ rowCount: numeric }),
   inputStatistics: facet({ rowCount: numeric }),
 });

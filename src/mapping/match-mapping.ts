@@ -1,3 +1,4 @@
+import { nameOf } from '../model/address.js';
 import { type Cell, cellKey, coversCell, fixedParts, formatCell, parseCell, templateOf } from '../model/cell.js';
 import { addTo } from '../model/collections.js';
 import type { FactKind } from '../model/fact.js';
@@ -59,7 +60,7 @@ function specificity(entry: MappingEntry, kind: FactKind, cell: Cell | undefined
 }
 
 function conflictOf(kind: FactKind, problem: string): MappingMatch {
-  const subject = kind.cell ?? kind.datapoint ?? kind.concept ?? '';
+  const subject = nameOf(kind);
   const message = `${problem}, so ${subject} is treated as unmapped.`;
   return {
     entry: null,

@@ -1,11 +1,10 @@
-import { withoutCredentials } from './credentials.js';
+import { WITHHELD, withoutCredentials } from './credentials.js';
 import { asObject, isObject, type JsonObject, setMember } from './json.js';
 import { isDate } from './time.js';
 
 /** Returns what may be stored of a value, or undefined for nothing. Adds the places it drops to `removed`. */
 export type Rule = (value: unknown, place: string, removed: Set<string>) => unknown;
 
-export const WITHHELD = '[removed]';
 const NUMERIC = /^(?:-?Infinity|NaN|-?\d{1,40}(?:\.\d{1,40})?(?:[eE][+-]?\d{1,3})?)$/;
 
 function isEmpty(value: unknown): boolean {
@@ -18,7 +17,8 @@ export const nothing: Rule = (value, place, removed) => {
   return undefined;
 };
 
-function only(test: (value: unknown) => boolean): Rule {
+/** Keeps the values that pass the test. */
+export function only(test: (value: unknown) => boolean): Rule {
   return (value, place, removed) => (test(value) ? value : nothing(value, place, removed));
 }
 
@@ -64,13 +64,18 @@ function members(ruleOf: (key: string) => [label: string, rule: Rule]): Rule {
   };
 }
 
+/** How a dropped field is recorded. A name that does not look like a field's could be content itself. */
+export function fieldLabel(name: string): string {
+  return /^[a-z][A-Za-z_-]{0,49}$/.test(name) ? name : '*';
+}
+
 /** An object's named members. Where users choose the other keys (`unnamed`), not even those keys are recorded. */
 export function fields(rules: Record<string, Rule>, others: 'named' | 'unnamed' = 'named'): Rule {
   const known = new Map(Object.entries(rules));
   return members((key) => {
     const rule = known.get(key);
     if (rule) return [key, rule];
-    return [others === 'named' && /^[a-z][A-Za-z_-]{0,49}$/.test(key) ? key : '*', nothing];
+    return [others === 'named' ? fieldLabel(key) : '*', nothing];
   });
 }
 

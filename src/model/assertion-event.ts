@@ -1,4 +1,5 @@
-import { asObjects, asText, type JsonObject } from './json.js';
+import { depending, fields, flag, list, nothing, numeric, only, type Rule, text } from './allow-list.js';
+import { asText, type JsonObject } from './json.js';
 import type { DatasetName } from './trace-path.js';
 
 /** The quality assertions that one OpenLineage event makes about one dataset. */
@@ -13,36 +14,35 @@ export interface AssertionEvent {
   member: string;
 }
 
-const LABELS = new Set(['assertion', 'name', 'column', 'severity']);
-const ENVELOPE = new Set(['_producer', '_schemaURL']);
-const NUMBER = /^-?\d{1,30}(\.\d{1,30})?$/;
+const count = only(
+  (value) => (typeof value === 'string' || typeof value === 'number') && /^\d{1,30}$/.test(String(value)),
+);
 
-function isNumeric(value: unknown): boolean {
-  return (typeof value === 'string' || typeof value === 'number') && NUMBER.test(String(value));
+function assertion(actual: Rule): Rule {
+  return fields({
+    assertion: text,
+    name: text,
+    column: text,
+    severity: text,
+    success: flag,
+    expected: numeric,
+    actual,
+  });
 }
 
-function mayKeep(assertion: JsonObject, key: string): boolean {
-  const value = assertion[key];
-  if (LABELS.has(key)) return typeof value === 'string';
-  if (key === 'success') return typeof value === 'boolean';
-  if (key === 'expected') return isNumeric(value);
-  if (key !== 'actual' || !isNumeric(value)) return false;
-  // An observed minimum or maximum is one row's value, so only counts stay. dbt expects 0 failing rows.
-  const kind = (asText(assertion.assertion) ?? '').toLowerCase().split(/[^a-z]+/);
-  if (kind.some((word) => /^(min|max|minimum|maximum|median|quantile)$/.test(word))) return false;
-  const isCount = kind.some((word) => /^(count|null|unique)$/.test(word)) || String(assertion.expected) === '0';
-  return isCount && /^\d+$/.test(String(value));
+const WITH_COUNT = assertion(count);
+const WITHOUT_VALUE = assertion(nothing);
+
+/** An observed minimum or maximum is one row's value, so only counts stay. dbt expects 0 failing rows. */
+function observesCount({ assertion: kind, expected }: JsonObject): boolean {
+  const words = (asText(kind) ?? '').toLowerCase().split(/[^a-z]+/);
+  if (words.some((word) => /^(min|max|minimum|maximum|median|quantile)$/.test(word))) return false;
+  return words.some((word) => /^(count|null|unique)$/.test(word)) || expected === 0 || expected === '0';
 }
 
-/** What may be stored of a `dataQualityAssertions` facet. `removed` holds paths inside the facet, never content. */
-export function screenAssertionsFacet(facet: JsonObject): { facet: JsonObject; removed: string[] } {
-  const removed = new Set<string>();
-  const pick = (from: JsonObject, place: string, allowed: (key: string) => boolean): JsonObject => {
-    const entries = Object.entries(from).filter(([, value]) => value !== null);
-    for (const [key] of entries) if (!allowed(key)) removed.add(place + (/^\w{1,40}$/.test(key) ? key : '*'));
-    return Object.fromEntries(entries.filter(([key]) => allowed(key)));
-  };
-  const envelope = pick(facet, '', (key) => key === 'assertions' || (ENVELOPE.has(key) && !!asText(facet[key])));
-  const assertions = asObjects(facet.assertions).map((one) => pick(one, 'assertions[].', (key) => mayKeep(one, key)));
-  return { facet: { ...envelope, assertions }, removed: [...removed].sort() };
-}
+/** What may be stored of a `dataQualityAssertions` facet. */
+export const ASSERTIONS_FACET = fields({
+  _producer: text,
+  _schemaURL: text,
+  assertions: list(depending((one) => (observesCount(one) ? WITH_COUNT : WITHOUT_VALUE))),
+});

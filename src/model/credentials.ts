@@ -1,4 +1,8 @@
-const HIDDEN = '[removed]';
+/** What stands in a stored file where a value was taken out. */
+export const WITHHELD = '[removed]';
+/** How a file's record of removals names what `withoutCredentials` took out. */
+export const CREDENTIALS = 'credentials in URLs';
+
 const USER_INFO = /(\b[a-z][a-z0-9+.-]{0,30}:\/\/)[^\s/?#'"@:]{0,200}:[^\s/'"]{0,500}@/gi;
 const TOKEN_AS_USER = /(\b(?:https?|git\+https?):\/\/)[^\s/?#'"@:]{1,500}@/gi;
 const SECRET_NAME = String.raw`[\w.-]{0,40}(?:password|passwd|pwd|secret|token|signature|credentials?|api[_-]?key|access[_-]?key(?:[_-]?id)?|account[_-]?key)|sig`;
@@ -7,5 +11,5 @@ const PARAMETER = new RegExp(String.raw`([?&;](?:${SECRET_NAME})=)[^\s&;'"]+`, '
 /** The text with the passwords, tokens and signatures in its URLs and connection strings removed. */
 export function withoutCredentials(text: string): string {
   if (!text.includes('@') && !text.includes('=')) return text;
-  return text.replace(USER_INFO, '$1').replace(TOKEN_AS_USER, '$1').replace(PARAMETER, `$1${HIDDEN}`);
+  return text.replace(USER_INFO, '$1').replace(TOKEN_AS_USER, '$1').replace(PARAMETER, `$1${WITHHELD}`);
 }

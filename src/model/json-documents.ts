@@ -1,4 +1,6 @@
 import { EvidenceError } from './errors.js';
+import type { InputFile } from './source-file.js';
+import { decodeText } from './text.js';
 
 const BARE_VALUE = /-?Infinity|NaN|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 /** Every decimal of up to this many characters survives being read as a double. */
@@ -23,10 +25,15 @@ function needsQuotes(token: string): boolean {
 export function parseDocuments(name: string, text: string): unknown[] {
   const documents: unknown[] = [];
   let pieces: string[] = [];
-  let [start, copied, depth, at] = [0, 0, 0, 0];
+  let start = 0;
+  let copied = 0;
+  let depth = 0;
+  let at = 0;
   const finish = () => {
     documents.push(parseOne(name, pieces.join('') + text.slice(copied, at), () => text.slice(0, start)));
-    [pieces, start, copied] = [[], at, at];
+    pieces = [];
+    start = at;
+    copied = at;
   };
   while (at < text.length) {
     const char = text.charAt(at);
@@ -42,7 +49,10 @@ export function parseDocuments(name: string, text: string): unknown[] {
     } else {
       at++;
       if (char === '{' || char === '[') depth++;
-      else if ((char === '}' || char === ']') && --depth <= 0) finish();
+      if (char === '}' || char === ']') {
+        depth--;
+        if (depth <= 0) finish();
+      }
     }
   }
   if (text.slice(start).trim()) finish();
@@ -53,13 +63,31 @@ function parseOne(name: string, json: string, textBefore: () => string): unknown
   try {
     return JSON.parse(json);
   } catch (cause) {
-    // The parser's own message quotes the file, and this one may be stored as a gap.
-    const position = /at position (\d+)/.exec(String(cause))?.[1];
-    const line = (textBefore() + json.slice(0, Number(position ?? 0))).split('\n').length;
+    const position = faultPosition(cause);
+    const line = (textBefore() + json.slice(0, position ?? 0)).split('\n').length;
     throw new EvidenceError(
       'INPUT_UNREADABLE',
-      `${name} is not valid JSON ${position ? 'at' : 'at or after'} line ${line}. Supply the whole file as the tool wrote it.`,
+      `${name} is not valid JSON ${position === undefined ? 'at or after' : 'at'} line ${line}. Supply the whole file as the tool wrote it.`,
       { cause },
     );
   }
+}
+
+/** A file that holds one plain JSON document. `expected` says what to supply instead of a broken one. */
+export function parseJson(file: InputFile, expected: string): unknown {
+  const text = decodeText(file.bytes);
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    const position = faultPosition(cause);
+    const place = position === undefined ? '' : `, line ${text.slice(0, position).split('\n').length}`;
+    const problem = text.trim() ? 'this is not valid JSON' : 'the file is empty';
+    throw new EvidenceError('INPUT_UNREADABLE', `${file.name}${place}: ${problem}. Supply ${expected}.`, { cause });
+  }
+}
+
+/** Nothing else of the parser's message is used: it quotes the file, and a refusal is stored as a gap. */
+function faultPosition(cause: unknown): number | undefined {
+  const position = /at position (\d+)/.exec(String(cause))?.[1];
+  return position === undefined ? undefined : Number(position);
 }

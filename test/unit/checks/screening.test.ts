@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { screenReport } from '../../../src/checks/screen-report.js';
-import { screenAssertionsFacet } from '../../../src/model/assertion-event.js';
+import { ASSERTIONS_FACET } from '../../../src/model/assertion-event.js';
 import { fate, mutate, seededRandom } from './mutations.js';
 import {
   arelle,
@@ -114,7 +114,8 @@ describe('screening', () => {
   });
 
   it('keeps the labels and counts of an assertions facet, and no other value', () => {
-    const { facet, removed } = screenAssertionsFacet({
+    const removed = new Set<string>();
+    const written = {
       assertions: [
         {
           assertion: 'not_null',
@@ -128,7 +129,8 @@ describe('screening', () => {
         { assertion: 'column_max', success: true, expected: '0', actual: '777123' },
         { assertion: 'in_set', success: true, expected: 'SECRET', actual: 'SECRET' },
       ],
-    });
+    };
+    const facet = ASSERTIONS_FACET(written, '', removed);
     expect(JSON.stringify(facet)).not.toMatch(/SECRET|777123/);
     expect(facet.assertions).toContainEqual({
       assertion: 'not_null',
@@ -137,7 +139,9 @@ describe('screening', () => {
       expected: '0',
       actual: '3',
     });
-    expect(removed).toEqual(['actual', 'content', 'expected', 'params'].map((key) => `assertions[].${key}`));
+    expect([...removed].sort()).toEqual(
+      ['actual', 'content', 'expected', 'params'].map((key) => `assertions[].${key}`),
+    );
   });
 
   it('gives a result or a clear refusal for 600 mutated reports', () => {

@@ -12,7 +12,7 @@ function qualifies(long: string, short: string): boolean {
 }
 
 /** Finds things by a table name that one side may qualify further than the other. Several matches are all returned. */
-export function tableIndex<T>(items: Iterable<T>, nameOf: (item: T) => string): (name: string) => T[] {
+export function tableFinder<T>(items: Iterable<T>, nameOf: (item: T) => string): (name: string) => T[] {
   const byLastPart = new Map<string, T[]>();
   for (const item of items) addTo(byLastPart, lastPart(nameOf(item)), item);
   return (name) => {
