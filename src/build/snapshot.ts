@@ -1,9 +1,10 @@
 import { periodDoubts } from '../lineage/anchor.js';
 import { type LineageNode, upstreamOf } from '../lineage/graph.js';
 import { feedingRuns, pipelineJob } from '../lineage/scope.js';
-import { lostProducer } from '../lineage/trace-column.js';
+import { lostProducer } from '../lineage/trace-gaps.js';
 import type { MappingEntry } from '../mapping/read-mapping.js';
 import { formatCell } from '../model/cell.js';
+import { distinctValues, remembered } from '../model/collections.js';
 import { filesOf, filingOf } from '../model/evidence-set.js';
 import type {
   ColumnLineage,
@@ -28,7 +29,7 @@ function graphOf(mart: LineageNode | null | undefined): SnapshotNode[] {
     origin: node.origin,
     inputs: [...node.inputs.values()].map(versionOf),
   }));
-  return [...new Map(nodes.map((node) => [JSON.stringify(node), node])).values()];
+  return distinctValues(nodes);
 }
 
 function conceptOf(entry: MappingEntry, facts: number): SnapshotConcept {
@@ -71,8 +72,8 @@ export function lineageSnapshot(
     const column = facts.has(entry) ? traces.of(entry).column : null;
     if (!column) return [];
     const { martTable, martColumn } = column.path;
-    const mart = marts.get(martTable) ?? { graph: graphOf(lineage.marts.get(entry.table)?.node), columns: new Map() };
-    marts.set(martTable, mart);
+    const node = lineage.marts.get(entry.table)?.node;
+    const mart = remembered(marts, martTable, () => ({ graph: graphOf(node), columns: new Map() }));
     mart.columns.set(martColumn, column.lineage);
     return column;
   });

@@ -1,3 +1,4 @@
+import { groupsOf, remembered } from '../model/collections.js';
 import { asObject, asObjects, asText } from '../model/json.js';
 import type { KnownColumns, SqlOutput, SqlRelation } from '../model/sql.js';
 import { datasetKey } from '../model/trace-path.js';
@@ -18,6 +19,7 @@ function schemaColumns(dataset: RunDataset | undefined): string[] {
 export class NodeColumns {
   private readonly known = new Map<LineageNode, KnownColumns>();
   private readonly outputs = new Map<LineageNode, SqlOutput[]>();
+  private readonly spellings = new Map<LineageNode, Map<string, string[]>>();
   private readonly lineage: Lineage;
 
   constructor(lineage: Lineage) {
@@ -36,7 +38,7 @@ export class NodeColumns {
     }
   }
 
-  of(node: LineageNode): KnownColumns {
+  private of(node: LineageNode): KnownColumns {
     return this.known.get(node) ?? UNKNOWN;
   }
 
@@ -44,11 +46,14 @@ export class NodeColumns {
     return this.outputs.get(node) ?? [];
   }
 
+  /** Whether the table is known to have the column, in any case. */
+  has(node: LineageNode, column: string): boolean {
+    return this.spellingsOf(node, column).length > 0;
+  }
+
   /** The table's own spelling of a column. */
   spelled(node: LineageNode, column: string): string {
-    const { names } = this.of(node);
-    if (names.includes(column)) return column;
-    const [only, second] = names.filter((name) => name.toLowerCase() === column.toLowerCase());
+    const [only, second] = this.spellingsOf(node, column);
     return only && !second ? only : column;
   }
 
@@ -57,6 +62,13 @@ export class NodeColumns {
     const dataset = node.write && datasetOf(relation, node.write, this.lineage.history);
     if (!dataset) return undefined;
     return sameDataset(dataset, node.dataset) ? node : node.inputs.get(datasetKey(dataset));
+  }
+
+  private spellingsOf(node: LineageNode, column: string): string[] {
+    const byLowerCase = remembered(this.spellings, node, () =>
+      groupsOf(this.of(node).names, (name) => name.toLowerCase()),
+    );
+    return byLowerCase.get(column.toLowerCase()) ?? [];
   }
 
   private ofRelation(node: LineageNode, relation: SqlRelation): KnownColumns {
