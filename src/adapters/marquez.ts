@@ -53,7 +53,9 @@ export function marquezServer(source: JsonSource): LineageServer {
 
     // The order has no tie-breaker, so offsets could skip events. Each page starts at the last one's time instead.
     async *events({ after, before }: Span) {
-      for (let [from, limit] = [after, EVENT_PAGE]; ; ) {
+      let from = after;
+      let limit = EVENT_PAGE;
+      for (;;) {
         const page = listIn(
           await get('/events/lineage', { after: from, before, sortDirection: 'asc', limit }),
           'events',
@@ -61,8 +63,10 @@ export function marquezServer(source: JsonSource): LineageServer {
         yield* page;
         if (page.length < limit) return;
         const last = timeOf(page.at(-1)?.eventTime);
-        if (last && last > from && last < before) [from, limit] = [last, EVENT_PAGE];
-        else if (limit < LARGEST_EVENT_PAGE) limit *= 2;
+        if (last && last > from && last < before) {
+          from = last;
+          limit = EVENT_PAGE;
+        } else if (limit < LARGEST_EVENT_PAGE) limit *= 2;
         else throw fault(`keeps giving full pages of events without getting past ${from}`);
       }
     },

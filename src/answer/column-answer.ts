@@ -2,14 +2,16 @@ import type { Catalog } from '../catalog/catalog.js';
 import { checkFindings } from '../checks/check-notices.js';
 import type { Checks } from '../checks/interpret-checks.js';
 import type { RunLog } from '../controls/run-log.js';
-import { type RunLogContext, runLogEvidence } from '../controls/run-log-evidence.js';
+import { runLogEvidence } from '../controls/run-log-evidence.js';
 import type { Lineage } from '../lineage/resolve.js';
 import type { Run } from '../lineage/runs.js';
 import type { ColumnTrace } from '../lineage/trace-column.js';
+import { distinct } from '../model/collections.js';
 import type { QualityEvidence, StoredTrace } from '../model/generated/types.js';
 import { type Finding, mergeRemarks } from '../model/notices.js';
 import { businessDefinition } from './business-definition.js';
 import { qualityEvidence } from './quality-evidence.js';
+import { runLogContext } from './run-log-context.js';
 import { securityControls } from './security-controls.js';
 
 /** What all the facts of one mart column have in common. */
@@ -32,32 +34,6 @@ function adverseChecks({ filing, column_checks, table_checks, undetermined_check
   return [...filing.exceptions, ...onPath, ...undetermined_checks].flatMap(checkFindings);
 }
 
-function runLogContext({ lineage, runs }: ColumnTrace, filingRun: Run | null): RunLogContext {
-  return {
-    shapeOf({ namespace, table }) {
-      const steps = lineage.lineage_chain.filter((step) => step.namespace === namespace && step.table === table);
-      const inputs = steps.flatMap((step) => step.inputs);
-      const filters = steps.flatMap((step) => step.filters ?? []);
-      const parsed = steps.length > 0 && steps.every((step) => step.filters !== null);
-      const aggregates = steps.some((step) => /\b(sum|count|avg|min|max)\s*\(|^AGGREGAT/i.test(step.transform ?? ''));
-      const groups =
-        aggregates || inputs.some(({ role }) => role === 'group') || filters.some(({ kind }) => kind === 'distinct');
-      // A FILTER clause narrows one aggregate and drops no row.
-      const dropping = filters.filter(({ kind }) => kind !== 'filter' && kind !== 'distinct').map(({ text }) => text);
-      const named = inputs
-        .filter(({ role }) => role === 'filter' || role === 'join')
-        .map(({ role, column }) => `${role} on ${column}`);
-      return {
-        groups: groups || (parsed ? false : null),
-        filters: parsed ? [...new Set(dropping)] : named.length > 0 ? [...new Set(named)] : null,
-      };
-    },
-    otherRunIds({ producer }) {
-      return [...(runs.find(({ id }) => id === producer?.runId)?.parents ?? []), ...(filingRun ? [filingRun.id] : [])];
-    },
-  };
-}
-
 /** Joins every kind of evidence along one mart column's path. */
 export function columnAnswer(trace: ColumnTrace, term: string | null, evidence: ColumnEvidence): ColumnAnswer {
   const { path } = trace;
@@ -70,7 +46,7 @@ export function columnAnswer(trace: ColumnTrace, term: string | null, evidence: 
   const findings = [...adverseChecks(quality), ...evidence.health.filter(({ subject }) => tables.has(subject))];
   return {
     ...trace.lineage,
-    runs: [...new Set([...(filingRun ? [filingRun] : []), ...trace.runs])],
+    runs: distinct([...(filingRun ? [filingRun] : []), ...trace.runs]),
     run_log: log.runLog,
     business_definition: definition.definition,
     quality_evidence: quality,

@@ -1,22 +1,56 @@
-import type { DbtProject } from '../checks/dbt-projects.js';
+import { type DbtProject, dbtProjects } from '../checks/dbt-projects.js';
+import { readEventFile } from '../lineage/event-files.js';
+import { hasSql, type RunEvent } from '../lineage/events.js';
 import type { LineageQuestion } from '../lineage/question.js';
-import { loadSqlParser } from '../lineage/sql/parser.js';
-import type { Mapping } from '../mapping/read-mapping.js';
-import type { Statements } from '../model/generated/types.js';
-import type { SqlParser } from '../model/sql.js';
+import { type Lineage, resolveLineage } from '../lineage/resolve.js';
+import { type Mapping, NO_MAPPING, readMapping } from '../mapping/read-mapping.js';
+import { filesOf, filingOf, readSources } from '../model/evidence-set.js';
+import type { CollectedFile, Statements } from '../model/generated/types.js';
+import type { SqlParser, SqlParserLoader } from '../model/sql.js';
 
-const NO_SQL: SqlParser = () => ({ status: 'unparsed', reason: 'The SQL parser was not loaded.' });
-
-/** The parser takes most of a second to load, so evidence without SQL does without it. */
-export function sqlParserIf(needed: boolean): Promise<SqlParser> {
-  return needed ? loadSqlParser() : Promise.resolve(NO_SQL);
+/** The files of an evidence set, finished or still being collected. */
+interface StoredFiles {
+  folder: string;
+  files: CollectedFile[];
 }
 
-/** Collection and the build ask the same question, so that the stored events give the lineage that was collected. */
-export function lineageQuestion(
-  evidence: { statements: Statements; filingName: string; mapping: Mapping; projects: readonly DbtProject[] },
-  parseSql: SqlParser,
-): LineageQuestion {
+/** Everything that decides a filing's lineage. Collection and the build read it alike, and so agree. */
+export interface LineageEvidence {
+  statements: Statements;
+  filingName: string;
+  mapping: Mapping;
+  projects: DbtProject[];
+  events: RunEvent[];
+}
+
+export const NO_SQL: SqlParser = () => ({ status: 'unparsed', reason: 'The SQL parser was not loaded.' });
+
+export async function storedMapping(stored: StoredFiles): Promise<Mapping> {
+  const [file] = await readSources(stored.folder, filesOf(stored, 'mapping'));
+  return file ? readMapping(file) : NO_MAPPING;
+}
+
+async function storedEvents(stored: StoredFiles): Promise<RunEvent[]> {
+  const files = await readSources(stored.folder, filesOf(stored, 'lineage'));
+  return files.flatMap((file) => readEventFile(file, new Set()).events);
+}
+
+/** `known` is what the caller has already read from the same files. */
+export async function readLineageEvidence(
+  stored: StoredFiles,
+  statements: Statements,
+  known: Partial<Pick<LineageEvidence, 'mapping' | 'events'>> = {},
+): Promise<LineageEvidence> {
+  return {
+    statements,
+    filingName: filingOf(stored).name,
+    mapping: known.mapping ?? (await storedMapping(stored)),
+    projects: dbtProjects(await readSources(stored.folder, filesOf(stored, 'validation'))),
+    events: known.events ?? (await storedEvents(stored)),
+  };
+}
+
+export function lineageQuestion(evidence: LineageEvidence, parseSql: SqlParser): LineageQuestion {
   const { statements, filingName, mapping, projects } = evidence;
   return {
     runId: statements.run_id ?? undefined,
@@ -35,4 +69,10 @@ export function lineageQuestion(
       })),
     parseSql,
   };
+}
+
+/** The parser takes most of a second to load, so events without SQL do without it. */
+export async function lineageOf(evidence: LineageEvidence, loadParser: SqlParserLoader): Promise<Lineage> {
+  const parseSql = evidence.events.some(hasSql) ? await loadParser() : NO_SQL;
+  return resolveLineage(evidence.events, lineageQuestion(evidence, parseSql));
 }

@@ -1,19 +1,17 @@
-import { lineageHealth } from '../answer/lineage-health.js';
-import { lineageQuestion, sqlParserIf } from '../answer/lineage-question.js';
+import { lineageOf, NO_SQL, readLineageEvidence, storedMapping } from '../answer/lineage-evidence.js';
+import { type HealthEvidence, lineageHealth } from '../answer/lineage-health.js';
 import { type Catalog, interpretCatalog } from '../catalog/catalog.js';
-import { dbtProjects } from '../checks/dbt-projects.js';
 import { type Checks, interpretChecks } from '../checks/interpret-checks.js';
 import { type Adjustments, readAdjustments } from '../controls/adjustments.js';
 import { type MartValue, readMartValues } from '../controls/mart-values.js';
 import { type RunLog, readRunLog } from '../controls/run-log.js';
-import { readEventFile } from '../lineage/event-files.js';
-import { hasSql } from '../lineage/events.js';
-import { type Lineage, resolveLineage } from '../lineage/resolve.js';
-import { facetText } from '../lineage/runs.js';
+import type { Lineage } from '../lineage/resolve.js';
+import { integrationOf } from '../lineage/runs.js';
 import { assertionsOf, feedingRuns, lineageScope } from '../lineage/scope.js';
+import { sqlParserLoader } from '../lineage/sql/parser.js';
 import { ColumnTracer } from '../lineage/trace-column.js';
-import { type Mapping, NO_MAPPING, readMapping } from '../mapping/read-mapping.js';
-import { type EvidenceSet, filesOf, filingOf, readSources } from '../model/evidence-set.js';
+import type { Mapping } from '../mapping/read-mapping.js';
+import { type EvidenceSet, filesOf, readSources } from '../model/evidence-set.js';
 import type { Collection, SourceRole } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import type { Finding } from '../model/notices.js';
@@ -36,38 +34,40 @@ export interface Interpretation {
   receipt: SourceFile | undefined;
 }
 
-export async function interpret(
-  { folder, collection }: EvidenceSet,
-  mapping: Mapping,
-  referenceDate: string,
-): Promise<Interpretation> {
-  const { statements } = collection;
+function readersOutsideDbt(lineage: Lineage): HealthEvidence['readers'] {
+  return feedingRuns(lineage)
+    .filter((run) => integrationOf(run) !== 'DBT')
+    .map((run) => ({ job: run.job, tables: run.inputs.map(({ table }) => table) }));
+}
+
+export async function interpret(set: EvidenceSet, mapping: Mapping, referenceDate: string): Promise<Interpretation> {
+  const { folder, collection, loadParser = sqlParserLoader() } = set;
+  const { statements, files } = collection;
   const sources = (role: SourceRole): Promise<SourceFile[]> => readSources(folder, filesOf(collection, role));
   const absent = (role: SourceRole): { status: 'unreadable' | 'not_supplied' } => ({
     status: collection.gaps.some((entry) => entry.role === role) ? 'unreadable' : 'not_supplied',
   });
-  const filingName = filingOf(collection).name;
-  const reports = await sources('validation');
-  const projects = dbtProjects(reports);
-  const eventFiles = await sources('lineage');
-  const events = eventFiles.flatMap((file) => readEventFile(file, new Set()).events);
-  const parseSql = await sqlParserIf(projects.length > 0 || events.some(hasSql));
-  const lineage = resolveLineage(events, lineageQuestion({ statements, filingName, mapping, projects }, parseSql));
+  const evidence = await readLineageEvidence({ folder, files }, statements, { mapping });
+  const { filingName, projects } = evidence;
+  const lineage = await lineageOf(evidence, loadParser);
   const scope = lineageScope(lineage);
-  const readers = feedingRuns(lineage)
-    .filter((run) => facetText(run.facets, 'jobType', 'integration') !== 'DBT')
-    .map((run) => ({ job: run.job, tables: run.inputs.map(({ table }) => table) }));
-  const mappedTables = [...lineage.marts].map(([typed, { node }]) => node?.table ?? typed);
   const noAdjustments = { status: 'declared_none', member: MEMBERS.collection } as const;
   return {
     collection,
     mapping,
-    hasLineage: eventFiles.length > 0 || mapping.hops.length > 0,
+    hasLineage: filesOf(collection, 'lineage').length > 0 || mapping.hops.length > 0,
     lineage,
     tracer: new ColumnTracer(lineage, filesOf(collection, 'mapping')[0]?.member ?? MEMBERS.collection),
-    health: lineageHealth({ projects, lineage: scope, readers, mappedTables, layers: mapping.layers, parseSql }),
+    health: lineageHealth({
+      projects,
+      lineage: scope,
+      readers: readersOutsideDbt(lineage),
+      mappedTables: [...lineage.marts].map(([typed, { node }]) => node?.table ?? typed),
+      layers: mapping.layers,
+      parseSql: projects.length > 0 ? await loadParser() : NO_SQL,
+    }),
     checks: interpretChecks({
-      reports,
+      reports: await sources('validation'),
       assertions: assertionsOf(lineage),
       filing: { name: filingName, referenceDate },
       lineage: scope,
@@ -88,6 +88,6 @@ export async function interpret(
   };
 }
 
-export async function mappingOf({ folder, collection }: EvidenceSet): Promise<Mapping> {
-  return (await readSources(folder, filesOf(collection, 'mapping'))).map(readMapping)[0] ?? NO_MAPPING;
+export function mappingOf({ folder, collection: { files } }: EvidenceSet): Promise<Mapping> {
+  return storedMapping({ folder, files });
 }

@@ -1,16 +1,15 @@
-import { lineageQuestion, sqlParserIf } from '../answer/lineage-question.js';
-import { dbtProjects } from '../checks/dbt-projects.js';
+import { type LineageEvidence, lineageOf, lineageQuestion } from '../answer/lineage-evidence.js';
 import { readEventFile } from '../lineage/event-files.js';
-import { hasSql, type RunEvent } from '../lineage/events.js';
-import { type Lineage, resolveLineage } from '../lineage/resolve.js';
+import type { RunEvent } from '../lineage/events.js';
+import type { Lineage } from '../lineage/resolve.js';
 import { eventsUsed } from '../lineage/scope.js';
-import type { Mapping } from '../mapping/read-mapping.js';
-import { filesOf, filingOf } from '../model/evidence-set.js';
-import type { Statements } from '../model/generated/types.js';
+import { filesOf } from '../model/evidence-set.js';
 import type { LineageServer } from '../model/input-ports.js';
 import { requireWithin } from '../model/limits.js';
 import { MEMBERS } from '../model/members.js';
+import type { SqlParserLoader } from '../model/sql.js';
 import type { Gathering } from './gathering.js';
+import { prunedEventGaps } from './pruned-events.js';
 import { fetchEvents } from './server-events.js';
 
 interface EventSource {
@@ -24,8 +23,11 @@ export interface LineageRequest {
   /** Undefined where the request has no `lineage.events`, so that the server is asked. */
   references: string[] | undefined;
   server: LineageServer | undefined;
-  statements: Statements;
-  mapping: Mapping;
+  /** What has been collected so far. Only a supplement has events by then. */
+  evidence: LineageEvidence;
+  /** What the bundle held that a supplement starts from. */
+  earlier: LineageEvidence | undefined;
+  loadParser: SqlParserLoader;
 }
 
 async function readEventFiles(references: string[], gathering: Gathering): Promise<EventSource[]> {
@@ -46,35 +48,42 @@ async function readEventFiles(references: string[], gathering: Gathering): Promi
   return sources;
 }
 
-/** Stores the events that the filing's lineage rests on, and no others. Undefined if there are no events at all. */
-export async function collectLineage(request: LineageRequest, gathering: Gathering): Promise<Lineage | undefined> {
-  const { references, server, statements, mapping } = request;
-  const earlier = (await gathering.sources('lineage')).flatMap((file) => readEventFile(file, new Set()).events);
-  const sources = await readEventFiles(references ?? [], gathering);
-  const asksServer = server !== undefined && references === undefined && earlier.length === 0;
-  const known = (): RunEvent[] => [...earlier, ...sources.flatMap((source) => source.events)];
-  const projects = dbtProjects(await gathering.sources('validation'));
-  const question = lineageQuestion(
-    { statements, filingName: filingOf(gathering).name, mapping, projects },
-    await sqlParserIf(asksServer || known().some(hasSql)),
-  );
-  if (asksServer) {
-    const removed = new Set<string>();
-    const events = await gathering.attempt('lineage', 'Marquez', () => fetchEvents(server, question, removed));
-    if (events) sources.push({ name: `Marquez at ${server.address}`, sha256: null, events, removed });
-  }
-  if (sources.length === 0 && earlier.length === 0) return undefined;
-  const lineage = resolveLineage(known(), question);
-  const kept = eventsUsed(lineage);
-  const [runIds, used] = [new Set(kept.map((event) => event.runId)), new Set(kept.map((event) => event.text))];
-  const isUsed = (event: RunEvent): boolean => runIds.has(event.runId) && used.has(event.text);
-  await gathering.write(MEMBERS.events, [...used].map((text) => `${text}\n`).join(''));
-  const contributing = sources.filter(({ events }) => events.some(isUsed));
+async function askServer(request: LineageRequest, gathering: Gathering): Promise<EventSource[]> {
+  const { server, evidence, loadParser } = request;
+  if (!server || evidence.events.length > 0) return [];
+  const question = lineageQuestion(evidence, await loadParser());
+  const removed = new Set<string>();
+  const events = await gathering.attempt('lineage', 'Marquez', () => fetchEvents(server, question, removed));
+  return events ? [{ name: `Marquez at ${server.address}`, sha256: null, events, removed }] : [];
+}
+
+async function storeEvents(kept: RunEvent[], sources: EventSource[], gathering: Gathering): Promise<void> {
+  const runIds = new Set(kept.map((event) => event.runId));
+  const texts = new Set(kept.map((event) => event.text));
+  // The id is looked at first, since an event's text is made only when it is asked for.
+  const isKept = (event: RunEvent): boolean => runIds.has(event.runId) && texts.has(event.text);
+  await gathering.write(MEMBERS.events, [...texts].map((text) => `${text}\n`).join(''));
+  const contributing = sources.filter(({ events }) => events.some(isKept));
+  // Even where nothing was kept, the bundle shows that events were supplied.
   const shown = contributing.length + filesOf(gathering, 'lineage').length > 0 ? contributing : sources.slice(0, 1);
   for (const { name, sha256, events, removed } of shown) {
-    if (!events.every(isUsed)) removed.add('the events of unrelated runs');
+    if (!events.every(isKept)) removed.add('the events of unrelated runs');
     const screening = { screened: true, removed: [...removed].sort() };
     gathering.files.push({ role: 'lineage', name, member: MEMBERS.events, original_sha256: sha256, ...screening });
+  }
+}
+
+/** Stores the events that the filing's lineage rests on, and no others. Undefined if there are no events at all. */
+export async function collectLineage(request: LineageRequest, gathering: Gathering): Promise<Lineage | undefined> {
+  const { references, evidence, earlier, loadParser } = request;
+  const sources = references ? await readEventFiles(references, gathering) : await askServer(request, gathering);
+  if (sources.length === 0 && evidence.events.length === 0) return undefined;
+  const events = [...evidence.events, ...sources.flatMap((source) => source.events)];
+  const lineage = await lineageOf({ ...evidence, events }, loadParser);
+  await storeEvents(eventsUsed(lineage), sources, gathering);
+  if (earlier && !references) {
+    const before = await lineageOf(earlier, loadParser);
+    for (const notice of prunedEventGaps(before, lineage)) gathering.addGap('lineage', notice);
   }
   return lineage;
 }

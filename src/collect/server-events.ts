@@ -1,10 +1,12 @@
+import { filingStem, isNamedLike } from '../lineage/anchor.js';
 import { normalRunId, type RunEvent, screenEvent } from '../lineage/events.js';
 import type { LineageNode } from '../lineage/graph.js';
 import { namesOf } from '../lineage/history.js';
 import type { LineageQuestion } from '../lineage/question.js';
 import { type Lineage, resolveLineage } from '../lineage/resolve.js';
-import { facetText } from '../lineage/runs.js';
+import { integrationOf } from '../lineage/runs.js';
 import { feedingRuns } from '../lineage/scope.js';
+import { remembered } from '../model/collections.js';
 import type { LineageServer, RunTimes, Span } from '../model/input-ports.js';
 import { compareText } from '../model/json.js';
 import { requireWithin } from '../model/limits.js';
@@ -65,7 +67,10 @@ class EventSearch {
   }
 
   private firstTime(...key: string[]): boolean {
-    return this.asked.size < this.asked.add(key.join('\0')).size;
+    const question = key.join('\0');
+    if (this.asked.has(question)) return false;
+    this.asked.add(question);
+    return true;
   }
 
   /** Whether any span was new. */
@@ -87,14 +92,13 @@ class EventSearch {
   private async anchorRuns(): Promise<RunTimes[]> {
     const { runId, filingName } = this.question;
     if (runId) return this.runsOf([normalRunId(runId)]);
-    const stem = filingName.replace(/\.(zip|xbrl|xml)$/i, '');
     const runs: RunTimes[] = [];
-    for (const dataset of await this.server.datasetsLike(stem)) {
-      const name = dataset.table.replace(/^.*[/\\]|\.(zip|xbrl|xml)$/gi, '');
-      if (name.toLowerCase() !== stem.toLowerCase()) continue;
+    for (const dataset of await this.server.datasetsLike(filingStem(filingName))) {
+      if (!isNamedLike(dataset, filingName)) continue;
       for await (const run of this.server.writers(dataset)) {
+        if (run.completed) runs.push(run);
         // Two completed runs already show that the name does not settle it.
-        if (run.completed && runs.push(run) > 1) return runs;
+        if (runs.length > 1) return runs;
       }
     }
     return runs;
@@ -112,9 +116,7 @@ class EventSearch {
   private async missingRuns(lineage: Lineage): Promise<RunTimes[]> {
     const feeding = feedingRuns(lineage);
     // dbt's own run spans all its models and tests, so one fetch serves for them all.
-    const dbtRuns = feeding.flatMap((run) =>
-      facetText(run.facets, 'jobType', 'integration') === 'DBT' ? run.parents.slice(0, 1) : [],
-    );
+    const dbtRuns = feeding.flatMap((run) => (integrationOf(run) === 'DBT' ? run.parents.slice(0, 1) : []));
     const unfinished = feeding.filter((run) => !run.startRecorded || run.endedAt === null).map((run) => run.id);
     const runs = await this.runsOf([...unfinished, ...(this.quietSince ? [] : dbtRuns)]);
     for (const node of lineage.nodes.filter((one) => !this.isSettled(one)))
@@ -140,8 +142,10 @@ class EventSearch {
   private async writersAround(dataset: DatasetName, time: string): Promise<RunTimes[]> {
     const key = datasetKey(dataset);
     if (!this.firstTime('writers', key, time)) return [];
-    const known = this.writers.get(key) ?? { runs: [], rest: this.server.writers(dataset)[Symbol.asyncIterator]() };
-    this.writers.set(key, known);
+    const known = remembered(this.writers, key, () => ({
+      runs: [],
+      rest: this.server.writers(dataset)[Symbol.asyncIterator](),
+    }));
     const wasRead = (run: RunTimes): boolean => run.completed && run.endedAt !== null && run.endedAt <= time;
     // One more than the first, since the list is in order of start and a longer run may have ended later.
     while (known.rest && known.runs.filter(wasRead).length < 2) {

@@ -1,5 +1,6 @@
 import { type Gap, gap } from '../model/notices.js';
 import { shortInstant } from '../model/time.js';
+import type { DatasetName } from '../model/trace-path.js';
 import { counted, listed } from '../model/wording.js';
 import { normalRunId } from './events.js';
 import type { LineageQuestion } from './question.js';
@@ -17,11 +18,21 @@ export interface Anchor {
 
 const NAME_IT = 'Give the id of the run that wrote the filing as lineage.run_id, and supply its events.';
 
-const fileName = (path: string): string => path.replace(/^.*[/\\]/, '').toLowerCase();
-const stem = (path: string): string => fileName(path).replace(/\.(zip|xbrl|xml)$/, '');
+const FILING_ENDING = /\.(zip|xbrl|xml)$/i;
+
+const fileName = (path: string): string => path.replace(/^.*[/\\]/, '');
+
+export function filingStem(path: string): string {
+  return fileName(path).replace(FILING_ENDING, '');
+}
+
+/** A run may record the XBRL file that was later zipped, or the other way round. */
+export function isNamedLike({ table }: DatasetName, filingName: string): boolean {
+  return filingStem(table).toLowerCase() === filingStem(filingName).toLowerCase();
+}
 
 function wrote(run: Run, filingName: string): boolean {
-  return run.outputs.some((output) => stem(output.table) === stem(filingName));
+  return run.outputs.some((output) => isNamedLike(output, filingName));
 }
 
 function unanchored(question: LineageQuestion, considered: Run[], reason: string): Anchor {
@@ -37,7 +48,7 @@ function doubtsAbout(run: Run, rivals: number, question: LineageQuestion): Gap[]
   if (run.startedAt > question.submittedAt) doubts.push('began after the filing was submitted');
   if (run.inputs.some(({ facets }) => facets.dataQualityAssertions) && run.outputs.length === 0)
     doubts.push('only checked data');
-  const filings = run.outputs.map((output) => fileName(output.table)).filter((name) => name !== stem(name));
+  const filings = run.outputs.map((output) => fileName(output.table)).filter((name) => FILING_ENDING.test(name));
   if (filings.length > 0 && !wrote(run, question.filingName))
     doubts.push(`records writing ${listed(filings)} rather than this file`);
   return doubts.map((doubt) =>

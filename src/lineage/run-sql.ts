@@ -1,20 +1,10 @@
-import type { ParsedSql, SqlParser, SqlRelation, SqlStatement } from '../model/sql.js';
+import type { SqlParser, SqlRelation, SqlStatement } from '../model/sql.js';
 import { type History, namesOf, type Write } from './history.js';
 import { facetText, type Run, type RunDataset } from './runs.js';
 
 /** The statements that write one output, or why the run's SQL cannot be used for it. */
 export type OutputSql =
   { statements: SqlStatement[]; positions: number[] } | { statements?: undefined; reason: string | null };
-
-const parsed = new WeakMap<SqlParser, Map<string, ParsedSql>>();
-
-// Collection resolves the lineage again as it learns of more runs.
-function parseOnce(parse: SqlParser, sql: string, dialect: string | undefined): ParsedSql {
-  const known = parsed.get(parse) ?? new Map<string, ParsedSql>();
-  const result = known.get(`${dialect} ${sql}`) ?? parse(sql, dialect);
-  parsed.set(parse, known.set(`${dialect} ${sql}`, result));
-  return result;
-}
 
 /** The datasets that a name in SQL can mean. Either side may leave out the database. */
 function datasetsNamed(relation: SqlRelation, datasets: readonly RunDataset[]): RunDataset[] {
@@ -42,7 +32,7 @@ export function sqlOf({ run, output }: Write, parse: SqlParser): OutputSql {
   const query = facetText(run.facets, 'sql', 'query');
   if (!query) return { reason: null };
   const dialect = facetText(run.facets, 'sql', 'dialect') ?? output.namespace.split(':')[0];
-  const result = parseOnce(parse, query, dialect);
+  const result = parse(query, dialect);
   if (result.status === 'unparsed') return { reason: result.reason };
   const targeted = result.statements.filter((statement) => writesTo(statement, output));
   if (targeted.length > 0) {
@@ -84,7 +74,7 @@ export function datasetOf(relation: SqlRelation, { run, output }: Write, history
 export function onlyMaintains(run: Run, parse: SqlParser): boolean {
   const query = facetText(run.facets, 'sql', 'query') ?? '';
   if (!/^\s*(analy[sz]e|create\s+(unique\s+)?index|grant|revoke|comment\s+on)\b/i.test(query)) return false;
-  const result = parseOnce(parse, query, facetText(run.facets, 'sql', 'dialect') ?? run.outputs[0]?.namespace);
+  const result = parse(query, facetText(run.facets, 'sql', 'dialect') ?? run.outputs[0]?.namespace);
   return result.status === 'parsed' && result.statements.length === 0;
 }
 

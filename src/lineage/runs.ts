@@ -105,6 +105,11 @@ export function facetText(facets: JsonObject, ...path: string[]): string | undef
   return asText(path.reduce<unknown>((value, key) => asObject(value)[key], facets));
 }
 
+/** The kind of tool that emitted a run, such as `DBT` or `SPARK`. */
+export function integrationOf(run: Run): string | undefined {
+  return facetText(run.facets, 'jobType', 'integration');
+}
+
 export function runName(run: Run): string {
   return `${run.job} (run ${run.id})`;
 }

@@ -4,11 +4,14 @@ import type { Series } from './bundle-info.js';
 import { EvidenceError } from './errors.js';
 import type { CollectedFile, Collection, SourceRole, Statements } from './generated/types.js';
 import type { SourceFile } from './source-file.js';
+import type { SqlParserLoader } from './sql.js';
 
 /** The screened bytes that go into a bundle, in a folder laid out as the bundle is. A build sees nothing else. */
 export interface EvidenceSet {
   folder: string;
   collection: Collection;
+  /** The collector's, so that a build in the same process parses no SQL again. */
+  loadParser?: SqlParserLoader;
 }
 
 export function filesOf({ files }: Pick<Collection, 'files'>, role: SourceRole): CollectedFile[] {

@@ -53,3 +53,6 @@ export type ParsedSql = { status: 'parsed'; statements: SqlStatement[] } | { sta
 
 /** `dialect` as OpenLineage namespaces, `sql` facets and dbt adapters name it: `postgres`, `trino`, `snowflake`… */
 export type SqlParser = (sql: string, dialect: string | undefined) => ParsedSql;
+
+/** Gives the same parser on every call. It parses each text once, and holds the results for as long as it is held. */
+export type SqlParserLoader = () => Promise<SqlParser>;

@@ -1,14 +1,16 @@
+import { readLineageEvidence } from '../answer/lineage-evidence.js';
 import { collectLineage } from '../collect/collect-lineage.js';
 import { collectTaxonomy } from '../collect/collect-taxonomy.js';
 import { dropReplaced, gapsStillOpen, takeEarlierEvidence } from '../collect/earlier-evidence.js';
 import { Gathering } from '../collect/gathering.js';
-import { prunedEventsCheck } from '../collect/pruned-events.js';
 import { pathsOf, type Request } from '../collect/read-request.js';
 import { requestDigest, statementsOf } from '../collect/statements.js';
 import { takeFiles, takeFiling, takeRequest } from '../collect/take-files.js';
 import { isFile } from '../lineage/dataset-kinds.js';
 import type { Lineage } from '../lineage/resolve.js';
-import { type Mapping, NO_MAPPING, readMapping } from '../mapping/read-mapping.js';
+import { sqlParserLoader } from '../lineage/sql/parser.js';
+import type { Mapping } from '../mapping/read-mapping.js';
+import { distinct } from '../model/collections.js';
 import { type EvidenceSet, filesOf } from '../model/evidence-set.js';
 import type { CatalogSettings, EvidenceKind } from '../model/generated/types.js';
 import type { CatalogServer, Inputs, LineageServer } from '../model/input-ports.js';
@@ -37,13 +39,38 @@ export interface CollectSettings {
 
 const REQUIRED_BY_DEFAULT: EvidenceKind[] = ['taxonomy', 'mapping', 'lineage', 'validation', 'glossary'];
 
-function catalogQuestion(mapping: Mapping, lineage: Lineage | undefined): Parameters<CatalogServer>[0] {
-  return {
-    tables: (lineage?.nodes ?? [])
-      .filter((node) => !isFile(node))
-      .map(({ namespace, table }) => ({ namespace, table })),
-    terms: [...new Set(mapping.entries.flatMap(({ term }) => term ?? []))],
+async function collectGlossary(
+  server: CatalogServer,
+  settings: CatalogSettings,
+  { mapping, lineage }: { mapping: Mapping; lineage: Lineage | undefined },
+  gathering: Gathering,
+): Promise<void> {
+  const tables = (lineage?.nodes ?? []).filter((node) => !isFile(node));
+  const question = {
+    tables: tables.map(({ namespace, table }) => ({ namespace, table })),
+    terms: distinct(mapping.entries.flatMap(({ term }) => term ?? [])),
   };
+  const replies = await gathering.attempt('glossary', 'OpenMetadata', () => server(question, settings));
+  if (replies) await gathering.store('glossary', 'OpenMetadata', replies, null);
+}
+
+/** Takes the files that the request names, on top of those of the bundle that it supplements, if any. */
+async function collectFiles(request: Request, ports: CollectPorts, gathering: Gathering) {
+  const { values } = request;
+  const { supplements } = values;
+  const filing = await takeFiling(request, ports.inputs, gathering);
+  try {
+    const earlier = supplements
+      ? await takeEarlierEvidence({ ...values, supplements }, filing, ports.archive, gathering)
+      : undefined;
+    const earlierLineage = earlier && (await readLineageEvidence(gathering, earlier.statements));
+    await collectTaxonomy(pathsOf(values.taxonomy), filing, gathering);
+    await takeFiles(values, gathering);
+    const replaced = earlier ? dropReplaced(values, earlier, gathering) : [];
+    return { earlier, earlierLineage, replaced };
+  } finally {
+    filing.close();
+  }
 }
 
 /** Reads everything from outside, screens it and leaves the bytes that will be sealed. Only the filing can fail it. */
@@ -53,49 +80,38 @@ export async function collectEvidence(
   ports: CollectPorts,
 ): Promise<EvidenceSet> {
   const { values } = request;
-  const { supplements, lineage: named } = values;
-  const [now, gathering] = [instantOf(ports.now()), new Gathering(ports.folder, ports.inputs)];
+  const now = instantOf(ports.now());
+  const gathering = new Gathering(ports.folder, ports.inputs);
+  const loadParser = sqlParserLoader();
+
   ports.progress?.('Collecting the filing and its reports');
-  const filing = await takeFiling(request, ports.inputs, gathering);
-  try {
-    const earlier = supplements
-      ? await takeEarlierEvidence({ ...values, supplements }, filing, ports.archive, gathering)
-      : undefined;
-    const statements = statementsOf(values, now, earlier?.statements);
-    const catalog = settings.catalog ?? earlier?.catalog ?? {};
-    const prunedGaps =
-      earlier && named?.events === undefined ? await prunedEventsCheck(earlier.statements, gathering) : undefined;
-    await collectTaxonomy(pathsOf(values.taxonomy), filing, gathering);
-    await takeFiles(values, gathering);
-    const replaced = earlier ? dropReplaced(values, earlier, gathering) : [];
+  const { earlier, earlierLineage, replaced } = await collectFiles(request, ports, gathering);
+  const statements = statementsOf(values, now, earlier?.statements);
 
-    ports.progress?.('Collecting the lineage');
-    const [mapping = NO_MAPPING] = (await gathering.sources('mapping')).map(readMapping);
-    const references = named?.events === undefined ? undefined : pathsOf(named.events);
-    const lineage = await collectLineage({ references, server: ports.lineageServer, statements, mapping }, gathering);
-    for (const notice of (lineage && prunedGaps?.(lineage)) ?? []) gathering.addGap('lineage', notice);
-    const { catalogServer } = ports;
-    if (catalogServer && values.glossary === undefined && filesOf(gathering, 'glossary').length === 0) {
-      ports.progress?.('Collecting the glossary');
-      const replies = await gathering.attempt('glossary', 'OpenMetadata', () =>
-        catalogServer(catalogQuestion(mapping, lineage), catalog),
-      );
-      if (replies) await gathering.store('glossary', 'OpenMetadata', replies, null);
-    }
+  ports.progress?.('Collecting the lineage');
+  const evidence = await readLineageEvidence(gathering, statements, { events: earlierLineage?.events });
+  const references = values.lineage?.events === undefined ? undefined : pathsOf(values.lineage.events);
+  const lineage = await collectLineage(
+    { references, server: ports.lineageServer, evidence, earlier: earlierLineage, loadParser },
+    gathering,
+  );
 
-    await takeRequest(request, gathering);
-    const collection = {
-      collected_at: now,
-      request_digest: requestDigest(values, gathering.contents),
-      statements,
-      required_evidence: settings.requiredEvidence ?? earlier?.required_evidence ?? REQUIRED_BY_DEFAULT,
-      catalog,
-      files: gathering.files,
-      gaps: [...(earlier ? gapsStillOpen(earlier, replaced, gathering) : []), ...gathering.gaps],
-    };
-    await gathering.write(MEMBERS.collection, jsonBytes(conform('collection', collection, MEMBERS.collection)));
-    return { folder: ports.folder, collection };
-  } finally {
-    filing.close();
+  const catalog = settings.catalog ?? earlier?.catalog ?? {};
+  if (ports.catalogServer && values.glossary === undefined && filesOf(gathering, 'glossary').length === 0) {
+    ports.progress?.('Collecting the glossary');
+    await collectGlossary(ports.catalogServer, catalog, { mapping: evidence.mapping, lineage }, gathering);
   }
+
+  await takeRequest(request, gathering);
+  const collection = {
+    collected_at: now,
+    request_digest: requestDigest(values, gathering.contents),
+    statements,
+    required_evidence: settings.requiredEvidence ?? earlier?.required_evidence ?? REQUIRED_BY_DEFAULT,
+    catalog,
+    files: gathering.files,
+    gaps: [...(earlier ? gapsStillOpen(earlier, replaced, gathering) : []), ...gathering.gaps],
+  };
+  await gathering.write(MEMBERS.collection, jsonBytes(conform('collection', collection, MEMBERS.collection)));
+  return { folder: ports.folder, collection, loadParser };
 }

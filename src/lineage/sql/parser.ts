@@ -1,5 +1,6 @@
+import { remembered } from '../../model/collections.js';
 import { asArray } from '../../model/json.js';
-import type { ParsedSql, SqlParser } from '../../model/sql.js';
+import type { ParsedSql, SqlParser, SqlParserLoader } from '../../model/sql.js';
 import { type Dialect, dialectNamed } from './dialects.js';
 import { markSelects, outlinesOf } from './outline.js';
 import { readScript } from './script.js';
@@ -19,7 +20,17 @@ const DECLARE = 'Rewrite that part, or declare its hops in the mapping.';
 /** The library is 23 MB of WebAssembly, so it loads only when there is SQL to read. */
 export async function loadSqlParser(): Promise<SqlParser> {
   const library = await import('@polyglot-sql/sdk');
-  return (sql, dialect) => parseSql(sql, dialectNamed(dialect), library);
+  const parsed = new Map<string, ParsedSql>();
+  return (sql, name) => {
+    const dialect = dialectNamed(name);
+    return remembered(parsed, `${dialect.grammar} ${sql}`, () => parseSql(sql, dialect, library));
+  };
+}
+
+/** One for each request, so that a process that is used again keeps nothing of the last. */
+export function sqlParserLoader(): SqlParserLoader {
+  let parser: Promise<SqlParser> | undefined;
+  return () => (parser ??= loadSqlParser());
 }
 
 function unparsed(reason: string): ParsedSql {
