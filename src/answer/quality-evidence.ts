@@ -1,3 +1,4 @@
+import { caveatsOn } from '../checks/caveats.js';
 import type { Checks } from '../checks/interpret-checks.js';
 import { examinedData, isAdverse, notesOf } from '../checks/read-report.js';
 import type { Check, ChecksByOutcome, QualityEvidence, UncoveredColumn } from '../model/generated/types.js';
@@ -121,6 +122,7 @@ function statementOf(
     coverage === 'none' && (undetermined.length > 0 ? 'No check is known to cover this.' : 'No check covers this.'),
     tally('Column checks', evidence.column_checks),
     tally('Table checks', evidence.table_checks),
+    ...caveatsOn([...evidence.column_checks.passed, ...evidence.table_checks.passed]),
     coverage !== 'none' && uncovered > 0 && `No column check covers ${counted(uncovered, 'column')} of the path.`,
     undetermined.length > 0 && `${counted(undetermined.length, 'column check')} may or may not be on the path.`,
     nearby.length > 0 && `${counted(nearby.length, 'check')} on other columns of these tables did not pass.`,

@@ -6,6 +6,9 @@ import { nameParts } from './full-name.js';
 
 export type ColumnGroups = Omit<PersonalData, 'status'>;
 
+const ABOUT_PERSONS = /^(?:pii|personal ?data)$/;
+const DENIAL = /^(?:non|not(?!es?$)|no(?:$|[ _-]|pii|personal))/;
+
 // An entry belongs to one catalog, and so to one list of tags. Each is searched once for all mart columns.
 const personalColumns = new WeakMap<CatalogTable, CatalogColumn[]>();
 
@@ -46,12 +49,15 @@ export function classifyColumns(
 }
 
 function marks(wanted: string, { name }: CatalogTag): boolean {
-  const [pattern, tag] = [wanted.toLowerCase(), name.toLowerCase()];
+  const pattern = wanted.toLowerCase();
+  const tag = name.toLowerCase();
   return fitsPattern(pattern, tag) || tag.startsWith(`${pattern}.`);
 }
 
 /** `PII.None` beside `PII.Sensitive` shows that someone decided. `Tier.Tier1` says nothing about personal data. */
 function isSibling(wanted: string, tag: CatalogTag): boolean {
-  const [family, own] = [wanted, tag.name].map((name) => nameParts(name.toLowerCase())[0]);
-  return tag.confirmed && tag.source === 'classification' && family === own;
+  const [family = '', ...below] = nameParts(tag.name.toLowerCase());
+  // A bank's own `PII.Email` is hardly a decision that the column is not personal.
+  if (ABOUT_PERSONS.test(family) && !DENIAL.test(below.join('.'))) return false;
+  return tag.confirmed && tag.source === 'classification' && family === nameParts(wanted.toLowerCase())[0];
 }

@@ -1,5 +1,17 @@
 import { depending, fields, list, numeric, presence, type Rule, text } from '../model/allow-list.js';
+import { WITHHELD } from '../model/credentials.js';
 import { asArray, asObject, asText } from '../model/json.js';
+import {
+  entriesOf,
+  evaluationsOf,
+  isLoaded,
+  isRunOn,
+  isValidated,
+  type LogEntry,
+  ruleOf,
+  runsOf,
+  UNSATISFIED,
+} from './arelle-log.js';
 
 const KEPT_PROPERTIES = new Set(['QName', 'instant']);
 
@@ -21,10 +33,11 @@ function entry(message: Rule): Rule {
   });
 }
 
-const [ORDINARY, CRASH] = [entry(text), entry(presence)];
+const ORDINARY = entry(text);
+const CRASH = entry(presence);
 
-/** A message quotes the filing, which is stored anyway. A crash quotes the machine it ran on. */
-export const ARELLE_LOG = fields({
+/** A crash quotes the machine it ran on. */
+const LOG = fields({
   log: list(
     depending(({ code, message }) =>
       /exception/i.test(asText(code) ?? '') ||
@@ -34,3 +47,35 @@ export const ARELLE_LOG = fields({
     ),
   ),
 });
+
+function storedText(entry: LogEntry, aboutFiling: boolean): string {
+  if (entry.text === '' || isLoaded(entry) || isValidated(entry) || evaluationsOf(entry)) return entry.text;
+  const rule = ruleOf(entry);
+  if (aboutFiling && rule !== null) return entry.text;
+  // This is the one code whose rule is named only in the text.
+  return entry.code === UNSATISFIED ? `${rule}, ${WITHHELD}` : WITHHELD;
+}
+
+/**
+ * A message quotes the file that was validated. The filing is stored anyway, but logs append, so a run may be about
+ * any other file. Traces can quote everything that a rule read, and no answer needs them.
+ */
+export function arelleLog(filingName: string): Rule {
+  return (value, place, removed) => {
+    const log = asObject(LOG(value, place, removed));
+    const entries = entriesOf(log);
+    const own = new Set(
+      runsOf(entries)
+        .filter((run) => isRunOn(run, filingName))
+        .flat(),
+    );
+    const stored = asArray(log.log);
+    for (const [index, entry] of entries.entries()) {
+      const kept = storedText(entry, own.has(entry));
+      if (kept === entry.text) continue;
+      removed.add(`log[].message.text (${own.has(entry) ? 'traces' : 'runs on other files'})`);
+      stored[index] = { ...asObject(stored[index]), message: { text: kept } };
+    }
+    return log;
+  };
+}

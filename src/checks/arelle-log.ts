@@ -16,6 +16,16 @@ export interface LogEntry {
   refs: LogRef[];
 }
 
+export interface Evaluations {
+  satisfied: number;
+  unsatisfied: number;
+}
+
+export const UNSATISFIED = 'formula:assertionUnsatisfied';
+export const QUIET_LEVELS = /^(?:debug|info(?:-\w+)?|assertion-satisfied)$/;
+const QUIET_CODES = /^(?:|info(?::.*)?|debug|formula:(?:trace|assertionSatisfied))$/;
+const EVALUATIONS = /Assertion (\S+) evaluations ?: (\d{1,12}) satisfied, (\d{1,12}) not satisfied/;
+
 export const isLoaded = (entry: LogEntry) => entry.code === 'info' && /\bloaded in \d/.test(entry.text);
 export const isValidated = (entry: LogEntry) => entry.code === 'info' && /\bvalidated in \d/.test(entry.text);
 
@@ -53,25 +63,64 @@ function entryOf(entry: JsonObject): LogEntry {
   };
 }
 
+export function entriesOf(log: JsonObject): LogEntry[] {
+  return asArray(log.log).map(asObject).map(entryOf);
+}
+
+const refersTo = (entry: LogEntry, file: string) => entry.refs.some((ref) => fileOf(ref.href) === file);
+
 /** A log's entries, one list for each file that Arelle loaded. */
-export function runsOf(log: JsonObject): LogEntry[][] {
+export function runsOf(entries: readonly LogEntry[]): LogEntry[][] {
   const runs: LogEntry[][] = [];
   let pending: LogEntry[] = [];
-  let file = '';
-  const names = (entry: LogEntry, name: string) => entry.refs.some((ref) => fileOf(ref.href) === name);
-  for (const entry of asArray(log.log).map(asObject).map(entryOf)) {
-    pending.push(entry);
+  let openFile = '';
+  for (const entry of entries) {
     const open = runs.at(-1);
     if (isLoaded(entry)) {
       // Load errors precede their "loaded" line, and formula messages may follow a "validated" line.
       // An entry between two runs that names neither file counts against both.
-      const next = fileOf(loadedPath(entry));
-      const earlier = file;
-      for (const between of pending.slice(0, -1)) if (!names(between, next)) open?.push(between);
-      runs.push(pending.filter((one) => !open || one === entry || names(one, next) || !names(one, earlier)));
-      [pending, file] = [[], next];
-    } else if (open && isValidated(entry)) for (const one of pending.splice(0)) open.push(one);
+      const nextFile = fileOf(loadedPath(entry));
+      for (const between of pending) if (!refersTo(between, nextFile)) open?.push(between);
+      const early = pending.filter((between) => !open || refersTo(between, nextFile) || !refersTo(between, openFile));
+      runs.push([...early, entry]);
+      pending = [];
+      openFile = nextFile;
+      continue;
+    }
+    pending.push(entry);
+    if (open && isValidated(entry)) for (const settled of pending.splice(0)) open.push(settled);
   }
   const last = runs.pop() ?? [];
   return [...runs, [...last, ...pending]];
+}
+
+/** Whether a path is the filing, a file inside it, or the report in its unpacked folder. */
+function isFiling(path: string, filingName: string): boolean {
+  const name = pathParts(filingName).at(-1) ?? '';
+  const parts = pathParts(path);
+  const unpacked = parts.at(-2) === 'reports' && parts.at(-3) === name.replace(/\.(?:zip|xbr|xbri)$/i, '');
+  return unpacked || parts.includes(name);
+}
+
+export function isRunOn(run: readonly LogEntry[], filingName: string): boolean {
+  const loaded = run.find(isLoaded);
+  // Where loading failed, only the messages name the file.
+  const paths = loaded
+    ? [loadedPath(loaded)]
+    : run.flatMap(({ text, refs }) => [...text.split(/[\s,]+/), ...refs.map(({ href }) => fileOf(href))]);
+  return paths.some((path) => isFiling(path, filingName));
+}
+
+/** The rule that an entry speaks against; null for progress messages and traces. */
+export function ruleOf({ code, level, text }: LogEntry): string | null {
+  if (code === UNSATISFIED) return /^(?:\[\S+\] )?([^\s,]+)/.exec(text)?.[1] ?? code;
+  if (code.startsWith('message:') && level !== 'assertion-satisfied') return code.slice('message:'.length);
+  const quiet = level === null ? QUIET_CODES.test(code) && text !== '' : QUIET_LEVELS.test(level);
+  return quiet ? null : code || 'uncoded message';
+}
+
+/** What an entry of `--formulaAsserResultCounts` says of its rule. */
+export function evaluationsOf({ code, text }: LogEntry): (Evaluations & { rule: string }) | undefined {
+  const [, rule, satisfied, unsatisfied] = (code === 'formula:trace' && EVALUATIONS.exec(text)) || [];
+  return rule === undefined ? undefined : { rule, satisfied: Number(satisfied), unsatisfied: Number(unsatisfied) };
 }

@@ -1,37 +1,38 @@
+import { distinct, remembered } from '../model/collections.js';
 import type { CheckOutcome } from '../model/generated/types.js';
+import { compareText } from '../model/json.js';
 import { gap } from '../model/notices.js';
 import { toInstant } from '../model/time.js';
-import { fileOf, isLoaded, isValidated, type LogEntry, loadedPath, runsOf } from './arelle-log.js';
+import {
+  type Evaluations,
+  entriesOf,
+  evaluationsOf,
+  fileOf,
+  isLoaded,
+  isValidated,
+  type LogEntry,
+  loadedPath,
+  QUIET_LEVELS,
+  ruleOf,
+  runsOf,
+  UNSATISFIED,
+} from './arelle-log.js';
 import { notesOf, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
 import type { ReportDocument } from './report-kind.js';
 
 export interface ArelleReport extends ReadReport {
-  /** The path that Arelle loaded; null where it never got that far. */
-  path: string | null;
   entries: LogEntry[];
   /** The messages behind each check. */
   messages: Map<ReadCheck, LogEntry[]>;
 }
 
-interface Rule {
+interface LoggedRule {
   entries: LogEntry[];
-  counts?: { satisfied: number; unsatisfied: number };
+  counts?: Evaluations;
 }
 
-const COUNTS = /Assertion (\S+) evaluations ?: (\d{1,12}) satisfied, (\d{1,12}) not satisfied/;
-const UNSATISFIED = 'formula:assertionUnsatisfied';
-const QUIET_LEVELS = /^(?:debug|info(?:-\w+)?|assertion-satisfied)$/;
-const QUIET_CODES = /^(?:|info(?::.*)?|debug|formula:(?:trace|assertionSatisfied))$/;
 const COULD_NOT_RUN = /^(?:IOerror|FileNotLoadable|xbrlce:unresolvable\w+)$|exception/i;
 const ALWAYS_GRAVE = /^(?:xmlSchema|xbrl\w*|oim\w*|calc11e)[:.]/;
-
-/** The rule that an entry speaks against; null for progress messages. */
-function ruleOf({ code, level, text }: LogEntry): string | null {
-  if (code === UNSATISFIED) return /^(?:\[\S+\] )?([^\s,]+)/.exec(text)?.[1] ?? code;
-  if (code.startsWith('message:') && level !== 'assertion-satisfied') return code.slice('message:'.length);
-  const quiet = level === null ? QUIET_CODES.test(code) && text !== '' : QUIET_LEVELS.test(level);
-  return quiet ? null : code || 'uncoded message';
-}
 
 function isMild({ code, level }: LogEntry): boolean {
   if (level === null) return code === 'arelle:duplicateFacts';
@@ -42,7 +43,7 @@ function lacksLevel(entry: LogEntry): boolean {
   return entry.level === null && !isMild(entry) && !ALWAYS_GRAVE.test(entry.code) && !COULD_NOT_RUN.test(entry.code);
 }
 
-function outcomeOf(messages: LogEntry[], { entries, counts }: Rule): CheckOutcome {
+function outcomeOf(messages: LogEntry[], { entries, counts }: LoggedRule): CheckOutcome {
   if (entries.some((entry) => COULD_NOT_RUN.test(entry.code) && !entry.code.startsWith('message:'))) return 'errored';
   // A rule can also carry a message for being satisfied, which is logged as information.
   const informative = entries.every(({ code, level }) => code !== UNSATISFIED && QUIET_LEVELS.test(level ?? 'info'));
@@ -50,26 +51,24 @@ function outcomeOf(messages: LogEntry[], { entries, counts }: Rule): CheckOutcom
   return messages.length > 0 && messages.every(isMild) ? 'warned' : 'failed';
 }
 
-function rulesOf(entries: LogEntry[]): Map<string, Rule> {
-  const rules = new Map<string, Rule>();
+function rulesOf(entries: LogEntry[]): Map<string, LoggedRule> {
+  const rules = new Map<string, LoggedRule>();
   for (const entry of entries) {
-    const [, counted, satisfied, unsatisfied] = (entry.code === 'formula:trace' && COUNTS.exec(entry.text)) || [];
-    const name = counted ?? ruleOf(entry);
+    const evaluations = evaluationsOf(entry);
+    const name = evaluations?.rule ?? ruleOf(entry);
     if (name === null) continue;
-    const rule = rules.get(name) ?? { entries: [] };
-    rules.set(name, rule);
-    if (counted === undefined) rule.entries.push(entry);
-    else {
+    const rule = remembered(rules, name, () => ({ entries: [] }));
+    if (evaluations) {
       rule.counts = {
-        satisfied: Number(satisfied) + (rule.counts?.satisfied ?? 0),
-        unsatisfied: Number(unsatisfied) + (rule.counts?.unsatisfied ?? 0),
+        satisfied: evaluations.satisfied + (rule.counts?.satisfied ?? 0),
+        unsatisfied: evaluations.unsatisfied + (rule.counts?.unsatisfied ?? 0),
       };
-    }
+    } else rule.entries.push(entry);
   }
   return rules;
 }
 
-function checkOf(name: string, rule: Rule, time: string | null): [ReadCheck, LogEntry[]] {
+function checkOf(name: string, rule: LoggedRule, time: string | null): [ReadCheck, LogEntry[]] {
   const worded = rule.entries.filter((entry) => entry.code !== UNSATISFIED);
   const messages = worded.length > 0 ? worded : rule.entries;
   const outcome = outcomeOf(worded, rule);
@@ -99,7 +98,7 @@ function readRun({ name, member }: ReportDocument, entries: LogEntry[]): ArelleR
   const time = toInstant(/ secs at (\S+)/.exec(loaded?.text ?? '')?.[1] ?? '') ?? null;
   const rules = rulesOf(entries);
   // Arelle's order of assertions changes from run to run.
-  const sorted = [...rules].sort(([a], [b]) => (a < b ? -1 : 1));
+  const sorted = [...rules].sort(([a], [b]) => compareText(a, b));
   const messages = new Map(sorted.map(([rule, evidence]) => checkOf(rule, evidence, time)));
   const checks = [...messages.keys()];
   const failed = checks.some(({ outcome }) => outcome === 'failed' || outcome === 'errored');
@@ -114,7 +113,7 @@ function readRun({ name, member }: ReportDocument, entries: LogEntry[]): ArelleR
     toolVersion: null,
     subject: fileOf(path ?? entries.flatMap((entry) => entry.refs).at(-1)?.href ?? '') || null,
     time,
-    periods: [...new Set(entries.flatMap((entry) => entry.refs.flatMap((ref) => ref.instant ?? [])))].sort(),
+    periods: distinct(entries.flatMap((entry) => entry.refs.flatMap((ref) => ref.instant ?? []))).sort(),
     checks,
     notes: notesOf(
       loaded && 'The log names the file but holds no hash of it, so it does not show which bytes were validated.',
@@ -134,7 +133,6 @@ function readRun({ name, member }: ReportDocument, entries: LogEntry[]): ArelleR
           ),
         ]
       : [],
-    path,
     entries,
     messages,
   };
@@ -142,5 +140,5 @@ function readRun({ name, member }: ReportDocument, entries: LogEntry[]): ArelleR
 
 /** One report for each run in the log. Arelle gives no verdict, so each rule or message code becomes a check. */
 export function readArelle(document: ReportDocument): ArelleReport[] {
-  return runsOf(document.body).map((entries) => readRun(document, entries));
+  return runsOf(entriesOf(document.body)).map((entries) => readRun(document, entries));
 }

@@ -11,34 +11,22 @@ const UNPLACED_REMEDIES = {
   openlineage: 'Emit the assertions on the dataset that the pipeline writes.',
 };
 
+const ABOUT_ANOTHER: Partial<Record<CheckRelevance, { code: Uppercase<string>; remedy: string }>> = {
+  other_file: {
+    code: 'VALIDATION_OTHER_FILE',
+    remedy: 'Validate the file that was filed, under its own name, with --logFileMode w.',
+  },
+  other_period: { code: 'VALIDATION_OTHER_PERIOD', remedy: "Supply this period's report, and leave the others out." },
+  other_run: {
+    code: 'VALIDATION_OTHER_RUN',
+    remedy: 'Supply the report of the run that fed the filing, and leave the others out.',
+  },
+};
+
 function exclusionGap({ read }: PlacedReport, relevance: CheckRelevance, message: string): Gap[] {
-  const { name } = read;
-  switch (relevance) {
-    case 'other_file':
-      return [
-        gap(
-          'VALIDATION_OTHER_FILE',
-          name,
-          message,
-          'Validate the file that was filed, under its own name, with --logFileMode w.',
-        ),
-      ];
-    case 'other_period':
-      return [gap('VALIDATION_OTHER_PERIOD', name, message, "Supply this period's report, and leave the others out.")];
-    case 'other_run':
-      return [
-        gap(
-          'VALIDATION_OTHER_RUN',
-          name,
-          message,
-          'Supply the report of the run that fed the filing, and leave the others out.',
-        ),
-      ];
-    case 'unplaced':
-      return [gap('VALIDATION_UNPLACED', name, message, UNPLACED_REMEDIES[read.tool])];
-    default:
-      return [];
-  }
+  if (relevance === 'unplaced') return [gap('VALIDATION_UNPLACED', read.name, message, UNPLACED_REMEDIES[read.tool])];
+  const other = ABOUT_ANOTHER[relevance];
+  return other ? [gap(other.code, read.name, message, other.remedy)] : [];
 }
 
 function placementGaps(report: PlacedReport): Gap[] {
@@ -94,7 +82,7 @@ function subjectOf({ name, tables, columns }: Check): string {
 
 /** A failure counts unless it is known to be about something else. A waiver is named, and changes nothing. */
 export function checkFindings(check: Check): Finding[] {
-  const unrelated = ['other_file', 'other_period', 'other_run', 'duplicate'].includes(check.relevance);
+  const unrelated = check.relevance in ABOUT_ANOTHER || check.relevance === 'duplicate';
   if (unrelated || (check.tool === 'openlineage' && check.relevance !== 'applies')) return [];
   const subject = subjectOf(check);
   const describe = (verb: string) =>

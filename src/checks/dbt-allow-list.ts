@@ -83,16 +83,17 @@ function node(sql: Rule): Rule {
   });
 }
 
-const [WITH_SQL, WITHOUT_SQL] = [node(text), node(nothing)];
-
-// A model's SQL shows what it reads. The SQL of tests and hooks, and Python source, may list rows or secrets.
-const nodes = keyed(
-  depending(({ resource_type: type, language }) =>
-    (type === 'model' || type === 'snapshot') && language !== 'python' ? WITH_SQL : WITHOUT_SQL,
-  ),
-);
-
-export const DBT_MANIFEST = fields({ metadata, nodes, sources: nodes, exposures: nodes, unit_tests: nodes });
+/** A model's SQL shows what it reads. The SQL of tests and hooks, and Python source, may list rows or secrets. */
+export function dbtManifest(sql: Rule): Rule {
+  const withSql = node(sql);
+  const withoutSql = node(nothing);
+  const nodes = keyed(
+    depending(({ resource_type: type, language }) =>
+      (type === 'model' || type === 'snapshot') && language !== 'python' ? withSql : withoutSql,
+    ),
+  );
+  return fields({ metadata, nodes, sources: nodes, exposures: nodes, unit_tests: nodes });
+}
 
 const relations = keyed(
   fields({

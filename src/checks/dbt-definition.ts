@@ -1,5 +1,6 @@
 import { asObject, asText, type JsonObject } from '../model/json.js';
-import { type DbtNodes, namesOf, parentsOf, testedNode, texts, throughEphemerals, typeOfId } from './dbt-manifest.js';
+import { CAVEATS } from './caveats.js';
+import { type DbtNodes, parentsOf, testedNode, texts, throughEphemerals, typeOfId } from './dbt-manifest.js';
 import { asFigure, notesOf, type ReadCheck } from './read-report.js';
 
 export type DbtDefinition = Pick<
@@ -14,14 +15,16 @@ const ANY_FAILURE = '!= 0';
 
 export function freshnessThreshold(criteria: JsonObject): string | null {
   const limit = (verb: string, age: unknown) => {
-    const [count, period] = [asFigure(asObject(age).count), asText(asObject(age).period)];
+    const count = asFigure(asObject(age).count);
+    const period = asText(asObject(age).period);
     return count && period && `${verb} after ${count} ${period}${count === '1' ? '' : 's'}`;
   };
   return notesOf(limit('warns', criteria.warn_after), limit('fails', criteria.error_after)).join(', ') || null;
 }
 
 function testLimits(config: JsonObject): { threshold: string; tolerant: boolean } {
-  const [warnIf, errorIf] = [asText(config.warn_if) ?? ANY_FAILURE, asText(config.error_if) ?? ANY_FAILURE];
+  const warnIf = asText(config.warn_if) ?? ANY_FAILURE;
+  const errorIf = asText(config.error_if) ?? ANY_FAILURE;
   const onlyWarns = asText(config.severity)?.toLowerCase() === 'warn';
   const limits = notesOf(
     (onlyWarns || warnIf !== errorIf) && `warns if ${warnIf}`,
@@ -63,7 +66,7 @@ export function definitionOf(id: string, manifest: DbtNodes | undefined): DbtDef
   };
   if (!manifest || !node) return bare;
   const named = (ids: string[]) =>
-    ids.map((one) => namesOf(manifest.nodes.get(one) ?? {})).filter((names) => names.length > 0);
+    ids.map((one) => manifest.tableNames.get(one) ?? []).filter((names) => names.length > 0);
   if (type === 'source')
     return { ...bare, targets: named([id]), threshold: freshnessThreshold(asObject(node.freshness)) };
   if (type === 'unit_test') return { ...bare, targets: named(parentsOf(node)) };
@@ -77,6 +80,6 @@ export function definitionOf(id: string, manifest: DbtNodes | undefined): DbtDef
     targets: named(tested ? [tested] : throughEphemerals(parentsOf(node), manifest)),
     columns,
     testType: asText(asObject(node.test_metadata).name) ?? null,
-    notes: notesOf(config.where !== undefined && 'Only rows that meet a condition were checked.'),
+    notes: notesOf(config.where !== undefined && CAVEATS.condition),
   };
 }

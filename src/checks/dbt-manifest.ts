@@ -1,3 +1,4 @@
+import { distinct, remembered } from '../model/collections.js';
 import { asArray, asObject, asText, compareText, type JsonObject } from '../model/json.js';
 import { toInstant } from '../model/time.js';
 import type { ReportDocument } from './report-kind.js';
@@ -10,6 +11,8 @@ export interface DbtNodes {
   time: string;
   /** Models, tests, sources, exposures and the rest, by unique id. */
   nodes: Map<string, JsonObject>;
+  /** By unique id: the physical dotted name, then any other that events may use. */
+  tableNames: Map<string, string[]>;
 }
 
 /** The documents of one kind, the newest first. */
@@ -21,12 +24,14 @@ export function dbtNodesOf(documents: readonly ReportDocument[], kind: 'dbt_mani
       const entries = [body.nodes, body.sources, body.exposures, body.unit_tests].flatMap((group) =>
         Object.entries(asObject(group)),
       );
+      const nodes = new Map(entries.sort(([a], [b]) => compareText(a, b)).map(([id, node]) => [id, asObject(node)]));
       return {
         name,
         member,
         metadata,
         time: toInstant(asText(metadata.generated_at) ?? '') ?? '',
-        nodes: new Map(entries.sort(([a], [b]) => compareText(a, b)).map(([id, node]) => [id, asObject(node)])),
+        nodes,
+        tableNames: tableNamesOf(nodes),
       };
     })
     .sort((a, b) => compareText(b.time, a.time) || compareText(a.member, b.member));
@@ -41,10 +46,20 @@ export function texts(value: unknown): string[] {
   return asArray(value).flatMap((item) => asText(item) ?? []);
 }
 
-/** The physical dotted name, then any other that events use: dbt-ol names sources, and once named models, logically. */
-export function namesOf(node: JsonObject): string[] {
-  const lasts = texts([node.identifier ?? node.alias, node.name]);
-  return [...new Set(lasts.map((last) => texts([node.database, node.schema, last]).join('.')))];
+/**
+ * dbt-ol names sources, and once named models, logically. That name is left out where it fits another table too, as
+ * it does for the versions of one model: a test of one version says nothing about the other.
+ */
+function tableNamesOf(nodes: ReadonlyMap<string, JsonObject>): Map<string, string[]> {
+  const spelled = [...nodes].map(([id, node]) => {
+    const lasts = texts([node.identifier ?? node.alias, node.name]);
+    return { id, names: distinct(lasts.map((last) => texts([node.database, node.schema, last]).join('.'))) };
+  });
+  const meanings = new Map<string, Set<string | undefined>>();
+  for (const { names } of spelled)
+    for (const name of names) remembered(meanings, name.toLowerCase(), () => new Set()).add(names[0]);
+  const fitsOneTable = (name: string) => meanings.get(name.toLowerCase())?.size === 1;
+  return new Map(spelled.map(({ id, names }) => [id, [...names.slice(0, 1), ...names.slice(1).filter(fitsOneTable)]]));
 }
 
 export function parentsOf(node: JsonObject): string[] {

@@ -3,7 +3,6 @@ import type { SourceFile } from '../model/source-file.js';
 import {
   type DbtNodes,
   dbtNodesOf,
-  namesOf,
   parentsOf,
   testedNode,
   texts,
@@ -86,7 +85,8 @@ function projectOf(manifest: DbtNodes, catalogs: DbtNodes[]): DbtProject {
   const projectName = asText(manifest.metadata.project_name);
   const compared = comparedByTests(manifest);
   const relations = [...manifest.nodes].flatMap(([id, node]): DbtRelation[] => {
-    const [kind, [name, ...otherNames]] = [kindOf(id), namesOf(node)];
+    const kind = kindOf(id);
+    const [name, ...otherNames] = manifest.tableNames.get(id) ?? [];
     if (!kind || !name) return [];
     // A catalog of another target has the same ids for other tables.
     const catalog = catalogs.find(({ nodes }) => catalogName(nodes.get(id) ?? {}).toLowerCase() === name.toLowerCase());
@@ -128,7 +128,9 @@ function projectOf(manifest: DbtNodes, catalogs: DbtNodes[]): DbtProject {
 
 function projectOfCatalog({ name: file, member, nodes }: DbtNodes): DbtProject {
   const relations = [...nodes].flatMap(([id, entry]): DbtRelation[] => {
-    const [kind, name, columns] = [kindOf(id), catalogName(entry), columnsOf(entry)];
+    const kind = kindOf(id);
+    const name = catalogName(entry);
+    const columns = columnsOf(entry);
     if (!kind || !name) return [];
     const known = { columns, columnsComplete: columns.length > 0, columnsMember: member };
     return [{ id, name, otherNames: [], kind, materialized: null, ...known, member, definition: null }];

@@ -1,8 +1,10 @@
+import { distinct } from '../model/collections.js';
 import type { CheckOutcome } from '../model/generated/types.js';
 import { asArray, asObject, asObjects, asText, type JsonObject } from '../model/json.js';
 import { type Gap, gap } from '../model/notices.js';
 import { toInstant } from '../model/time.js';
 import { counted, listed } from '../model/wording.js';
+import { CAVEATS } from './caveats.js';
 import { definitionOf, freshnessThreshold } from './dbt-definition.js';
 import { type DbtNodes, texts, typeOfId } from './dbt-manifest.js';
 import { asCount, asFigure, notesOf, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
@@ -51,7 +53,7 @@ function testCheck(
       ...definition.notes,
       passed && tolerant && definition.threshold && 'dbt does not report failing rows that stay within the threshold.',
       passed && args.empty === true && 'It passed on no rows: dbt ran with --empty.',
-      args.sample !== undefined && 'dbt ran on a sample of the data.',
+      args.sample !== undefined && CAVEATS.sample,
       outcome === 'not_executed' && `Its status "${statusOf(result) ?? ''}" does not show that it ran.`,
     ),
   });
@@ -93,7 +95,8 @@ function borrowedManifest(name: string, manifest: DbtNodes): Gap {
 
 /** Reads run_results.json or sources.json. Models and hooks are not checks. */
 export function readDbt({ kind, body, name, member }: ReportDocument, manifests: readonly DbtNodes[]): ReadReport {
-  const [metadata, args] = [asObject(body.metadata), asObject(body.args)];
+  const metadata = asObject(body.metadata);
+  const args = asObject(body.args);
   const results = asArray(body.results).map(asObject);
   const manifest = manifestFor(results, metadata.invocation_id, manifests);
   const time = instantOf(metadata.generated_at);
@@ -116,6 +119,7 @@ export function readDbt({ kind, body, name, member }: ReportDocument, manifests:
     unrun > 0 && `${counted(unrun, 'check')} did not run`,
     results.some((result) => !idOf(result)) && 'a result has no id',
   );
+  const dates = texts([metadata.env, args.vars].flatMap((named) => Object.values(asObject(named))));
   // Freshness is always a command of its own, so its manifest is expected to come from another.
   const borrowed =
     manifest && !freshness && checks.length > 0 && manifest.metadata.invocation_id !== metadata.invocation_id;
@@ -126,13 +130,7 @@ export function readDbt({ kind, body, name, member }: ReportDocument, manifests:
     toolVersion: asText(metadata.dbt_version) ?? null,
     subject: command ? `dbt ${command}` : null,
     time,
-    periods: [
-      ...new Set(
-        texts([metadata.env, args.vars].flatMap((set) => Object.values(asObject(set)))).map((date) =>
-          date.slice(0, 10),
-        ),
-      ),
-    ],
+    periods: distinct(dates.map((date) => date.slice(0, 10))),
     checks,
     notes: notesOf(
       manifest && `Tables and columns come from ${manifest.member}.`,

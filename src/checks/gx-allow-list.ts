@@ -72,7 +72,8 @@ function expectation(aggregate: boolean): Rule {
   });
 }
 
-const [AGGREGATE, OTHER] = [expectation(true), expectation(false)];
+const AGGREGATE = expectation(true);
+const OTHER = expectation(false);
 const results = list(depending((result) => (OBSERVES_AGGREGATE.test(typeOf(result) ?? '') ? AGGREGATE : OTHER)));
 
 const validation = fields({

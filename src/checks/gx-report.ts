@@ -1,6 +1,7 @@
 import type { CheckOutcome } from '../model/generated/types.js';
 import { asArray, asObject, asText, type JsonObject } from '../model/json.js';
-import { isDate, toInstant } from '../model/time.js';
+import { isMonthEnd, toInstant } from '../model/time.js';
+import { CAVEATS } from './caveats.js';
 import { configOf, isCheckpoint, typeOf } from './gx-allow-list.js';
 import { asCount, asFigure, isAdverse, notesOf, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
 import type { ReportDocument } from './report-kind.js';
@@ -17,7 +18,7 @@ function instantOf(value: unknown): string | undefined {
 function periodsOf(runName: string, time: string | null): string[] {
   return [...runName.matchAll(/(?<!\d)(\d{4})[-_]?(\d\d)[-_]?(\d\d)(?!\d|[T _-]\d\d:?\d\d)/g)]
     .map(([, year, month, day]) => `${year}-${month}-${day}`)
-    .filter((date) => isDate(date) && new Date(Date.parse(date) + DAY).getUTCDate() === 1)
+    .filter(isMonthEnd)
     .filter((date) => time === null || Math.abs(Date.parse(time.slice(0, 10)) - Date.parse(date)) > DAY);
 }
 
@@ -44,7 +45,8 @@ function checkOf(result: JsonObject, targets: string[][], time: string | null, t
   const columns = named.flatMap((column) => asText(column) ?? []);
   const outcome = outcomeOf(result);
   const passed = outcome === 'passed';
-  const [rows, unexpected] = [asCount(figures.element_count), asCount(figures.unexpected_count)];
+  const rows = asCount(figures.element_count);
+  const unexpected = asCount(figures.unexpected_count);
   const onlyNulls = rows !== null && rows > 0 && asCount(figures.missing_count) === rows;
   const noRows = rows === 0 || (tableIsEmpty && columns.length > 0);
   const layoutOnly = name === 'expect_column_to_exist';
@@ -64,12 +66,12 @@ function checkOf(result: JsonObject, targets: string[][], time: string | null, t
     notes: notesOf(
       passed && noRows && 'It passed on no rows.',
       passed && onlyNulls && 'It passed on a column that holds only nulls.',
-      passed && !!unexpected && 'It passed within its tolerance although some rows were unexpected.',
+      passed && !!unexpected && CAVEATS.tolerance,
       passed &&
         !layoutOnly &&
         Object.keys(figures).length === 0 &&
         'The result does not say how many rows were examined.',
-      kwargs.row_condition !== undefined && 'Only rows that meet a condition were checked.',
+      kwargs.row_condition !== undefined && CAVEATS.condition,
     ),
   });
 }
@@ -82,7 +84,8 @@ function showsNoRows(result: JsonObject): boolean {
 
 function readValidation({ name, member }: ReportDocument, validation: JsonObject): ReadReport {
   const meta = asObject(validation.meta);
-  const [run, batch] = [asObject(meta.run_id), asObject(meta.batch_spec)];
+  const run = asObject(meta.run_id);
+  const batch = asObject(meta.batch_spec);
   const time = instantOf(meta.validation_time) ?? instantOf(run.run_time) ?? null;
   const table =
     asText(batch.table_name) && [batch.schema_name, batch.table_name].flatMap((part) => asText(part) ?? []).join('.');
@@ -91,7 +94,7 @@ function readValidation({ name, member }: ReportDocument, validation: JsonObject
   const empty = results.some(showsNoRows);
   const partial = batch.batch_identifiers !== undefined || batch.sampling_method !== undefined;
   const checks = results.map((result) => checkOf(result, target ? [[target]] : [], time, empty));
-  if (partial) for (const check of checks) check.notes.push('The batch was one partition or a sample of the data.');
+  if (partial) for (const check of checks) check.notes.push(CAVEATS.partition);
   const evaluated = asCount(asObject(validation.statistics).evaluated_expectations) ?? checks.length;
   const [doubt = null] = notesOf(
     evaluated !== checks.length && `it lists ${checks.length} results but counts ${evaluated}`,

@@ -2,6 +2,7 @@ import type { CheckRelevance } from '../model/generated/types.js';
 import { shortInstant } from '../model/time.js';
 import { type DatasetName, datasetKey, type LineageScope, type PinnedTable } from '../model/trace-path.js';
 import { listed } from '../model/wording.js';
+import { CAVEATS } from './caveats.js';
 import { notesOf, type ReadCheck } from './read-report.js';
 import { tableFinder } from './table-finder.js';
 import { isWithin, lifetimes, originLifetime } from './table-versions.js';
@@ -72,6 +73,7 @@ export function checkPlacer(lineage: LineageScope, referenceDate: string, views:
       time &&
         versions.some(({ producer }) => !producer) &&
         'No recorded run wrote the table, so the version that was checked is not confirmed.',
+      time && versions.some(({ producer }) => producer && time < producer.endedAt) && CAVEATS.duringWrite,
       time && lineage.filingRun && time > lineage.filingRun.endedAt && 'It ran after the filing was written.',
     );
     return { relevance: 'applies', reason: null, versions, tables, notes };

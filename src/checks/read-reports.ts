@@ -2,7 +2,7 @@ import { asObject, compareText } from '../model/json.js';
 import type { Gap } from '../model/notices.js';
 import type { SourceFile } from '../model/source-file.js';
 import { type ArelleReport, readArelle } from './arelle-report.js';
-import { type DbtNodes, dbtNodesOf, namesOf } from './dbt-manifest.js';
+import { type DbtNodes, dbtNodesOf } from './dbt-manifest.js';
 import { checksWithoutResult, readDbt } from './dbt-report.js';
 import { readGx } from './gx-report.js';
 import type { ReadCheck, ReadReport } from './read-report.js';
@@ -20,19 +20,24 @@ export interface ReadReports {
   gaps: Gap[];
 }
 
+function viewsOf({ nodes, tableNames }: DbtNodes): string[] {
+  const views = [...nodes].filter(
+    ([id, node]) => id.startsWith('model.') && asObject(node.config).materialized === 'view',
+  );
+  return views.flatMap(([id]) => tableNames.get(id) ?? []);
+}
+
 export function readReports(files: readonly SourceFile[], ties: readonly Tie[]): ReadReports {
   const documents = [...files].sort((a, b) => compareText(a.member, b.member)).flatMap(documentsOf);
   const ofKind = (...kinds: string[]) => documents.filter(({ kind }) => kinds.includes(kind));
   const manifests = dbtNodesOf(documents, 'dbt_manifest');
   const gx = applyTies(ofKind('gx').flatMap(readGx), ties);
-  const nodes = manifests.flatMap((manifest) => [...manifest.nodes]);
-  const views = nodes.filter(([id, node]) => id.startsWith('model.') && asObject(node.config).materialized === 'view');
   return {
     documents,
     arelle: ofKind('arelle').flatMap(readArelle),
     data: [...gx.reports, ...ofKind('dbt_results', 'dbt_freshness').map((document) => readDbt(document, manifests))],
     manifests,
-    views: views.flatMap(([, node]) => namesOf(node)),
+    views: manifests.flatMap(viewsOf),
     gaps: gx.gaps,
   };
 }

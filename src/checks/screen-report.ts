@@ -3,26 +3,31 @@ import { EvidenceError } from '../model/errors.js';
 import { compareText, type JsonObject, jsonBytes } from '../model/json.js';
 import type { InputFile, Screened } from '../model/source-file.js';
 import { decodeText } from '../model/text.js';
-import { ARELLE_LOG } from './arelle-allow-list.js';
+import { arelleLog } from './arelle-allow-list.js';
 import { isTextLog, logOfText } from './arelle-text.js';
 import { isXmlLog, logsOfXml } from './arelle-xml.js';
-import { DBT_CATALOG, DBT_FRESHNESS, DBT_MANIFEST, DBT_RESULTS } from './dbt-allow-list.js';
+import { DBT_CATALOG, DBT_FRESHNESS, DBT_RESULTS, dbtManifest } from './dbt-allow-list.js';
 import { GX_DOCUMENT } from './gx-allow-list.js';
 import { notAReport, type ReportKind, recognise } from './report-kind.js';
 
-const ALLOWED: Record<ReportKind, Rule> = {
-  arelle: ARELLE_LOG,
-  gx: GX_DOCUMENT,
-  dbt_results: DBT_RESULTS,
-  dbt_freshness: DBT_FRESHNESS,
-  dbt_manifest: DBT_MANIFEST,
-  dbt_catalog: DBT_CATALOG,
-};
+export interface ReportScreening {
+  filingName: string;
+  /** What may be stored of a model's SQL: the same as of a lineage event's. */
+  sql: Rule;
+}
 
 /** What may be stored of a validation report: JSON in the tool's own layout, holding only allow-listed fields. */
-export function screenReport(file: InputFile): Screened {
+export function screenReport(file: InputFile, { filingName, sql }: ReportScreening): Screened {
+  const allowed: Record<ReportKind, Rule> = {
+    arelle: arelleLog(filingName),
+    gx: GX_DOCUMENT,
+    dbt_results: DBT_RESULTS,
+    dbt_freshness: DBT_FRESHNESS,
+    dbt_manifest: dbtManifest(sql),
+    dbt_catalog: DBT_CATALOG,
+  };
   const removed = new Set<string>();
-  const kept = readDocuments(file, removed).map(({ kind, body }) => ALLOWED[kind](body, '', removed));
+  const kept = readDocuments(file, removed).map(({ kind, body }) => allowed[kind](body, '', removed));
   return {
     bytes: jsonBytes(kept.length === 1 ? kept[0] : kept),
     extension: 'json',

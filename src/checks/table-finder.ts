@@ -1,4 +1,4 @@
-import { addTo } from '../model/collections.js';
+import { groupsOf } from '../model/collections.js';
 import { matchName } from '../model/names.js';
 
 function lastPart(name: string): string {
@@ -13,10 +13,9 @@ function qualifies(long: string, short: string): boolean {
 
 /** Finds things by a table name that one side may qualify further than the other. Several matches are all returned. */
 export function tableFinder<T>(items: Iterable<T>, nameOf: (item: T) => string): (name: string) => T[] {
-  const byLastPart = new Map<string, T[]>();
-  for (const item of items) addTo(byLastPart, lastPart(nameOf(item)), item);
+  const byLastPart = groupsOf(items, (item) => lastPart(nameOf(item)));
   return (name) => {
-    const candidates = byLastPart.get(lastPart(name.trim())) ?? [];
+    const candidates: T[] = byLastPart.get(lastPart(name.trim())) ?? [];
     const matches = matchName(name, candidates, nameOf);
     return matches.length > 0 ? matches : candidates.filter((item) => qualifies(name, nameOf(item)));
   };

@@ -13,7 +13,8 @@ export interface TableLookups {
 }
 
 export function tableLookups(checks: PlacedCheck[]): TableLookups {
-  const [pinned, unpinned] = [new Map<string, Check[]>(), new Map<string, Check[]>()];
+  const pinned = new Map<string, Check[]>();
+  const unpinned = new Map<string, Check[]>();
   for (const { check, placement } of checks) {
     if (check.relevance === 'applies')
       for (const version of placement.versions) addTo(pinned, versionKey(version), check);

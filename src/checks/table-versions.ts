@@ -1,4 +1,4 @@
-import { addTo } from '../model/collections.js';
+import { groupsOf } from '../model/collections.js';
 import { compareText } from '../model/json.js';
 import { shiftInstant } from '../model/time.js';
 import { datasetKey, type LineageScope, type PinnedTable } from '../model/trace-path.js';
@@ -24,8 +24,7 @@ export function lifetimes(
   lineage: LineageScope,
   isView: (table: PinnedTable) => boolean,
 ): (table: PinnedTable) => Lifetime {
-  const versions = new Map<string, PinnedTable[]>();
-  for (const table of lineage.tables) addTo(versions, datasetKey(table), table);
+  const versions = groupsOf(lineage.tables, datasetKey);
   const known = new Map<PinnedTable, Lifetime>();
 
   const lifetimeOf = (table: PinnedTable): Lifetime => {

@@ -18,7 +18,7 @@ export interface RunEvent {
 const texts = (...names: string[]): Record<string, Rule> => Object.fromEntries(names.map((name) => [name, text]));
 const facet = (rules: Record<string, Rule>): Rule => fields({ ...texts('_producer', '_schemaURL'), ...rules });
 
-const sql: Rule = (value, place, removed) => {
+export const SQL: Rule = (value, place, removed) => {
   if (typeof value !== 'string') return nothing(value, place, removed);
   const screened = screenSql(value);
   for (const kind of screened.removed) removed.add(`${place} (${kind})`);
@@ -74,7 +74,7 @@ const EVENT = fields({
   job: fields({
     ...texts('namespace', 'name'),
     facets: fields({
-      sql: facet({ query: sql, dialect: text }),
+      sql: facet({ query: SQL, dialect: text }),
       jobType: facet(texts('processingType', 'integration', 'jobType')),
       sourceCodeLocation: facet(texts('type', 'url', 'repoUrl', 'path', 'version', 'tag', 'branch')),
       dbt_model: DBT_MODEL,

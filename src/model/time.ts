@@ -32,3 +32,7 @@ export function shiftInstant(instant: string, seconds: number): string {
 export function shortInstant(instant: string): string {
   return instant.replace(/\.0+Z$/, 'Z');
 }
+
+export function isMonthEnd(date: string): boolean {
+  return isDate(date) && new Date(Date.parse(date) + 86_400_000).getUTCDate() === 1;
+}

@@ -4,12 +4,11 @@ import { lineageHealth } from '../../src/answer/lineage-health.js';
 import { qualityEvidence } from '../../src/answer/quality-evidence.js';
 import { dbtProjects } from '../../src/checks/dbt-projects.js';
 import { checksAtFact } from '../../src/checks/fact-messages.js';
-import { screenReport } from '../../src/checks/screen-report.js';
 import { loadSqlParser } from '../../src/lineage/sql/parser.js';
-import { screenAssertionsFacet } from '../../src/model/assertion-event.js';
+import { ASSERTIONS_FACET } from '../../src/model/assertion-event.js';
 import { corpus, corpusTable } from '../support/corpus.js';
 import { fate, mutate, seededRandom } from '../unit/checks/mutations.js';
-import { asserted, codes, interpret, pathOver, pinned, screened } from '../unit/checks/samples.js';
+import { asserted, codes, interpret, pathOver, pinned, screen, screened } from '../unit/checks/samples.js';
 
 const read = (name: string) => readFileSync(corpus('checks', name));
 const files = (...names: string[]) => Object.fromEntries(names.map((name) => [name, read(name)]));
@@ -38,11 +37,11 @@ describe('every report', () => {
     const leaks = (text: string) => secrets.filter((secret) => text.includes(secret));
     expect(leaks(read('gx-0.18.19/complete_rows.json').toString())).not.toEqual([]);
     for (const name of REPORTS) {
-      const { bytes, removed } = screenReport({ name, bytes: read(name) });
+      const { bytes, removed } = screen(name, read(name));
       const stored = `${bytes} ${removed} ${JSON.stringify(interpret(files(name)).summary)}`;
       expect(leaks(stored), name).toEqual([]);
       expect(stored, name).not.toMatch(/Traceback|Database Error|profiles-dir|enforced/);
-      expect(screenReport({ name, bytes }), name).toEqual({ bytes, extension: 'json', removed: [] });
+      expect(screen(name, bytes), name).toEqual({ bytes, extension: 'json', removed: [] });
     }
   });
 
@@ -203,7 +202,7 @@ describe('checks on data', () => {
 
   it("are read from dbt-ol's assertions", () => {
     const [input] = JSON.parse(readFileSync(corpus('openlineage/events/dbt-postgres/event_017.json'), 'utf8')).inputs;
-    const { facet } = screenAssertionsFacet(input.inputFacets.dataQualityAssertions);
+    const facet = ASSERTIONS_FACET(input.inputFacets.dataQualityAssertions, '', new Set());
     expect(interpret({}, { assertions: [asserted([], { facet })] }).summary.reports[0].counts).toMatchObject({
       total: 3,
       passed: 3,

@@ -92,6 +92,11 @@ describe('personal data', () => {
     expect(answer({}, path).controls.personal_data.status).toBe('not_supplied');
   });
 
+  it.each(['PII.Email', 'PII.Notes', 'PersonalData.Name'])('is not "none tagged" beside a tag such as %s', (name) => {
+    const data = personal(['holder'], tableReply(RAW, { holder: [tag(name)] }));
+    expect(data).toMatchObject({ status: 'unclassified', unclassified: [{ column: 'holder', tags: [{ name }] }] });
+  });
+
   it('is unclassified where only the rows of an unknown table are counted', () => {
     expect(answer({ glossary: [raw] }, pathOf({ [STAGING]: [] })).controls.personal_data.status).toBe('unclassified');
   });

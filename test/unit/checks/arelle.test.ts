@@ -105,6 +105,12 @@ describe('the file that a log is about', () => {
   });
 });
 
+it("does not take last quarter's log of the same name for this one, even without lineage", () => {
+  const log = { log: [loaded('filing.xbrl', '2026-02-11T09:00:00'), validated] };
+  const { summary, gaps } = interpret({ log }, { lineage: { filingRun: null, tables: [] } });
+  expect([summary.filing.verdict, ...codes(gaps)]).toEqual(['not_supplied', 'VALIDATION_OTHER_PERIOD']);
+});
+
 describe('messages at a fact', () => {
   const fact = { file: 'filing.xbrl', line: 7, cell: 'C 28.00 c0290', concept: 'eba_met:mi1' };
   const pointing = (...refs: Record<string, unknown>[]) =>

@@ -224,6 +224,24 @@ describe('dbt', () => {
     });
   });
 
+  it.each(['own_funds', 'own_funds_v1'])(
+    'does not put a test of version 2 on own_funds, where version 1 is %s',
+    (alias) => {
+      const version = (id: string, table: string) => ({
+        [id]: model('mart', 'own_funds', [], { alias: table })[OWN_FUNDS],
+      });
+      const second = `${OWN_FUNDS}.v2`;
+      const m = manifest([
+        version(`${OWN_FUNDS}.v1`, alias),
+        version(second, 'own_funds_v2'),
+        dbtTest('filled', second, 'cet1'),
+      ]);
+      expect(first(interpret({ passing, m })).checks).toMatchObject([
+        { tables: ['bank.mart.own_funds_v2'], relevance: 'not_in_lineage' },
+      ]);
+    },
+  );
+
   it('walks through an ephemeral model for a singular test', () => {
     const inlined = model('mart', 'inlined', [OWN_FUNDS], { config: { materialized: 'ephemeral' } });
     const test = { 'test.bank.filled': { name: 'filled', depends_on: { nodes: ['model.bank.inlined'] } } };

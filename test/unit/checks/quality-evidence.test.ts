@@ -67,6 +67,23 @@ describe("a cell's quality evidence", () => {
     expect(evidence.statement).toMatch(/^No check covers this\. Column checks: 1 examined nothing, 1 skipped\./);
   });
 
+  it.each([
+    [{ row_condition: 'tier == 1' }, {}, {}, 'on only some of the rows'],
+    [
+      {},
+      {},
+      { batch_spec: { table_name: 'instruments', batch_identifiers: { month: 12 } } },
+      'on only some of the rows',
+    ],
+    [{ mostly: 0.5 }, { unexpected_count: 2 }, {}, 'although some rows were unexpected'],
+    [{}, {}, { validation_time: at('08:01') }, 'before the run that wrote the table had ended'],
+  ])('says what a pass with %j %j %j is worth', (kwargs, result, meta, words) => {
+    const check = expectation('expect_column_values_to_not_be_null', { column: 'amount', ...kwargs }, true, result);
+    expect(qualityEvidence(interpret({ g: gx([check], meta) }), PATH).statement).toContain(
+      `Column checks: 1 passed. 1 check passed ${words}.`,
+    );
+  });
+
   it('claims no column check where the columns on the path are unknown', () => {
     const evidence = qualityEvidence(interpret({ g: gx([notNull('amount')]) }), {
       ...pathOver([RAW, null]),

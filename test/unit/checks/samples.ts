@@ -1,6 +1,7 @@
 // Small reports in the tools' layouts, written for these tests. The corpus suite reads the tools' real output.
 import { type CheckEvidence, type Checks, interpretChecks } from '../../../src/checks/interpret-checks.js';
 import { screenReport } from '../../../src/checks/screen-report.js';
+import { SQL } from '../../../src/lineage/events.js';
 import type { AssertionEvent } from '../../../src/model/assertion-event.js';
 import type { JsonObject } from '../../../src/model/json.js';
 import { conform } from '../../../src/model/schemas.js';
@@ -11,11 +12,14 @@ export const NAMESPACE = 'postgres://warehouse:5432';
 export const at = (clock: string, day = '2026-05-11') => `${day}T${clock}:00.000000Z`;
 export const codes = (notices: { code: string }[]) => notices.map(({ code }) => code);
 
-export function screened(name: string, content: unknown): SourceFile {
+export const screen = (name: string, bytes: Buffer, filingName = 'filing.xbrl') =>
+  screenReport({ name, bytes }, { filingName, sql: SQL });
+
+export function screened(name: string, content: unknown, filingName = 'filing.xbrl'): SourceFile {
   const bytes = Buffer.isBuffer(content)
     ? content
     : Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
-  return { name, bytes: screenReport({ name, bytes }).bytes, member: `data/sources/validation/${name}` };
+  return { name, bytes: screen(name, bytes, filingName).bytes, member: `data/sources/validation/${name}` };
 }
 
 export function pinned(table: string, more: Partial<PinnedTable> = {}): PinnedTable {
@@ -52,7 +56,7 @@ export function pathOver(...tables: [PinnedTable, string[] | null][]): TracePath
 /** Screens and interprets the files, and holds the summary to its schema. */
 export function interpret(files: Record<string, unknown>, more: Partial<CheckEvidence> = {}): Checks {
   const checks = interpretChecks({
-    reports: Object.entries(files).map(([name, content]) => screened(name, content)),
+    reports: Object.entries(files).map(([name, content]) => screened(name, content, more.filing?.name)),
     assertions: [],
     filing: { name: 'filing.xbrl', referenceDate: '2026-03-31' },
     lineage: { filingRun: FILING_RUN, tables: [MART, RAW] },

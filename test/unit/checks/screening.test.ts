@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { screenReport } from '../../../src/checks/screen-report.js';
 import { ASSERTIONS_FACET } from '../../../src/model/assertion-event.js';
 import { fate, mutate, seededRandom } from './mutations.js';
 import {
@@ -9,13 +8,16 @@ import {
   expectation,
   gx,
   interpret,
+  loaded,
   manifest,
   model,
   notNull,
   OWN_FUNDS,
   PROJECT,
   runResults,
+  screen,
   screened,
+  validated,
 } from './samples.js';
 
 const stored = (content: unknown) => screened('report', content).bytes.toString();
@@ -46,7 +48,7 @@ describe('screening', () => {
     const report = gx(results, { batch_parameters: { dataframe: [{ holder: 'SECRET' }] }, 'SECRET-1': 1 });
     const checkpoint = { run_results: { 'Identifier::SECRET': { validation_result: report } } };
     for (const content of [report, checkpoint]) {
-      const { bytes, removed } = screenReport({ name: 'r', bytes: Buffer.from(JSON.stringify(content)) });
+      const { bytes, removed } = screen('r', Buffer.from(JSON.stringify(content)));
       expect(`${bytes} ${removed}`).not.toMatch(/SECRET|777123/);
       expect(removed.join()).toContain('results[].result.unexpected_rows');
     }
@@ -80,6 +82,36 @@ describe('screening', () => {
     expect(stored(`${noisy}Traceback (most recent call last):\n  SECRET - x\n`)).not.toContain('SECRET');
     expect(interpret({ log: noisy }).summary.filing.verdict).toBe('passed');
     expect(interpret({ log: `${noisy}Traceback (most recent call last):\n` }).summary.filing.verdict).toBe('failed');
+  });
+
+  it("takes out of a model's SQL what is taken out of an event's", () => {
+    const compiled_code = "select pgp_sym_decrypt(x, 'SECRET') from dblink('host=db password=SECRET', 'q') t";
+    const text = stored(manifest([model('mart', 'sql', [], { compiled_code })]));
+    expect(text).not.toContain('SECRET');
+    expect(text).toContain('dblink');
+  });
+
+  it("keeps Arelle's messages about the filing, and of other files and traces only the counts", () => {
+    const other = [
+      loaded('exposures.xbrl'),
+      entry('message:v1', 'error', 'SECRET is over its limit'),
+      entry('formula:assertionUnsatisfied', 'info', 'v2, $a: SECRET'),
+      entry('formula:trace', 'info', 'Value Assertion v3 evaluations : 1 satisfied, 0 not satisfied'),
+      validated,
+    ];
+    const own = arelle(
+      entry('formula:trace', 'info', 'Variable $a: SECRET'),
+      entry('message:v4', 'error', '5 is not 6'),
+    );
+    const log = { log: [...other, ...own.log] };
+    expect(stored(log)).not.toContain('SECRET');
+    const checks = interpret({ log }).summary.reports.flatMap((report) => report.checks);
+    expect(checks.map(({ name, outcome, message }) => [name, outcome, message])).toEqual([
+      ['v1', 'failed', '[removed]'],
+      ['v2', 'failed', 'v2, [removed]'],
+      ['v3', 'passed', null],
+      ['v4', 'failed', '[message:v4] 5 is not 6'],
+    ]);
   });
 
   it('reads bare Infinity and NaN, keeps every digit, and leaves strings alone', () => {
