@@ -79,9 +79,9 @@ export async function interpret(set: EvidenceSet, mapping: Mapping, referenceDat
       policies: await sources('policies'),
       settings: collection.catalog,
     }),
-    martValues: (await sources('mart_values')).flatMap(readMartValues),
+    martValues: (await sources('mart_values')).flatMap((file) => readMartValues(file, referenceDate)),
     adjustments:
-      (await sources('adjustments')).map(readAdjustments)[0] ??
+      (await sources('adjustments')).map((file) => readAdjustments(file, referenceDate))[0] ??
       (statements.no_adjustments ? noAdjustments : absent('adjustments')),
     runLog: (await sources('run_log')).map(readRunLog)[0] ?? absent('run_log'),
     receipt: (await sources('receipt'))[0],

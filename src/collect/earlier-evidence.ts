@@ -1,6 +1,7 @@
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { findSubmission } from '../archive/commit.js';
-import { openEntry } from '../archive/register.js';
+import { listSeries, openEntry, type RegisterEntry } from '../archive/register.js';
+import type { OpenBundle } from '../bundle/open-bundle.js';
 import type { Filing } from '../filing/filing.js';
 import { identify } from '../filing/identify.js';
 import { seriesName } from '../model/bundle-info.js';
@@ -14,6 +15,7 @@ import type {
   SubmissionRequest,
 } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
+import { gap } from '../model/notices.js';
 import { conform } from '../model/schemas.js';
 import type { Store } from '../model/storage-ports.js';
 import type { Gathering } from './gathering.js';
@@ -21,6 +23,41 @@ import { declaresNoAdjustments } from './read-request.js';
 
 const SERVERS = ['Marquez', 'OpenMetadata'];
 const SINGLE_FILES = ['mapping', 'mart_values', 'run_log', 'adjustments', 'receipt'] as const;
+
+async function collectionOf(bundle: OpenBundle): Promise<Collection> {
+  const stored: unknown = JSON.parse((await bundle.read(MEMBERS.collection)).toString());
+  return conform('collection', stored, bundle.location, 'BUNDLE_UNREADABLE');
+}
+
+const isSource = ({ role }: CollectedFile) => role !== 'filing' && role !== 'request';
+
+/**
+ * A supplement becomes the current bundle of its filing. If it starts from an older version, what the versions in
+ * between added, such as a failed check or a rejection, would drop out of every answer unnoticed.
+ */
+async function leftBehind(
+  archive: Store,
+  named: RegisterEntry,
+  earlier: Collection,
+  ownId: string,
+): Promise<CollectionGap[]> {
+  const contentOf = ({ role, name, original_sha256 }: CollectedFile) => `${role} ${original_sha256 ?? name}`;
+  const seen = new Set(earlier.files.map(contentOf));
+  const gaps: CollectionGap[] = [];
+  for (const entry of await listSeries(archive, named.info.series)) {
+    const { version, filingSha256, submissionId } = entry.info;
+    if (version <= named.info.version || filingSha256 !== named.info.filingSha256 || submissionId === ownId) continue;
+    const { files } = await collectionOf(await openEntry(archive, entry));
+    for (const file of files.filter(isSource)) {
+      if (seen.has(contentOf(file))) continue;
+      seen.add(contentOf(file));
+      const message = `${submissionId} added ${file.name} to this filing's evidence. It is missing here, because a later supplement started from ${named.info.submissionId}.`;
+      const remedy = 'Name the file in a further supplement. Always supplement the latest submission of a filing.';
+      gaps.push({ role: file.role, gap: gap('EVIDENCE_LEFT_BEHIND', file.name, message, remedy) });
+    }
+  }
+  return gaps;
+}
 
 /** Starts a supplement from the sources of the bundle that it names. Returns how those were collected. */
 export async function takeEarlierEvidence(
@@ -33,6 +70,7 @@ export async function takeEarlierEvidence(
     new EvidenceError(code, `The request supplements ${request.supplements}, ${problem}.`);
   if (!archive) throw refuse('which needs the archive. Give --archive');
   const stated = { entity: request.entity, module: request.module, referenceDate: request.reference_date };
+  // The archive is laid out by series, and only the filing's facts say which one this is.
   const content = await filing.read(null, stated, { add: () => undefined, restart: () => undefined });
   const series = identify(filing, content, stated);
   const entry = await findSubmission(archive, series, request.supplements);
@@ -41,18 +79,12 @@ export async function takeEarlierEvidence(
   if (entry.info.filingSha256 !== filingOf(gathering).original_sha256)
     throw refuse('which holds another filing. For a resubmission, leave out "supplements"');
   const bundle = await openEntry(archive, entry);
-  const earlier = conform(
-    'collection',
-    JSON.parse((await bundle.read(MEMBERS.collection)).toString()),
-    bundle.location,
-    'BUNDLE_UNREADABLE',
-  );
-  const kept = earlier.files.filter(({ role }) => role !== 'filing' && role !== 'request');
+  const earlier = await collectionOf(bundle);
+  const kept = earlier.files.filter(isSource);
   for (const member of new Set(kept.map((file) => file.member))) {
     if (posix.normalize(member) !== member || !member.startsWith('data/sources/'))
       throw new EvidenceError('BUNDLE_UNREADABLE', `${bundle.location} lists ${member} among its sources.`);
-    await gathering.pathFor(member);
-    await bundle.copy(member, join(gathering.folder, member));
+    await bundle.copy(member, await gathering.pathFor(member));
   }
   gathering.files.push(...kept);
   // A filing's name ties it to its run and its validation, so a copy under another name keeps the first.
@@ -60,6 +92,7 @@ export async function takeEarlierEvidence(
   const { submittedAt, submittedAtAssumed } = entry.info;
   return {
     ...earlier,
+    gaps: [...earlier.gaps, ...(await leftBehind(archive, entry, earlier, request.submission_id))],
     statements: { ...earlier.statements, submitted_at: submittedAt, submitted_at_assumed: submittedAtAssumed },
   };
 }
@@ -67,11 +100,13 @@ export async function takeEarlierEvidence(
 /** Drops the earlier file of each kind that takes one, now that its replacement has been read. Returns those kinds. */
 export function dropReplaced(request: SubmissionRequest, earlier: Collection, gathering: Gathering): SourceRole[] {
   const single = [...SINGLE_FILES, ...(typeof request.glossary === 'string' ? (['glossary'] as const) : [])];
-  const isNew = (file: CollectedFile): boolean => !earlier.files.includes(file);
+  // A file that is named again unchanged is stored only once, and is as much this request's as a new one.
+  const isNamed = (file: CollectedFile): boolean =>
+    !earlier.files.includes(file) || (gathering.contents.get(file.role) ?? []).includes(file.original_sha256 ?? '');
   const replaced = single.filter(
-    (role) => filesOf(gathering, role).some(isNew) || (role === 'adjustments' && declaresNoAdjustments(request)),
+    (role) => filesOf(gathering, role).some(isNamed) || (role === 'adjustments' && declaresNoAdjustments(request)),
   );
-  gathering.files = gathering.files.filter((file) => isNew(file) || !replaced.some((role) => role === file.role));
+  gathering.files = gathering.files.filter((file) => isNamed(file) || !replaced.some((role) => role === file.role));
   return replaced;
 }
 

@@ -1,5 +1,5 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, posix } from 'node:path';
+import { dirname, join } from 'node:path';
 import { addTo } from '../model/collections.js';
 import { withoutCredentials } from '../model/credentials.js';
 import { EvidenceError } from '../model/errors.js';
@@ -10,16 +10,16 @@ import type { InputRef, Inputs } from '../model/input-ports.js';
 import { requireWithin } from '../model/limits.js';
 import { type Gap, gap } from '../model/notices.js';
 import type { InputFile, Screened, SourceFile } from '../model/source-file.js';
+import { words } from '../model/wording.js';
+import { freeMember } from './member-names.js';
 
-const LONGEST_NAME = 100;
 const NO_CONTENT = 'missing';
 
-/** A name that every file system and `sha256sum` take as it is. */
-function portable(name: string, extension?: string): string {
-  const { name: stem, ext } = posix.parse(name.replace(/[^\w./-]+/g, '_'));
-  const safe = stem.slice(0, LONGEST_NAME).replace(/^[.-]+|\.+$/g, '') || 'file';
-  const ending = extension ? `.${extension}` : ext.slice(0, 12).replace(/\.$/, '');
-  return `${/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(safe) ? '_' : ''}${safe}${ending}`;
+function failureGap(role: SourceRole, subject: string, { code, message }: EvidenceError): Gap {
+  const later = 'and add it with a `supplements` request.';
+  if (code === 'SOURCE_UNAVAILABLE')
+    return gap(code, subject, message, `Collect the ${role} once the source is back, ${later}`);
+  return gap('EVIDENCE_UNREADABLE', subject, message, `Correct the ${words(role)} input, ${later}`);
 }
 
 /** What has been collected so far. Evidence that cannot be had becomes a gap here, and collection goes on. */
@@ -43,7 +43,8 @@ export class Gathering {
   }
 
   addGap(role: SourceRole, notice: Gap): void {
-    const [subject, message] = [withoutCredentials(notice.subject), withoutCredentials(notice.message)];
+    const subject = withoutCredentials(notice.subject);
+    const message = withoutCredentials(notice.message);
     this.gaps.push({ role, gap: { ...notice, subject, message } });
   }
 
@@ -53,23 +54,7 @@ export class Gathering {
       return await step();
     } catch (error) {
       if (!(error instanceof EvidenceError) || error.code === 'REQUEST_INVALID') throw error;
-      const supplement = 'and add it with a `supplements` request.';
-      this.addGap(
-        role,
-        error.code === 'SOURCE_UNAVAILABLE'
-          ? gap(
-              'SOURCE_UNAVAILABLE',
-              subject,
-              error.message,
-              `Collect the ${role} once the source is back, ${supplement}`,
-            )
-          : gap(
-              'EVIDENCE_UNREADABLE',
-              subject,
-              error.message,
-              `Correct the ${role.replace('_', ' ')} input, ${supplement}`,
-            ),
-      );
+      this.addGap(role, failureGap(role, subject, error));
       return undefined;
     }
   }
@@ -117,14 +102,14 @@ export class Gathering {
   }
 
   async store(role: SourceRole, name: string, screened: Screened, original: string | null): Promise<void> {
-    const member = this.freeMember(role, name, screened.extension);
+    const member = freeMember(this.files, role, name, screened.extension);
     await this.write(member, screened.bytes);
     this.files.push({ role, name, member, original_sha256: original, screened: true, removed: screened.removed });
   }
 
   /** Stores a file byte for byte. */
   async takeWhole(role: SourceRole, file: InputRef): Promise<CollectedFile> {
-    const member = this.freeMember(role, file.name);
+    const member = freeMember(this.files, role, file.name);
     const path = await this.pathFor(member);
     await file.copyTo(path).catch(async (error: unknown) => {
       await rm(path, { force: true });
@@ -149,14 +134,5 @@ export class Gathering {
     const path = join(this.folder, member);
     await mkdir(dirname(path), { recursive: true });
     return path;
-  }
-
-  private freeMember(role: SourceRole, name: string, extension?: string): string {
-    const folder = role === 'filing' ? 'data/filing' : `data/sources/${role.replace('_', '-')}`;
-    const taken = new Set(this.files.map(({ member }) => member.toLowerCase()));
-    for (let copy = 1; ; copy++) {
-      const member = `${folder}/${copy > 1 ? `${copy}-` : ''}${portable(name, extension)}`;
-      if (!taken.has(member.toLowerCase())) return member;
-    }
   }
 }

@@ -1,19 +1,32 @@
 import { posix } from 'node:path';
-import { withoutCredentials } from '../model/credentials.js';
-import type { InputFile, Screened } from '../model/source-file.js';
+import { CREDENTIALS, withoutCredentials } from '../model/credentials.js';
+import type { InputFile, Screened, SourceFile } from '../model/source-file.js';
 import { decodeText } from '../model/text.js';
+import { rewriteCells, type TableLayout } from '../tabular/read-table.js';
 
 /**
- * Screens a file that the bank writes for the bundle: a mapping, mart values or adjustments. It is kept as it is,
- * less credentials in URLs, but only if `read` accepts it, since another file named by mistake could hold anything.
+ * A text file as it is, less credentials in URLs. A table, which has a `layout`, is screened cell by cell: in plain
+ * text a URL runs on over the delimiter, and the cells after it would be lost.
  */
-export function screenedBy(read: (file: InputFile & { member: string }) => unknown): (file: InputFile) => Screened {
-  return (file) => {
-    const text = decodeText(file.bytes);
-    const clean = withoutCredentials(text);
-    const bytes = clean === text ? file.bytes : Buffer.from(clean);
-    read({ name: file.name, member: file.name, bytes });
-    const extension = /^\.(\w{1,8})$/.exec(posix.extname(file.name))?.[1] ?? 'txt';
-    return { bytes, extension, removed: clean === text ? [] : ['credentials in URLs'] };
-  };
+export function screenWhole(file: InputFile, layout?: TableLayout<string>): Screened {
+  const extension = /^\.(\w{1,8})$/.exec(posix.extname(file.name))?.[1] ?? 'txt';
+  const text = decodeText(file.bytes);
+  const clean = withoutCredentials(text);
+  if (clean === text) return { bytes: file.bytes, extension, removed: [] };
+  const bytes = layout ? rewriteCells(file, layout, withoutCredentials) : Buffer.from(clean);
+  return { bytes, extension, removed: [CREDENTIALS] };
+}
+
+/**
+ * Screens a file that the bank writes for the bundle: a mapping, mart values or adjustments. It is kept only if `read`
+ * accepts it, since another file named by mistake could hold anything.
+ */
+export function screenOwnFile(
+  file: InputFile,
+  read: (file: SourceFile) => unknown,
+  layout?: TableLayout<string>,
+): Screened {
+  const screened = screenWhole(file, layout);
+  read({ name: file.name, member: file.name, bytes: screened.bytes });
+  return screened;
 }

@@ -40,7 +40,12 @@ export function statementsOf(request: SubmissionRequest, now: string, earlier?: 
 export function requestDigest(request: SubmissionRequest, contents: ReadonlyMap<SourceRole, string[]>): string {
   const { submission_id, reason, entity, module, reference_date, supplements } = request;
   const values = {
-    ...{ submission_id, reason, entity, module, reference_date, supplements },
+    submission_id,
+    reason,
+    entity,
+    module,
+    reference_date,
+    supplements,
     submitted_at: toInstant(request.submitted_at ?? ''),
     run_id: request.lineage?.run_id,
     no_adjustments: declaresNoAdjustments(request) || undefined,

@@ -4,22 +4,32 @@ import { join } from 'node:path';
 import { screenGlossary } from '../catalog/screen-glossary.js';
 import { screenPolicies } from '../catalog/screen-policies.js';
 import { screenReport } from '../checks/screen-report.js';
-import { readAdjustments } from '../controls/adjustments.js';
-import { readMartValues } from '../controls/mart-values.js';
+import { ADJUSTMENTS_LAYOUT, readAdjustments } from '../controls/adjustments.js';
+import { MART_VALUES_LAYOUT, readMartValues } from '../controls/mart-values.js';
 import { screenRunLog } from '../controls/run-log.js';
 import type { Filing } from '../filing/filing.js';
 import { openFiling } from '../filing/open-filing.js';
+import { SQL } from '../lineage/events.js';
+import { isMappingTable, MAPPING_LAYOUT } from '../mapping/mapping-table.js';
 import { readMapping } from '../mapping/read-mapping.js';
+import { CREDENTIALS } from '../model/credentials.js';
 import { EvidenceError } from '../model/errors.js';
+import { filingOf } from '../model/evidence-set.js';
 import type { SourceRole, SubmissionRequest } from '../model/generated/types.js';
 import type { InputRef, Inputs } from '../model/input-ports.js';
 import { jsonBytes } from '../model/json.js';
 import { requireWithin } from '../model/limits.js';
 import { MEMBERS } from '../model/members.js';
+import type { InputFile } from '../model/source-file.js';
 import type { Gathering } from './gathering.js';
-import { screenedBy } from './own-tables.js';
+import { screenOwnFile, screenWhole } from './own-files.js';
 import { declaresNoAdjustments, pathsOf, type Request } from './read-request.js';
 import { screenedValue } from './statements.js';
+
+const screenMapping = (file: InputFile) =>
+  screenOwnFile(file, readMapping, isMappingTable(file) ? MAPPING_LAYOUT : undefined);
+const screenMartValues = (file: InputFile) => screenOwnFile(file, readMartValues, MART_VALUES_LAYOUT);
+const screenAdjustments = (file: InputFile) => screenOwnFile(file, readAdjustments, ADJUSTMENTS_LAYOUT);
 
 export async function takeFiling(request: Request, inputs: Inputs, gathering: Gathering): Promise<Filing> {
   const typed = request.values.filing;
@@ -53,15 +63,12 @@ export async function takeFiles(request: SubmissionRequest, gathering: Gathering
   const many = (role: 'validation' | 'glossary' | 'policies' | 'attachments') =>
     gathering.find(role, pathsOf(request[role]));
   const adjustments = declaresNoAdjustments(request) ? undefined : request.adjustments;
-  await gathering.takeScreened('mapping', await one('mapping', request.mapping), screenedBy(readMapping));
-  await gathering.takeScreened(
-    'mart_values',
-    await one('mart_values', request.mart_values),
-    screenedBy(readMartValues),
-  );
-  await gathering.takeScreened('adjustments', await one('adjustments', adjustments), screenedBy(readAdjustments));
+  const screening = { filingName: filingOf(gathering).name, sql: SQL };
+  await gathering.takeScreened('mapping', await one('mapping', request.mapping), screenMapping);
+  await gathering.takeScreened('mart_values', await one('mart_values', request.mart_values), screenMartValues);
+  await gathering.takeScreened('adjustments', await one('adjustments', adjustments), screenAdjustments);
   await gathering.takeScreened('run_log', await one('run_log', request.run_log), screenRunLog);
-  await gathering.takeScreened('validation', await many('validation'), screenReport);
+  await gathering.takeScreened('validation', await many('validation'), (file) => screenReport(file, screening));
   await gathering.takeScreened('glossary', await many('glossary'), screenGlossary);
   await gathering.takeScreened('policies', await many('policies'), screenPolicies);
   for (const file of await one('receipt', request.receipt)) await takeReceipt(file, gathering);
@@ -75,15 +82,16 @@ export async function takeFiles(request: SubmissionRequest, gathering: Gathering
 /** A receipt may be signed, so it is kept byte for byte unless it is a text with credentials in it. */
 async function takeReceipt(ref: InputRef, gathering: Gathering): Promise<void> {
   const file = await gathering.read('receipt', ref);
-  const screened = file && isUtf8(file.bytes) ? screenedBy(() => undefined)(file) : undefined;
-  if (file && screened?.removed.length) await gathering.store('receipt', file.name, screened, file.sha256);
-  else if (file) await gathering.takeWhole('receipt', { ...ref, copyTo: (path) => writeFile(path, file.bytes) });
+  if (!file) return;
+  const screened = isUtf8(file.bytes) ? screenWhole(file) : undefined;
+  if (screened?.removed.length) await gathering.store('receipt', file.name, screened, file.sha256);
+  else await gathering.takeWhole('receipt', { ...ref, copyTo: (path) => writeFile(path, file.bytes) });
 }
 
 export async function takeRequest(request: Request, gathering: Gathering): Promise<void> {
   const { values } = request;
   const stored = screenedValue(values);
-  const removed = JSON.stringify(stored) === JSON.stringify(values) ? [] : ['credentials in URLs'];
+  const removed = JSON.stringify(stored) === JSON.stringify(values) ? [] : [CREDENTIALS];
   await gathering.write(MEMBERS.request, jsonBytes(stored));
   gathering.files.push({
     role: 'request',

@@ -1,13 +1,15 @@
 import type { Fact } from '../model/fact.js';
 import type { AdjustmentEntry, AdjustmentEvidence } from '../model/generated/types.js';
 import { canonicalJson } from '../model/json.js';
-import { finding, gap, mergeRemarks, type Remarks } from '../model/notices.js';
+import { finding, type Gap, gap, mergeRemarks, type Remarks } from '../model/notices.js';
 import type { SourceFile } from '../model/source-file.js';
-import { counted } from '../model/wording.js';
+import { counted, listed } from '../model/wording.js';
 import { readTable } from '../tabular/read-table.js';
+import type { TableRow } from '../tabular/table-row.js';
 import { CELL_SPELLINGS, type Target, targetOf } from './fact-address.js';
 import { type Addressed, factIndex, type Match } from './fact-index.js';
 import { identityKey } from './identity.js';
+import { isOfOtherPeriod, REFERENCE_DATE_SPELLINGS } from './other-period.js';
 
 interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'keys' | 'match'> {
   target: Target;
@@ -17,6 +19,7 @@ export interface AdjustmentRegister {
   status: 'read';
   member: string;
   rows: Adjustment[];
+  linesOfOtherPeriods: number[];
   rowsAbout(fact: Fact): Match<Adjustment>[];
 }
 
@@ -24,33 +27,53 @@ export interface AdjustmentRegister {
 export type Adjustments =
   AdjustmentRegister | { status: 'declared_none'; member: string } | { status: 'not_supplied' | 'unreadable' };
 
-const COLUMNS = {
-  cell: CELL_SPELLINGS,
-  amount: ['adjustment', 'adjustment amount', 'delta'],
-  reason: ['justification', 'explanation'],
-  maker: ['made by', 'prepared by', 'preparer'],
-  checker: ['checked by', 'approved by', 'approver', 'reviewed by', 'reviewer'],
-  at: ['time', 'date', 'timestamp'],
-};
+export const ADJUSTMENTS_LAYOUT = {
+  columns: {
+    cell: CELL_SPELLINGS,
+    amount: ['adjustment', 'adjustment amount', 'delta'],
+    reason: ['justification', 'explanation'],
+    maker: ['made by', 'prepared by', 'preparer'],
+    checker: ['checked by', 'approved by', 'approver', 'reviewed by', 'reviewer'],
+    at: ['time', 'date', 'timestamp'],
+    reference_date: REFERENCE_DATE_SPELLINGS,
+    status: [],
+  },
+  required: ['cell', 'amount'],
+} as const;
 const NOBODY = /^(?:[-–—?]+|n\/?a|none|null|tbd|tbc|pending)$/i;
+const NOT_BOOKED = /^(?:withdrawn|rejected|declined|cancell?ed|reversed|void(?:ed)?|deleted|superseded)$/i;
 
-export function readAdjustments(file: SourceFile): AdjustmentRegister {
-  const rows = readTable(file, { columns: COLUMNS, required: ['cell', 'amount'] }).rows.map((row): Adjustment => {
-    const target = targetOf(row, row.requiredText('cell'));
-    const amount = row.amount('amount');
-    if (amount === undefined) throw row.problem('amount has no value. Fill it in, or remove the row');
-    return {
-      target,
-      others: row.others,
-      amount,
-      reason: row.text('reason') ?? null,
-      maker: somebody(row.text('maker')),
-      checker: somebody(row.text('checker')),
-      at: row.instant('at') ?? null,
-      line: row.line,
-    };
-  });
-  return { status: 'read', member: file.member, rows, rowsAbout: factIndex(rows) };
+function adjustmentOf(row: TableRow<keyof typeof ADJUSTMENTS_LAYOUT.columns>): Adjustment {
+  const target = targetOf(row, row.requiredText('cell'));
+  const amount = row.amount('amount');
+  if (amount === undefined) throw row.problem('amount has no value. Fill it in, or remove the row');
+  const status = row.text('status') ?? '';
+  if (NOT_BOOKED.test(status))
+    throw row.problem(
+      `the status is "${status}", but every row counts. Remove the rows that are not in the filed values`,
+    );
+  return {
+    target,
+    others: row.others,
+    amount,
+    reason: row.text('reason') ?? null,
+    maker: somebody(row.text('maker')),
+    checker: somebody(row.text('checker')),
+    at: row.instant('at') ?? null,
+    line: row.line,
+  };
+}
+
+/** Without a `referenceDate`, the rows of every period are read. */
+export function readAdjustments(file: SourceFile, referenceDate?: string): AdjustmentRegister {
+  const rows: Adjustment[] = [];
+  const linesOfOtherPeriods: number[] = [];
+  for (const row of readTable(file, ADJUSTMENTS_LAYOUT).rows) {
+    const adjustment = adjustmentOf(row);
+    if (isOfOtherPeriod(row, referenceDate)) linesOfOtherPeriods.push(row.line);
+    else rows.push(adjustment);
+  }
+  return { status: 'read', member: file.member, rows, linesOfOtherPeriods, rowsAbout: factIndex(rows) };
 }
 
 function somebody(text: string | undefined): string | null {
@@ -74,7 +97,14 @@ export function adjustmentRemarks(adjustments: Adjustments, facts: Iterable<Fact
   if (adjustments.status !== 'read') return { gaps: [], findings: [] };
   const matched = new Map(adjustments.rows.map((row) => [row, new Set<string>()]));
   for (const fact of facts) for (const { row } of adjustments.rowsAbout(fact)) matched.get(row)?.add(identityOf(fact));
-  return mergeRemarks([...matched].map(([row, { size }]) => remarksOn(row, size, adjustments.member)));
+  const onRows = [...matched].map(([row, { size }]) => remarksOn(row, size, adjustments.member));
+  return mergeRemarks([...onRows, { gaps: otherPeriodGaps(adjustments) }]);
+}
+
+function otherPeriodGaps({ member, linesOfOtherPeriods: lines }: AdjustmentRegister): Gap[] {
+  if (lines.length === 0) return [];
+  const message = `No fact is adjusted by ${counted(lines.length, 'row')} with another reference date: line ${listed(lines.map(String))}.`;
+  return [gap('ADJUSTMENT_OTHER_PERIOD', member, message, "Correct the date, or supply only this period's rows.")];
 }
 
 /** What is wrong with the rows of the register that concern one fact. */

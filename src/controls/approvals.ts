@@ -1,4 +1,4 @@
-import { addTo } from '../model/collections.js';
+import { distinct, groupsOf } from '../model/collections.js';
 import type { ApprovalEntry, ApprovalEvidence, ApprovalRequest } from '../model/generated/types.js';
 import { type Finding, finding, gap, mergeRemarks, type Remarks } from '../model/notices.js';
 import { shortInstant, toInstant } from '../model/time.js';
@@ -34,12 +34,17 @@ export function approvalEvidence(input: ApprovalInput): Remarks & { approvals: A
   };
 }
 
+function coverOf(hash: string | null, filingSha256: string): ApprovalEntry['covers'] {
+  if (hash === null) return 'not_stated';
+  return hash === filingSha256 ? 'this_filing' : 'other_bytes';
+}
+
 function checkApproval(approval: ApprovalRequest, input: ApprovalInput): Remarks & { entry: ApprovalEntry } {
   const { role, by } = approval;
   const at = toInstant(approval.at ?? '') ?? null;
   const submittedAt = toInstant(input.submittedAt ?? '');
   const hash = approval.filing_sha256?.toLowerCase() ?? null;
-  const covers = hash === null ? 'not_stated' : hash === input.filingSha256 ? 'this_filing' : 'other_bytes';
+  const covers = coverOf(hash, input.filingSha256);
   const late = at && submittedAt ? at > submittedAt : null;
 
   const { gaps, findings }: Remarks = { gaps: [], findings: [] };
@@ -65,12 +70,11 @@ function checkApproval(approval: ApprovalRequest, input: ApprovalInput): Remarks
 
 /** Roles are free text, so one name in every role counts as well as a maker in a second role. */
 function selfApprovals(entries: readonly ApprovalEntry[]): Finding[] {
-  const byIdentity = new Map<string, ApprovalEntry[]>();
-  for (const entry of entries) addTo(byIdentity, identityKey(entry.by), entry);
+  const byIdentity = groupsOf(entries, ({ by }) => identityKey(by));
   return [...byIdentity.values()].flatMap((own) => {
-    const roles = [...new Set(own.map(({ role }) => role.trim().toLowerCase()))];
+    const roles = distinct(own.map(({ role }) => role.trim().toLowerCase()));
     const making = roles.filter((role) => MAKER_ROLE.test(role)).length;
-    if (!own[0] || roles.length < 2 || making === roles.length || (making === 0 && byIdentity.size > 1)) return [];
+    if (roles.length < 2 || making === roles.length || (making === 0 && byIdentity.size > 1)) return [];
     const message = `The same name signed off the filing as ${listed(roles)}.`;
     return finding('APPROVAL_SELF_CHECKED', own[0].by, message, 'Have a second person check the filing.');
   });

@@ -2,6 +2,7 @@ import { nameOf } from '../model/address.js';
 import { type Cell, cellKey, formatCell, parseCell, templateOf } from '../model/cell.js';
 import type { Fact, FactKind } from '../model/fact.js';
 import { localName } from '../model/names.js';
+import { keyPairs } from '../model/wording.js';
 import type { TableRow } from '../tabular/table-row.js';
 
 /** What a row's `cell` column names. A datapoint or concept serves where there is no taxonomy. */
@@ -51,6 +52,6 @@ export function coversOf(kind: FactKind): Cover[] {
 /** `C 28.00 c290 (qINC=CP0001)` */
 export function factName({ kind, keys }: Fact): string {
   const address = nameOf(kind);
-  const pairs = Object.entries(keys).map(([name, value]) => `${name}=${value}`);
+  const pairs = keyPairs(keys);
   return pairs.length > 0 ? `${address} (${pairs.sort().join(', ')})` : address;
 }

@@ -1,4 +1,4 @@
-import { addTo, remembered } from '../model/collections.js';
+import { addTo, groupsOf, remembered } from '../model/collections.js';
 import type { Fact } from '../model/fact.js';
 import type { Keys } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
@@ -31,8 +31,7 @@ const DIMENSION_HEADER = /^q[A-Z]{3,4}$|^eba_dim[\w.]*:/;
 
 /** Finds the rows about a fact, at a cost that does not grow with the number of rows. */
 export function factIndex<Row extends Addressed>(rows: readonly Row[]): (fact: Fact) => Match<Row>[] {
-  const byTarget = new Map<string, Row[]>();
-  for (const row of rows) addTo(byTarget, row.target?.id ?? ANY_CELL.id, row);
+  const byTarget = groupsOf(rows, (row) => row.target?.id ?? ANY_CELL.id);
   const covers = new Map<string, Cover[]>();
   const groups = new Map<string, KeyGroup<Row>[]>();
 

@@ -5,6 +5,7 @@ import type { SourceFile } from '../model/source-file.js';
 import { readTable } from '../tabular/read-table.js';
 import { CELL_SPELLINGS, targetOf } from './fact-address.js';
 import { type Addressed, factIndex, type Match } from './fact-index.js';
+import { isOfOtherPeriod, REFERENCE_DATE_SPELLINGS } from './other-period.js';
 
 export interface MartValue extends Addressed {
   table: string;
@@ -18,7 +19,7 @@ export interface MartQuery {
   table: string;
   column: string;
   fact: Fact;
-  /** The mapping gives this column many cells, so a row with neither cell nor keys may be about another one. */
+  /** The mapping gives this column many cells, so a row that does not say which may be about another one. */
   byPattern?: boolean;
 }
 
@@ -27,16 +28,22 @@ export type MartLookup =
   | { status: 'found'; row: MartValue; exact: boolean }
   | { status: 'ambiguous'; rows: MartValue[]; tables: string[] };
 
-const COLUMNS = {
-  table: ['source table', 'mart table', 'table name'],
-  column: ['source column', 'mart column', 'column name'],
-  value: ['mart value', 'amount'],
-  cell: CELL_SPELLINGS,
-};
+export const MART_VALUES_LAYOUT = {
+  columns: {
+    table: ['source table', 'mart table', 'table name'],
+    column: ['source column', 'mart column', 'column name'],
+    value: ['mart value', 'amount'],
+    cell: CELL_SPELLINGS,
+    reference_date: REFERENCE_DATE_SPELLINGS,
+  },
+  required: ['table', 'column', 'value'],
+} as const;
 const ABSENT: MartLookup = { status: 'absent' };
 
-export function readMartValues(file: SourceFile): MartValue[] {
-  return readTable(file, { columns: COLUMNS, required: ['table', 'column', 'value'] }).rows.map((row) => {
+/** Without a `referenceDate`, the rows of every period are read. */
+export function readMartValues(file: SourceFile, referenceDate?: string): MartValue[] {
+  const rows = readTable(file, MART_VALUES_LAYOUT).rows.filter((row) => !isOfOtherPeriod(row, referenceDate));
+  return rows.map((row) => {
     const cell = row.text('cell');
     return {
       table: row.requiredText('table'),
@@ -84,10 +91,9 @@ function tablesMeant(typed: string, tables: readonly string[]): string[] {
 function columnFinder(rows: MartValue[], meanings: Map<string, string[]>): (query: MartQuery) => MartLookup {
   const rowsAbout = factIndex(rows);
   return ({ fact, byPattern }) => {
-    // Without a cell or datapoint, fixed dimensions pass for keys, and only the mapping says which fact is meant.
-    const keysKnown = fact.kind.cell !== null || fact.kind.datapoint !== null;
+    const keysKnown = hasOwnKeys(fact);
     const matches = rowsAbout(fact);
-    const exact = matches.filter((match) => (match.exact || !keysKnown) && (!byPattern || isNarrowed(match)));
+    const exact = matches.filter((match) => (match.exact || !keysKnown) && (!byPattern || namesCell(match, fact)));
     const best = (exact.length > 0 ? exact : matches).map(({ row }) => row);
     const [row] = best;
     if (!row) return ABSENT;
@@ -98,6 +104,13 @@ function columnFinder(rows: MartValue[], meanings: Map<string, string[]>): (quer
   };
 }
 
-function isNarrowed({ row, keys }: Match<MartValue>): boolean {
-  return row.target !== null || Object.keys(keys).length > 0;
+/** Without a cell or datapoint, fixed dimensions pass for keys, and only the mapping says which fact is meant. */
+function hasOwnKeys({ kind }: Fact): boolean {
+  return kind.cell !== null || kind.datapoint !== null;
+}
+
+/** A counterparty's key is the same in every column of its row, so only a fixed dimension can stand for the cell. */
+function namesCell({ row, keys }: Match<MartValue>, fact: Fact): boolean {
+  const isFixed = (name: string) => !hasOwnKeys(fact) || Object.hasOwn(fact.kind.dimensions, name);
+  return row.target !== null || Object.keys(keys).some(isFixed);
 }

@@ -36,17 +36,23 @@ function jsonFields(text: string): ReceiptFields {
 function xmlFields(text: string): ReceiptFields {
   const fields: Field[] = [];
   const parser = new SaxesParser();
-  let [depth, content, isLeaf, readable] = [0, '', false, true];
+  let depth = 0;
+  let content = '';
+  let isLeaf = false;
+  let readable = true;
   parser.on('error', () => (readable = false));
   parser.on('doctype', () => (readable = false));
   parser.on('text', (part) => (content += part));
   parser.on('cdata', (part) => (content += part));
   parser.on('opentag', ({ attributes }) => {
-    if (depth++ === 0) for (const [name, value] of Object.entries(attributes)) fields.push([localName(name), value]);
-    [content, isLeaf] = ['', true];
+    if (depth === 0) for (const [name, value] of Object.entries(attributes)) fields.push([localName(name), value]);
+    depth++;
+    content = '';
+    isLeaf = true;
   });
   parser.on('closetag', ({ name }) => {
-    if (depth-- === 2 && isLeaf) fields.push([localName(name), content]);
+    if (depth === 2 && isLeaf) fields.push([localName(name), content]);
+    depth--;
     isLeaf = false;
   });
   parser.write(text).close();

@@ -1,5 +1,6 @@
+import { distinct } from '../model/collections.js';
 import type { ReceiptEvidence } from '../model/generated/types.js';
-import { finding, gap, type Remarks } from '../model/notices.js';
+import { type Finding, finding, gap, type Remarks } from '../model/notices.js';
 import type { SourceFile } from '../model/source-file.js';
 import { decodeText } from '../model/text.js';
 import { type Field, NOT_READ, receiptFields } from './receipt-fields.js';
@@ -12,11 +13,14 @@ export interface FiledFile {
 
 const MAX_BYTES = 1 << 20;
 const MAX_FIELD_LENGTH = 200;
-const STATUS = /^(?:filing|submission|overall)?(?:status|result|outcome)$/;
+const STATUS = /^(?:filing|submission|overall|validation|processing)?(?:status|result|outcome)$/;
 const REFERENCE = /^(?:(?:filing|submission|receipt)?reference(?:id|number)?|receipt(?:id|number))$/;
 const TIME = /^(?:(?:received|accepted)(?:at|on)?|timestamp|time|date)$/;
 const HASH = /^(?:filing|file)?(?:sha256|hash|checksum)$/;
-const REFUSAL = /^(?:rejected|refused|failed|invalid|not[ _-]accepted)\b/i;
+const FILE_NAME = /^(?:file|filing)(?:name)?$/;
+const FILING_ENDING = /\.(?:xbrl?|xbri|xml|zip)$/i;
+const REFUSAL =
+  /^(?:(?:validation|filing|submission|file|report)[ _-])?(?:rejected|refused|declined|failed|failure|invalid|error|unsuccessful|not[ _-](?:accepted|valid))(?![a-z])(?!.free)/i;
 const NOT_SUPPLIED: ReceiptEvidence = {
   status: 'not_supplied',
   format: null,
@@ -36,28 +40,37 @@ export function receiptEvidence(
   const text = textOf(file.bytes);
   const { format, fields } = text ? receiptFields(text) : NOT_READ;
   const byHash = text.toLowerCase().includes(filed.filingSha256);
-  const hash = soleValue(fields, HASH) ?? '';
-  const otherFile = !byHash && /^[0-9a-f]{64}$/i.test(hash);
+  const otherHash = byHash ? undefined : valuesOf(fields, HASH).find((hash) => /^[0-9a-f]{64}$/i.test(hash));
+  const byName = !otherHash && mentions(text, filed.filingName);
+  const tie = byName ? 'file_name' : null;
   const receipt: ReceiptEvidence = {
     status: 'supplied',
     format,
-    names_filing_by: byHash ? 'sha256' : !otherFile && mentions(text, filed.filingName) ? 'file_name' : null,
+    names_filing_by: byHash ? 'sha256' : tie,
     stated_status: soleValue(fields, STATUS),
     stated_reference: soleValue(fields, REFERENCE),
     stated_time: soleValue(fields, TIME),
     member: file.member,
   };
-  const { gaps, findings }: Remarks = { gaps: [], findings: [] };
-  if (otherFile) {
-    const message = `The receipt names the hash ${hash}, but the filing has the SHA-256 ${filed.filingSha256}.`;
-    gaps.push(gap('RECEIPT_OTHER_FILING', file.name, message, 'Supply the receipt for this filing in a supplement.'));
-  } else if (REFUSAL.test(receipt.stated_status ?? '')) {
-    const message = `The receipt states the status "${receipt.stated_status}".`;
-    findings.push(
-      finding('RECEIPT_REJECTED', file.name, message, 'Read the receipt, correct the filing and resubmit.'),
-    );
+  const otherFiling = (message: string) =>
+    gap('RECEIPT_OTHER_FILING', file.name, message, 'Supply the receipt for this filing in a supplement.');
+  if (otherHash) {
+    const message = `The receipt names the hash ${otherHash}, but the filing has the SHA-256 ${filed.filingSha256}.`;
+    return { receipt, gaps: [otherFiling(message)], findings: [] };
   }
-  return { receipt, gaps, findings };
+  // A portal may rename what it receives, so another name does not set a rejection aside as another hash does.
+  const otherName = byHash || byName ? undefined : valuesOf(fields, FILE_NAME).find((name) => FILING_ENDING.test(name));
+  const refusal = valuesOf(fields, STATUS).find((status) => REFUSAL.test(status));
+  return {
+    receipt,
+    gaps: otherName ? [otherFiling(`The receipt names the file ${otherName}, not ${filed.filingName}.`)] : [],
+    findings: refusal ? [rejected(file, refusal)] : [],
+  };
+}
+
+function rejected({ name }: SourceFile, status: string): Finding {
+  const message = `The receipt states the status "${status}".`;
+  return finding('RECEIPT_REJECTED', name, message, 'Read the receipt, correct the filing and resubmit.');
 }
 
 /** Empty for a document, an archive or anything too large to be a receipt. */
@@ -66,10 +79,15 @@ function textOf(bytes: Buffer): string {
   return text.startsWith('%PDF') || text.includes('\0') ? '' : text;
 }
 
-function soleValue(fields: readonly Field[], name: RegExp): string | null {
+function valuesOf(fields: readonly Field[], name: RegExp): string[] {
   const named = fields.filter(([key]) => name.test(key.toLowerCase().replace(/[^a-z0-9]/g, '')));
-  const [value, second] = new Set(named.map(([, text]) => text.trim()));
-  return value && second === undefined && value.length <= MAX_FIELD_LENGTH ? value : null;
+  const values = distinct(named.map(([, text]) => text.trim()));
+  return values.map((value) => (value.length > MAX_FIELD_LENGTH ? `${value.slice(0, MAX_FIELD_LENGTH)}…` : value));
+}
+
+function soleValue(fields: readonly Field[], name: RegExp): string | null {
+  const [value, second] = valuesOf(fields, name);
+  return value && second === undefined ? value : null;
 }
 
 /** `old-filing.zip` and `filing.zip.bak` are not `filing.zip`. */

@@ -21,14 +21,19 @@ export function compareStages(
   const unaccounted = Math.max(0, lost - (stage.rows_rejected ?? 0));
   const filters = steps.flatMap((step) => step.filters ?? []);
   const groups = steps.some((step) => step.groups);
-  const bySql = groups ? 'grouping' : filters.length > 0 ? 'filter' : 'unexplained';
+  const explain = (): RunLogChange['explanation'] => {
+    if (lost <= 0) return 'no_drop';
+    if (unaccounted === 0) return 'rejections';
+    if (groups) return 'grouping';
+    return filters.length > 0 ? 'filter' : 'unexplained';
+  };
   const change: RunLogChange = {
     from_table: before.table,
     row_difference: stage.row_count - before.row_count,
     total_difference:
       stage.control_total && before.control_total && subtract(stage.control_total, before.control_total),
     rows_unaccounted: unaccounted,
-    explanation: lost <= 0 ? 'no_drop' : unaccounted === 0 ? 'rejections' : bySql,
+    explanation: explain(),
     filters,
   };
   const findings: Finding[] = [];

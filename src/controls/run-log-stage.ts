@@ -1,11 +1,11 @@
-import { addTo, distinctValues } from '../model/collections.js';
+import { distinct, distinctValues, groupsOf } from '../model/collections.js';
 import { add } from '../model/decimal.js';
 import type { RunLogStage } from '../model/generated/types.js';
 import type { DatasetName } from '../model/trace-path.js';
 import type { RunLogRow } from './run-log.js';
 
 function stated<Column extends keyof RunLogRow>(rows: readonly RunLogRow[], column: Column) {
-  return [...new Set(rows.map((row) => row[column]))].filter((value) => value !== null);
+  return distinct(rows.map((row) => row[column])).filter((value) => value !== null);
 }
 
 function rejectionsIn(rows: readonly RunLogRow[]): RunLogStage['rejections'] {
@@ -32,8 +32,7 @@ function sumOf<T>(parts: readonly (readonly T[])[], plus: (a: T, b: T) => T): T 
  * reasons for rejection, and must otherwise agree. Undefined where they do not.
  */
 export function stageOf({ namespace, table }: DatasetName, rows: readonly RunLogRow[]): RunLogStage | undefined {
-  const bySource = new Map<string, RunLogRow[]>();
-  for (const row of rows) addTo(bySource, row.source_location ?? '', row);
+  const bySource = groupsOf(rows, (row) => row.source_location ?? '');
   // A row without a file, beside rows with one, speaks for the whole table.
   const whole = bySource.get('');
   const parts =

@@ -1,4 +1,4 @@
-import { addTo } from '../model/collections.js';
+import { groupsOf } from '../model/collections.js';
 import { withoutCredentials } from '../model/credentials.js';
 import type { InputFile, Screened, SourceFile } from '../model/source-file.js';
 import { readTable } from '../tabular/read-table.js';
@@ -72,7 +72,6 @@ export function screenRunLog(file: InputFile): Screened {
 }
 
 export function readRunLog(file: SourceFile): RunLogFile {
-  const tables = new Map<string, RunLogRow[]>();
-  for (const entry of tableOf(file).rows.map(entryOf)) addTo(tables, entry.table, entry);
+  const tables = groupsOf(tableOf(file).rows.map(entryOf), ({ table }) => table);
   return { status: 'read', member: file.member, tables };
 }

@@ -17,8 +17,10 @@ function isAbout(larger: string, smaller: string, factor: string): boolean {
 /** Names the usual slip of unit that would turn one value into the other. */
 export function scaleHint(filed: string, mart: string): string | null {
   for (const { factor, written, reason } of FACTORS) {
-    const side = isAbout(mart, filed, factor) ? 'small' : isAbout(filed, mart, factor) ? 'large' : undefined;
-    if (side) return `The filed value is about ${written} times too ${side} for the mart value: ${reason}.`;
+    const hint = (side: string) =>
+      `The filed value is about ${written} times too ${side} for the mart value: ${reason}.`;
+    if (isAbout(mart, filed, factor)) return hint('small');
+    if (isAbout(filed, mart, factor)) return hint('large');
   }
   return null;
 }

@@ -18,6 +18,8 @@ const COLUMNS = {
   decimals: [],
 };
 
+export const MAPPING_LAYOUT = { columns: COLUMNS, required: ['source_table', 'source_column'] } as const;
+
 /** Whether a mapping is a spreadsheet's table rather than YAML or JSON, whatever the file is called. */
 export function isMappingTable(file: InputFile): boolean {
   if (/\.(csv|tsv)$/i.test(file.name)) return true;
@@ -38,7 +40,7 @@ function dimensionsOf(row: TableRow<keyof typeof COLUMNS>): Keys | undefined {
 
 /** An entry keeps the row's other columns, as one in YAML keeps its other keys. */
 export function readMappingTable(file: InputFile): { entry: MappingFileEntry; place: string }[] {
-  return readTable(file, { columns: COLUMNS, required: ['source_table', 'source_column'] }).rows.map((row) => ({
+  return readTable(file, MAPPING_LAYOUT).rows.map((row) => ({
     place: `${file.name}, line ${row.line}`,
     entry: {
       ...row.others,

@@ -83,7 +83,8 @@ function choose(kind: FactKind, cell: Cell | undefined, fitting: MappingEntry[])
   }
   for (const other of equals)
     for (const part of ['datapoint', 'concept'] as const) {
-      const [named, filed] = [other[part], kind[part]];
+      const named = other[part];
+      const filed = kind[part];
       if (named && filed && !sameName(named, filed))
         return conflictOf(kind, `The mapping says that this cell is ${named} and the taxonomy says ${filed}`);
     }

@@ -10,7 +10,7 @@ import { conform } from '../model/schemas.js';
 import type { InputFile } from '../model/source-file.js';
 import { decodeText } from '../model/text.js';
 import { parseTypedDocument } from '../model/typed-document.js';
-import { isMappingTable, readMappingTable } from './mapping-table.js';
+import { isMappingTable, MAPPING_LAYOUT, readMappingTable } from './mapping-table.js';
 
 export interface MappingEntry {
   /** What the entry names, for messages. */
@@ -42,11 +42,12 @@ export interface Mapping {
 export const NO_MAPPING: Mapping = { entries: [], origins: [], hops: [], ties: [], layers: undefined };
 
 const TOP_KEYS = ['version', 'mappings', 'origins', 'hops', 'reports', 'layers'];
-const ENTRY_KEYS = 'cell datapoint concept_id dimensions source_table source_column scale label term unit decimals';
+const ENTRY_KEYS = Object.keys(MAPPING_LAYOUT.columns);
 
 const NEAR_WORDS = /^(team|stale)$/i;
 const AXES = ['row', 'column', 'sheet'] as const;
 const NARROWING_KEY = /^(keys?|where|filter|q[A-Z]{3,4}|eba_dim[\w.]*:.*)$/;
+const SWITCHED_OFF = /^(?:is[ _]?)?(?:(?:enabled|active)=(?:false|no?|0)|(?:disabled|inactive)=(?:true|y|yes|1))$/i;
 
 function invalid(place: string, problem: string): EvidenceError {
   return new EvidenceError('INPUT_UNREADABLE', `${place}: ${problem}.`);
@@ -73,11 +74,19 @@ function refuseNarrowing(written: object, cell: Cell | null, place: string): voi
   }
 }
 
+function refuseSwitchedOff(written: object, place: string): void {
+  for (const [key, value] of Object.entries(written)) {
+    if (typeof value === 'string' && SWITCHED_OFF.test(`${key}=${value.trim()}`))
+      throw invalid(place, `"${key}" is not a key of the mapping, and the entry would count. Remove the entry`);
+  }
+}
+
 function entryOf(written: MappingFileEntry, place: string): MappingEntry {
   const cell = written.cell === undefined ? null : parseCell(written.cell);
   if (cell === undefined)
     throw invalid(place, `"${written.cell}" is not a cell. Write it like C 01.00 r0020 c0010, or C 28.00 *`);
   refuseNarrowing(written, cell, place);
+  refuseSwitchedOff(written, place);
   const subject = cell ? formatCell(cell) : (written.datapoint ?? written.concept_id);
   if (!subject) throw invalid(place, 'the entry names no fact. Add cell, datapoint or concept_id');
   const scale = toDecimal(String(written.scale ?? 1));
@@ -121,7 +130,7 @@ export function readMapping(file: InputFile): Mapping {
   requireWithin('mappingBytes', file.bytes.length, file.name);
   if (isMappingTable(file)) {
     const rows = readMappingTable(file);
-    for (const { entry, place } of rows) refuseMisspellings({ ...entry }, ENTRY_KEYS.split(' '), place);
+    for (const { entry, place } of rows) refuseMisspellings({ ...entry }, ENTRY_KEYS, place);
     return { ...NO_MAPPING, entries: rows.map(({ entry, place }) => entryOf(entry, place)) };
   }
   const document = documentOf(file);
@@ -131,7 +140,7 @@ export function readMapping(file: InputFile): Mapping {
   const outside = ['scale', 'dimensions'].find((key) => key in asObject(value));
   if (outside) throw invalid(file.name, `"${outside}" stands outside every entry. Indent it under its entry`);
   for (const [index, entry] of asArray(asObject(value).mappings).entries())
-    refuseMisspellings(asObject(entry), ENTRY_KEYS.split(' '), placeOf(index));
+    refuseMisspellings(asObject(entry), ENTRY_KEYS, placeOf(index));
   // A key without a value is read as absent, but a list whose entries are all comments is an empty one.
   const empty = /^mappings:/m.test(decodeText(file.bytes)) && { mappings: [], ...asObject(value) };
   const written = conform('mapping', empty || value, file.name, 'INPUT_UNREADABLE');

@@ -45,7 +45,8 @@ function evidentParts(date: string): DateParts | undefined {
 function eitherOrder(date: string): { a: string; b: string; year: string; order: DateOrder | undefined } | undefined {
   const [a, b, year] = EITHER_ORDER.exec(date)?.slice(1).filter(Boolean) ?? [];
   if (!a || !b || !year) return undefined;
-  return { a, b, year, order: Number(a) > 12 ? 'day_first' : Number(b) > 12 ? 'month_first' : undefined };
+  if (Number(a) > 12) return { a, b, year, order: 'day_first' };
+  return { a, b, year, order: Number(b) > 12 ? 'month_first' : undefined };
 }
 
 /** The order of day and month, if the values of a column show exactly one. */

@@ -79,7 +79,8 @@ export function readNumber(text: string, context: NumberContext): Reading<string
   const doubtful = doubtfulMark(figure);
   const mark = doubtful ? settledDecimalMark(doubtful, context) : evidentDecimalMark(figure.digits);
   if (doubtful && !mark) {
-    const [thousands, decimal] = [figure.digits.replace(doubtful, ''), figure.digits.replace(doubtful, '.')];
+    const thousands = figure.digits.replace(doubtful, '');
+    const decimal = figure.digits.replace(doubtful, '.');
     return {
       cause: `is ambiguous: "${doubtful}" could separate thousands or decimals. Write ${thousands} or ${decimal}0`,
     };

@@ -1,6 +1,7 @@
 import type { InputFile } from '../model/source-file.js';
 import { allRecords, leadingRecords, type TextRecord, tableText, unreadable } from './records.js';
 import { type Sheet, TableRow } from './table-row.js';
+import { csvBytes } from './write-csv.js';
 
 export interface TableLayout<Column extends string> {
   /** Each column's other spellings. Case, spaces and punctuation never count, so `Row Count` needs no entry. */
@@ -38,6 +39,16 @@ export function readTable<Column extends string>(file: InputFile, layout: TableL
     otherHeaders: sheet.others.map(([name]) => name),
     rows: records.map((record) => new TableRow(record, sheet)),
   };
+}
+
+/** The table written again with every cell changed. Each row stays on its line. */
+export function rewriteCells(file: InputFile, layout: TableLayout<string>, change: (cell: string) => string): Buffer {
+  const text = tableText(file);
+  const delimiter = findDelimiter(file, text, layout);
+  return csvBytes(
+    allRecords(file, text, delimiter).map(({ cells }) => cells.map(change)),
+    delimiter,
+  );
 }
 
 // Only units that change nothing are dropped: `Amount (EUR m)` must not pass for `amount`.

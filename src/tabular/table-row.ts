@@ -82,16 +82,18 @@ export class TableRow<Column extends string> {
   }
 
   #numberContext(column: Column, whole: boolean): NumberContext {
+    // Programs write comma-separated files with decimal points, so there `1.425` is a ratio in plain notation.
+    const inCommaFile: NumberContext['usual'] = whole ? { ',': 'thousands' } : { '.': 'decimal' };
     return {
       uses: () => this.#convention(whole ? 'count' : 'amount', column, (texts) => markUses(texts, whole)),
-      // Programs write comma-separated files with decimal points, so there `1.425` is a ratio in plain notation.
-      usual: this.#sheet.delimiter !== ',' ? {} : whole ? { ',': 'thousands' } : { '.': 'decimal' },
+      usual: this.#sheet.delimiter === ',' ? inCommaFile : {},
     };
   }
 
   #convention<T>(kind: string, column: Column, infer: (texts: string[]) => T): T {
     const { conventions, records, positions } = this.#sheet;
-    const [key, position] = [`${kind} ${column}`, positions.get(column) ?? -1];
+    const key = `${kind} ${column}`;
+    const position = positions.get(column) ?? -1;
     if (!conventions.has(key)) conventions.set(key, infer(records.map((record) => record.cells[position] ?? '')));
     return conventions.get(key) as T;
   }

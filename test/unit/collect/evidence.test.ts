@@ -113,6 +113,34 @@ it('takes credentials out of a receipt', async () => {
   expect(await result.allText()).not.toContain('HIDDEN');
 });
 
+it('loses no cell of a table, and no tag of a receipt, along with a token', async () => {
+  const link = 'https://wiki.example/page?token=HIDDEN';
+  const files = {
+    'a.csv': `Register\n\ncell,reason,amount,maker,checker\n${CET1},${link},0,treasury,finance\n`,
+    'r.xml': `<receipt><status>Rejected</status><link>${link}</link></receipt>`,
+  };
+  const result = await packaged(caseWith('own-funds', { adjustments: 'a.csv', receipt: 'r.xml' }, files));
+  expect(await result.allText()).not.toContain('HIDDEN');
+  expect((await result.trace()).answer).toMatchObject({
+    adjustments: { entries: [{ amount: '0', checker: 'finance', line: 4 }] },
+    receipt: { stated_status: 'Rejected' },
+  });
+});
+
+it("takes neither an adjustment nor a mart value from another quarter's rows", async () => {
+  const files = {
+    'a.csv': `Reporting date,cell,amount\n31/12/2025,${CET1},-10000000\n31/03/2026,${CET1},-1000\n`,
+    'mart_values.csv':
+      'table,column,value,reference_date\ncorep_c0100,cet1_capital,7,2025-12-31\ncorep_c0100,cet1_capital,4250001000,2026-03-31\n',
+  };
+  const result = await packaged(caseWith('own-funds', { adjustments: 'a.csv' }, files));
+  expect((await result.trace()).answer.mart_source).toMatchObject({
+    reconciliation: 'exact',
+    adjustment_total: '-1000',
+  });
+  expect(codes(result.gaps)).toContain('ADJUSTMENT_OTHER_PERIOD data/sources/adjustments/a.csv');
+});
+
 describe('the request digest', () => {
   it('ignores paths, and the spelling of the request', async () => {
     const archive = scratch();
@@ -243,6 +271,34 @@ describe('a supplement', () => {
       { archive },
     );
     expect(codes(second.gaps)).toContain('EVENTS_PRUNED lineage');
+  });
+
+  it('names what a version in between added, until a further supplement brings it', async () => {
+    const archive = scratch();
+    const rejection = { 'r.txt': 'Status: Rejected' };
+    await packaged(caseWith('own-funds'), { archive });
+    await packaged(supplement({ submission_id: 'second', receipt: 'r.txt' }, rejection), { archive });
+    const chain = [
+      supplement({ submission_id: 'third', adjustments: 'none' }),
+      supplement({ submission_id: 'fourth', supplements: 'third', reason: 'Audit' }),
+      supplement({ submission_id: 'fifth', supplements: 'fourth', receipt: 'r.txt' }, rejection),
+    ];
+    const open = [];
+    for (const request of chain)
+      open.push(codes((await packaged(request, { archive })).gaps).includes('EVIDENCE_LEFT_BEHIND r.txt'));
+    expect(open).toEqual([true, true, false]);
+  });
+
+  it('keeps the unchanged files of a glossary folder that replaces the earlier one', async () => {
+    const archive = scratch();
+    const unchanged = { 'g/capital.csv': GLOSSARY };
+    await packaged(
+      caseWith('own-funds', { glossary: 'g/' }, { ...unchanged, 'g/old.csv': 'name,description\nold,Gone.\n' }),
+      { archive },
+    );
+    const files = { ...unchanged, 'g/new.csv': 'name,description\nat1,The next best.\n' };
+    const second = await packaged(supplement({ glossary: 'g/' }, files), { archive });
+    expect((await second.json('data/glossary.json')).terms.map(({ term }) => term)).toEqual(['at1', 'cet1']);
   });
 
   it('is refused when there is nothing of that id to supplement', async () => {

@@ -28,6 +28,12 @@ describe('adjustments', () => {
     });
   });
 
+  it('refuses a row that is marked as withdrawn, since it would count', () => {
+    expect(() => readAdjustments(source('cell,amount,status', 'dp1,5,Approved', 'dp1,7,Withdrawn'))).toThrow(
+      'line 3: the status is "Withdrawn"',
+    );
+  });
+
   it('keeps the four ways of having no adjustment apart', () => {
     const kinds = [
       register(),

@@ -166,6 +166,8 @@ describe('finding the mart value', () => {
     const withheld = { reconciliation: 'not_comparable', value: null, codes: ['gap MART_VALUE_AMBIGUOUS'] };
     expect(against(exposure('900000', 'A'), '5')).toMatchObject(withheld);
     expect(against(fact('900000'), '5', { byPattern: true })).toMatchObject(withheld);
+    expect(against(exposure('900000', 'A'), '5,,A', { byPattern: true })).toMatchObject(withheld);
+    expect(against(exposure('900000', 'A'), '5,C 28.00 c290,A', { byPattern: true }).reconciliation).toBe('mismatch');
   });
 
   it('needs no keys for an XML fact that was read without a taxonomy', () => {

@@ -69,7 +69,7 @@ describe('the receipt', () => {
 
   it.each([
     '<a><rule><status>failed</status></rule></a>',
-    '<a><status>accepted</status><result>rejected</result></a>',
+    '<a><status>received</status><result>accepted</result></a>',
     '<!DOCTYPE a><a><status>accepted</status></a>',
     '<a><status>accepted</status>',
     '{"status": "accepted"',
@@ -82,6 +82,19 @@ describe('the receipt', () => {
   it('recognises the whole file name only', () => {
     expect(read('We received filing.zip.').names_filing_by).toBe('file_name');
     expect(read('We received old-filing.zip and filing.zip.bak').names_filing_by).toBeNull();
+  });
+
+  it.each([
+    '<a><status>received</status><result>rejected</result></a>',
+    'Status: Validation failed',
+    '{"status": "RECEIVED", "validationStatus": "REJECTED_TECHNICAL"}',
+  ])('reports the rejection in %s', (text) => {
+    expect(read(text).codes).toEqual(['finding RECEIPT_REJECTED']);
+  });
+
+  it('doubts a receipt that names another file and not this one', () => {
+    expect(read('Status: Accepted\nFile name: finrep.zip').codes).toEqual(['gap RECEIPT_OTHER_FILING']);
+    expect(read(`Status: Accepted\nFile name: renamed.zip\nHash: ${FILED}`).codes).toEqual([]);
   });
 
   it('reports a rejection, and a receipt for other bytes', () => {

@@ -93,3 +93,9 @@ describe('a mapping', () => {
     expect(() => mappingOf(Buffer.alloc(2 ** 24 + 1))).toThrow(/16 MiB for a mapping/);
   });
 });
+
+it('refuses an entry that is marked as switched off, since it would count', () => {
+  const marked = (mark: string) => mappingOf(`- {cell: C 28.00 *, source_table: t, source_column: c, ${mark}}`);
+  expect(() => marked('enabled: false')).toThrow('entry 1: "enabled" is not a key');
+  expect(marked('enabled: true').entries).toHaveLength(1);
+});

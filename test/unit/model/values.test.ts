@@ -73,6 +73,9 @@ it.each([
   ['https://token@git.example/x', 'https://git.example/x'],
   ['jdbc:sqlserver://db;user=a;Password=b;x=1', 'jdbc:sqlserver://db;user=a;Password=[removed];x=1'],
   ['https://a.example/f?X-Amz-Signature=1&v=2', 'https://a.example/f?X-Amz-Signature=[removed]&v=2'],
+  ['<a>https://a.example/?token=b</a>', '<a>https://a.example/?token=[removed]</a>'],
+  ['host=db user=a password=b sslmode=require', 'host=db user=a password=[removed] sslmode=require'],
+  ['jdbc:oracle:thin:a/b@db:1521/x', 'jdbc:oracle:thin:@db:1521/x'],
   ['abfss://container@account/x', 'abfss://container@account/x'],
 ])('stores %s as %s', (text, stored) => {
   expect(withoutCredentials(text)).toBe(stored);
