@@ -1,8 +1,7 @@
-import type { Coverage, DirectoryCell, EvidenceKind, EvidenceState } from '../model/generated/types.js';
+import type { EvidenceKind, EvidenceState } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { type Gap, gap } from '../model/notices.js';
 import type { Interpretation } from './interpret.js';
-import type { MappedKind } from './mapped-kinds.js';
 
 /** For each kind of evidence, what its absence costs and how to supply it. */
 const KINDS: Record<EvidenceKind, [absence: string, remedy: string]> = {
@@ -43,26 +42,4 @@ export function absenceGaps(states: readonly EvidenceState[]): Gap[] {
   return states
     .filter(({ state, required }) => required && state === 'not_supplied')
     .map(({ kind }) => gap('EVIDENCE_NOT_SUPPLIED', kind, `${KINDS[kind][0]}.`, `${KINDS[kind][1]}.`));
-}
-
-/** A cell counts as mapped or traced only if all its facts are. */
-export function coverageOf(cells: readonly DirectoryCell[], kinds: readonly MappedKind[]): Coverage {
-  const addresses = (test: (cell: DirectoryCell) => boolean): number =>
-    new Set(cells.filter(test).map(({ address }) => address)).size;
-  const facts = (test: (kind: MappedKind) => boolean): number =>
-    kinds.reduce((sum, kind) => sum + (kind.primary && test(kind) ? kind.facts : 0), 0);
-  const all = addresses(() => true);
-  // A fact that falls in two cells is mapped if either is.
-  const mappedElsewhere = new Set(
-    kinds.flatMap(({ entry, cells: own }) => (entry && own.length > 1 ? own.join() : [])),
-  );
-  const isMapped = (kind: MappedKind): boolean => kind.entry !== null || mappedElsewhere.has(kind.cells.join());
-  return {
-    cells: all,
-    cells_mapped: all - addresses(({ mapped }) => !mapped),
-    cells_traced: all - addresses(({ lineage_status }) => lineage_status !== 'traced'),
-    facts_mapped: facts(isMapped),
-    facts_unmapped: facts((kind) => !isMapped(kind)),
-    facts_without_cell: facts(({ basis }) => basis === null),
-  };
 }

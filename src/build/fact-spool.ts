@@ -1,11 +1,17 @@
 import { closeSync, ftruncateSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
+import { remembered } from '../model/collections.js';
 import type { Keys } from '../model/generated/types.js';
 
 /** Rows wait in memory up to this many characters, and on disk beyond it. */
 const SPILL_AT = 8 * 2 ** 20;
 
+/** Rows are joined this often, so that they do not live long enough to be copied by the garbage collector. */
+const ROWS_OF_A_BLOCK = 64;
+
 interface Bucket {
+  /** The latest rows. Earlier ones are in `blocks`, a row a line, and the earliest on disk. */
   rows: string[];
+  blocks: string[];
   spilled: [start: number, bytes: number][];
 }
 
@@ -17,9 +23,32 @@ export interface SpooledFact {
   value: string;
 }
 
+function factOf(row: string): SpooledFact {
+  const afterKeys = row.indexOf('\t');
+  const afterLine = row.indexOf('\t', afterKeys + 1);
+  const afterKind = row.indexOf('\t', afterLine + 1);
+  return {
+    keys: row.slice(0, afterKeys),
+    line: Number(row.slice(afterKeys + 1, afterLine)),
+    kind: Number(row.slice(afterLine + 1, afterKind)),
+    value: row.slice(afterKind + 1),
+  };
+}
+
+function asFiled(group: SpooledFact[]): SpooledFact[] {
+  return group.length > 1 ? group.sort((a, b) => a.line - b.line) : group;
+}
+
+function endBlock(bucket: Bucket): void {
+  if (bucket.rows.length > 0) bucket.blocks.push(bucket.rows.join('\n'));
+  bucket.rows = [];
+}
+
+const newBucket = (): Bucket => ({ rows: [], blocks: [], spilled: [] });
+
 /** Sorts facts by address and keys. It holds only one address's facts in memory at a time. */
 export class FactSpool {
-  private buckets = new Map<string, Bucket>();
+  private readonly buckets = new Map<string, Bucket>();
   private waiting = 0;
   private size = 0;
   private readonly file: number;
@@ -31,19 +60,17 @@ export class FactSpool {
   }
 
   add(address: string, keys: Keys, line: number, kind: number, value: string | null): void {
-    let bucket = this.buckets.get(address);
-    if (!bucket) {
-      bucket = { rows: [], spilled: [] };
-      this.buckets.set(address, bucket);
-    }
-    const row = [JSON.stringify(keys), line, kind, JSON.stringify(value)].join('\t');
-    bucket.rows.push(row);
+    const bucket = remembered(this.buckets, address, newBucket);
+    const row = `${JSON.stringify(keys)}\t${line}\t${kind}\t${JSON.stringify(value)}`;
+    if (bucket.rows.push(row) >= ROWS_OF_A_BLOCK) endBlock(bucket);
     this.waiting += row.length;
     if (this.waiting > SPILL_AT) this.spill();
   }
 
   clear(): void {
-    [this.buckets, this.waiting, this.size] = [new Map(), 0, 0];
+    this.buckets.clear();
+    this.waiting = 0;
+    this.size = 0;
     ftruncateSync(this.file);
   }
 
@@ -53,18 +80,18 @@ export class FactSpool {
 
   /** The facts of one address in order of their keys. Those with equal keys come together, as they were filed. */
   *groups(address: string): Iterable<SpooledFact[]> {
-    const { rows = [], spilled = [] } = this.buckets.get(address) ?? {};
-    const all = spilled.flatMap(([start, bytes]) => this.readBack(start, bytes).split('\n')).concat(rows);
+    const { rows, blocks, spilled } = this.buckets.get(address) ?? newBucket();
+    const texts = [...spilled.map(([start, bytes]) => this.readBack(start, bytes)), ...blocks, ...rows];
     let group: SpooledFact[] = [];
-    for (const row of all.sort()) {
-      const [keys = '', line, kind, value = ''] = row.split('\t');
-      if (group[0] && group[0].keys !== keys) {
-        yield group.sort((a, b) => a.line - b.line);
-        group = [];
+    for (const row of texts.flatMap((text) => text.split('\n')).sort()) {
+      const fact = factOf(row);
+      if (group[0]?.keys === fact.keys) group.push(fact);
+      else {
+        if (group.length > 0) yield asFiled(group);
+        group = [fact];
       }
-      group.push({ keys, line: Number(line), kind: Number(kind), value });
     }
-    if (group.length > 0) yield group.sort((a, b) => a.line - b.line);
+    if (group.length > 0) yield asFiled(group);
   }
 
   close(): void {
@@ -84,12 +111,13 @@ export class FactSpool {
 
   private spill(): void {
     for (const bucket of this.buckets.values()) {
-      if (bucket.rows.length === 0) continue;
-      const bytes = Buffer.from(bucket.rows.join('\n'));
+      endBlock(bucket);
+      if (bucket.blocks.length === 0) continue;
+      const bytes = Buffer.from(bucket.blocks.join('\n'));
       for (let done = 0; done < bytes.length; )
         done += writeSync(this.file, bytes, done, bytes.length - done, this.size + done);
       bucket.spilled.push([this.size, bytes.length]);
-      bucket.rows = [];
+      bucket.blocks = [];
       this.size += bytes.length;
     }
     this.waiting = 0;

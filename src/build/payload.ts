@@ -1,31 +1,65 @@
 import { readFileSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { PayloadFile } from '../bundle/write-bag.js';
 import type { Documents } from '../model/generated/types.js';
 import { jsonBytes } from '../model/json.js';
+import { MIB } from '../model/limit-table.js';
 import { packageFile } from '../model/package-files.js';
 import { conform, type SchemaName } from '../model/schemas.js';
+import type { CheckedSource } from '../query/stored-answers.js';
+
+/** The size at which a member that is read whole for one question is closed. */
+export const PART_SIZE = 1_000_000;
+/** The responses and the report read the first indexes and traces again, so this much of them stays in memory. */
+const KEPT_CHARACTERS = 16 * MIB;
+const SCHEMA_REFERENCE = /"\$ref":\s*"([\w-]+)\.schema\.json/g;
 
 /** The members of a bundle's payload, in the order of the ZIP. Every document is checked against its schema. */
-export class Payload {
+export class Payload implements CheckedSource {
   readonly files: PayloadFile[] = [];
-  readonly folder: string;
+  /** The folder. */
+  readonly location: string;
   private readonly schemas = new Set<SchemaName>();
+  private readonly kept = new Map<string, unknown>();
+  private characters = 0;
 
   constructor(folder: string) {
-    this.folder = folder;
+    this.location = folder;
   }
 
-  include(member: string, file = join(this.folder, member)): void {
+  pathOf(member: string): string {
+    return join(this.location, member);
+  }
+
+  include(member: string, file = this.pathOf(member)): void {
     this.files.push({ path: member, file });
   }
 
-  async write(member: string, bytes: string | Uint8Array): Promise<void> {
-    const file = join(this.folder, member);
+  /** For a document whose writer has checked it. */
+  async write(member: string, schema: SchemaName, content: string | Uint8Array): Promise<void> {
+    const file = this.pathOf(member);
     await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, bytes);
+    await writeFile(file, content);
+    this.schemas.add(schema);
     this.include(member, file);
+  }
+
+  /** Indented, for people to read. */
+  indented<Name extends SchemaName>(member: string, schema: Name, value: Documents[Name]): Promise<void> {
+    return this.write(member, schema, jsonBytes(conform(schema, value, member)));
+  }
+
+  /** On one line, for programs to read by byte range. */
+  compact<Name extends SchemaName>(member: string, schema: Name, value: Documents[Name]): Promise<void> {
+    const text = `${JSON.stringify(conform(schema, value, member))}\n`;
+    this.characters += text.length;
+    if (this.characters <= KEPT_CHARACTERS) this.kept.set(member, value);
+    return this.write(member, schema, Buffer.from(text));
+  }
+
+  async checkedDocument(member: string): Promise<unknown> {
+    return this.kept.get(member) ?? JSON.parse(await readFile(this.pathOf(member), 'utf8'));
   }
 
   /** Adds the schemas of the documents written so far, those of `others`, and all that they refer to. */
@@ -33,23 +67,9 @@ export class Payload {
     const names = new Set<string>([...this.schemas, ...others]);
     const fileOf = (name: string): string => packageFile(`schemas/${name}.schema.json`);
     for (const name of names)
-      for (const [, referred = name] of readFileSync(fileOf(name), 'utf8').matchAll(
-        /"\$ref":\s*"([\w-]+)\.schema\.json/g,
-      ))
+      for (const [, referred = name] of readFileSync(fileOf(name), 'utf8').matchAll(SCHEMA_REFERENCE))
         names.add(referred);
     for (const name of [...names].sort()) this.include(`data/schemas/${name}.schema.json`, fileOf(name));
-  }
-
-  /** Indented, for people to read. */
-  document<Name extends SchemaName>(member: string, schema: Name, value: Documents[Name]): Promise<void> {
-    this.schemas.add(schema);
-    return this.write(member, jsonBytes(conform(schema, value, member)));
-  }
-
-  /** On one line, for programs to read by byte range. */
-  compact<Name extends SchemaName>(member: string, schema: Name, value: Documents[Name]): Promise<void> {
-    this.schemas.add(schema);
-    return this.write(member, `${JSON.stringify(conform(schema, value, member))}\n`);
   }
 }
 
@@ -57,6 +77,3 @@ export class Payload {
 export function numbered(stem: string, position: number): string {
   return `${stem}-${String(position + 1).padStart(4, '0')}.json`;
 }
-
-/** The size at which a member that is read whole for one question is closed. */
-export const PART_SIZE = 1_000_000;

@@ -1,14 +1,14 @@
-import type { DirectoryCell, FactPartRange, FactPosition, StoredKind } from '../model/generated/types.js';
+import type { FactPartRange, StoredKind } from '../model/generated/types.js';
 import type { Remarks } from '../model/notices.js';
-import { conform } from '../model/schemas.js';
 import { inconsistencies } from './duplicates.js';
 import type { FactDetails } from './fact-details.js';
 import type { FactSpool } from './fact-spool.js';
 import type { MappedKind } from './mapped-kinds.js';
-import { numbered, PART_SIZE, type Payload } from './payload.js';
+import { PartWriter } from './part-writer.js';
+import type { Payload } from './payload.js';
 import type { WrittenTraces } from './write-traces.js';
 
-export interface ReadFacts {
+interface ReadFacts {
   kinds: readonly MappedKind[];
   spool: FactSpool;
 }
@@ -38,68 +38,27 @@ export async function writeFacts(
 ): Promise<FactPartRange[]> {
   const parts: FactPartRange[] = [];
   const inconsistency = inconsistencies(kinds, spool);
-  const used = new Map<number, string>();
-  let [rows, size] = [[] as string[], 0];
-  let first: FactPosition | undefined;
-  const last: FactPosition = { address: '', keys: '' };
-
-  async function flush(): Promise<void> {
-    if (!first) return;
-    const member = numbered('data/facts/part', parts.length);
-    const text = `{"kinds":{\n${[...used.values()].join(',\n')}\n},"facts":[\n${rows.join(',\n')}\n]}\n`;
-    conform('fact-part', JSON.parse(text), member);
-    await output.payload.write(member, text);
-    parts.push({ member, first, last: { ...last } });
-    [rows, size, first] = [[], 0, undefined];
-    used.clear();
-  }
-
+  const kindOf = (id: number): MappedKind => {
+    const mapped = kinds[id];
+    if (!mapped) throw new RangeError(`A fact has the unknown kind ${id}.`);
+    return mapped;
+  };
+  const newPart = (): PartWriter => new PartWriter((id) => storedKind(kindOf(id), traces, details));
+  let part = newPart();
   for (const address of spool.addresses()) {
     for (const group of spool.groups(address)) {
-      if (size > PART_SIZE) await flush();
+      if (part.isFull) {
+        await part.close(output.payload, parts);
+        part = newPart();
+      }
       const inconsistent = inconsistency(group);
       for (const row of group) {
-        const mapped = kinds[row.kind];
-        if (!mapped) throw new RangeError(`A fact of ${address} has no kind.`);
-        if (!used.has(row.kind)) {
-          const text = `"${row.kind}":${JSON.stringify(storedKind(mapped, traces, details))}`;
-          used.set(row.kind, text);
-          size += text.length;
-        }
-        const detail = details.ofFact(mapped, row, inconsistent);
+        const detail = details.ofFact(kindOf(row.kind), row, inconsistent);
         if (detail) output.note(detail);
-        const text = `[${row.keys},${row.kind},${row.value},${row.line},${detail && JSON.stringify(detail)}]`;
-        rows.push(text);
-        size += text.length;
-        last.address = address;
-        last.keys = row.keys;
-        first ??= { ...last };
+        part.add(address, row, detail);
       }
     }
   }
-  await flush();
+  await part.close(output.payload, parts);
   return parts;
-}
-
-/** Every filed cell, once for each mart column that feeds it, in the order of the facts. */
-export function cellDirectory(kinds: readonly MappedKind[], traces: WrittenTraces): DirectoryCell[] {
-  const cells = new Map<string, DirectoryCell>();
-  for (const { address, kind, entry, facts } of kinds) {
-    const { reference, status } = traces.of(entry);
-    const [label, { cell, datapoint, concept }] = [entry?.label ?? null, kind];
-    const key = `${address}\0${reference.id}\0${label}`;
-    const counted = facts + (cells.get(key)?.facts ?? 0);
-    cells.set(key, {
-      address,
-      cell,
-      datapoint,
-      concept,
-      label,
-      facts: counted,
-      trace: reference.id,
-      mapped: entry !== null,
-      lineage_status: status,
-    });
-  }
-  return [...cells.keys()].sort().flatMap((key) => cells.get(key) ?? []);
 }

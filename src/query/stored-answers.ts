@@ -13,10 +13,16 @@ import type {
 import { MEMBERS } from '../model/members.js';
 import { conform, type SchemaName } from '../model/schemas.js';
 
-/** A bundle's members, or those of a payload that is not sealed yet. */
+/** A bundle's members. */
 export interface MemberSource {
   location: string;
   read(member: string): Promise<Buffer>;
+}
+
+/** A payload that is being built. Its documents were checked as they were written. */
+export interface CheckedSource {
+  location: string;
+  checkedDocument(member: string): Promise<unknown>;
 }
 
 export interface StoredFact {
@@ -50,9 +56,9 @@ const KEPT_MEMBERS = 8;
 /** Reads the facts and traces of one bundle, a part at a time. */
 export class StoredAnswers {
   private readonly kept = new Map<string, Promise<unknown>>();
-  private readonly source: MemberSource;
+  private readonly source: MemberSource | CheckedSource;
 
-  constructor(source: MemberSource) {
+  constructor(source: MemberSource | CheckedSource) {
     this.source = source;
   }
 
@@ -104,6 +110,7 @@ export class StoredAnswers {
   }
 
   private async load(member: string, schema: SchemaName): Promise<unknown> {
+    if ('checkedDocument' in this.source) return this.source.checkedDocument(member);
     const text = (await this.source.read(member)).toString();
     try {
       return conform(schema, JSON.parse(text), `${this.source.location}, ${member}`, 'BUNDLE_UNREADABLE');

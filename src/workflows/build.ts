@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { absenceGaps, coverageOf, evidenceStates } from '../build/evidence-states.js';
+import { cellDirectory, coverageOf } from '../build/cell-directory.js';
+import { absenceGaps, evidenceStates } from '../build/evidence-states.js';
 import { FactDetails } from '../build/fact-details.js';
 import { FactSpool } from '../build/fact-spool.js';
 import { type Interpretation, interpret, mappingOf } from '../build/interpret.js';
@@ -10,7 +10,7 @@ import { Payload } from '../build/payload.js';
 import { principleIndex } from '../build/principles.js';
 import { type FiledFacts, readFacts } from '../build/read-facts.js';
 import { anchorGaps, lineageSnapshot } from '../build/snapshot.js';
-import { cellDirectory, writeFacts } from '../build/write-facts.js';
+import { writeFacts } from '../build/write-facts.js';
 import { writeTraces } from '../build/write-traces.js';
 import type { PayloadFile } from '../bundle/write-bag.js';
 import { glossaryDocument } from '../catalog/catalog.js';
@@ -103,18 +103,15 @@ async function writePayload(facts: FiledFacts, evidence: Interpretation, payload
   await payload.compact(MEMBERS.cells, 'cell-directory', { cells });
   await payload.compact(MEMBERS.dependencies, 'dependencies', { traces: traces.dependencies });
   await payload.compact(MEMBERS.index, 'fact-index', { parts });
-  await payload.document(MEMBERS.summary, 'summary', summary);
-  await payload.document(MEMBERS.snapshot, 'lineage-snapshot', snapshot);
-  await payload.document(MEMBERS.validation, 'validation-summary', evidence.checks.summary);
-  await payload.document(MEMBERS.glossary, 'glossary', glossaryDocument(evidence.catalog));
-  await payload.document(MEMBERS.principles, 'bcbs-239-index', principleIndex(summary));
-  const answers = new StoredAnswers({
-    location: payload.folder,
-    read: (member) => readFile(join(payload.folder, member)),
-  });
-  await payload.document(MEMBERS.responses, 'auditor-response', await namedResponses(answers, kinds));
+  await payload.indented(MEMBERS.summary, 'summary', summary);
+  await payload.indented(MEMBERS.snapshot, 'lineage-snapshot', snapshot);
+  await payload.indented(MEMBERS.validation, 'validation-summary', evidence.checks.summary);
+  await payload.indented(MEMBERS.glossary, 'glossary', glossaryDocument(evidence.catalog));
+  await payload.indented(MEMBERS.principles, 'bcbs-239-index', principleIndex(summary));
+  const answers = new StoredAnswers(payload);
+  await payload.indented(MEMBERS.responses, 'auditor-response', await namedResponses(answers, kinds));
   const excerpt = await readExcerpt(answers, cells);
-  await writeWorkbook(join(payload.folder, MEMBERS.workbook), excerpt);
+  await writeWorkbook(payload.pathOf(MEMBERS.workbook), excerpt);
   payload.include(MEMBERS.workbook);
   payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
   payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part']);
