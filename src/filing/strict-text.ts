@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
 
 /** Bytes that are not in the file's encoding. `lines` counts the whole lines before them. */
@@ -35,7 +36,11 @@ function decoderFor(encoding: string): (chunk?: Buffer) => string {
     };
   }
   const decoder = new TextDecoder('utf-8', { fatal: true });
+  let betweenCharacters = false;
   return (chunk) => {
+    // The first chunk goes through the decoder, which drops a byte order mark only at the start.
+    if (chunk && betweenCharacters && isAscii(chunk)) return chunk.toString('latin1');
+    betweenCharacters = (chunk?.at(-1) ?? 0x80) < 0x80;
     try {
       return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {

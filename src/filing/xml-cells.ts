@@ -1,11 +1,13 @@
 import type { Series } from '../model/bundle-info.js';
+import { addTo, remembered } from '../model/collections.js';
 import type { FactKind } from '../model/fact.js';
 import type { Keys, TaxonomyCell, TaxonomyExtract, TaxonomyTable } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { localName } from '../model/names.js';
 import type { Placement } from './filing.js';
 import { fixedDimensions, indicatorOfFile, openDimensions, tableOfUrl } from './taxonomy-extract.js';
-import type { ContextShape, XmlName } from './xml-contexts.js';
+import type { ContextShape } from './xml-contexts.js';
+import { prefixOf, type XmlName } from './xml-names.js';
 
 interface Candidate {
   cell: TaxonomyCell;
@@ -26,7 +28,7 @@ export interface XmlPlacing {
 }
 
 function expand(qname: string, table: TaxonomyTable): string {
-  return `{${table.namespaces[qname.slice(0, Math.max(qname.indexOf(':'), 0))] ?? ''}}${localName(qname)}`;
+  return `{${table.namespaces[prefixOf(qname)] ?? ''}}${localName(qname)}`;
 }
 
 /** Finds the cells of XML facts: the same metric and fixed dimensions, and exactly the open ones besides. */
@@ -55,8 +57,7 @@ export class XmlCells {
           ([name, member]) => `${expand(name, table)}=${member.startsWith('$') ? '*' : expand(member, table)}`,
         );
         const signature = [expand(cell.concept, table), ...parts.sort()].join(' ');
-        const found = this.bySignature.get(signature) ?? [];
-        this.bySignature.set(signature, [...found, { cell, indicator: table.filing_indicator }]);
+        addTo(this.bySignature, signature, { cell, indicator: table.filing_indicator });
       }
     }
   }
@@ -109,7 +110,7 @@ export class XmlCells {
   private spelled(name: XmlName): string {
     const local = localName(name.expanded);
     const namespace = name.expanded.slice(0, name.expanded.length - local.length);
-    const filed = name.filed.slice(0, Math.max(name.filed.indexOf(':'), 0));
+    const filed = prefixOf(name.filed);
     if (!this.prefixes.has(namespace) && !this.taken.has(filed)) this.bind(namespace, filed);
     const prefix = this.prefixes.get(namespace);
     return prefix === undefined ? name.expanded : `${prefix}${prefix && ':'}${local}`;
@@ -121,10 +122,7 @@ export class XmlCells {
   }
 
   private shared(kind: FactKind, cells: string[]): Placement {
-    const key = JSON.stringify([kind, cells]);
-    const placement = this.placements.get(key) ?? { kind, cells, file: this.file };
-    this.placements.set(key, placement);
-    return placement;
+    return remembered(this.placements, JSON.stringify([kind, cells]), () => ({ kind, cells, file: this.file }));
   }
 
   /** `open` is null where no cell says which dimensions are fixed. */

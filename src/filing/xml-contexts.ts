@@ -1,15 +1,9 @@
 import type { SaxesTagNS } from 'saxes';
+import { remembered } from '../model/collections.js';
 import { requireWithin } from '../model/limits.js';
 import { localName } from '../model/names.js';
-import { XBRLI, type XmlCursor } from './xml-events.js';
-
-const XBRLDI = 'http://xbrl.org/2006/xbrldi';
-
-/** A QName as filed, and as `{namespace}local` for comparing. */
-export interface XmlName {
-  filed: string;
-  expanded: string;
-}
+import type { XmlCursor } from './xml-events.js';
+import { attribute, detached, type NumberedName, XBRLDI, XBRLI, type XmlName, XmlNames } from './xml-names.js';
 
 /** A context less its typed values, so that all the rows of an open table share a few. */
 export interface ContextShape {
@@ -24,39 +18,44 @@ export interface Context {
   typed: string[];
 }
 
-export function attribute(tag: SaxesTagNS, local: string): string | undefined {
-  return (tag.attributes[local] ?? Object.values(tag.attributes).find((found) => found.local === local))?.value;
+/** A context or a unit whose end has not come yet. */
+interface Definition extends ContextShape {
+  typed: string[];
+  /** The codes of its dimensions and members. */
+  key: string;
+  /** A unit's measures, or the text so far inside a typed member. */
+  text: string;
 }
 
-/** A slice of the parser's buffer would keep the whole buffer alive. */
-export function detached(text: string): string {
-  return text.length < 13 ? text : Buffer.from(text).toString();
-}
+const blank = (): Definition => ({ entity: '', date: '', dimensions: [], typed: [], key: '', text: '' });
 
-/** The contexts and units of an instance. There is nearly one context per fact, so each is kept as one short text. */
+/** The contexts and units of an instance. There is nearly one context per fact, so none is kept as an object. */
 export class XmlContexts {
   readonly shapes: ContextShape[] = [];
   readonly units = new Map<string, string>();
-  private readonly contexts = new Map<string, string>();
-  private readonly shapeNumbers = new Map<string, number>();
-  private readonly names = new Map<string, Map<string, XmlName & { number: number }>>();
-  private nameCount = 0;
+  /** Each context's position in the two lists below. */
+  private readonly positions = new Map<string, number>();
+  private readonly shapeAt: ContextShape[] = [];
+  /** Its typed values, joined by a character that XML cannot hold. */
+  private readonly typedAt: string[] = [];
+  /** By date and entity, then by key. */
+  private readonly known = new Map<string, Map<string, ContextShape>>();
+  private latest: { entity: string; date: string; shapes: Map<string, ContextShape> } | undefined;
+  private readonly names = new XmlNames();
   private inMember = false;
-  private current: Context & { key: string; measures: string } = XmlContexts.blank();
+  private current = blank();
   private readonly file: string;
 
   constructor(file: string) {
     this.file = file;
   }
 
-  private static blank(): Context & { key: string; measures: string } {
-    return { shape: { entity: '', date: '', dimensions: [] }, typed: [], key: '', measures: '' };
-  }
-
   get(id: string): Context | undefined {
-    const typed = this.contexts.get(id)?.split('\0') ?? [];
-    const shape = this.shapes[Number(typed.shift() ?? -1)];
-    return shape && { shape, typed };
+    const position = this.positions.get(id);
+    if (position === undefined) return undefined;
+    const shape = this.shapeAt[position];
+    const typed = this.typedAt[position] ?? '';
+    return shape && { shape, typed: typed.includes('\0') ? typed.split('\0') : [typed] };
   }
 
   open(tag: SaxesTagNS): void {
@@ -65,69 +64,71 @@ export class XmlContexts {
 
   /** Takes an element that ends inside a context or a unit, or that element itself. */
   close(tag: SaxesTagNS, text: string, at: XmlCursor): void {
-    const { current } = this;
-    if (tag.uri === XBRLDI) this.addDimension(tag, text, at);
-    else if (this.inMember) current.measures += text;
-    else if (tag.uri !== XBRLI || tag.local === 'startDate') this.addOtherContent(tag, text, at);
-    else if (tag.local === 'identifier') current.shape.entity = text.trim();
-    else if (tag.local === 'instant' || tag.local === 'endDate') current.shape.date = text.trim();
-    else if (tag.local === 'measure') current.measures += `*${localName(text.trim())}`;
-    else if (tag.local === 'unitNumerator') current.measures += '/';
-    else if (at.depth === 1) this.finish(tag, at);
-    requireWithin('valueBytes', current.measures.length, this.file);
-    requireWithin('dimensions', current.shape.dimensions.length, this.file);
+    const { uri, local } = tag;
+    if (at.depth === 1) this.finish(tag, at);
+    else if (uri === XBRLDI) this.addMember(tag, text, at);
+    else if (this.inMember) this.addText(text);
+    // Whatever else sets a context apart counts as a typed dimension, so that its facts pass for no other's.
+    else if (uri !== XBRLI || local === 'startDate') this.addDimension(this.names.resolve(tag.name, tag, at), text);
+    else if (local === 'identifier') this.current.entity = text.trim();
+    else if (local === 'instant' || local === 'endDate') this.current.date = text.trim();
+    else if (local === 'measure') this.addText(`*${localName(text.trim())}`);
+    else if (local === 'unitNumerator') this.addText('/');
   }
 
-  private nameOf(filed: string, tag: SaxesTagNS, at: XmlCursor): XmlName & { number: number } {
-    const uri = at.namespaceOf(filed, tag);
-    const names = this.names.get(uri) ?? new Map<string, XmlName & { number: number }>();
-    let name = names.get(filed);
-    if (!name) {
-      name = { filed: detached(filed), expanded: detached(`{${uri}}${localName(filed)}`), number: this.nameCount++ };
-      this.names.set(detached(uri), names.set(name.filed, name));
-    }
-    return name;
+  private addText(text: string): void {
+    this.current.text += text;
+    requireWithin('valueBytes', this.current.text.length, this.file);
   }
 
-  /** Whatever else sets a context apart counts as a typed dimension, so that its facts pass for no other's. */
-  private addOtherContent(tag: SaxesTagNS, text: string, at: XmlCursor): void {
-    const { current } = this;
-    const name = this.nameOf(tag.name, tag, at);
-    current.typed.push(text.trim());
-    current.key += `${name.number},`;
-    current.shape.dimensions.push({ name, member: null });
-  }
-
-  private addDimension(tag: SaxesTagNS, text: string, at: XmlCursor): void {
-    const { current } = this;
+  private addMember(tag: SaxesTagNS, text: string, at: XmlCursor): void {
     const dimension = attribute(tag, 'dimension')?.trim();
     if (!dimension) throw at.fault(`<${tag.name}> names no dimension`);
-    const name = this.nameOf(dimension, tag, at);
-    const member = tag.local === 'typedMember' ? null : this.nameOf(text.trim(), tag, at);
-    if (!member) current.typed.push((current.measures + text).trim());
+    const name = this.names.resolve(dimension, tag, at);
+    const isTyped = tag.local === 'typedMember';
+    this.addDimension(name, isTyped ? this.current.text + text : this.names.resolve(text.trim(), tag, at));
     this.inMember = false;
-    current.measures = '';
-    current.key += `${name.number}=${member?.number},`;
-    current.shape.dimensions.push({ name, member });
+    this.current.text = '';
+  }
+
+  private addDimension(name: NumberedName, value: NumberedName | string): void {
+    const { current } = this;
+    const member = typeof value === 'string' ? null : value;
+    if (typeof value === 'string') current.typed.push(value.trim());
+    current.key += name.code + (member?.code ?? ',');
+    requireWithin('dimensions', current.dimensions.push({ name, member }), this.file);
   }
 
   private finish(tag: SaxesTagNS, at: XmlCursor): void {
-    const { shape, typed, measures } = this.current;
-    const key = `${this.current.key}${shape.date} ${shape.entity}`;
-    this.current = XmlContexts.blank();
+    const definition = this.current;
+    this.current = blank();
     const id = detached(attribute(tag, 'id')?.trim() ?? '');
-    const known = tag.local === 'unit' ? this.units : this.contexts;
+    const known = tag.local === 'unit' ? this.units : this.positions;
     if (known.has(id)) throw at.fault(`two ${tag.local}s have the id "${id}"`);
-    if (tag.local === 'unit') known.set(id, detached(measures.slice(1).replace('/*', '/')));
-    else {
-      let number = this.shapeNumbers.get(key);
-      if (number === undefined) {
-        number = this.shapes.push({ ...shape, entity: detached(shape.entity), date: detached(shape.date) }) - 1;
-        this.shapeNumbers.set(detached(key), number);
-        requireWithin('factKinds', this.shapes.length, this.file);
-      }
-      known.set(id, [number, ...typed].join('\0'));
-    }
+    if (tag.local === 'unit') this.units.set(id, detached(definition.text.slice(1).replace('/*', '/')));
+    else this.addContext(id, definition);
     requireWithin('contexts', known.size, this.file);
+  }
+
+  private addContext(id: string, definition: Definition): void {
+    const typed = definition.typed.join('\0');
+    // The contexts of one open row come together, and share one text.
+    const previous = this.typedAt.at(-1);
+    this.positions.set(id, this.shapeAt.length);
+    this.shapeAt.push(this.shapeOf(definition));
+    this.typedAt.push(typed === previous ? previous : detached(typed));
+  }
+
+  private shapeOf(definition: Definition): ContextShape {
+    if (this.latest?.entity !== definition.entity || this.latest.date !== definition.date) {
+      const [entity, date] = [detached(definition.entity), detached(definition.date)];
+      this.latest = { entity, date, shapes: remembered(this.known, `${date}\0${entity}`, () => new Map()) };
+    }
+    const { entity, date, shapes } = this.latest;
+    return remembered(shapes, definition.key, () => {
+      const shape = { entity, date, dimensions: definition.dimensions };
+      requireWithin('factKinds', this.shapes.push(shape), this.file);
+      return shape;
+    });
   }
 }

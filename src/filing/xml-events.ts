@@ -3,9 +3,8 @@ import { EvidenceError, messageOf } from '../model/errors.js';
 import { limitExceeded, limitOf } from '../model/limits.js';
 import { unreadable } from './filing.js';
 import { EncodingFault, strictText } from './strict-text.js';
+import { shareNamespaces, XBRLI } from './xml-names.js';
 import { ZipFault } from './zip-file.js';
-
-export const XBRLI = 'http://www.xbrl.org/2003/instance';
 
 export interface XmlSource {
   /** The filing's name. */
@@ -21,8 +20,8 @@ export interface XmlCursor {
   depth: number;
   /** Where the current element's start tag begins. */
   line: number;
-  /** The namespace of a QName, by the declarations in scope. */
-  namespaceOf(qname: string, tag: SaxesTagNS): string;
+  /** The namespace of a prefix, by the declarations in scope. */
+  namespaceOf(prefix: string, tag: SaxesTagNS): string | undefined;
   fault(problem: string): EvidenceError;
 }
 
@@ -37,23 +36,22 @@ export interface XmlHandler {
 export async function readXmlEvents(source: XmlSource, handler: XmlHandler): Promise<void> {
   const parser = new SaxesParser({ xmlns: true });
   const file = source.file === source.name ? source.name : `${source.name}, ${source.file}`;
-  let [depth, rootDepth, instances, quiet, text] = [0, 0, 0, 0, ''];
-  let root = '';
+  const [mostText, mostDepth] = [limitOf('valueBytes'), limitOf('xmlDepth')];
+  let [depth, rootDepth, instances] = [0, 0, 0];
+  /** The characters since the last start tag. */
+  let quiet = 0;
+  let [root, text] = ['', ''];
   const at: XmlCursor = {
     depth: 0,
     line: 1,
     fault: (problem) => unreadable(`${file}, line ${parser.line}`, problem),
-    namespaceOf(qname, tag) {
-      const prefix = qname.slice(0, Math.max(qname.indexOf(':'), 0));
-      const uri = tag.ns[prefix] ?? parser.resolve(prefix);
-      if (uri === undefined && prefix) throw at.fault(`the prefix of ${qname} is not declared`);
-      return uri ?? '';
-    },
+    namespaceOf: (prefix, tag) => tag.ns[prefix] ?? parser.resolve(prefix),
   };
   const addText = (more: string): void => {
     text += more;
-    if (text.length > limitOf('valueBytes')) throw limitExceeded('valueBytes', `${file}, line ${at.line},`);
+    if (text.length > mostText) throw limitExceeded('valueBytes', `${file}, line ${at.line},`);
   };
+  // With a seventh handler V8 would keep the parser as a dictionary, and parse more slowly.
   parser.on('doctype', () => {
     throw at.fault('it has a DOCTYPE, which no filing needs and which is never read');
   });
@@ -67,12 +65,13 @@ export async function readXmlEvents(source: XmlSource, handler: XmlHandler): Pro
     text = '';
     quiet = 0;
     root ||= tag.name;
-    if (++depth > limitOf('xmlDepth')) throw limitExceeded('xmlDepth', `${file}, line ${at.line},`);
+    if (++depth > mostDepth) throw limitExceeded('xmlDepth', `${file}, line ${at.line},`);
     at.depth = depth - rootDepth;
     if (rootDepth > 0) handler.open(tag, at);
     else if (tag.local === 'xbrl' && tag.uri === XBRLI) {
       if (++instances > 1) throw at.fault('a second XBRL instance begins, and a filing is one');
       rootDepth = depth;
+      shareNamespaces(tag);
     }
   });
   parser.on('closetag', (tag) => {
@@ -85,7 +84,7 @@ export async function readXmlEvents(source: XmlSource, handler: XmlHandler): Pro
     for await (const chunk of strictText(source.open())) {
       // The parser holds a tag or text until it ends, so its size is watched from outside.
       quiet += chunk.length;
-      if (quiet > 2 * limitOf('valueBytes')) throw limitExceeded('valueBytes', `${file}, line ${at.line},`);
+      if (quiet > 2 * mostText) throw limitExceeded('valueBytes', `${file}, line ${at.line},`);
       parser.write(chunk);
       if (handler.done?.()) return;
     }

@@ -6,11 +6,9 @@ import { finding, type Gap, gap } from '../model/notices.js';
 import { listed } from '../model/wording.js';
 import { type FactSink, type Filing, type FilingContent, isTrue } from './filing.js';
 import { XmlCells, type XmlPlacing } from './xml-cells.js';
-import { attribute, type Context, type ContextShape, detached, XmlContexts } from './xml-contexts.js';
-import { readXmlEvents, XBRLI, type XmlCursor, type XmlHandler, type XmlSource } from './xml-events.js';
-
-const LINK = 'http://www.xbrl.org/2003/linkbase';
-const INDICATORS = 'http://www.eurofiling.info/xbrl/ext/filing-indicators';
+import { type Context, type ContextShape, XmlContexts } from './xml-contexts.js';
+import { readXmlEvents, type XmlCursor, type XmlHandler, type XmlSource } from './xml-events.js';
+import { attribute, detached, INDICATORS, LINK, XBRLI } from './xml-names.js';
 
 function lackingGaps(tables: string[]): Gap[] {
   const message = `The taxonomy lacks ${listed(tables)}, which the filing declares. A fact may also lie in a cell of those tables.`;
