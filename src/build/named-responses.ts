@@ -2,7 +2,7 @@ import { nameOf } from '../model/address.js';
 import { addTo } from '../model/collections.js';
 import type { AuditorResponses, SealedResponse } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
-import { merged } from '../query/find-fact.js';
+import { merged } from '../query/merge-duplicates.js';
 import { respond } from '../query/respond.js';
 import type { StoredAnswers, StoredFact } from '../query/stored-answers.js';
 import type { MappedKind } from './mapped-kinds.js';

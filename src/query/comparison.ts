@@ -1,3 +1,4 @@
+import { remembered } from '../model/collections.js';
 import type { Diff, DiffChange, DiffCounts, DiffPath, DiffSql, StoredKind } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { factChange, isRedefined, type KindChange, mappingDiffers } from './fact-change.js';
@@ -40,12 +41,13 @@ export class Comparison {
     // Neighbouring facts are of the same few kinds: kept, added and removed.
     const recent = new Map<StoredKind | undefined, Map<StoredKind | undefined, KindChange>>();
     for await (const pair of factPairs(this.facts[0].facts(), this.facts[1].facts(), cellsLacking)) {
-      const [before, after] = [pair.before?.kind, pair.after?.kind];
+      const before = pair.before?.kind;
+      const after = pair.after?.kind;
       let kinds = recent.get(before)?.get(after);
       if (!kinds) {
         kinds = await this.kindChange(pair);
         if (recent.size > 100 || (recent.get(before)?.size ?? 0) > 100) recent.clear();
-        recent.set(before, (recent.get(before) ?? new Map()).set(after, kinds));
+        remembered(recent, before, () => new Map()).set(after, kinds);
       }
       const change = factChange(pair, kinds);
       this.counts[change?.change ?? 'unchanged']++;
@@ -85,12 +87,9 @@ export class Comparison {
   private idOf(change: PathChange): number {
     const known = this.paths.get(change);
     if (known) return known.id;
-    const sql = change.detail.sql.map((one) => {
-      const key = `${one.table}\0${one.diff}`;
-      const entry = this.sql.get(key) ?? { id: this.sql.size, ...one };
-      this.sql.set(key, entry);
-      return entry.id;
-    });
+    const sql = change.detail.sql.map(
+      (one) => remembered(this.sql, `${one.table}\0${one.diff}`, () => ({ id: this.sql.size, ...one })).id,
+    );
     const id = this.paths.size;
     this.paths.set(change, { id, ...change.detail, sql });
     return id;

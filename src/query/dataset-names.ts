@@ -1,16 +1,15 @@
-import { distance } from 'fastest-levenshtein';
+import { distinct, remembered } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 import type { Impact, ImpactDataset } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { matchName } from '../model/names.js';
 import { gap } from '../model/notices.js';
 import { listed } from '../model/wording.js';
+import { folded, nearest } from './nearest.js';
 
 type Dataset = Pick<ImpactDataset, 'namespace' | 'table'>;
 type Known = Dataset & { columns: Set<string> };
 export type SettledName = Pick<Impact, 'dataset' | 'candidates' | 'gaps'>;
-
-const MOST_SUGGESTIONS = 5;
 
 /** What tells apart two tables of one name: `postgres://warehouse:5432/corep.raw.loans`. */
 export function fullName({ namespace, table }: Dataset): string {
@@ -22,20 +21,14 @@ export function mayMean(typed: string, dataset: Dataset): boolean {
   return matchName(typed, [dataset.table, fullName(dataset)], String).length > 0;
 }
 
-function nearest(typed: string, names: readonly string[]): string[] {
-  const wanted = typed.toLowerCase().slice(0, 200);
-  const farness = (name: string): number => {
-    const lower = name.toLowerCase();
-    const endings = [0, ...[...lower.matchAll(/[./]/g)].map(({ index }) => index + 1)].map((at) => lower.slice(at));
-    const related = lower.includes(wanted) || wanted.endsWith(`.${lower}`) || wanted.startsWith(`${lower}.`);
-    return related ? 0 : Math.min(...endings.map((ending) => distance(wanted, ending)));
-  };
-  return [...new Set(names)]
-    .map((name) => ({ name, far: farness(name) }))
-    .filter(({ far }) => far <= Math.max(2, wanted.length / 4))
-    .sort((a, b) => a.far - b.far || compareText(a.name, b.name))
-    .slice(0, MOST_SUGGESTIONS)
-    .map(({ name }) => name);
+function nearTables(typed: string, tables: readonly string[]): string[] {
+  // A name that is too long holds a database that the lineage leaves out, or a column.
+  const within = tables.filter((table) => `.${folded(typed)}.`.includes(`.${folded(table)}.`));
+  const endingsOf = (table: string) => [
+    table,
+    ...[...table.matchAll(/[./]/g)].map(({ index }) => table.slice(index + 1)),
+  ];
+  return distinct([...within, ...nearest(typed, tables, endingsOf)]);
 }
 
 function unknown(subject: string, candidates: string[], hint: string): SettledName {
@@ -54,10 +47,12 @@ export class DatasetNames {
   private readonly known = new Map<string, Known>();
 
   add({ namespace, table }: Dataset, columns: readonly string[]): void {
-    const key = fullName({ namespace, table });
-    const known = this.known.get(key) ?? { namespace, table, columns: new Set<string>() };
+    const known = remembered(this.known, fullName({ namespace, table }), () => ({
+      namespace,
+      table,
+      columns: new Set<string>(),
+    }));
     for (const column of columns) known.columns.add(column);
-    this.known.set(key, known);
   }
 
   /** The names by which mappings mean a table where the lineage lacks it. One that fits another too does not count. */
@@ -65,10 +60,10 @@ export class DatasetNames {
     if (dataset.namespace === null) return [dataset.table];
     const all = [...this.known.values()];
     const real = all.filter(({ namespace }) => namespace !== null);
-    const meansIt = (name: string): boolean =>
-      matchName(name, real, ({ table }) => table)
-        .map(fullName)
-        .join('\n') === fullName(dataset);
+    const meansIt = (name: string): boolean => {
+      const [only, second] = matchName(name, real, ({ table }) => table);
+      return only !== undefined && !second && fullName(only) === fullName(dataset);
+    };
     return all.filter(({ namespace, table }) => namespace === null && meansIt(table)).map(({ table }) => table);
   }
 
@@ -85,8 +80,8 @@ export class DatasetNames {
     ].find((matches) => matches.length > 0);
     const [table] = tables ?? [];
     if (!tables || !table) {
-      const names = all.map((one) => one.table);
-      return unknown(typedTable, nearest(typedTable, names), 'Near it');
+      const names = distinct(all.map((one) => one.table));
+      return unknown(typedTable, nearTables(typedTable, names), 'Near it');
     }
     if (tables.length > 1) throw ambiguous(typedTable, 'tables', tables.map(shortest));
     const others = real.filter((one) => one !== table && mayMean(typedTable, one)).map(shortest);
@@ -99,7 +94,7 @@ export class DatasetNames {
     const [column] = columns;
     if (column === undefined) {
       const hint = `The columns of ${table.table} on a path are`;
-      return unknown(`${table.table}.${typedColumn}`, [...new Set([...own, ...declared])], hint);
+      return unknown(`${table.table}.${typedColumn}`, distinct([...own, ...declared]), hint);
     }
     if (columns.length > 1) throw ambiguous(typedColumn, `columns of ${table.table}`, columns);
     const spellings = own.filter((name) => name !== column && matchName(typedColumn, [name], String).length > 0);

@@ -1,4 +1,5 @@
 import { nameOf } from '../model/address.js';
+import { distinct } from '../model/collections.js';
 import type { DirectoryCell, ImpactCell, ImpactDataset, Role, TableDependency } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { matchName } from '../model/names.js';
@@ -43,7 +44,7 @@ export async function readDependents(answers: StoredAnswers, typed: string, name
     cells: cells
       .map((cell) => ({ cell: nameOf(cell), label: cell.label, tables: tablesOf(cell) }))
       .filter(({ tables }) => tables.length > 0),
-    undetermined: [...new Set(cells.filter(({ lineage_status }) => lineage_status !== 'traced').map(nameOf))],
+    undetermined: distinct(cells.filter(({ lineage_status }) => lineage_status !== 'traced').map(nameOf)),
   };
 }
 

@@ -16,7 +16,7 @@ export interface KindChange {
 }
 
 const detailOf = (fact: StoredFact): FactDetail => fact.detail ?? fact.kind.detail;
-const known = <T>(a: T | null, b: T | null): Differs => (a === null || b === null ? null : a !== b);
+const differs = <T>(a: T | null, b: T | null): Differs => (a === null || b === null ? null : a !== b);
 
 export function isRedefined(a: StoredKind, b: StoredKind): boolean {
   // A prefix can carry a release number, which changes no meaning.
@@ -25,7 +25,11 @@ export function isRedefined(a: StoredKind, b: StoredKind): boolean {
     cell_basis === 'taxonomy'
       ? canonicalJson(Object.fromEntries(Object.entries(dimensions).map(([name, member]) => [name, localName(member)])))
       : null;
-  return !!(known(a.datapoint, b.datapoint) || known(concept(a), concept(b)) || known(dimensions(a), dimensions(b)));
+  return !!(
+    differs(a.datapoint, b.datapoint) ||
+    differs(concept(a), concept(b)) ||
+    differs(dimensions(a), dimensions(b))
+  );
 }
 
 export function mappingDiffers(before: StoredKind, after: StoredKind, path: PathChange): Differs {
@@ -57,15 +61,26 @@ function amounts(before: StoredFact, after: StoredFact): [string, string] | unde
       : undefined;
   const [a, b] = [amount(before), amount(after)];
   const isText = [before, after].some(({ kind }) => kind.unit === null && kind.concept !== null);
-  return a === undefined || b === undefined || isText || known(before.kind.unit, after.kind.unit) ? undefined : [a, b];
+  return a === undefined || b === undefined || isText || differs(before.kind.unit, after.kind.unit)
+    ? undefined
+    : [a, b];
 }
 
 function outcomeOf({ before, after, unmatched }: FactPair): DiffChange['change'] {
-  if (!before || !after) return unmatched ? 'unmatched' : before ? 'removed' : 'added';
-  if (known(before.kind.unit, after.kind.unit) || known(before.kind.decimals, after.kind.decimals)) return 'changed';
+  if (unmatched) return 'unmatched';
+  if (!before) return 'added';
+  if (!after) return 'removed';
+  if (differs(before.kind.unit, after.kind.unit) || differs(before.kind.decimals, after.kind.decimals))
+    return 'changed';
   if (before.value === after.value) return 'same_value';
   const [a, b] = amounts(before, after) ?? [];
   return a !== undefined && a === b ? 'same_value' : 'changed';
+}
+
+function logicOf({ before, after }: FactPair, { path, mapping }: KindChange): DiffChange['logic'] {
+  const bothMapped = [before, after].every((fact) => fact?.kind.detail.mart_source !== null);
+  if (path?.logic || (mapping && bothMapped)) return 'changed';
+  return path?.logic === false ? 'unchanged' : 'unknown';
 }
 
 function factOf(fact: StoredFact): DiffFact {
@@ -87,7 +102,8 @@ function factOf(fact: StoredFact): DiffFact {
 export function factChange(pair: FactPair, kinds: KindChange): Omit<DiffChange, 'path'> | undefined {
   const { before, after } = pair;
   const { path, mapping, redefined, taxonomy } = kinds;
-  const [change, adjustment] = [outcomeOf(pair), adjustmentDiffers(pair)];
+  const change = outcomeOf(pair);
+  const adjustment = adjustmentDiffers(pair);
   const named = [after, before].find((fact) => fact?.kind.cell) ?? after ?? before;
   if (!named || (change === 'same_value' && !(path?.logic || mapping || adjustment || redefined))) return undefined;
   const aspects: [DiffAspect, Differs][] = [
@@ -99,7 +115,6 @@ export function factChange(pair: FactPair, kinds: KindChange): Omit<DiffChange, 
   ];
   const where = (wanted: Differs) => aspects.filter(([, differs]) => differs === wanted).map(([aspect]) => aspect);
   const numbers = before && after && amounts(before, after);
-  const bothMapped = [before, after].every((fact) => fact?.kind.detail.mart_source !== null);
   return {
     cell: nameOf(named.kind),
     keys: named.keys,
@@ -110,7 +125,7 @@ export function factChange(pair: FactPair, kinds: KindChange): Omit<DiffChange, 
     difference: numbers ? subtract(numbers[1], numbers[0]) : null,
     also_changed: where(true),
     not_compared: where(null),
-    logic: path?.logic || (mapping && bothMapped) ? 'changed' : path?.logic === false ? 'unchanged' : 'unknown',
+    logic: logicOf(pair, kinds),
     redefined,
     before_fact: before ? factOf(before) : null,
     after_fact: after ? factOf(after) : null,

@@ -1,9 +1,9 @@
-import { addTo } from '../model/collections.js';
+import { addTo, distinct, distinctValues } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 import { canonicalJson, compareText } from '../model/json.js';
 import { localName } from '../model/names.js';
 import { grouped } from '../model/wording.js';
-import { merged } from './find-fact.js';
+import { merged } from './merge-duplicates.js';
 import type { StoredFact } from './stored-answers.js';
 
 /** The same fact in two bundles. `unmatched` where it may be on the absent side too, under a name not known. */
@@ -16,12 +16,12 @@ export interface FactPair {
 /** A fact and its duplicates. */
 type Group = [StoredFact, ...StoredFact[]];
 
+type KeyedGroup = { group: Group; keys: string };
+
 const MOST_WAITING = 2_000_000;
 
-async function* withDuplicates(
-  facts: AsyncIterable<StoredFact>,
-): AsyncGenerator<{ group: Group; keys: string }, undefined> {
-  let open: { group: Group; keys: string } | undefined;
+async function* withDuplicates(facts: AsyncIterable<StoredFact>): AsyncGenerator<KeyedGroup, undefined> {
+  let open: KeyedGroup | undefined;
   for await (const fact of facts) {
     const keys = JSON.stringify(fact.keys);
     if (open?.keys === keys && open.group[0].kind.address === fact.kind.address) {
@@ -37,12 +37,13 @@ async function* withDuplicates(
 /** Duplicates that agree count as one. Those that disagree are never chosen between: only equal ones are paired. */
 function paired(before: readonly StoredFact[], after: readonly StoredFact[]): FactPair[] {
   const one = (facts: readonly StoredFact[]) => (facts.length > 1 ? merged(facts)?.fact : facts[0]);
-  const [first, second] = [one(before), one(after)];
+  const first = one(before);
+  const second = one(after);
   if ((first || before.length === 0) && (second || after.length === 0)) return [{ before: first, after: second }];
   const units = new Set([...before, ...after].map(({ kind }) => kind.unit));
   // A side without a taxonomy may know no units, and then they tell nothing apart.
   const byUnit = units.size > 1 && !units.has(null);
-  const parts = byUnit ? [...units] : [...new Set([...before, ...after].map(({ value }) => value))];
+  const parts = byUnit ? [...units] : distinct([...before, ...after].map(({ value }) => value));
   return parts.flatMap((part) => {
     const own = (facts: readonly StoredFact[]) =>
       facts.filter(({ kind, value }) => (byUnit ? kind.unit : value) === part);
@@ -87,13 +88,19 @@ function* pairedWithoutCells(before: Group[], after: Group[]): Iterable<FactPair
     [before, after],
     [after, before],
   ] as const) {
-    const rivals = [...new Set(left(others).map((group) => formsOf(group).join()))].map((forms) => forms.split(','));
+    const rivals = distinctValues(left(others).map(formsOf));
     for (const group of left(own)) {
       const forms = formsOf(group);
       const unmatched = rivals.some((rival) => !rival.some((form) => forms.includes(form)));
       for (const pair of own === before ? paired(group, []) : paired([], group)) yield { ...pair, unmatched };
     }
   }
+}
+
+/** Negative if the first comes earlier. A side that has ended comes last. */
+function orderOf(a: KeyedGroup | undefined, b: KeyedGroup | undefined): number {
+  if (!a || !b) return a ? -1 : 1;
+  return compareText(a.group[0].kind.address, b.group[0].kind.address) || compareText(a.keys, b.keys);
 }
 
 /**
@@ -105,26 +112,24 @@ export async function* factPairs(
   after: AsyncIterable<StoredFact>,
   cellsLacking: boolean,
 ): AsyncIterable<FactPair> {
-  const [left, right] = [withDuplicates(before), withDuplicates(after)];
-  const waiting: [Group[], Group[]] = [[], []];
-  let [a, b] = [(await left.next()).value, (await right.next()).value];
+  const left = withDuplicates(before);
+  const right = withDuplicates(after);
+  const waiting = { before: [] as Group[], after: [] as Group[] };
+  let a = (await left.next()).value;
+  let b = (await right.next()).value;
   while (a || b) {
-    const order =
-      a && b
-        ? compareText(a.group[0].kind.address, b.group[0].kind.address) || compareText(a.keys, b.keys)
-        : a
-          ? -1
-          : 1;
-    const [first, second] = [order <= 0 ? a?.group : undefined, order >= 0 ? b?.group : undefined];
+    const order = orderOf(a, b);
+    const first = order <= 0 ? a?.group : undefined;
+    const second = order >= 0 ? b?.group : undefined;
     if (order === 0 || !cellsLacking) for (const pair of paired(first ?? [], second ?? [])) yield pair;
-    else if (first) waiting[0].push(first);
-    else if (second) waiting[1].push(second);
-    if (waiting[0].length + waiting[1].length > MOST_WAITING) {
+    else if (first) waiting.before.push(first);
+    else if (second) waiting.after.push(second);
+    if (waiting.before.length + waiting.after.length > MOST_WAITING) {
       const message = `Over ${grouped(MOST_WAITING)} facts cannot be matched by cell. Supplement the bundle that lacks cells with its taxonomy, and compare again.`;
       throw new EvidenceError('LIMIT_EXCEEDED', message);
     }
     if (first) a = (await left.next()).value;
     if (second) b = (await right.next()).value;
   }
-  yield* pairedWithoutCells(...waiting);
+  yield* pairedWithoutCells(waiting.before, waiting.after);
 }

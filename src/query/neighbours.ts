@@ -1,3 +1,4 @@
+import { remembered } from '../model/collections.js';
 import type { ImpactDataset, ImpactGraph, ImpactNeighbour, LineageSnapshot } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
@@ -12,13 +13,13 @@ interface Place {
 
 type Edge = [from: Place, to: Place];
 
-const nameOf = ({ namespace, table, column }: Place): string => JSON.stringify([namespace, table, column]);
-const keyOf = (place: Place): string => nameOf(place) + place.run_id;
+const columnKey = ({ namespace, table, column }: Place): string => JSON.stringify([namespace, table, column]);
+const versionKey = (place: Place): string => columnKey(place) + place.run_id;
 
 function reached(edges: readonly Edge[], isStart: (place: Place) => boolean): ImpactNeighbour[] {
   const next = new Map<string, Map<string, Place>>();
-  for (const [from, to] of edges) next.set(keyOf(from), (next.get(keyOf(from)) ?? new Map()).set(keyOf(to), to));
-  const distances = new Map(edges.filter(([from]) => isStart(from)).map(([from]) => [keyOf(from), 0]));
+  for (const [from, to] of edges) remembered(next, versionKey(from), () => new Map()).set(versionKey(to), to);
+  const distances = new Map(edges.filter(([from]) => isStart(from)).map(([from]) => [versionKey(from), 0]));
   const found = new Map<string, ImpactNeighbour>();
   // A map is visited in the order of its keys' coming, which makes this breadth first.
   for (const [key, distance] of distances) {
@@ -26,7 +27,8 @@ function reached(edges: readonly Edge[], isStart: (place: Place) => boolean): Im
       if (distances.has(further)) continue;
       distances.set(further, distance + 1);
       const { namespace, table, column = null } = place;
-      if (!found.has(nameOf(place))) found.set(nameOf(place), { namespace, table, column, distance: distance + 1 });
+      if (!found.has(columnKey(place)))
+        found.set(columnKey(place), { namespace, table, column, distance: distance + 1 });
     }
   }
   return [...found].sort(([a, x], [b, y]) => x.distance - y.distance || compareText(a, b)).map(([, one]) => one);

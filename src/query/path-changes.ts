@@ -1,3 +1,4 @@
+import { distinct, remembered } from '../model/collections.js';
 import type {
   DiffPath,
   DiffSql,
@@ -25,7 +26,7 @@ export interface PathChange {
 
 type Aligned = { name: string; before: string[]; after: string[] };
 
-const sorted = (texts: Iterable<string>): string[] => [...new Set(texts)].sort(compareText);
+const sorted = (texts: Iterable<string>): string[] => distinct(texts).sort(compareText);
 const recordedTwice = ({ before, after }: Aligned): boolean => before.length > 0 && after.length > 0;
 const isSame = ({ before, after }: Aligned): boolean => JSON.stringify(before) === JSON.stringify(after);
 const differing = (all: Aligned[]): Aligned[] => all.filter((one) => !isSame(one));
@@ -35,9 +36,8 @@ function aligned(traces: [Trace, Trace], entries: (trace: Trace) => [name: strin
   const names = new Map<string, [string[], string[]]>();
   for (const side of [0, 1] as const) {
     for (const [name, text] of entries(traces[side])) {
-      const texts = names.get(name) ?? [[], []];
+      const texts = remembered(names, name, (): [string[], string[]] => [[], []]);
       if (text !== null) texts[side].push(text);
-      names.set(name, texts);
     }
   }
   return [...names].map(([name, [before, after]]) => ({ name, before: sorted(before), after: sorted(after) }));

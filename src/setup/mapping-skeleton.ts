@@ -1,5 +1,6 @@
 import { addressOf, nameOf } from '../model/address.js';
 import { formatCell, parseCell } from '../model/cell.js';
+import { distinct, remembered } from '../model/collections.js';
 import type { FactKind } from '../model/fact.js';
 import { compareText } from '../model/json.js';
 import { counted } from '../model/wording.js';
@@ -30,15 +31,13 @@ interface Group {
 /** Nobody fills in more lines than this by hand, and the mapping is sealed with its comments. */
 const MOST_LISTED = 2000;
 
-function groupsOf(filed: Iterable<FiledKind>): Group[] {
-  const distinct = new Map([...filed].map((each) => [addressOf(each.kind), each]));
+function tablesOf(filed: Iterable<FiledKind>): Group[] {
+  const byAddress = new Map([...filed].map((each) => [addressOf(each.kind), each]));
   const groups = new Map<string, Group>();
-  for (const [, { kind, file }] of [...distinct].sort(([a], [b]) => compareText(a, b))) {
+  for (const [, { kind, file }] of [...byAddress].sort(([a], [b]) => compareText(a, b))) {
     const table = parseCell(kind.cell ?? '')?.table;
-    const key = table ?? `file ${file}`;
-    const group = groups.get(key) ?? { name: table ?? file, placed: table !== undefined, kinds: [] };
-    groups.set(key, group);
-    group.kinds.push(kind);
+    const empty = (): Group => ({ name: table ?? file, placed: table !== undefined, kinds: [] });
+    remembered(groups, table ?? `file ${file}`, empty).kinds.push(kind);
   }
   return [...groups].sort(([a], [b]) => compareText(a, b)).map(([, group]) => group);
 }
@@ -64,7 +63,7 @@ function columnPatterns(kinds: readonly FactKind[]): string[] {
     const { table = '', column } = parseCell(cell ?? '') ?? {};
     return column ? `${formatCell({ table, column })} *` : [];
   });
-  return [...new Set(patterns)].sort(compareText);
+  return distinct(patterns).sort(compareText);
 }
 
 function tableLines({ name, kinds }: Group, inFull: boolean): string[] {
@@ -87,10 +86,12 @@ function fileLines({ name, kinds }: Group, inFull: boolean): string[] {
 
 /** A mapping whose every entry is a comment with blanks, so that it claims nothing. It holds no value and no key. */
 export async function mappingSkeleton(filed: Iterable<FiledKind>, most = MOST_LISTED): Promise<Skeleton> {
-  const groups = groupsOf(filed);
+  const groups = tablesOf(filed);
   const inFull = listedGroups(groups, most);
   const size = (some: Iterable<Group>): number => [...some].reduce((sum, { kinds }) => sum + kinds.length, 0);
-  const [cells, listed, unplaced] = [size(groups), size(inFull), size(groups.filter(({ placed }) => !placed))];
+  const cells = size(groups);
+  const listed = size(inFull);
+  const unplaced = size(groups.filter(({ placed }) => !placed));
   const notes = [
     unplaced > 0 && '# Facts without a cell are named as filed. For cells, give init the whole taxonomy.',
     unplaced > 0 && '# A concept stands for many facts: narrow its entry with `dimensions: {DIMENSION: MEMBER}`.',

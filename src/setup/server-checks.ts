@@ -1,7 +1,7 @@
 import type { CatalogSettings } from '../model/generated/types.js';
 import type { LineageServer } from '../model/input-ports.js';
 import { instantOf, shiftInstant } from '../model/time.js';
-import { counted } from '../model/wording.js';
+import { counted, joined } from '../model/wording.js';
 import { failed, notConfigured, type Outcome, passed, unlessFailing } from './outcome.js';
 
 export type CatalogCheck = () => Promise<{ address: string; version: string | null; glossaries: number | null }>;
@@ -44,7 +44,7 @@ async function askCatalog(check: CatalogCheck, settings: CatalogSettings): Promi
   ];
   return passed(
     `${address} (version ${version ?? 'unknown'}) answers, and lists ${shown}.`,
-    advice.filter(Boolean).join(' ') || null,
+    joined(advice, ' ') || null,
   );
 }
 

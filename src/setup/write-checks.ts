@@ -26,7 +26,8 @@ async function historyOf(store: Store, key: string): Promise<KeyHistory | undefi
 }
 
 async function readsBack(ranges: ByteRanges): Promise<boolean> {
-  const [{ bytes }, part] = [await ranges.tail(TAIL_BYTES), await buffer(ranges.stream(1, 4))];
+  const { bytes } = await ranges.tail(TAIL_BYTES);
+  const part = await buffer(ranges.stream(1, 4));
   return EMPTY_ZIP.subarray(-TAIL_BYTES).equals(bytes) && EMPTY_ZIP.subarray(1, 4).equals(part);
 }
 
@@ -78,7 +79,8 @@ async function writeTwice({ store, remedy }: ArchiveProbe, key: string, file: st
 /** Does to a new key what packaging does, and then what a rival would do. An old probe would prove nothing of today. */
 export async function tryWriting(archive: ArchiveProbe, workspace: string): Promise<WriteTrial> {
   const { store } = archive;
-  const [key, file] = [probeKey(randomUUID()), join(workspace, 'probe.zip')];
+  const key = probeKey(randomUUID());
+  const file = join(workspace, 'probe.zip');
   await writeFile(file, EMPTY_ZIP);
   const trial = await unlessFailing(
     () => writeTwice(archive, key, file),

@@ -1,4 +1,5 @@
 import type { OpenBundle } from '../bundle/open-bundle.js';
+import { distinct } from '../model/collections.js';
 import type { BundleSummary, DiffIndicator, DiffSide } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
@@ -33,7 +34,7 @@ function taxonomyDiffers(before: DiffSide, after: DiffSide): boolean | null {
 function indicatorChanges(before: BundleSummary, after: BundleSummary): DiffIndicator[] {
   const indicators = ({ filing }: BundleSummary) => new Map(Object.entries(filing.filing_indicators));
   const [a, b] = [indicators(before), indicators(after)];
-  return [...new Set([...a.keys(), ...b.keys()])]
+  return distinct([...a.keys(), ...b.keys()])
     .sort(compareText)
     .map((template) => ({ template, before: a.get(template) ?? null, after: b.get(template) ?? null }))
     .filter((indicator) => indicator.before !== indicator.after);
@@ -55,24 +56,18 @@ function seriesGaps(before: DiffSide, after: DiffSide): Gap[] {
 }
 
 function comparisonGaps({ keyedByLine, unproven }: Comparison): Gap[] {
-  const byLine =
-    'Without the taxonomy the keys of an open table are unknown, so its rows are told apart only by their line.';
-  const logic = `For ${counted(unproven, 'fact')} with the same value, the evidence does not show whether the logic changed.`;
-  return [
-    ...(keyedByLine
-      ? [gap('COMPARED_BY_LINE', 'open tables', byLine, 'Supplement the bundle with its taxonomy.')]
-      : []),
-    ...(unproven > 0
-      ? [
-          gap(
-            'LOGIC_NOT_COMPARED',
-            'unchanged facts',
-            logic,
-            'Trace such a cell in both bundles to see what is missing.',
-          ),
-        ]
-      : []),
-  ];
+  const gaps: Gap[] = [];
+  if (keyedByLine) {
+    const message =
+      'Without the taxonomy the keys of an open table are unknown, so its rows are told apart only by their line.';
+    gaps.push(gap('COMPARED_BY_LINE', 'open tables', message, 'Supplement the bundle with its taxonomy.'));
+  }
+  if (unproven > 0) {
+    const message = `For ${counted(unproven, 'fact')} with the same value, the evidence does not show whether the logic changed.`;
+    const remedy = 'Trace such a cell in both bundles to see what is missing.';
+    gaps.push(gap('LOGIC_NOT_COMPARED', 'unchanged facts', message, remedy));
+  }
+  return gaps;
 }
 
 export async function streamDiff(first: OpenBundle, second: OpenBundle): Promise<DiffStream> {

@@ -25,7 +25,9 @@ type Searched = { bundle: Omit<ImpactBundle, 'cells' | 'undetermined'>; dependen
 
 function questionOf(query: ImpactQuery): ImpactQuestion {
   const given = (text: string | undefined): string | null => text?.trim() || null;
-  const [table, from, to] = [given(query.table), given(query.from), given(query.to)];
+  const table = given(query.table);
+  const from = given(query.from);
+  const to = given(query.to);
   if (table === null) throw new EvidenceError('USAGE', 'Name a table or a source file.');
   for (const date of [from, to])
     if (date !== null && !isDate(date))
@@ -81,7 +83,8 @@ export async function impactWithin(
   archive?: Store,
 ): Promise<Impact> {
   const question = questionOf({ table: query.table, column: query.column });
-  const [answers, names] = [new StoredAnswers(bundle), new DatasetNames()];
+  const answers = new StoredAnswers(bundle);
+  const names = new DatasetNames();
   const dependents = await readDependents(answers, question.table, names);
   const snapshot = await answers.document(MEMBERS.snapshot, 'lineage-snapshot');
   // A run can read a table from which no filed column takes anything.

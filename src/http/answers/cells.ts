@@ -2,7 +2,8 @@ import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { nameOf } from '../../model/address.js';
 import type { ApiCell, ApiFact, DirectoryCell } from '../../model/generated/types.js';
 import { MEMBERS } from '../../model/members.js';
-import { cellsNamed, findFact } from '../../query/find-fact.js';
+import { cellsNamed } from '../../query/find-cells.js';
+import { findFact } from '../../query/find-fact.js';
 import { StoredAnswers, type StoredFact } from '../../query/stored-answers.js';
 import { type Page, type Paging, pageMadeOf, pageOf } from '../paging.js';
 

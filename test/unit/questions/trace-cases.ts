@@ -4,7 +4,7 @@ import { parseQuery } from '../../../src/query/where.js';
 import { traceCell } from '../../../src/workflows/trace.js';
 import { scratch } from '../../support/scratch.js';
 import { syntheticTable } from '../../support/synthetic-filing.js';
-import { CLOSED, COUNT, EXPOSURE, filed, OPEN, OTHER, ROWS, TOTAL, watched } from './filings.js';
+import { CLOSED, COUNT, EXPOSURE, entry, filed, OPEN, OTHER, ROWS, TOTAL, watched } from './filings.js';
 
 const archive = scratch();
 const { bundle } = await filed({
@@ -53,6 +53,17 @@ describe('trace', () => {
     expect(await refusal(text)).toMatchObject({ code: 'CELL_NOT_FILED', candidates: expect.arrayContaining([near]) });
   });
 
+  it.each([
+    ['C 28.00 r0010 c0010', 'numbers a row or sheet that is open or absent'],
+    [`${TOTAL} s0010`, 'numbers a row or sheet that is open or absent'],
+    [`${EXPOSURE} --where counterparty=CP1`, 'check the name of the key'],
+  ])('does not say that "%s" was not filed, when it is only asked for wrongly', async (text, verdict) => {
+    const { code, message, candidates } = await refusal(text);
+    expect([code, candidates.length > 0]).toEqual(['CELL_NOT_FILED', true]);
+    expect(message).toContain(verdict);
+    expect(message).not.toContain('was not filed');
+  });
+
   it('reads the index, one part and one pack', async () => {
     const seen = watched(bundle);
     await ask(TOTAL, seen);
@@ -79,6 +90,13 @@ describe('trace without a taxonomy', async () => {
   it('offers a way to ask for a fact without dimensions, beside facts that have some', async () => {
     const { candidates } = await refusal('qMET', plain.bundle);
     expect(await Promise.all(candidates.map((text: string) => valueAt(text, plain.bundle)))).toEqual(['1', '2']);
+  });
+
+  it("does not take the mapping's word that a cell was not filed", async () => {
+    const mappings = [entry(OTHER, 'total', { datapoint: 'dp1' })];
+    const declared = await filed({ taxonomy: false, runs: [], rows: [[TOTAL, '1']], mappings });
+    expect(await valueAt(OTHER, declared.bundle)).toBe('1');
+    expect((await refusal(TOTAL, declared.bundle)).message).toContain('No fact is known to be in');
   });
 
   it('does not claim that a cell was not filed', async () => {
