@@ -43,7 +43,10 @@ export async function printMany(lines: AsyncIterable<string>, flags: { json?: bo
     batch = [];
     if (!process.stdout.write(text)) await once(process.stdout, 'drain');
   };
-  for await (const line of lines) if (batch.push(line) >= 1000) await flush();
+  for await (const line of lines) {
+    batch.push(line);
+    if (batch.length >= 1000) await flush();
+  }
   if (batch.length > 0) await flush();
 }
 

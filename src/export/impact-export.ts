@@ -4,7 +4,8 @@ import { CELL, gapsSheet, sheet, WIDE, yesNo } from './sheets.js';
 
 export function impactExport({ bundles, dataset, query, graph, gaps }: Impact): Export {
   const rows = bundles.flatMap((bundle) => {
-    const [certain, doubtful] = [new Set(bundle.cells.map(({ cell }) => cell)), new Set(bundle.undetermined)];
+    const certain = new Set(bundle.cells.map(({ cell }) => cell));
+    const doubtful = new Set(bundle.undetermined);
     const others = bundle.undetermined.filter((cell) => !certain.has(cell));
     return [...bundle.cells, ...others.map((cell) => ({ cell, label: null, role: null }))].map((cell) => ({
       ...bundle,

@@ -24,7 +24,11 @@ export function sheet<T>(name: string, items: () => Iterable<T> | AsyncIterable<
 
 // JSON, since a key's value may hold any separator.
 export const keysJson = (keys: Keys): string | null => (Object.keys(keys).length > 0 ? JSON.stringify(keys) : null);
-export const yesNo = (flag: boolean | null): string | null => (flag === null ? null : flag ? 'yes' : 'no');
+
+export function yesNo(flag: boolean | null): string | null {
+  if (flag === null) return null;
+  return flag ? 'yes' : 'no';
+}
 
 /** Only a fact with a unit is an amount. Any other value, such as a counterparty's code, stays text. */
 export function valueColumns<T>(

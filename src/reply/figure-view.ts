@@ -1,10 +1,12 @@
 import { nameOf } from '../model/address.js';
 import { distinct, groupsOf } from '../model/collections.js';
 import { toDecimal } from '../model/decimal.js';
-import type { CellAnswer, Check, LineageInput, LineageStep, RunLogStage, XbrlFact } from '../model/generated/types.js';
+import type { CellAnswer, Check, LineageStep, RunLogStage, XbrlFact } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { grouped, joined, keysText } from '../model/wording.js';
+import { mayCarryAmount, stepFinder } from '../query/chain.js';
 import { clockTime, filedValue } from '../report/display.js';
+import { ownersText } from '../report/evidence-wording.js';
 import type { Citations } from './citations.js';
 
 /** For a template, which can test a flag and not compare a text: `{{#if outcome.passed}}`. */
@@ -52,17 +54,15 @@ function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAns
 
 /** The steps that an amount flows through, and those that work out a column which selects its rows. */
 function tellingSteps(chain: readonly LineageStep[]) {
-  const keyOf = ({ namespace, table, column, run_id }: LineageStep | LineageInput) =>
-    JSON.stringify([namespace, table, column, run_id]);
-  const steps = new Map(chain.map((step) => [keyOf(step), step]));
+  const stepOf = stepFinder(chain);
   const carrying = new Set(chain.slice(0, 1));
   for (const step of carrying)
     for (const input of step.inputs) {
-      const next = steps.get(keyOf(input));
-      if (next && (input.role === 'value' || input.role === 'unknown')) carrying.add(next);
+      const next = stepOf(input);
+      if (next && mayCarryAmount(input)) carrying.add(next);
     }
   const isCopy = ({ transform, inputs }: LineageStep): boolean =>
-    inputs.filter(({ role }) => role === 'value' || role === 'unknown').length === 1 &&
+    inputs.filter(mayCarryAmount).length === 1 &&
     (transform === 'IDENTITY' || inputs.some(({ column }) => column !== null && column === transform));
   const said = new Set([...carrying].flatMap(({ table, filters }) => filters?.map(({ text }) => table + text) ?? []));
   const addsFilter = ({ table, filters }: LineageStep) => filters?.some(({ text }) => !said.has(table + text));
@@ -80,7 +80,7 @@ function methodPart(answer: CellAnswer, cite: Citations) {
         definition.legal_references.map(({ name, url }) => name ?? url),
         '; ',
       ),
-      owners: joined(definition.owners.map(({ name, display_name }) => display_name ?? name)),
+      owners: ownersText(definition.owners),
       cite: cite.of(definition.member),
     },
     lineage: flag(answer.lineage_status),
@@ -95,9 +95,7 @@ function methodPart(answer: CellAnswer, cite: Citations) {
       filters: (step.filters ?? [])
         .filter(({ kind }) => kind !== 'filter')
         .map((one) => ({ ...one, is: flag(one.kind) })),
-      from: joined(
-        distinct(step.inputs.flatMap(({ role, table }) => (role === 'value' || role === 'unknown') && table)),
-      ),
+      from: joined(distinct(step.inputs.filter(mayCarryAmount).map(({ table }) => table))),
       groups: joined(distinct(step.inputs.map(({ role, column }) => role === 'group' && column))),
       basis: flag(step.basis),
       cite: cite.of(step.member),

@@ -36,11 +36,13 @@ function trimEnd(spans: Span[]): void {
 
 /** Reads what the reply's templates print, a small part of XHTML, so that one wording serves every format. */
 export function letterBlocks(markup: string): Block[] {
-  const [blocks, marks]: [Block[], string[]] = [[], []];
+  const blocks: Block[] = [];
+  const marks: string[] = [];
   let spans: Span[] = [];
   const parser = new SaxesParser();
   parser.on('opentag', ({ name, attributes }) => {
-    const [table, kind] = [blocks.at(-1), PARAGRAPHS.find((known) => known === name)];
+    const table = blocks.at(-1);
+    const kind = PARAGRAPHS.find((known) => known === name);
     if (MARKS.includes(name)) return void marks.push(name);
     trimEnd(spans);
     if (name === 'br') return void spans.push({ text: '\n', marks: new Set() });

@@ -16,8 +16,8 @@ function inline(spans: readonly Span[], inTable = false): string {
       // A bracket makes a link only before a parenthesis or a colon, and an underscore does nothing inside a word.
       return line.replace(/[\\`*<>&|~]|(?<![a-z0-9])_|_(?![a-z0-9])|\](?=[(:])/gi, '\\$&');
     });
-    const [opens, closes] = [!isBold(spans[at - 1]), !isBold(spans[at + 1])];
-    return `${isBold(span) && opens ? '**' : ''}${lines.join('<br>')}${isBold(span) && closes ? '**' : ''}`;
+    const edgeTo = (neighbour: Span | undefined): string => (isBold(span) && !isBold(neighbour) ? '**' : '');
+    return edgeTo(spans[at - 1]) + lines.join('<br>') + edgeTo(spans[at + 1]);
   });
   return texts.join('');
 }

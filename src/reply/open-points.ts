@@ -1,3 +1,4 @@
+import { remembered } from '../model/collections.js';
 import type { Notice, SealedResponse } from '../model/generated/types.js';
 import { words } from '../model/wording.js';
 import { flag } from './figure-view.js';
@@ -44,8 +45,7 @@ export function openPoints(responses: readonly SealedResponse[]) {
   const points = new Map<string, { point: ReturnType<typeof pointsOf>[number]; figures: Set<number> }>();
   for (const [at, response] of responses.entries()) {
     for (const point of pointsOf(response)) {
-      const key = JSON.stringify(point);
-      points.set(key, { point, figures: (points.get(key)?.figures ?? new Set<number>()).add(at + 1) });
+      remembered(points, JSON.stringify(point), () => ({ point, figures: new Set<number>() })).figures.add(at + 1);
     }
   }
   return [...points.values()].map(({ point, figures }) => ({

@@ -3,7 +3,7 @@ import { grouped, joined, keysText } from '../model/wording.js';
 import type { StoredFact } from '../query/stored-answers.js';
 import { waiversText } from './checks-view.js';
 import { filedValue, shortened } from './display.js';
-import { adjustmentText } from './response-view.js';
+import { adjustmentText } from './evidence-wording.js';
 import { outcomeOfCheck, reconciliationOf } from './statuses.js';
 
 const MOST_CELLS = 25_000;

@@ -23,19 +23,24 @@ export function checkView(check: Check, scope: string | null) {
   };
 }
 
-/** The checks that bear on a mart column, exceptions first. */
-export function checksView(quality: QualityEvidence) {
-  const { filing, uncovered } = quality;
-  const scoped: [Check[], string | null][] = [
-    [filing.exceptions, 'the filing as a whole'],
+/** Every check that bears on a mart column, gravest first, with how it bears unless it is on a column of the path. */
+export function scopedChecks(quality: QualityEvidence): { check: Check; scope: string | null }[] {
+  const groups: [Check[], string | null][] = [
+    [quality.filing.exceptions, 'the filing as a whole'],
     [Object.values(quality.column_checks).flat(), null],
     [Object.values(quality.table_checks).flat(), 'whole table'],
     [quality.undetermined_checks, 'may not be on the path'],
     [quality.other_column_exceptions, 'a column outside the path'],
   ];
-  const rows = scoped
-    .flatMap(([checks, scope]) => checks.map((check) => checkView(check, scope)))
-    .sort((a, b) => GRAVEST_FIRST.indexOf(a.status.tone) - GRAVEST_FIRST.indexOf(b.status.tone));
+  const rank = (check: Check): number => GRAVEST_FIRST.indexOf(outcomeOfCheck(check).tone);
+  return groups
+    .flatMap(([checks, scope]) => checks.map((check) => ({ check, scope })))
+    .sort((a, b) => rank(a.check) - rank(b.check));
+}
+
+export function checksView(quality: QualityEvidence) {
+  const { filing, uncovered } = quality;
+  const rows = scopedChecks(quality).map(({ check, scope }) => checkView(check, scope));
   const more = Math.max(rows.length - MOST_CHECKS, 0) + filing.more_exceptions;
   return {
     filing: VERDICTS[filing.verdict],

@@ -21,8 +21,10 @@ interface Box {
 /** One version of a table: what one run wrote. */
 export const versionOf = ({ namespace, table, run_id }: Place): string => `${namespace}\0${table}\0${run_id}`;
 
-export const columnText = (column: string | null): string =>
-  column === null ? '(columns unknown)' : column === '*' ? '(its rows)' : column;
+export function columnText(column: string | null): string {
+  if (column === null) return '(columns unknown)';
+  return column === '*' ? '(its rows)' : column;
+}
 
 function fitted(text: string, most: number): string {
   const chars = [...text];

@@ -1,20 +1,14 @@
 import { distinct, groupsOf } from '../model/collections.js';
 import type { CellAnswer, LineageStep, PipelineJob, RunLogStage } from '../model/generated/types.js';
 import { BASES, columnName, filtersOf, MATERIALIZATIONS, ORIGINS } from '../model/lineage-wording.js';
-import { counted, grouped, joined, words } from '../model/wording.js';
+import { grouped, joined } from '../model/wording.js';
 import { clockTime, shortened } from './display.js';
+import { droppedRowsText, LOG_STATES } from './evidence-wording.js';
 import { columnText, lineageGraph, versionOf } from './lineage-graph.js';
 import { LINEAGE } from './statuses.js';
 
 const MOST_SQL = 20_000;
 const MOST_EXPRESSION = 2000;
-
-const LOG_STATES = {
-  listed: 'As the pipeline reported them. None was recomputed.',
-  none_listed: 'The run log lists no table of this path.',
-  not_supplied: 'No run log was supplied.',
-  unreadable: 'The run log could not be read.',
-};
 
 function inputsText({ inputs }: LineageStep, withTable: boolean): string[] {
   return [...groupsOf(inputs, ({ table }) => table)].map(([table, own]) => {
@@ -64,19 +58,13 @@ function runView(run: PipelineJob) {
   };
 }
 
-function stageView({ table, row_count, control_total, rejections, change }: RunLogStage) {
-  const lost = change && !['no_drop', 'rejections'].includes(change.explanation) && change;
+function stageView(stage: RunLogStage) {
+  const { table, row_count, control_total } = stage;
   return {
     table,
     rows: row_count === null ? 'not given' : grouped(row_count),
     total: control_total === null ? 'not given' : grouped(control_total),
-    remark: joined(
-      [
-        ...rejections.map(({ rows, reason }) => `${counted(rows, 'row')} rejected: ${reason ?? 'no reason given'}`),
-        lost && `${counted(lost.rows_unaccounted, 'row')} fewer than ${lost.from_table} (${words(lost.explanation)})`,
-      ],
-      '; ',
-    ),
+    remark: droppedRowsText(stage),
   };
 }
 

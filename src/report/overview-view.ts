@@ -2,10 +2,10 @@ import type { BundleInfo } from '../model/bundle-info.js';
 import type { BundleSummary, EvidenceState } from '../model/generated/types.js';
 import { capitalised, counted, grouped, joined, words } from '../model/wording.js';
 import { clockTime, fields } from './display.js';
+import { receiptText } from './evidence-wording.js';
 import type { Excerpt } from './excerpt.js';
 import { noticesView } from './notices-view.js';
 import { type Status, status, VERDICTS } from './statuses.js';
-import { receiptText } from './trace-view.js';
 
 const SCOPES: Record<string, string> = { CON: 'consolidated', IND: 'individual' };
 
@@ -21,7 +21,7 @@ function tiles({ summary, validation }: Excerpt) {
   return [
     gaps.length > 0
       ? { name: 'Evidence', ...status('warn', 'Partial'), remark: `${counted(gaps.length, 'gap')} listed` }
-      : { name: 'Evidence', ...status('good', 'Complete'), remark: 'nothing required is missing' },
+      : { name: 'Evidence', ...status('none', 'Complete'), remark: 'no gap was recorded' },
     {
       name: 'Findings',
       ...status(findings.length > 0 ? 'bad' : 'none', grouped(findings.length)),

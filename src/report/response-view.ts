@@ -1,29 +1,14 @@
 import { nameOf } from '../model/address.js';
-import type { AdjustmentEntry, CellAnswer, MartSource, SealedResponse } from '../model/generated/types.js';
+import type { CellAnswer, SealedResponse } from '../model/generated/types.js';
 import { columnName } from '../model/lineage-wording.js';
-import { grouped, joined, keysText, words } from '../model/wording.js';
+import { grouped, joined, keysText } from '../model/wording.js';
 import { checkView } from './checks-view.js';
-import { clockTime, fields, filedValue, shortened } from './display.js';
+import { fields, filedValue, shortened } from './display.js';
+import { adjustmentText, comparisonText } from './evidence-wording.js';
 import { noticesView } from './notices-view.js';
 import { printScale } from './print-scale.js';
 import { ADJUSTMENTS, NOT_MAPPED, reconciliationOf } from './statuses.js';
 import { traceView } from './trace-view.js';
-
-export function adjustmentText({ amount, reason, maker, checker, at, match }: AdjustmentEntry): string {
-  const people = `maker ${maker ?? 'not named'}, checker ${checker ?? 'not named'}`;
-  const doubt = match === 'partial' && 'it may mean another fact';
-  return `${grouped(amount)}: ${reason ?? 'no reason given'} (${joined([people, at && clockTime(at), doubt])})`;
-}
-
-function comparisonText(mart: MartSource): string {
-  return joined([
-    mart.reason && words(mart.reason),
-    mart.scale !== '1' && `scale ${grouped(mart.scale)}`,
-    mart.adjustment_total && `adjustments ${grouped(mart.adjustment_total)}`,
-    mart.difference && `filed less expected ${grouped(mart.difference)}`,
-    mart.tolerance && `tolerance ${grouped(mart.tolerance)}`,
-  ]);
-}
 
 function figureView({ xbrl_fact: fact, mart_source: mart, adjustments, validator_messages }: CellAnswer) {
   const place = ({ file, line }: typeof fact.location) => `${file}, line ${line}`;

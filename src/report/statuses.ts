@@ -1,3 +1,4 @@
+import type { BundleKind } from '../model/bundle-info.js';
 import type { ApprovalEntry, Check, LineageStatus, MartSource } from '../model/generated/types.js';
 
 /** Only evidence that was read and is favourable is `good`. What is absent is `none` or `warn`. */
@@ -55,4 +56,10 @@ export function reconciliationOf(mart: MartSource | null): Status {
 
 export function outcomeOfCheck(check: Check): Status {
   return check.examined_nothing ? status('none', 'Examined nothing') : VERDICTS[check.outcome];
+}
+
+/** A supplement is never called superseded: it keeps an earlier time, yet its file may have been sent again since. */
+export function standingOf(current: boolean, kind: BundleKind): string {
+  if (current) return 'current';
+  return kind === 'supplement' ? 'not current' : 'superseded';
 }

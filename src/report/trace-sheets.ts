@@ -1,10 +1,10 @@
 import type { StoredTrace, TracePack } from '../model/generated/types.js';
 import { filtersOf, ORIGINS } from '../model/lineage-wording.js';
 import { words } from '../model/wording.js';
+import { ownersText, referencesText } from './evidence-wording.js';
 import { columnText } from './lineage-graph.js';
 import { SheetRows } from './sheet-rows.js';
 import { LINEAGE } from './statuses.js';
-import { ownersText, referencesText } from './trace-view.js';
 
 /** The sheets that follow a mart column: its steps, its definition and its runs. */
 export class TraceSheets {

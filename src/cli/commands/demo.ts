@@ -16,7 +16,7 @@ import { packageRequest } from '../../wiring/submissions.js';
 import { traceCell } from '../../workflows/trace.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { columnLines } from '../print/columns.js';
+import { columnLines } from '../print/layout.js';
 import { responseLines } from '../print/response.js';
 import { verificationExit, verificationLines } from '../print/verification.js';
 

@@ -5,7 +5,7 @@ import { withWorkspace } from '../../wiring/workspace.js';
 import { type Diagnosis, diagnose } from '../../workflows/doctor.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { columnLines } from '../print/columns.js';
+import { columnLines } from '../print/layout.js';
 
 function diagnosisLines({ checks, counts, left_behind }: Diagnosis): string[] {
   const rows = checks.flatMap(({ check, status, message, remedy }, at) => [

@@ -4,7 +4,7 @@ import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import type { Flags } from '../options.js';
 import { printResult } from '../output.js';
-import { columnLines } from '../print/columns.js';
+import { columnLines } from '../print/layout.js';
 
 function registerLines({ bundles }: Register): string[] {
   if (bundles.length === 0) return ['No bundles.'];

@@ -1,28 +1,27 @@
 import type { Impact, ImpactBundle, ImpactNeighbour } from '../../model/generated/types.js';
-import { columnName } from '../../model/lineage-wording.js';
-import { counted, listed } from '../../model/wording.js';
-import { columnLines } from './columns.js';
+import { tableOrColumnName } from '../../model/lineage-wording.js';
+import { counted, joined, listed } from '../../model/wording.js';
+import { BEYOND_ORIGINS, impactVerdict } from '../../report/impact-wording.js';
+import { standingOf } from '../../report/statuses.js';
+import { columnLines, present, section } from './layout.js';
 import { noticeLines } from './notices.js';
 
 const MOST_CELLS = 30;
 const ALL = '--json and --output list all';
 
-const nameOf = ({ table, column }: { table: string; column: string | null }): string =>
-  column === null ? table : columnName({ table, column });
-
 function bundleLines(bundle: ImpactBundle): string[] {
   const { cells, current } = bundle;
   const certain = new Set(cells.map(({ cell }) => cell));
   const doubtful = bundle.undetermined.filter((cell) => !certain.has(cell));
-  const standing = [
+  const standing = joined([
     bundle.kind,
-    ...(current === null ? [] : [current ? 'current' : 'superseded']),
-    ...(bundle.within_look_back ? ['within the look-back'] : []),
-  ];
+    current !== null && standingOf(current, bundle.kind),
+    bundle.within_look_back && 'within the look-back',
+  ]);
   const cut = (count: number): string => (count > MOST_CELLS ? `; ${ALL}` : '');
   return [
     '',
-    `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}  version ${bundle.version} (${standing.join(', ')})`,
+    `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}  version ${bundle.version} (${standing})`,
     ...columnLines(cells.slice(0, MOST_CELLS).map(({ cell, role, label }) => [`  ${cell}`, role, label ?? ''])),
     ...(cells.length > MOST_CELLS ? [`  and ${counted(cells.length - MOST_CELLS, 'more cell')}; ${ALL}`] : []),
     ...(doubtful.length > 0
@@ -32,26 +31,26 @@ function bundleLines(bundle: ImpactBundle): string[] {
 }
 
 function neighbourLines(title: string, neighbours: readonly ImpactNeighbour[]): string[] {
-  const rows = neighbours.map((one) => [`  ${one.distance}`, nameOf(one), one.namespace]);
-  return ['', title, ...(rows.length > 0 ? columnLines(rows) : ['  None is recorded.'])];
+  const rows = neighbours.map((one) => [String(one.distance), tableOrColumnName(one), one.namespace]);
+  return section(title, rows.length > 0 ? columnLines(rows) : ['None is recorded.']);
 }
 
-export function impactLines({ dataset, query, bundles, bundles_searched, graph, gaps }: Impact): string[] {
-  const affected = bundles.filter(({ cells }) => cells.length > 0).length;
-  const searched = counted(bundles_searched, 'bundle');
+export function impactLines(impact: Impact): string[] {
+  const { dataset, bundles, graph, gaps } = impact;
   return [
-    dataset
-      ? `${nameOf(dataset)} (${dataset.namespace ?? 'named only in the mapping'}) feeds cells in ${affected} of ${searched} searched.`
-      : `Not known: ${nameOf(query)} was not found in ${searched} searched.`,
+    ...present(
+      impactVerdict(impact),
+      dataset && `Namespace: ${dataset.namespace ?? 'none, since only the mapping names it'}`,
+    ),
     ...noticeLines('Gaps', gaps),
     ...bundles.flatMap(bundleLines),
     ...(graph ? neighbourLines('Upstream, by steps away', graph.upstream) : []),
     ...(graph ? neighbourLines('Downstream towards this filing, by steps away', graph.downstream) : []),
-    ...(bundles.some(({ within_look_back }) => within_look_back)
-      ? [
-          '',
-          "The look-back is the twelve months up to each module's latest date. Whether to resubmit is your decision.",
-        ]
-      : []),
+    '',
+    ...present(
+      BEYOND_ORIGINS,
+      bundles.some(({ within_look_back }) => within_look_back) &&
+        "The look-back is the twelve months up to each module's latest date. Whether to resubmit is your decision.",
+    ),
   ];
 }

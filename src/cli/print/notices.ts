@@ -1,3 +1,4 @@
+import { groupsOf } from '../../model/collections.js';
 import type { Notice } from '../../model/generated/types.js';
 import type { Remarks } from '../../model/notices.js';
 import { counted } from '../../model/wording.js';
@@ -7,8 +8,7 @@ const MOST_OF_ONE_CODE = 10;
 export function noticeLines(title: string, notices: readonly Notice[]): string[] {
   if (notices.length === 0) return [];
   const lines = ['', `${title} (${notices.length})`];
-  for (const code of new Set(notices.map((notice) => notice.code))) {
-    const own = notices.filter((notice) => notice.code === code);
+  for (const [code, own] of groupsOf(notices, (notice) => notice.code)) {
     const shown = own.slice(0, MOST_OF_ONE_CODE);
     for (const [position, { subject, message, remedy }] of shown.entries()) {
       lines.push(`  ${code}  ${subject}`, `    ${message}`);
@@ -22,7 +22,7 @@ export function noticeLines(title: string, notices: readonly Notice[]): string[]
 
 export function remarkLines({ gaps, findings }: Remarks): string[] {
   return [
-    ...noticeLines('Gaps: evidence that is missing', gaps),
+    ...noticeLines('Gaps: evidence that is missing or cannot be trusted', gaps),
     ...noticeLines('Findings: evidence that is adverse', findings),
   ];
 }

@@ -1,6 +1,7 @@
 import { outcomeOf } from '../../bundle/verify-rules.js';
+import { distinct } from '../../model/collections.js';
 import type { Verification } from '../../model/generated/types.js';
-import { counted } from '../../model/wording.js';
+import { counted, joined } from '../../model/wording.js';
 
 const SIGNER = {
   trusted: 'trusted',
@@ -30,14 +31,14 @@ export function verificationLines({
     `version ${claims.version} (${claims.kind})`,
   ];
   return [
-    ...(what ? [`Claims     ${what.filter(Boolean).join('  ')}`] : []),
+    ...(what ? [`Claims     ${joined(what, '  ')}`] : []),
     ...(bundle_id ? [`Bundle id  ${bundle_id}`] : []),
     `Content    ${intact ? `intact (${counted(files, 'file')})` : 'ALTERED'}`,
     `Signer     ${SIGNER[signer.status]}${signer.fingerprint ? ` (${signer.fingerprint})` : ''}`,
-    `Time       ${[TIME[timestamp.status], timestamp.time, timestamp.authority].filter(Boolean).join(', ')}`,
+    `Time       ${joined([TIME[timestamp.status], timestamp.time, timestamp.authority])}`,
     // Every altered file is named, however many there are.
     ...problems.flatMap(({ code, subject, message }) => ['', `${code}  ${subject}`, `  ${message}`]),
-    ...[...new Set(problems.map(({ remedy }) => `Fix: ${remedy}`))],
+    ...distinct(problems.map(({ remedy }) => `Fix: ${remedy}`)),
   ];
 }
 

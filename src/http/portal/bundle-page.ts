@@ -1,14 +1,14 @@
 import { listSeries } from '../../archive/register.js';
-import type { ApiCell, ApiFact, BundleSummary, EvidenceState } from '../../model/generated/types.js';
+import type { ApiCell, BundleSummary, EvidenceState } from '../../model/generated/types.js';
 import { MEMBERS } from '../../model/members.js';
 import { capitalised, counted, grouped, words } from '../../model/wording.js';
 import { StoredAnswers } from '../../query/stored-answers.js';
-import { clockTime, fields, filedValue, shortened } from '../../report/display.js';
+import { clockTime, fields } from '../../report/display.js';
 import { noticesView } from '../../report/notices-view.js';
 import { LINEAGE, NOT_MAPPED, type Status, status } from '../../report/statuses.js';
 import { cellPage } from '../answers/cells.js';
 import type { Route } from '../route.js';
-import { headingView, link, page, pagerView } from './page.js';
+import { headingView, link, page, pagerView, valueText } from './page.js';
 import { versionRow } from './register-page.js';
 
 const CELLS_A_PAGE = 100;
@@ -18,9 +18,6 @@ const STATES: Record<EvidenceState['state'], Status> = {
   unavailable: status('warn', 'Unavailable'),
   not_supplied: status('none', 'Not supplied'),
 };
-
-export const valueText = ({ value, unit }: Pick<ApiFact, 'value' | 'unit'>): string =>
-  shortened(filedValue(value, unit), 200);
 
 function cellRow(bundle: string, { cell, label, facts, fact, mapped, lineage_status }: ApiCell) {
   return {
@@ -35,7 +32,7 @@ function cellRow(bundle: string, { cell, label, facts, fact, mapped, lineage_sta
 }
 
 function tiles({ findings, gaps, coverage, facts }: BundleSummary) {
-  const [traced, cells] = [coverage.cells_traced, coverage.cells];
+  const { cells, cells_traced: traced } = coverage;
   return [
     {
       figure: grouped(findings.length),
@@ -65,7 +62,8 @@ export const BUNDLE_PAGE: Route = {
   optional: ['search', 'cursor'],
   async answer({ archive, given, open, person }) {
     const { entry, bundle } = await open(given.one('bundle'));
-    const [heading, search] = [headingView(entry), given.maybe('search') ?? ''];
+    const heading = headingView(entry);
+    const search = given.maybe('search') ?? '';
     const { reference } = heading;
     const summary = await new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
     const cells = await cellPage(bundle, search, { cursor: given.maybe('cursor'), limit: CELLS_A_PAGE });

@@ -6,8 +6,7 @@ import { responseView } from '../../report/response-view.js';
 import { traceCell } from '../../workflows/trace.js';
 import { factPage } from '../answers/cells.js';
 import type { Route } from '../route.js';
-import { valueText } from './bundle-page.js';
-import { headingView, link, page, pagerView } from './page.js';
+import { headingView, link, page, pagerView, valueText } from './page.js';
 
 const FACTS_A_PAGE = 100;
 
@@ -17,7 +16,9 @@ export const FACTS_PAGE: Route = {
   optional: ['search', 'cursor'],
   async answer({ given, open, person }) {
     const { entry, bundle } = await open(given.one('bundle'));
-    const [heading, cell, search] = [headingView(entry), given.one('cell'), given.maybe('search') ?? ''];
+    const heading = headingView(entry);
+    const cell = given.one('cell');
+    const search = given.maybe('search') ?? '';
     const { items, next } = await factPage(bundle, cell, search, {
       cursor: given.maybe('cursor'),
       limit: FACTS_A_PAGE,
@@ -48,7 +49,9 @@ export const TRACE_PAGE: Route = {
   repeated: ['where'],
   async answer({ given, open, person }) {
     const { entry, bundle } = await open(given.one('bundle'));
-    const [heading, cell, where] = [headingView(entry), given.one('cell'), given.all('where')];
+    const heading = headingView(entry);
+    const cell = given.one('cell');
+    const where = given.all('where');
     const response = await traceCell(bundle, { text: cell, where: parseWhere(where) }).catch((error: unknown) => {
       if (error instanceof EvidenceError && error.code === 'QUERY_AMBIGUOUS') return undefined;
       throw error;

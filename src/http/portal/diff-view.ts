@@ -1,24 +1,14 @@
 import type { Diff, DiffChange, DiffFact, DiffPath, DiffSide } from '../../model/generated/types.js';
-import { columnName } from '../../model/lineage-wording.js';
-import { counted, grouped, joined, keyPairs, keysText } from '../../model/wording.js';
+import { capitalised, counted, grouped, joined, keyPairs, keysText } from '../../model/wording.js';
+import { absenceText, CHANGE_KINDS, changeRemarks, indicatorText } from '../../report/diff-wording.js';
 import { fields, shortened } from '../../report/display.js';
 import { noticesView } from '../../report/notices-view.js';
-import { adjustmentText } from '../../report/response-view.js';
-import { ADJUSTMENTS, status } from '../../report/statuses.js';
-import { valueText } from './bundle-page.js';
-import { link } from './page.js';
+import { status } from '../../report/statuses.js';
+import { link, valueText } from './page.js';
 
 type References = Record<'before' | 'after', string>;
 
 const ASPECTS = { runs: 'runs', sql: 'SQL', mapping: 'mapping', adjustment: 'adjustments', taxonomy: 'taxonomy' };
-const COUNTS = {
-  changed: 'Changed',
-  added: 'Added',
-  removed: 'Removed',
-  same_value: 'Same value, other basis',
-  unmatched: 'Not matched',
-  unchanged: 'Same value, not listed',
-} as const;
 const LOGIC = {
   changed: status('warn', 'Changed'),
   unchanged: status('none', 'Same'),
@@ -38,26 +28,11 @@ function sideView(title: string, side: DiffSide) {
   };
 }
 
-function remarksOf({ change, redefined, also_changed, not_compared, before_fact, after_fact }: DiffChange): string[] {
-  const both = (describe: (fact: DiffFact) => string) =>
-    `${before_fact ? describe(before_fact) : 'no fact'} → ${after_fact ? describe(after_fact) : 'no fact'}`;
-  const mart = ({ mart }: DiffFact) => (mart ? `${columnName(mart)} × ${mart.scale}` : 'unmapped');
-  const adjusted = ({ adjustments }: DiffFact) =>
-    adjustments.entries.map(adjustmentText).join('; ') || ADJUSTMENTS[adjustments.status];
-  return [
-    redefined && 'The cell was redefined, so the values are not comparable.',
-    change === 'unmatched' && 'The other bundle may hold it too, but lacks the taxonomy to say.',
-    also_changed.includes('mapping') && `Mapping: ${both(mart)}`,
-    also_changed.includes('adjustment') && `Adjustments: ${both(adjusted)}`,
-    not_compared.length > 0 && `No evidence to compare: ${joined(not_compared.map((aspect) => ASPECTS[aspect]))}.`,
-  ].filter((remark) => remark !== false);
-}
-
 function changeView(change: DiffChange, references: References, shownPaths: ReadonlySet<number | null>) {
   const { cell, keys, difference, path } = change;
-  const absent = change.change === 'unmatched' ? 'not known' : 'not filed';
   const side = (value: string | null, fact: DiffFact | null) =>
-    fact ? joined([valueText({ value, unit: fact.unit }), fact.unit], '\u00a0') : absent;
+    fact ? joined([valueText({ value, unit: fact.unit }), fact.unit], '\u00a0') : absenceText(change);
+  const uncompared = joined(change.not_compared.map((aspect) => ASPECTS[aspect]));
   const bundle = change.after_fact ? references.after : references.before;
   return {
     name: joined([cell, keysText(keys)], ' · '),
@@ -69,7 +44,7 @@ function changeView(change: DiffChange, references: References, shownPaths: Read
     logic: LOGIC[change.logic],
     also: joined(change.also_changed.map((aspect) => ASPECTS[aspect])),
     path: path !== null && shownPaths.has(path) && path + 1,
-    remarks: remarksOf(change),
+    remarks: [...changeRemarks(change), ...(uncompared ? [`No evidence to compare: ${uncompared}.`] : [])],
   };
 }
 
@@ -95,16 +70,19 @@ function pathView({ id, runs, steps, source_files: files, before_member, after_m
 export function diffView(diff: Diff, references: References) {
   const paths = diff.paths.map(pathView).filter(({ rows }) => rows.length > 0);
   const shownPaths = new Set(paths.map(({ number }) => number - 1));
-  const indicator = (filed: boolean | null) => (filed === null ? 'absent' : filed ? 'filed' : 'not filed');
   return {
     sides: [sideView('Before', diff.before), sideView('After', diff.after)],
-    tiles: Object.entries(COUNTS)
-      .map(([key, name]) => ({ key, name, figure: grouped(diff.counts[key as keyof typeof COUNTS]) }))
+    tiles: Object.entries(CHANGE_KINDS)
+      .map(([key, name]) => ({
+        key,
+        name: capitalised(name),
+        figure: grouped(diff.counts[key as keyof typeof CHANGE_KINDS]),
+      }))
       .filter(({ key, figure }) => key !== 'unmatched' || figure !== '0'),
     notices: noticesView({ gaps: diff.gaps, findings: [] }),
-    indicators: diff.filing_indicators.map(({ template, before, after }) => ({
-      name: template,
-      text: `${indicator(before)} → ${indicator(after)}`,
+    indicators: diff.filing_indicators.map((indicator) => ({
+      name: indicator.template,
+      text: indicatorText(indicator),
     })),
     changes: diff.changes.map((change) => changeView(change, references, shownPaths)),
     sql: diff.sql.map(({ table, diff: text }) => ({

@@ -1,9 +1,10 @@
 import { seriesName } from '../../model/bundle-info.js';
 import { EvidenceError } from '../../model/errors.js';
-import type { Impact, ImpactBundle } from '../../model/generated/types.js';
-import { capitalised, counted, joined } from '../../model/wording.js';
+import type { ImpactBundle } from '../../model/generated/types.js';
+import { capitalised } from '../../model/wording.js';
+import { BEYOND_ORIGINS, impactVerdict } from '../../report/impact-wording.js';
 import { noticesView } from '../../report/notices-view.js';
-import { status } from '../../report/statuses.js';
+import { standingOf, status } from '../../report/statuses.js';
 import { IMPACT_FILTERS, impactPage } from '../answers/impact.js';
 import type { Question, Route } from '../route.js';
 import { filled, link, page, pagerView, scopeText } from './page.js';
@@ -21,7 +22,7 @@ function bundleView(found: ImpactBundle, earlier: ImpactBundle | undefined) {
     href: link('/bundle', { bundle }),
     continued: earlier?.bundle_id === found.bundle_id,
     marks: [
-      status('none', found.current ? 'Current' : 'Superseded'),
+      status('none', capitalised(standingOf(found.current === true, found.kind))),
       ...(found.within_look_back ? [status('none', 'Within a year of the latest date')] : []),
     ],
     cells: found.cells.map(({ cell, label, role }) => ({ ...linked(cell), label, role: capitalised(role) })),
@@ -29,22 +30,12 @@ function bundleView(found: ImpactBundle, earlier: ImpactBundle | undefined) {
   };
 }
 
-function verdict({ dataset, bundles, bundles_searched }: Impact): string {
-  const searched = `${counted(bundles_searched, 'bundle')} searched`;
-  if (!dataset) return `The name is on no recorded path in the ${searched}.`;
-  const having = (list: 'cells' | 'undetermined') => bundles.filter((bundle) => bundle[list].length > 0).length;
-  const name = joined([dataset.table, dataset.column], '.');
-  const unknown =
-    having('undetermined') > 0 && `In ${having('undetermined')}, the dependence of some cells is unknown.`;
-  return joined([`Cells depend on ${name} in ${having('cells')} of the ${searched}.`, unknown], ' ');
-}
-
 async function resultView(question: Question, form: Record<(typeof FIELDS)[number], string>) {
   const { given } = question;
   try {
     const { whole, bundles, next } = await impactPage(question, { ...PAGE, cursor: given.maybe('cursor') });
     return {
-      verdict: verdict(whole),
+      verdict: impactVerdict(whole),
       choices: [],
       notices: noticesView({ gaps: whole.gaps, findings: [] }),
       bundles: bundles.map((bundle, at) => bundleView(bundle, bundles[at - 1])),
@@ -66,6 +57,10 @@ export const IMPACT_PAGE: Route = {
     const { given, person, scope } = question;
     const form = filled(given, FIELDS);
     const result = form.table ? await resultView(question, form) : null;
-    return page('impact', { title: 'Impact', person, section: 'Impact' }, { form, result, scope: scopeText(scope) });
+    return page(
+      'impact',
+      { title: 'Impact', person, section: 'Impact' },
+      { form, result, scope: scopeText(scope), limit: BEYOND_ORIGINS },
+    );
   },
 };

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { type RegisterEntry, referenceOf } from '../../archive/register.js';
-import type { ApiScope } from '../../model/generated/types.js';
+import type { ApiFact, ApiScope } from '../../model/generated/types.js';
 import { joined } from '../../model/wording.js';
-import { clockTime } from '../../report/display.js';
-import { type Status, status } from '../../report/statuses.js';
+import { clockTime, filedValue, shortened } from '../../report/display.js';
+import { type Status, standingOf, status } from '../../report/statuses.js';
 import { loadTemplate, stylesheet, verbatim } from '../../report/templates.js';
 import type { Person } from '../access/gate.js';
 import type { Given, Parameter } from '../parameters.js';
@@ -41,6 +41,9 @@ export function link(path: string, query: Query): string {
   return text ? `${path}?${text}` : path;
 }
 
+export const valueText = ({ value, unit }: Pick<ApiFact, 'value' | 'unit'>): string =>
+  shortened(filedValue(value, unit), 200);
+
 /** The named parameters as a form shows them. */
 export function filled<Name extends Parameter>(given: Given, names: readonly Name[]): Record<Name, string> {
   return Object.fromEntries(names.map((name) => [name, given.maybe(name) ?? ''])) as Record<Name, string>;
@@ -63,6 +66,8 @@ export function headingView(entry: RegisterEntry) {
     ...series,
     version,
     kind,
+    supplements: entry.info.supplements?.version ?? null,
+    standing: standingOf(entry.current, kind),
     reference,
     id: entry.id,
     name: `${series.module} ${series.referenceDate}, version ${version}`,

@@ -15,6 +15,7 @@ export function versionRow(entry: RegisterEntry) {
     ...heading,
     kind: capitalised(entry.info.kind),
     current: entry.current,
+    standing: capitalised(heading.standing),
     evidence: evidenceStatus(entry.info.status),
     compareHref: link('/diff', { after: heading.reference }),
   };

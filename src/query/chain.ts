@@ -1,0 +1,14 @@
+import type { LineageInput, LineageStep } from '../model/generated/types.js';
+
+/** Whether an input's amount flows into the result, or may. The other roles only select rows. */
+export const mayCarryAmount = ({ role }: Pick<LineageInput, 'role'>): boolean => role === 'value' || role === 'unknown';
+
+/** Finds the step of a chain that wrote an input. An input at which the chain ends has none. */
+export function stepFinder(
+  chain: readonly LineageStep[],
+): (place: LineageStep | LineageInput) => LineageStep | undefined {
+  const keyOf = ({ namespace, table, column, run_id }: LineageStep | LineageInput): string =>
+    JSON.stringify([namespace, table, column, run_id]);
+  const steps = new Map(chain.map((step) => [keyOf(step), step]));
+  return (place) => steps.get(keyOf(place));
+}
