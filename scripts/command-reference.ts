@@ -7,7 +7,8 @@ import { createProgram } from '../src/cli/program.js';
 const INTRODUCTION = `# Commands
 
 \`npm run docs\` generates this page. Every command takes \`--json\` and then prints only JSON on standard output; a failure
-prints \`{"error": {"code", "message", "candidates"}}\`. Most flags can also be [settings](settings.md).
+prints \`{"error": {"code", "message", "candidates"}}\`. Most flags can also be [settings](settings.md). Later releases may add keys
+to a result, so ignore those that you do not know.
 
 | Exit | Meaning |
 | --- | --- |
@@ -17,6 +18,18 @@ prints \`{"error": {"code", "message", "candidates"}}\`. Most flags can also be 
 | 3 | Storage, signing or the timestamp authority is unavailable; try again |
 | 4 | \`verify\` only: intact, but no trusted key was given |
 `;
+
+/** The schema of each command's result, where it is not named `COMMAND-result`. */
+const SCHEMAS: Record<string, string> = {
+  trace: 'auditor-response',
+  facts: 'filed-fact',
+  lineage: 'lineage-row',
+  impact: 'impact',
+  diff: 'diff',
+  verify: 'verification',
+  list: 'register',
+  audit: 'audit',
+};
 
 function section(command: Command): string {
   const row = (name: string, text: string): string => `| \`${name}\` | ${text} |`.replace(/(?<=\S)\|(?=\S)/g, '\\|');
@@ -29,13 +42,14 @@ function section(command: Command): string {
         row(flags, description + (defaultValue === undefined ? '' : ` (default: \`${defaultValue}\`)`)),
       ),
   ];
+  const schema = SCHEMAS[command.name()] ?? `${command.name()}-result`;
   const summary = command.description().replace(/^./, (letter) => letter.toUpperCase());
   return [
     `## ${command.name()}`,
     '',
     `\`${`corep-evidence ${command.name()} ${operands}`.trim()}\``,
     '',
-    `${summary}.`,
+    `${summary}. JSON: [${schema}](../schemas/${schema}.schema.json).`,
     '',
     '| | |',
     '| --- | --- |',

@@ -1,4 +1,4 @@
-import type { FiledFact } from '../query/stored-answers.js';
+import type { FiledFact } from '../model/generated/types.js';
 import type { Export } from './save-table.js';
 import { CELL, keysJson, sheet, valueColumns, WIDE } from './sheets.js';
 

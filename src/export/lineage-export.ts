@@ -1,28 +1,26 @@
-import type { LineageRow } from '../query/lineage-rows.js';
+import type { LineageRow } from '../model/generated/types.js';
+import { filtersOf } from '../model/lineage-wording.js';
 import type { Export } from './save-table.js';
-import { sheet } from './sheets.js';
+import { CELL, sheet, WIDE } from './sheets.js';
 
 export function lineageExport(rows: AsyncIterable<LineageRow>): Export {
-  const widths: Record<keyof LineageRow, number> = {
-    cell: 24,
-    lineage_status: 16,
-    namespace: 26,
-    table: 40,
-    column: 24,
-    basis: 12,
-    transform: 44,
-    filters: 30,
-    input_namespace: 26,
-    input_table: 40,
-    input_column: 24,
-    role: 12,
-    job: 44,
-    run_id: 38,
-    member: 34,
-  };
-  const columns = Object.entries(widths).map(([key, width]) => [
-    key,
-    [(row: LineageRow) => row[key as keyof LineageRow], { width }],
-  ]);
-  return [sheet('Lineage', () => rows, Object.fromEntries(columns))];
+  return [
+    sheet('Lineage', () => rows, {
+      cell: [({ cell }) => cell, CELL],
+      lineage_status: ({ lineage_status }) => lineage_status,
+      namespace: [({ namespace }) => namespace, CELL],
+      table: [({ table }) => table, WIDE],
+      column: [({ column }) => column, CELL],
+      basis: ({ basis }) => basis,
+      transform: [({ transform }) => transform, WIDE],
+      filters: [(row) => filtersOf(row).join('\n') || null, WIDE],
+      input_namespace: [({ input_namespace }) => input_namespace, CELL],
+      input_table: [({ input_table }) => input_table, WIDE],
+      input_column: [({ input_column }) => input_column, CELL],
+      role: ({ role }) => role,
+      job: [({ job }) => job, WIDE],
+      run_id: [({ run_id }) => run_id, WIDE],
+      member: [({ member }) => member, WIDE],
+    }),
+  ];
 }

@@ -1,9 +1,15 @@
 import { nameOf } from '../model/address.js';
-import type { LineageInput, LineageStatus, LineageStep } from '../model/generated/types.js';
+import type { LineageInput, LineageRow, LineageStatus, LineageStep } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import type { StoredAnswers } from './stored-answers.js';
 
-function rowOf(cell: string, status: LineageStatus, member: string, step?: LineageStep, input?: LineageInput) {
+function rowOf(
+  cell: string,
+  status: LineageStatus,
+  member: string,
+  step?: LineageStep,
+  input?: LineageInput,
+): LineageRow {
   return {
     cell,
     lineage_status: status,
@@ -12,7 +18,7 @@ function rowOf(cell: string, status: LineageStatus, member: string, step?: Linea
     column: step?.column ?? null,
     basis: step?.basis ?? null,
     transform: step?.transform ?? null,
-    filters: step?.filters?.map(({ kind, text }) => `${kind}: ${text}`).join('\n') || null,
+    filters: step?.filters ?? null,
     input_namespace: input?.namespace ?? null,
     input_table: input?.table ?? null,
     input_column: input?.column ?? null,
@@ -22,8 +28,6 @@ function rowOf(cell: string, status: LineageStatus, member: string, step?: Linea
     member: step?.member ?? member,
   };
 }
-
-export type LineageRow = ReturnType<typeof rowOf>;
 
 /** One row for each input of each step of each filed cell. A cell without steps, or a step without inputs, has one. */
 export async function* lineageRows(answers: StoredAnswers): AsyncIterable<LineageRow> {

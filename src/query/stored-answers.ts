@@ -2,7 +2,6 @@ import { EvidenceError } from '../model/errors.js';
 import type {
   Documents,
   FactDetail,
-  FactLocation,
   FactPartRange,
   Keys,
   PipelineJob,
@@ -37,19 +36,6 @@ export interface StoredFact {
 }
 
 export type Trace = Omit<StoredTrace, 'runs'> & { runs: PipelineJob[] };
-
-/** A fact as `facts` lists it. */
-export interface FiledFact {
-  value: string | null;
-  cells: string[];
-  keys: Keys;
-  datapoint: string | null;
-  concept: string | null;
-  dimensions: Keys;
-  unit: string | null;
-  decimals: string | null;
-  location: FactLocation;
-}
 
 const KEPT_MEMBERS = 8;
 

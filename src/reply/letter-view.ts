@@ -1,13 +1,15 @@
-import type { CellAnswer, ResponseBundle, SealedResponse } from '../model/generated/types.js';
+import type { CellAnswer, ResponseBundle, SealedResponse, Statements } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { joined } from '../model/wording.js';
 import { clockTime } from '../report/display.js';
+import { standingOf } from '../report/statuses.js';
 import { Citations } from './citations.js';
 import { figureView, flag } from './figure-view.js';
 import { openPoints } from './open-points.js';
 
 export interface LetterEvidence {
   bundle: ResponseBundle;
+  statements: Statements;
   responses: [SealedResponse, ...SealedResponse[]];
   /** The members that hold the responses' gaps and findings. */
   members: string[];
@@ -17,6 +19,15 @@ export interface LetterEvidence {
 
 const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 const longDate = (time: string): string => LONG_DATE.format(new Date(time.slice(0, 10)));
+
+/** A supplement keeps the earlier version's time. The letter states a date only if the cited request gives the same. */
+function submissionDates(bundle: ResponseBundle, statements: Statements) {
+  const dateIn = (stated: Pick<Statements, 'submitted_at' | 'submitted_at_assumed'>): string | null =>
+    stated.submitted_at_assumed ? null : longDate(stated.submitted_at);
+  const registered = dateIn(bundle);
+  const requested = dateIn(statements);
+  return { registered, requested, agree: registered === requested };
+}
 
 function filingPart({ quality_evidence: { filing, member }, approvals, receipt }: CellAnswer, cite: Citations) {
   return {
@@ -36,7 +47,7 @@ function filingPart({ quality_evidence: { filing, member }, approvals, receipt }
   };
 }
 
-export function letterView({ bundle, responses, members, digests }: LetterEvidence) {
+export function letterView({ bundle, statements, responses, members, digests }: LetterEvidence) {
   const cite = new Citations(digests);
   const [{ answer }] = responses;
   const [, code = bundle.entity, scope = null] = /^(.+)\.(CON|IND)$/.exec(bundle.entity) ?? [];
@@ -47,8 +58,9 @@ export function letterView({ bundle, responses, members, digests }: LetterEviden
     scope: flag(scope),
     kind: flag(bundle.kind),
     date: longDate(bundle.reference_date),
-    submitted: bundle.submitted_at_assumed ? null : longDate(bundle.submitted_at),
-    standing: flag(bundle.current === null ? null : bundle.current ? 'current' : 'superseded'),
+    submitted: submissionDates(bundle, statements),
+    standing: bundle.current === false && standingOf(bundle.current, bundle.kind),
+    standingUnknown: bundle.current === null,
     laterVersions: joined((bundle.later_versions ?? []).map(String)),
     file: answer.xbrl_fact.xbrl_file,
     filingCite: cite.of(answer.xbrl_fact.member, MEMBERS.collection),

@@ -1,5 +1,6 @@
 import type { BundleInfo } from '../model/bundle-info.js';
-import type { BundleSummary, EvidenceState } from '../model/generated/types.js';
+import type { BundleSummary, EvidenceState, Statements } from '../model/generated/types.js';
+import { toInstant } from '../model/time.js';
 import { capitalised, counted, grouped, joined, words } from '../model/wording.js';
 import { clockTime, fields } from './display.js';
 import { receiptText } from './evidence-wording.js';
@@ -51,12 +52,28 @@ export function overviewView(excerpt: Excerpt) {
   };
 }
 
+/** A supplement keeps the earlier version's time, even where its own request gives another. */
+function submittedText(info: BundleInfo, statements: Statements): string {
+  const passedOver = !statements.submitted_at_assumed && toInstant(statements.submitted_at) !== info.submittedAt;
+  const time = joined(
+    [clockTime(info.submittedAt), info.submittedAtAssumed && '(assumed: the request gave no time)'],
+    ' ',
+  );
+  return joined([
+    time,
+    info.supplements && `as recorded for version ${info.supplements.version}`,
+    passedOver && `but this bundle’s own request gives ${clockTime(statements.submitted_at)}`,
+  ]);
+}
+
 /** Who filed what. Only this depends on the version, and a draft has none. */
-export function identityView(summary: BundleSummary, info: BundleInfo | null) {
+export function identityView(summary: BundleSummary, statements: Statements, info: BundleInfo | null) {
   const { entity, module, reference_date: date, filing } = summary;
   const scope = SCOPES[/\.([A-Z]+)$/.exec(entity)?.[1] ?? ''];
   const version = info ? `Version ${info.version}, ${info.kind}` : 'Draft, not sealed';
-  const assumed = info?.submittedAtAssumed && '(assumed: the request gave no time)';
+  const inherited = statements.supplements
+    ? 'Its evidence was carried over, except where this request replaced it.'
+    : 'None of its evidence was carried over, so it may hold evidence that this bundle lacks.';
   return {
     title: `${module} at ${date}`,
     entity: scope ? `${entity} (${scope})` : entity,
@@ -64,9 +81,10 @@ export function identityView(summary: BundleSummary, info: BundleInfo | null) {
     draft: !info,
     submission: fields({
       Submission: summary.submission_id,
-      Submitted: info && joined([clockTime(info.submittedAt), assumed], ' '),
+      Submitted: info && submittedText(info, statements),
       Reason: summary.reason,
-      Supplements: info?.supplements && `version ${info.supplements.version}: the same filing, with more evidence`,
+      Supplements:
+        info?.supplements && `version ${info.supplements.version}, which holds the same filing. ${inherited}`,
       Sealed: info && `${clockTime(info.sealedAt)}, by the packager’s clock`,
     }),
     filing: fields({ Filing: filing.name, 'SHA-256': filing.sha256, Taxonomy: filing.entry_point }),

@@ -1,4 +1,5 @@
 import type { BundleInfo } from '../model/bundle-info.js';
+import type { Statements } from '../model/generated/types.js';
 import { counted, joined } from '../model/wording.js';
 import { cellRows, cellsView, pageId } from './cells-view.js';
 import type { ColumnPage, Excerpt } from './excerpt.js';
@@ -60,7 +61,7 @@ async function renderPages(excerpt: Excerpt): Promise<Map<number, string>> {
 }
 
 /** Renders all but the version, which is known only when the bundle is sealed and can change after a lost race. */
-export async function prepareReport(excerpt: Excerpt): Promise<Report> {
+export async function prepareReport(excerpt: Excerpt, statements: Statements): Promise<Report> {
   const pages = await renderPages(excerpt);
   const unpaged = [...excerpt.listing.factsOfTrace.keys()].filter(
     (id) => !pages.has(id) && excerpt.martColumns.get(id),
@@ -73,5 +74,5 @@ export async function prepareReport(excerpt: Excerpt): Promise<Report> {
     unpaged: unpaged > 0 && counted(unpaged, 'mart column'),
   };
   const [render, { summary }] = [await loadTemplate('report/page'), excerpt];
-  return (info) => render({ ...prepared, identity: identityView(summary, info) });
+  return (info) => render({ ...prepared, identity: identityView(summary, statements, info) });
 }

@@ -1,29 +1,8 @@
 import { EvidenceError } from '../model/errors.js';
+import type { DoctorCheck, DoctorCheckName } from '../model/generated/types.js';
 
-export type CheckName =
-  | 'marquez'
-  | 'openmetadata'
-  | 'signing_key'
-  | 'trust'
-  | 'timestamp_authority'
-  | 'timestamp_roots'
-  | 'archive_list'
-  | 'archive_write'
-  | 'archive_read'
-  | 'archive_conditional_write'
-  | 'archive_versioning'
-  | 'archive_lock'
-  | 'archive_retention'
-  | 'archive_probe_locked';
-
-export interface Outcome {
-  status: 'passed' | 'failed' | 'not_configured' | 'not_tested';
-  message: string;
-  /** Null only where a check passed and there is nothing to do. */
-  remedy: string | null;
-}
-
-export type Outcomes<Name extends CheckName> = Record<Name, Outcome>;
+export type Outcome = Omit<DoctorCheck, 'check'>;
+export type Outcomes<Name extends DoctorCheckName> = Record<Name, Outcome>;
 
 const outcome =
   (status: Outcome['status']) =>

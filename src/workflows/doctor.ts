@@ -1,17 +1,9 @@
 import { PROBES } from '../archive/keys.js';
-import type { CatalogSettings } from '../model/generated/types.js';
+import type { CatalogSettings, DoctorCheckName, DoctorResult } from '../model/generated/types.js';
 import type { LineageServer } from '../model/input-ports.js';
 import type { Signer, Timestamper } from '../model/storage-ports.js';
 import type { ArchiveProbe } from '../setup/archive-probe.js';
-import {
-  type CheckName,
-  failed,
-  notConfigured,
-  notTested,
-  type Outcome,
-  passed,
-  unlessFailing,
-} from '../setup/outcome.js';
+import { failed, notConfigured, notTested, type Outcome, passed, unlessFailing } from '../setup/outcome.js';
 import { checkProtection, unprotected } from '../setup/protection-checks.js';
 import { checkKey, checkTimestamps } from '../setup/seal-checks.js';
 import { type CatalogCheck, checkCatalog, checkMarquez } from '../setup/server-checks.js';
@@ -35,13 +27,6 @@ export interface DoctorOptions {
   readOnly?: boolean;
 }
 
-export interface Diagnosis {
-  counts: Record<Outcome['status'], number>;
-  checks: (Outcome & { check: CheckName })[];
-  /** The probe that stays in the archive. */
-  left_behind: string | null;
-}
-
 const GIVE_ARCHIVE = 'Give --archive FOLDER or --archive s3://BUCKET/PREFIX.';
 
 function unlisted(list: Outcome, rest = notTested('The archive cannot be listed.', 'See to listing first.')) {
@@ -63,7 +48,7 @@ async function checkArchive(archive: ArchiveProbe, ports: DoctorPorts, readOnly:
 }
 
 /** Tries each thing that packaging depends on. Every check is always in the result, passed only if it was tried. */
-export async function diagnose(options: DoctorOptions, ports: DoctorPorts): Promise<Diagnosis> {
+export async function diagnose(options: DoctorOptions, ports: DoctorPorts): Promise<DoctorResult> {
   const { archive: open } = ports;
   const unset = notConfigured('No archive is set.', GIVE_ARCHIVE);
   const [marquez, openmetadata, key, timestamps, archive] = await Promise.all([
@@ -76,8 +61,14 @@ export async function diagnose(options: DoctorOptions, ports: DoctorPorts): Prom
       ({ message }) => unlisted(failed(message, GIVE_ARCHIVE)),
     ),
   ]);
-  const outcomes: Record<CheckName, Outcome> = { marquez, openmetadata, ...key, ...timestamps, ...archive.outcomes };
-  const checks = (Object.keys(outcomes) as CheckName[]).map((check) => ({ check, ...outcomes[check] }));
+  const outcomes: Record<DoctorCheckName, Outcome> = {
+    marquez,
+    openmetadata,
+    ...key,
+    ...timestamps,
+    ...archive.outcomes,
+  };
+  const checks = (Object.keys(outcomes) as DoctorCheckName[]).map((check) => ({ check, ...outcomes[check] }));
   const counts = { passed: 0, failed: 0, not_configured: 0, not_tested: 0 };
   for (const { status } of checks) counts[status]++;
   return { counts, checks, left_behind: archive.leftBehind ?? null };

@@ -6,7 +6,7 @@ import { identify } from '../filing/identify.js';
 import { openFiling } from '../filing/open-filing.js';
 import type { Series } from '../model/bundle-info.js';
 import { EvidenceError } from '../model/errors.js';
-import type { TaxonomyExtract } from '../model/generated/types.js';
+import type { InitResult, TaxonomyExtract } from '../model/generated/types.js';
 import type { Inputs } from '../model/input-ports.js';
 import { requireWithin } from '../model/limits.js';
 import { conform } from '../model/schemas.js';
@@ -22,20 +22,6 @@ export interface InitOptions {
   output: string;
   stated: Partial<Series>;
   allCells?: boolean;
-}
-
-export interface InitResult {
-  entity: string;
-  module: string;
-  reference_date: string;
-  facts: number;
-  /** Cells, or datapoints and concepts where there is no cell. */
-  cells: number;
-  cells_listed: number;
-  cells_unplaced: number;
-  folder: string;
-  written: string[];
-  kept: string[];
 }
 
 async function openNamed(typed: string, inputs: Inputs, workspace: string): Promise<Filing> {

@@ -1,13 +1,12 @@
 import type { CommitPorts } from '../archive/append.js';
 import { commitBundle, findSubmission } from '../archive/commit.js';
-import { openEntry } from '../archive/register.js';
+import { bundleIdentity, listSeries } from '../archive/register.js';
 import { EvidenceError } from '../model/errors.js';
 import type { EvidenceSet } from '../model/evidence-set.js';
 import type { BundleSummary, CheckResult, PackageResult } from '../model/generated/types.js';
-import { MEMBERS } from '../model/members.js';
-import { StoredAnswers } from '../query/stored-answers.js';
 import { prepareReport } from '../report/report.js';
 import { buildPayload } from './build.js';
+import { packageWarnings, summaryOf } from './package-warnings.js';
 
 export interface PackagePorts extends CommitPorts {
   progress?: (step: string) => void;
@@ -32,7 +31,7 @@ export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts
       `${ports.store.location} has no submission ${statements.supplements} to supplement.`,
     );
   ports.progress?.('Sealing and storing the bundle');
-  const { entry, created } = await commitBundle(
+  const { entry: link, created } = await commitBundle(
     {
       series,
       submissionId: statements.submission_id,
@@ -43,14 +42,20 @@ export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts
       supplements,
       status: summary.status,
       payload: files,
-      report: await prepareReport(excerpt),
+      report: await prepareReport(excerpt, statements),
     },
     ports,
   );
   // The servers may answer differently today, and the receipt must describe what was sealed.
-  const sealed = created
-    ? summary
-    : await new StoredAnswers(await openEntry(ports.store, entry)).document(MEMBERS.summary, 'summary');
-  const { version, kind } = entry.info;
-  return { bundle_id: entry.id, location: entry.location, version, kind, created, ...checkResult(sealed) };
+  const sealed = created ? summary : await summaryOf(ports.store, link);
+  const versions = await listSeries(ports.store, series, [link]);
+  const entry = versions.find(({ id }) => id === link.id) ?? link;
+  return {
+    ...bundleIdentity(entry),
+    created,
+    current: entry.current,
+    supplements_version: entry.info.supplements?.version ?? null,
+    ...checkResult(sealed),
+    warnings: await packageWarnings({ entry, summary: sealed, statements, series: versions }, ports.store),
+  };
 }

@@ -3,6 +3,7 @@ import { parseManifest } from '../bundle/manifest.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
 import { EvidenceError } from '../model/errors.js';
 import type { ResponseQuery, SealedResponse } from '../model/generated/types.js';
+import { MEMBERS } from '../model/members.js';
 import type { Store } from '../model/storage-ports.js';
 import { findFact } from '../query/find-fact.js';
 import { respond } from '../query/respond.js';
@@ -18,7 +19,8 @@ export async function draftReply(
   archive?: Store,
 ): Promise<Buffer> {
   const answers = new StoredAnswers(bundle);
-  const [responses, members] = [new Map<string, SealedResponse>(), new Set<string>()];
+  const responses = new Map<string, SealedResponse>();
+  const members = new Set<string>();
   for (const query of queries) {
     const found = await findFact(answers, query);
     const { kind, keys, line, member } = found.fact;
@@ -31,6 +33,7 @@ export async function draftReply(
   return writeLetter(
     {
       bundle: await describeBundle(bundle, archive),
+      statements: (await answers.document(MEMBERS.collection, 'collection')).statements,
       responses: [first, ...others],
       members: [...members],
       digests: parseManifest(MANIFEST, (await bundle.read(MANIFEST)).toString()),

@@ -1,12 +1,10 @@
 import { bundleIdentity, listSeries } from '../archive/register.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
-import type { AuditorResponse, ResponseBundle, ResponseQuery } from '../model/generated/types.js';
+import type { AuditorResponse, FiledFact, ResponseBundle, ResponseQuery } from '../model/generated/types.js';
 import type { Store } from '../model/storage-ports.js';
 import { findFact } from '../query/find-fact.js';
 import { respond } from '../query/respond.js';
-import { type FiledFact, StoredAnswers } from '../query/stored-answers.js';
-
-export type { FiledFact };
+import { StoredAnswers } from '../query/stored-answers.js';
 
 /** Which bundle an answer comes from and, given its archive, whether it has been superseded. */
 export async function describeBundle({ id, info, location }: OpenBundle, archive?: Store): Promise<ResponseBundle> {

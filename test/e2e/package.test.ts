@@ -130,7 +130,7 @@ describe('the own-funds case', () => {
     const copy = scratch({ [`${SERIES}/v000001.zip`]: readFileSync(first.json.location) });
     const { json } = await cli(['checkpoint', '--archive', copy, '--output', scratch(), '--json'], { env });
     const audit = (of: string) =>
-      cli(['audit', '--archive', of, '--trust', publicKey, '--checkpoint', json.checkpoints[0].copy]);
+      cli(['audit', '--archive', of, '--trust', publicKey, '--checkpoint', json.checkpoints[0].path]);
     const [whole, emptied] = await Promise.all([audit(copy), audit(scratch())]);
     expect([whole.exit, emptied.exit]).toEqual([0, 1]);
     expect(emptied.stdout).toContain(SERIES);
@@ -191,6 +191,7 @@ it('checks a request without a key or an archive, and keeps control characters o
 it.each([
   [['package'], 2, 'USAGE'],
   [['list', '--archive', 'mistyped'], 2, 'USAGE'],
+  [['list', '--archive', '.', '--date', '31.03.2026'], 2, 'USAGE'],
   [['verify', 'nothing.zip'], 2, 'BUNDLE_NOT_FOUND'],
   [
     ['package', caseWith('plain-xbrl'), '--archive', join(key.path, 'below-a-file'), '--signing-key', key.path],

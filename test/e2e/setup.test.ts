@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { schemaProblems } from '../../src/model/schemas.js';
 import { cli } from '../support/cli.js';
 import { scratch } from '../support/scratch.js';
 import { filledFiling, syntheticTable, writeCsvFiling } from '../support/synthetic-filing.js';
@@ -7,7 +8,9 @@ import { filledFiling, syntheticTable, writeCsvFiling } from '../support/synthet
 it('writes files that check accepts, and with which doctor has nothing to pass', async () => {
   const cwd = scratch();
   await writeCsvFiling(join(cwd, 'filing.zip'), filledFiling([syntheticTable('C_01.00')]));
-  expect((await cli(['init', 'filing.zip', '--json'], { cwd })).json).toMatchObject({ facts: 3, kept: [] });
+  const { json } = await cli(['init', 'filing.zip', '--json'], { cwd });
+  expect(json).toMatchObject({ facts: 3, kept: [] });
+  expect(schemaProblems('init-result', json)).toEqual([]);
   const [check, doctor] = await Promise.all([
     cli(['check', 'request.yaml', '--json'], { cwd }),
     cli(['doctor'], { cwd }),

@@ -50,7 +50,7 @@ it.each([
   expect(demo.trace.answer.lineage_status).toBe('traced');
   expect(run(project, command, 'verify', demo.location, '--trust', demo.public_key)).toContain('intact');
   run(project, command, 'reply', demo.location, 'dp33411', '--output', 'reply.docx');
-  run(project, command, 'verifier', 'verifier.html');
+  run(project, command, 'verifier', '--output', 'verifier.html');
   expect(['reply.docx', 'verifier.html'].filter((file) => !existsSync(join(project, file)))).toEqual([]);
   const tools = ['aws-cdk-lib', 'vitest', 'typescript', 'esbuild', 'playwright-core'];
   expect(tools.filter((name) => existsSync(join(project, 'node_modules', name)))).toEqual([]);

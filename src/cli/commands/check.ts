@@ -12,11 +12,15 @@ import { checkLines, strictExit } from '../print/submission.js';
 export async function runCheck(request: string, flags: Flags & { strict?: boolean; report?: string }): Promise<void> {
   keepHeapSmall();
   const settings = await readSettings(flags, process.env);
-  const { summary, excerpt } = await withEvidence(request, settings, showProgress, (evidence) =>
-    buildPayload(evidence, showProgress),
-  );
+  const { summary, excerpt, statements } = await withEvidence(request, settings, showProgress, async (evidence) => ({
+    ...(await buildPayload(evidence, showProgress)),
+    statements: evidence.collection.statements,
+  }));
   const result = checkResult(summary);
-  if (flags.report) await saveFile(flags.report, [Buffer.from((await prepareReport(excerpt))(null))]);
+  if (flags.report) {
+    const report = await prepareReport(excerpt, statements);
+    await saveFile(flags.report, [Buffer.from(report(null))]);
+  }
   printResult(flags, result, () => [
     ...checkLines(result),
     ...(flags.report ? ['', `Draft report: ${flags.report}`] : []),

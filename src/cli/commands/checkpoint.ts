@@ -1,3 +1,4 @@
+import type { CheckpointRow } from '../../model/generated/types.js';
 import { counted } from '../../model/wording.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
@@ -17,22 +18,22 @@ export async function runCheckpoint(flags: Flags & { output?: string }): Promise
   const { written, problems } = await withWorkspace((workspace) =>
     writeCheckpoints({ store, ...sealers, workspace, now: () => new Date() }),
   );
-  const checkpoints = [];
+  const checkpoints: CheckpointRow[] = [];
   for (const { link, checkpoint } of written) {
     const copy = flags.output ? await downloadBundle(store.ranges(link.object), `${flags.output}/`) : undefined;
     checkpoints.push({
       checkpoint_id: link.id,
       version: link.info.version,
       location: link.location,
-      copy: copy?.path ?? null,
+      path: copy?.path ?? null,
       ...checkpoint,
     });
   }
   printResult(flags, { checkpoints, problems }, (result) => [
     ...(written.length === 0 ? ['No checkpoint was written.'] : []),
-    ...result.checkpoints.flatMap(({ entity, version, series, location, copy }) => [
+    ...result.checkpoints.flatMap(({ entity, version, series, location, path }) => [
       `${entity}: checkpoint ${version} lists ${counted(series.length, 'series', 'series')}`,
-      `  ${copy ?? location}`,
+      `  ${path ?? location}`,
     ]),
     ...noticeLines('Problems', problems),
   ]);

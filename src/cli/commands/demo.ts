@@ -7,7 +7,7 @@ import { openBundle } from '../../bundle/open-bundle.js';
 import { readTrust } from '../../bundle/trust.js';
 import { verifyBundle } from '../../bundle/verify-bundle.js';
 import { EvidenceError } from '../../model/errors.js';
-import type { PackageResult } from '../../model/generated/types.js';
+import type { DemoResult, PackageResult } from '../../model/generated/types.js';
 import { packageFile } from '../../model/package-files.js';
 import { counted } from '../../model/wording.js';
 import { requireArchive } from '../../wiring/archives.js';
@@ -16,7 +16,7 @@ import { packageRequest } from '../../wiring/submissions.js';
 import { traceCell } from '../../workflows/trace.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { columnLines } from '../print/layout.js';
+import { columnLines, indented } from '../print/layout.js';
 import { responseLines } from '../print/response.js';
 import { verificationExit, verificationLines } from '../print/verification.js';
 
@@ -58,7 +58,7 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
   const report = resolve(folder, REPORT);
   await bundle.copy(REPORT, report);
   const near = (path: string): string => (relative('.', path).startsWith('..') ? path : relative('.', path));
-  const result = {
+  const result: DemoResult = {
     archive: settings.archive,
     public_key: key.publicPath,
     location: shown.location,
@@ -70,12 +70,13 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
   printResult(flags, result, () => [
     `1. Packaged the example bank's filings into ${near(settings.archive)}`,
     ...columnLines(bundles.map(bundleRow)),
+    '  The bank is fictional, and its catalog, approvals and receipt are made up. "Complete" means that no gap was recorded.',
     '',
     `2. corep-evidence verify BUNDLE --trust ${typed(near(key.publicPath))}`,
-    ...verificationLines(verification).map((line) => `  ${line}`),
+    ...indented(verificationLines(verification)),
     '',
     `3. corep-evidence trace BUNDLE "${CELL}"`,
-    ...responseLines(trace).map((line) => line && `  ${line}`),
+    ...indented(responseLines(trace)),
     '',
     `The bundle is ${near(shown.location)}`,
     `Open its report in a browser: ${near(report)}`,

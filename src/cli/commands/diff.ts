@@ -1,9 +1,7 @@
-import { openBundle } from '../../bundle/open-bundle.js';
 import { diffExport } from '../../export/diff-export.js';
 import type { DiffStream } from '../../query/comparison.js';
-import { archiveOf, locateBundle } from '../../wiring/archives.js';
-import { readSettings } from '../../wiring/read-settings.js';
 import { streamDiff } from '../../workflows/diff.js';
+import { openNamedBundle } from '../named-bundle.js';
 import { printLines, printMany } from '../output.js';
 import { diffLines } from '../print/diff.js';
 import { type ExportFlags, printExport } from '../print/export.js';
@@ -21,9 +19,9 @@ async function* jsonLines({ before, after, changes, rest }: DiffStream): AsyncIt
 }
 
 export async function runDiff(before: string, after: string, flags: ExportFlags): Promise<void> {
-  const archive = archiveOf(await readSettings(flags, process.env));
-  const open = async (reference: string) => openBundle(await locateBundle(reference, archive));
-  const diff = await streamDiff(await open(before), await open(after));
+  const first = await openNamedBundle(before, flags);
+  const second = await openNamedBundle(after, flags);
+  const diff = await streamDiff(first.bundle, second.bundle);
   if (flags.output !== undefined) await printExport(flags, flags.output, diffExport(diff), () => diff.rest().gaps);
   else if (flags.json) await printMany(jsonLines(diff), flags);
   else printLines(await diffLines(diff));

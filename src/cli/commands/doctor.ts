@@ -1,13 +1,14 @@
+import type { DoctorResult } from '../../model/generated/types.js';
 import { words } from '../../model/wording.js';
 import { doctorPorts } from '../../wiring/doctor-ports.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withWorkspace } from '../../wiring/workspace.js';
-import { type Diagnosis, diagnose } from '../../workflows/doctor.js';
+import { diagnose } from '../../workflows/doctor.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
 import { columnLines } from '../print/layout.js';
 
-function diagnosisLines({ checks, counts, left_behind }: Diagnosis): string[] {
+function diagnosisLines({ checks, counts, left_behind }: DoctorResult): string[] {
   const rows = checks.flatMap(({ check, status, message, remedy }, at) => [
     [
       words(check),

@@ -1,4 +1,5 @@
 import { readTrust } from '../../bundle/trust.js';
+import type { DownloadResult } from '../../model/generated/types.js';
 import { archiveOf, locateBundle } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { downloadBundle } from '../../workflows/download.js';
@@ -10,7 +11,11 @@ export async function runDownload(reference: string, flags: Flags & { output: st
   const settings = await readSettings(flags, process.env);
   const trust = await readTrust({ keys: settings.trust, timestampRoots: settings.timestampRoots });
   showProgress('Downloading');
-  const download = await downloadBundle(await locateBundle(reference, archiveOf(settings)), flags.output, trust);
+  const download: DownloadResult = await downloadBundle(
+    await locateBundle(reference, archiveOf(settings)),
+    flags.output,
+    trust,
+  );
   printResult(flags, download, ({ path, verification }) => [
     ...verificationLines(verification),
     '',

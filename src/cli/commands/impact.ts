@@ -1,9 +1,9 @@
-import { openBundle } from '../../bundle/open-bundle.js';
 import { impactExport } from '../../export/impact-export.js';
 import type { Impact } from '../../model/generated/types.js';
-import { archiveOf, existingArchive, locateBundle } from '../../wiring/archives.js';
+import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { type ImpactQuery, impactOf, impactWithin } from '../../workflows/impact.js';
+import { openNamedBundle } from '../named-bundle.js';
 import { printResult, showProgress } from '../output.js';
 import { type ExportFlags, printExport } from '../print/export.js';
 import { impactLines } from '../print/impact.js';
@@ -11,10 +11,9 @@ import { impactLines } from '../print/impact.js';
 type ImpactFlags = ExportFlags & Omit<ImpactQuery, 'table'> & { bundle?: string };
 
 async function ask(query: ImpactQuery, flags: ImpactFlags): Promise<Impact> {
-  const settings = await readSettings(flags, process.env);
-  if (flags.bundle === undefined) return impactOf(existingArchive(settings), query);
-  const archive = archiveOf(settings);
-  return impactWithin(await openBundle(await locateBundle(flags.bundle, archive)), query, archive);
+  if (flags.bundle === undefined) return impactOf(existingArchive(await readSettings(flags, process.env)), query);
+  const { bundle, archive } = await openNamedBundle(flags.bundle, flags);
+  return impactWithin(bundle, query, archive);
 }
 
 export async function runImpact(table: string, flags: ImpactFlags): Promise<void> {

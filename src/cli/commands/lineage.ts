@@ -1,21 +1,21 @@
-import { openBundle } from '../../bundle/open-bundle.js';
 import { lineageExport } from '../../export/lineage-export.js';
+import type { LineageRow } from '../../model/generated/types.js';
 import { columnName } from '../../model/lineage-wording.js';
-import { type LineageRow, lineageRows } from '../../query/lineage-rows.js';
+import { joined, words } from '../../model/wording.js';
+import { lineageRows } from '../../query/lineage-rows.js';
 import { StoredAnswers } from '../../query/stored-answers.js';
-import { archiveOf, locateBundle } from '../../wiring/archives.js';
-import { readSettings } from '../../wiring/read-settings.js';
+import { openNamedBundle } from '../named-bundle.js';
 import { printMany } from '../output.js';
 import { type ExportFlags, printExport } from '../print/export.js';
 
 function rowLine({ table, column, basis, input_table, input_column, role }: LineageRow): string {
   if (table === null) return '  not mapped';
   const input = input_table === null ? '' : ` ← ${columnName({ table: input_table, column: input_column })}`;
-  return `  ${columnName({ table, column })}${input}  [${[role, basis?.replace('_', ' ') ?? 'no step is recorded'].filter(Boolean).join(', ')}]`;
+  return `  ${columnName({ table, column })}${input}  [${joined([role, basis ? words(basis) : 'no step is recorded'])}]`;
 }
 
 export async function runLineage(reference: string, flags: ExportFlags): Promise<void> {
-  const bundle = await openBundle(await locateBundle(reference, archiveOf(await readSettings(flags, process.env))));
+  const { bundle } = await openNamedBundle(reference, flags);
   const rows = lineageRows(new StoredAnswers(bundle));
   if (flags.output !== undefined) return printExport(flags, flags.output, lineageExport(rows));
   async function* lines(): AsyncIterable<string> {

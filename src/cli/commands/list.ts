@@ -1,5 +1,7 @@
 import { listRegister, registerRow } from '../../archive/register.js';
+import { EvidenceError } from '../../model/errors.js';
 import type { Register } from '../../model/generated/types.js';
+import { isDate } from '../../model/time.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import type { Flags } from '../options.js';
@@ -7,7 +9,7 @@ import { printResult } from '../output.js';
 import { columnLines } from '../print/layout.js';
 
 function registerLines({ bundles }: Register): string[] {
-  if (bundles.length === 0) return ['No bundles.'];
+  if (bundles.length === 0) return ['No bundle was found. An entity is named with its scope, as in LEI.CON.'];
   return columnLines([
     ['Entity', 'Module', 'Date', 'Version', 'Kind', 'Status', 'Submission', 'Bundle id'],
     ...bundles.map((row) => [
@@ -24,6 +26,8 @@ function registerLines({ bundles }: Register): string[] {
 }
 
 export async function runList(flags: Flags & { entity?: string; module?: string; date?: string }): Promise<void> {
+  if (flags.date !== undefined && !isDate(flags.date))
+    throw new EvidenceError('USAGE', `"${flags.date}" is not a date. Write it like 2026-03-31.`);
   const archive = existingArchive(await readSettings(flags, process.env));
   const entries = await listRegister(archive, {
     entity: flags.entity,

@@ -1,14 +1,13 @@
 import { resolve } from 'node:path';
-import { openBundle } from '../../bundle/open-bundle.js';
 import { saveFile } from '../../bundle/save-file.js';
 import { formatOf } from '../../export/save-table.js';
 import { parseCell } from '../../model/cell.js';
+import type { ReplyResult } from '../../model/generated/types.js';
 import { sha256 } from '../../model/hash.js';
 import { parseQuery } from '../../query/where.js';
 import { REPLY_FORMATS } from '../../reply/letter.js';
-import { archiveOf, locateBundle } from '../../wiring/archives.js';
-import { readSettings } from '../../wiring/read-settings.js';
 import { draftReply } from '../../workflows/reply.js';
+import { openNamedBundle } from '../named-bundle.js';
 import type { Flags } from '../options.js';
 import { printResult } from '../output.js';
 
@@ -21,11 +20,11 @@ export async function runReply(
   // One cell without its quotes arrives as several words.
   const typed = parseCell(cells.join(' ')) ? [cells.join(' ')] : cells;
   const queries = typed.map((text) => parseQuery(text, flags.where));
-  const archive = archiveOf(await readSettings(flags, process.env));
-  const bundle = await openBundle(await locateBundle(reference, archive));
+  const { bundle, archive } = await openNamedBundle(reference, flags);
   const letter = await draftReply(bundle, queries, format, archive);
   await saveFile(flags.output, [letter]);
-  printResult(flags, { path: resolve(flags.output), sha256: sha256(letter), bundle_id: bundle.id }, ({ path }) => [
+  const result: ReplyResult = { path: resolve(flags.output), sha256: sha256(letter), bundle_id: bundle.id };
+  printResult(flags, result, ({ path }) => [
     `Saved the draft as ${path}`,
     'Read it, and fill in or remove each marked placeholder, before it is sent.',
   ]);

@@ -1,5 +1,6 @@
 import { listen } from '../../http/listen.js';
 import { EvidenceError } from '../../model/errors.js';
+import type { ServeResult } from '../../model/generated/types.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import type { Flags } from '../options.js';
@@ -22,7 +23,8 @@ export async function runServe(flags: Flags & { host: string; port: string; loca
     log: (record) => printNote(JSON.stringify(record)),
     now: () => new Date(),
   });
-  printResult(flags, { url, token }, () => [
+  const result: ServeResult = { url, token: token ?? null };
+  printResult(flags, result, () => [
     `Serving ${archive.location}. Stop with Ctrl+C.`,
     '',
     ...(token

@@ -1,14 +1,16 @@
 import { resolve } from 'node:path';
 import { saveFile } from '../../bundle/save-file.js';
+import type { VerifierResult } from '../../model/generated/types.js';
 import { sha256 } from '../../model/hash.js';
 import { verifierPage } from '../../report/verifier-page.js';
 import type { Flags } from '../options.js';
 import { printResult } from '../output.js';
 
-export async function runVerifier(file: string, flags: Flags): Promise<void> {
+export async function runVerifier(flags: Flags & { output: string }): Promise<void> {
   const bytes = Buffer.from((await verifierPage()).html);
-  await saveFile(file, [bytes]);
-  printResult(flags, { path: resolve(file), sha256: sha256(bytes) }, (page) => [
+  await saveFile(flags.output, [bytes]);
+  const result: VerifierResult = { path: resolve(flags.output), sha256: sha256(bytes) };
+  printResult(flags, result, (page) => [
     `Saved as ${page.path}`,
     `SHA-256 ${page.sha256}`,
     'Give it to auditors apart from the bundles. It works offline.',

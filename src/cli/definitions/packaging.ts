@@ -24,6 +24,6 @@ export function definePackagingCommands(program: Command): void {
     .option('--strict', `${STRICT}; the bundle is still stored`)
     .action(async (request, flags) => (await import('../commands/package.js')).runPackage(request, flags));
   addCommand(program, 'verifier', 'write the page that verifies bundles in a browser, offline')
-    .argument('[file]', 'where to write it', 'verifier.html')
-    .action(async (file, flags) => (await import('../commands/verifier.js')).runVerifier(file, flags));
+    .option('-o, --output <file>', 'where to write it', 'verifier.html')
+    .action(async (flags) => (await import('../commands/verifier.js')).runVerifier(flags));
 }

@@ -1,6 +1,7 @@
 import type { CheckResult, PackageResult } from '../../model/generated/types.js';
 import { counted, grouped } from '../../model/wording.js';
-import { remarkLines } from './notices.js';
+import { standingOf } from '../../report/statuses.js';
+import { noticeLines, remarkLines } from './notices.js';
 
 export function checkLines(result: CheckResult): string[] {
   const { cells, cells_mapped, cells_traced, facts_unmapped } = result.coverage;
@@ -18,8 +19,9 @@ export function packageLines(result: PackageResult): string[] {
   return [
     ...checkLines(result),
     '',
-    `${action} version ${result.version} (${result.kind}), bundle ${result.bundle_id}`,
+    `${action} version ${result.version} (${result.kind}, ${standingOf(result.current, result.kind)}), bundle ${result.bundle_id}`,
     result.location,
+    ...noticeLines('Warnings', result.warnings),
   ];
 }
 

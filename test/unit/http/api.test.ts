@@ -255,8 +255,8 @@ describe('the portal', () => {
   it('offers the facts of a cell that has several, and says when a version is superseded', async () => {
     const { headers } = await ask('audit', '/trace', { bundle: MARCH, cell: OPEN_CELL });
     expect(headers.get('location')).toBe(`/facts?bundle=${MARCH}@2&cell=C+28.00+c0010`);
-    expect((await ask('audit', '/trace', { bundle: `${MARCH}@1`, cell: CELL })).text).toContain('has been superseded');
-    expect((await ask('audit', '/trace', { bundle: MARCH, cell: CELL })).text).not.toContain('has been superseded');
+    expect((await ask('audit', '/trace', { bundle: `${MARCH}@1`, cell: CELL })).text).toContain('is superseded');
+    expect((await ask('audit', '/trace', { bundle: MARCH, cell: CELL })).text).not.toContain('is superseded');
   });
 
   it('never calls a name that it does not know harmless, and states what was searched', async () => {
