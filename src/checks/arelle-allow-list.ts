@@ -51,7 +51,8 @@ const LOG = fields({
 function storedText(entry: LogEntry, aboutFiling: boolean): string {
   if (entry.text === '' || isLoaded(entry) || isValidated(entry) || evaluationsOf(entry)) return entry.text;
   const rule = ruleOf(entry);
-  if (aboutFiling && rule !== null) return entry.text;
+  // Information names the plug-ins, and so the rules that were applied.
+  if (aboutFiling && (rule !== null || entry.code === 'info')) return entry.text;
   // This is the one code whose rule is named only in the text.
   return entry.code === UNSATISFIED ? `${rule}, ${WITHHELD}` : WITHHELD;
 }

@@ -105,6 +105,7 @@ describe('screening', () => {
     );
     const log = { log: [...other, ...own.log] };
     expect(stored(log)).not.toContain('SECRET');
+    expect(stored(arelle(entry('info', 'info', 'Activation of plug-in Validate EBA')))).toContain('Validate EBA');
     const checks = interpret({ log }).summary.reports.flatMap((report) => report.checks);
     expect(checks.map(({ name, outcome, message }) => [name, outcome, message])).toEqual([
       ['v1', 'failed', '[removed]'],
