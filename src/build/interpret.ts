@@ -88,6 +88,6 @@ export async function interpret(set: EvidenceSet, mapping: Mapping, referenceDat
   };
 }
 
-export function mappingOf({ folder, collection: { files } }: EvidenceSet): Promise<Mapping> {
-  return storedMapping({ folder, files });
+export async function mappingOf({ folder, collection: { files }, mapping }: EvidenceSet): Promise<Mapping> {
+  return mapping ?? storedMapping({ folder, files });
 }

@@ -8,8 +8,6 @@ import { readPolicies } from './ranger-policies.js';
 import { TableIndex } from './table-index.js';
 import { TermIndex } from './term-index.js';
 
-export type { CatalogSettings };
-
 const PERSONAL_DATA_TAGS = ['PII.Sensitive', 'PersonalData.Personal', 'PersonalData.SpecialCategory'];
 
 /** The glossary, the catalog entries and the access policies, indexed. */

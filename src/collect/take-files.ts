@@ -11,7 +11,7 @@ import type { Filing } from '../filing/filing.js';
 import { openFiling } from '../filing/open-filing.js';
 import { SQL } from '../lineage/events.js';
 import { isMappingTable, MAPPING_LAYOUT } from '../mapping/mapping-table.js';
-import { readMapping } from '../mapping/read-mapping.js';
+import { type Mapping, readMapping } from '../mapping/read-mapping.js';
 import { CREDENTIALS } from '../model/credentials.js';
 import { EvidenceError } from '../model/errors.js';
 import { filingOf } from '../model/evidence-set.js';
@@ -26,8 +26,6 @@ import { screenOwnFile, screenWhole } from './own-files.js';
 import { declaresNoAdjustments, pathsOf, type Request } from './read-request.js';
 import { screenedValue } from './statements.js';
 
-const screenMapping = (file: InputFile) =>
-  screenOwnFile(file, readMapping, isMappingTable(file) ? MAPPING_LAYOUT : undefined);
 const screenMartValues = (file: InputFile) => screenOwnFile(file, readMartValues, MART_VALUES_LAYOUT);
 const screenAdjustments = (file: InputFile) => screenOwnFile(file, readAdjustments, ADJUSTMENTS_LAYOUT);
 
@@ -58,13 +56,26 @@ async function findOne(role: SourceRole, reference: string | undefined, gatherin
   return only ?? [];
 }
 
+/** Undefined unless the request brings a readable mapping that the evidence does not hold yet. */
+export async function takeMapping(request: SubmissionRequest, gathering: Gathering): Promise<Mapping | undefined> {
+  let mapping: Mapping | undefined;
+  const read = (file: InputFile) => {
+    mapping = readMapping(file);
+  };
+  const files = await findOne('mapping', request.mapping, gathering);
+  await gathering.takeScreened('mapping', files, (file) =>
+    screenOwnFile(file, read, isMappingTable(file) ? MAPPING_LAYOUT : undefined),
+  );
+  return mapping;
+}
+
+/** Every other file of the request, but for the taxonomy and the lineage. */
 export async function takeFiles(request: SubmissionRequest, gathering: Gathering): Promise<void> {
   const one = (role: SourceRole, reference: string | undefined) => findOne(role, reference, gathering);
   const many = (role: 'validation' | 'glossary' | 'policies' | 'attachments') =>
     gathering.find(role, pathsOf(request[role]));
   const adjustments = declaresNoAdjustments(request) ? undefined : request.adjustments;
   const screening = { filingName: filingOf(gathering).name, sql: SQL };
-  await gathering.takeScreened('mapping', await one('mapping', request.mapping), screenMapping);
   await gathering.takeScreened('mart_values', await one('mart_values', request.mart_values), screenMartValues);
   await gathering.takeScreened('adjustments', await one('adjustments', adjustments), screenAdjustments);
   await gathering.takeScreened('run_log', await one('run_log', request.run_log), screenRunLog);

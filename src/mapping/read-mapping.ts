@@ -2,9 +2,10 @@ import { distance } from 'fastest-levenshtein';
 import { type Cell, formatCell, parseCell } from '../model/cell.js';
 import { toDecimal } from '../model/decimal.js';
 import { EvidenceError } from '../model/errors.js';
-import type { DeclaredHop, Keys, MappingFileEntry, ReportTie } from '../model/generated/types.js';
+import type { MappingFileEntry } from '../model/generated/types.js';
 import { asArray, asObject, type JsonObject } from '../model/json.js';
 import { requireWithin } from '../model/limits.js';
+import type { Mapping, MappingEntry } from '../model/mapping.js';
 import { localName } from '../model/names.js';
 import { conform } from '../model/schemas.js';
 import type { InputFile } from '../model/source-file.js';
@@ -12,32 +13,7 @@ import { decodeText } from '../model/text.js';
 import { parseTypedDocument } from '../model/typed-document.js';
 import { isMappingTable, MAPPING_LAYOUT, readMappingTable } from './mapping-table.js';
 
-export interface MappingEntry {
-  /** What the entry names, for messages. */
-  subject: string;
-  cell: Cell | null;
-  /** Whether the cell has a `*`, or is only a table. */
-  isPattern: boolean;
-  datapoint: string | null;
-  concept: string | null;
-  /** By the dimension's local name. */
-  dimensions: Keys;
-  table: string;
-  column: string;
-  scale: string;
-  label: string | null;
-  term: string | null;
-  unit: string | null;
-  decimals: string | null;
-}
-
-export interface Mapping {
-  entries: MappingEntry[];
-  origins: string[];
-  hops: DeclaredHop[];
-  ties: ReportTie[];
-  layers: string[] | undefined;
-}
+export type { Mapping, MappingEntry };
 
 export const NO_MAPPING: Mapping = { entries: [], origins: [], hops: [], ties: [], layers: undefined };
 
@@ -116,15 +92,6 @@ function entryOf(written: MappingFileEntry, place: string): MappingEntry {
   };
 }
 
-let last: { bytes: Buffer; document: unknown } | undefined;
-
-/** Screening, collection and the build each read the same mapping, and YAML is slow to parse. */
-function documentOf(file: InputFile): unknown {
-  if (!last?.bytes.equals(file.bytes))
-    last = { bytes: file.bytes, document: parseTypedDocument(file, 'INPUT_UNREADABLE') };
-  return last.document;
-}
-
 /** One bad entry makes the whole file unreadable: without it, a wider pattern could claim its cell. */
 export function readMapping(file: InputFile): Mapping {
   requireWithin('mappingBytes', file.bytes.length, file.name);
@@ -133,7 +100,7 @@ export function readMapping(file: InputFile): Mapping {
     for (const { entry, place } of rows) refuseMisspellings({ ...entry }, ENTRY_KEYS, place);
     return { ...NO_MAPPING, entries: rows.map(({ entry, place }) => entryOf(entry, place)) };
   }
-  const document = documentOf(file);
+  const document = parseTypedDocument(file, 'INPUT_UNREADABLE');
   const value = Array.isArray(document) ? { mappings: document } : document;
   const placeOf = (index: number): string => `${file.name}, entry ${index + 1}`;
   refuseMisspellings(asObject(value), TOP_KEYS, file.name);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Series } from './bundle-info.js';
 import { EvidenceError } from './errors.js';
 import type { CollectedFile, Collection, SourceRole, Statements } from './generated/types.js';
+import type { Mapping } from './mapping.js';
 import type { SourceFile } from './source-file.js';
 import type { SqlParserLoader } from './sql.js';
 
@@ -12,6 +13,8 @@ export interface EvidenceSet {
   collection: Collection;
   /** The collector's, so that a build in the same process parses no SQL again. */
   loadParser?: SqlParserLoader;
+  /** As the collector read it from the stored bytes, for the same reason. */
+  mapping?: Mapping;
 }
 
 export function filesOf({ files }: Pick<Collection, 'files'>, role: SourceRole): CollectedFile[] {

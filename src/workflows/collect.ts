@@ -5,7 +5,7 @@ import { dropReplaced, gapsStillOpen, takeEarlierEvidence } from '../collect/ear
 import { Gathering } from '../collect/gathering.js';
 import { pathsOf, type Request } from '../collect/read-request.js';
 import { requestDigest, statementsOf } from '../collect/statements.js';
-import { takeFiles, takeFiling, takeRequest } from '../collect/take-files.js';
+import { takeFiles, takeFiling, takeMapping, takeRequest } from '../collect/take-files.js';
 import { isFile } from '../lineage/dataset-kinds.js';
 import type { Lineage } from '../lineage/resolve.js';
 import { sqlParserLoader } from '../lineage/sql/parser.js';
@@ -65,9 +65,10 @@ async function collectFiles(request: Request, ports: CollectPorts, gathering: Ga
       : undefined;
     const earlierLineage = earlier && (await readLineageEvidence(gathering, earlier.statements));
     await collectTaxonomy(pathsOf(values.taxonomy), filing, gathering);
+    const mapping = await takeMapping(values, gathering);
     await takeFiles(values, gathering);
     const replaced = earlier ? dropReplaced(values, earlier, gathering) : [];
-    return { earlier, earlierLineage, replaced };
+    return { earlier, earlierLineage, replaced, mapping };
   } finally {
     filing.close();
   }
@@ -85,11 +86,14 @@ export async function collectEvidence(
   const loadParser = sqlParserLoader();
 
   ports.progress?.('Collecting the filing and its reports');
-  const { earlier, earlierLineage, replaced } = await collectFiles(request, ports, gathering);
+  const { earlier, earlierLineage, replaced, mapping } = await collectFiles(request, ports, gathering);
   const statements = statementsOf(values, now, earlier?.statements);
 
   ports.progress?.('Collecting the lineage');
-  const evidence = await readLineageEvidence(gathering, statements, { events: earlierLineage?.events });
+  const evidence = await readLineageEvidence(gathering, statements, {
+    events: earlierLineage?.events,
+    mapping: mapping ?? earlierLineage?.mapping,
+  });
   const references = values.lineage?.events === undefined ? undefined : pathsOf(values.lineage.events);
   const lineage = await collectLineage(
     { references, server: ports.lineageServer, evidence, earlier: earlierLineage, loadParser },
@@ -113,5 +117,5 @@ export async function collectEvidence(
     gaps: [...(earlier ? gapsStillOpen(earlier, replaced, gathering) : []), ...gathering.gaps],
   };
   await gathering.write(MEMBERS.collection, jsonBytes(conform('collection', collection, MEMBERS.collection)));
-  return { folder: ports.folder, collection, loadParser };
+  return { folder: ports.folder, collection, loadParser, mapping: evidence.mapping };
 }
