@@ -1,17 +1,13 @@
 import { closeSync, ftruncateSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
 import { remembered } from '../model/collections.js';
 import type { Keys } from '../model/generated/types.js';
+import { Lines } from './lines.js';
 
 /** Rows wait in memory up to this many characters, and on disk beyond it. */
 const SPILL_AT = 8 * 2 ** 20;
 
-/** Rows are joined this often, so that they do not live long enough to be copied by the garbage collector. */
-const ROWS_OF_A_BLOCK = 64;
-
 interface Bucket {
-  /** The latest rows. Earlier ones are in `blocks`, a row a line, and the earliest on disk. */
-  rows: string[];
-  blocks: string[];
+  waiting: Lines;
   spilled: [start: number, bytes: number][];
 }
 
@@ -39,12 +35,7 @@ function asFiled(group: SpooledFact[]): SpooledFact[] {
   return group.length > 1 ? group.sort((a, b) => a.line - b.line) : group;
 }
 
-function endBlock(bucket: Bucket): void {
-  if (bucket.rows.length > 0) bucket.blocks.push(bucket.rows.join('\n'));
-  bucket.rows = [];
-}
-
-const newBucket = (): Bucket => ({ rows: [], blocks: [], spilled: [] });
+const newBucket = (): Bucket => ({ waiting: new Lines('\n'), spilled: [] });
 
 /** Sorts facts by address and keys. It holds only one address's facts in memory at a time. */
 export class FactSpool {
@@ -60,9 +51,8 @@ export class FactSpool {
   }
 
   add(address: string, keys: Keys, line: number, kind: number, value: string | null): void {
-    const bucket = remembered(this.buckets, address, newBucket);
     const row = `${JSON.stringify(keys)}\t${line}\t${kind}\t${JSON.stringify(value)}`;
-    if (bucket.rows.push(row) >= ROWS_OF_A_BLOCK) endBlock(bucket);
+    remembered(this.buckets, address, newBucket).waiting.add(row);
     this.waiting += row.length;
     if (this.waiting > SPILL_AT) this.spill();
   }
@@ -80,10 +70,11 @@ export class FactSpool {
 
   /** The facts of one address in order of their keys. Those with equal keys come together, as they were filed. */
   *groups(address: string): Iterable<SpooledFact[]> {
-    const { rows, blocks, spilled } = this.buckets.get(address) ?? newBucket();
-    const texts = [...spilled.map(([start, bytes]) => this.readBack(start, bytes)), ...blocks, ...rows];
+    const { waiting, spilled } = this.buckets.get(address) ?? newBucket();
+    const texts = [...spilled.map(([start, bytes]) => this.readBack(start, bytes)), waiting.text()];
+    const text = texts.filter(Boolean).join('\n');
     let group: SpooledFact[] = [];
-    for (const row of texts.flatMap((text) => text.split('\n')).sort()) {
+    for (const row of text ? text.split('\n').sort() : []) {
       const fact = factOf(row);
       if (group[0]?.keys === fact.keys) group.push(fact);
       else {
@@ -111,13 +102,12 @@ export class FactSpool {
 
   private spill(): void {
     for (const bucket of this.buckets.values()) {
-      endBlock(bucket);
-      if (bucket.blocks.length === 0) continue;
-      const bytes = Buffer.from(bucket.blocks.join('\n'));
+      const bytes = Buffer.from(bucket.waiting.text());
+      if (bytes.length === 0) continue;
       for (let done = 0; done < bytes.length; )
         done += writeSync(this.file, bytes, done, bytes.length - done, this.size + done);
       bucket.spilled.push([this.size, bytes.length]);
-      bucket.blocks = [];
+      bucket.waiting = new Lines('\n');
       this.size += bytes.length;
     }
     this.waiting = 0;

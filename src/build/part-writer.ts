@@ -1,13 +1,14 @@
 import type { FactDetail, FactPartRange, FactPosition, FactRow, StoredKind } from '../model/generated/types.js';
 import { conform } from '../model/schemas.js';
 import type { SpooledFact } from './fact-spool.js';
+import { Lines } from './lines.js';
 import { numbered, PART_SIZE, type Payload } from './payload.js';
 
 /** Fills one part with facts, in the order of their coming. Their keys and values are JSON already. */
 export class PartWriter {
   private readonly kinds = new Map<number, StoredKind>();
-  private readonly kindLines: string[] = [];
-  private readonly rowLines: string[] = [];
+  private readonly kindLines = new Lines(',\n');
+  private readonly rowLines = new Lines(',\n');
   /** Each kind's first row and those with a detail. The others differ from them only in texts and a line number. */
   private readonly rowsToCheck: FactRow[] = [];
   private size = 0;
@@ -28,7 +29,7 @@ export class PartWriter {
     if (isNewKind) this.addKind(kind);
     if (isNewKind || detail) this.rowsToCheck.push([JSON.parse(keys), kind, JSON.parse(value), line, detail]);
     const row = `[${keys},${kind},${value},${line},${detail && JSON.stringify(detail)}]`;
-    this.rowLines.push(row);
+    this.rowLines.add(row);
     this.size += row.length;
     this.first ??= { address, keys };
     this.last.address = address;
@@ -40,7 +41,7 @@ export class PartWriter {
     if (!this.first) return;
     const member = numbered('data/facts/part', parts.length);
     conform('fact-part', { kinds: Object.fromEntries(this.kinds), facts: this.rowsToCheck }, member);
-    const text = `{"kinds":{\n${this.kindLines.join(',\n')}\n},"facts":[\n${this.rowLines.join(',\n')}\n]}\n`;
+    const text = `{"kinds":{\n${this.kindLines.text()}\n},"facts":[\n${this.rowLines.text()}\n]}\n`;
     await payload.write(member, 'fact-part', Buffer.from(text));
     parts.push({ member, first: this.first, last: this.last });
   }
@@ -49,7 +50,7 @@ export class PartWriter {
     const kind = this.describe(id);
     const line = `"${id}":${JSON.stringify(kind)}`;
     this.kinds.set(id, kind);
-    this.kindLines.push(line);
+    this.kindLines.add(line);
     this.size += line.length;
   }
 }

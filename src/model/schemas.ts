@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { ErrorObject, ValidateFunction } from 'ajv';
+import { distinct, remembered } from './collections.js';
 import { type ErrorCode, EvidenceError } from './errors.js';
 import type { Documents } from './generated/types.js';
 import { packageFile } from './package-files.js';
@@ -8,10 +9,13 @@ import { listed } from './wording.js';
 
 export type SchemaName = keyof Documents;
 
-/** Written by `npm run generate`. */
-export const VALIDATORS = 'schemas/generated/validators.cjs';
+/** Written by `npm run generate`. The second is slower, and is loaded only for a value that the first refuses. */
+export const VALIDATORS = {
+  quick: 'schemas/generated/validators.cjs',
+  explaining: 'schemas/generated/explaining-validators.cjs',
+};
 
-let validators: Record<SchemaName, ValidateFunction> | undefined;
+const loaded = new Map<string, Partial<Record<SchemaName, ValidateFunction>>>();
 
 export function schemaFiles(): string[] {
   return readdirSync(packageFile('schemas'))
@@ -34,12 +38,18 @@ function describe(error: ErrorObject): string {
   return `${place} ${error.message}`;
 }
 
+function validatorOf(name: SchemaName, file: string): ValidateFunction {
+  const validate = remembered(loaded, file, () => createRequire(import.meta.url)(packageFile(file)))[name];
+  if (!validate) throw new EvidenceError('INTERNAL', `The schema ${name} is missing from the installation. Reinstall.`);
+  return validate;
+}
+
 /** What is wrong with a value, in words; empty if it fits the schema. */
 export function schemaProblems(name: SchemaName, value: unknown): string[] {
-  validators ??= createRequire(import.meta.url)(packageFile(VALIDATORS));
-  const validate = validators?.[name];
-  if (!validate) throw new EvidenceError('INTERNAL', `The schema ${name} is missing from the installation. Reinstall.`);
-  return validate(value) ? [] : [...new Set((validate.errors ?? []).map(describe))];
+  if (validatorOf(name, VALIDATORS.quick)(value)) return [];
+  const explain = validatorOf(name, VALIDATORS.explaining);
+  explain(value);
+  return distinct(explain.errors?.map(describe) ?? ['it does not fit its schema']);
 }
 
 /** The value as its schema's type. Otherwise throws `code`, naming `subject` and each place at fault. */

@@ -1,5 +1,5 @@
 import type { BundleInfo } from '../model/bundle-info.js';
-import type { Statements } from '../model/generated/types.js';
+import type { BundleSummary, Statements } from '../model/generated/types.js';
 import { counted, joined } from '../model/wording.js';
 import { cellRows, cellsView, pageId } from './cells-view.js';
 import type { ColumnPage, Excerpt } from './excerpt.js';
@@ -8,7 +8,7 @@ import { noticesView } from './notices-view.js';
 import { identityView, overviewView } from './overview-view.js';
 import { printScale } from './print-scale.js';
 import { responseView } from './response-view.js';
-import { loadTemplate, stylesheet, templateFile, verbatim } from './templates.js';
+import { loadTemplate, stylesheet, type Template, templateFile, verbatim } from './templates.js';
 import { traceView } from './trace-view.js';
 
 const MOST_PAGE_CHARACTERS = 8_000_000;
@@ -60,6 +60,11 @@ async function renderPages(excerpt: Excerpt): Promise<Map<number, string>> {
   return pages;
 }
 
+/** Apart, so that the report does not keep the excerpt in memory while the bundle is sealed. */
+function reportOf(render: Template<object>, prepared: object, summary: BundleSummary, statements: Statements): Report {
+  return (info) => render({ ...prepared, identity: identityView(summary, statements, info) });
+}
+
 /** Renders all but the version, which is known only when the bundle is sealed and can change after a lost race. */
 export async function prepareReport(excerpt: Excerpt, statements: Statements): Promise<Report> {
   const pages = await renderPages(excerpt);
@@ -73,6 +78,5 @@ export async function prepareReport(excerpt: Excerpt, statements: Statements): P
     pages: verbatim([...pages.values()].join('')),
     unpaged: unpaged > 0 && counted(unpaged, 'mart column'),
   };
-  const [render, { summary }] = [await loadTemplate('report/page'), excerpt];
-  return (info) => render({ ...prepared, identity: identityView(summary, statements, info) });
+  return reportOf(await loadTemplate('report/page'), prepared, excerpt.summary, statements);
 }

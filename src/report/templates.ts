@@ -1,11 +1,15 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import type Handlebars from 'handlebars';
+import { EvidenceError } from '../model/errors.js';
 import { packageFile } from '../model/package-files.js';
 
 export type Template<View> = (view: View) => string;
 
-const PARTIAL = /\{\{~?#?>\s*([\w/-]+)/g;
-const compiled = new Map<string, Handlebars.TemplateDelegate>();
+/** Written by `npm run generate`. */
+export const COMPILED_TEMPLATES = 'templates/generated/compiled.cjs';
+
+let templates: Promise<Map<string, Handlebars.TemplateDelegate>> | undefined;
 
 /** A file under `templates/`. */
 export function templateFile(path: string): string {
@@ -18,15 +22,15 @@ export function stylesheet(...own: string[]): string {
   return [...shared, ...own].map(templateFile).join('').replace(/\n\s*/g, ' ');
 }
 
-function compile(engine: typeof Handlebars, name: string): Handlebars.TemplateDelegate {
-  const known = compiled.get(name);
-  if (known) return known;
-  const source = templateFile(`${name}.hbs`);
-  // Indenting a partial would also indent the SQL inside its <pre>.
-  const render = engine.compile(source, { strict: true, preventIndent: true, knownHelpersOnly: true });
-  compiled.set(name, render);
-  for (const [, partial = ''] of source.matchAll(PARTIAL)) engine.registerPartial(partial, compile(engine, partial));
-  return render;
+async function loadAll(): Promise<Map<string, Handlebars.TemplateDelegate>> {
+  // The runtime's own declarations are empty.
+  const engine = (await import('handlebars/runtime.js')).default as unknown as typeof Handlebars;
+  const compiled: Record<string, TemplateSpecification> = createRequire(import.meta.url)(
+    packageFile(COMPILED_TEMPLATES),
+  );
+  const all = new Map(Object.entries(compiled).map(([name, code]) => [name, engine.template(code)]));
+  engine.registerPartial(Object.fromEntries(all));
+  return all;
 }
 
 /**
@@ -34,8 +38,11 @@ function compile(engine: typeof Handlebars, name: string): Handlebars.TemplateDe
  * There are no helpers, so a view holds finished text; printing a name that the view lacks throws.
  */
 export async function loadTemplate<View>(name: string): Promise<Template<View>> {
-  const { default: engine } = await import('handlebars');
-  return compile(engine, name);
+  templates ??= loadAll();
+  const template = (await templates).get(name);
+  if (!template)
+    throw new EvidenceError('INTERNAL', `The template ${name} is missing from the installation. Reinstall.`);
+  return template;
 }
 
 /** Places a stylesheet or script of our own in a page. Templates never use triple braces, so all else is escaped. */

@@ -4,7 +4,7 @@ import { absenceGaps, evidenceStates } from '../build/evidence-states.js';
 import { FactDetails } from '../build/fact-details.js';
 import { FactSpool } from '../build/fact-spool.js';
 import { type Interpretation, interpret, mappingOf } from '../build/interpret.js';
-import { namedResponses } from '../build/named-responses.js';
+import { writeNamedResponses } from '../build/named-responses.js';
 import { NoticeList } from '../build/notice-list.js';
 import { Payload } from '../build/payload.js';
 import { principleIndex } from '../build/principles.js';
@@ -22,17 +22,15 @@ import { MEMBERS } from '../model/members.js';
 import { mergeRemarks, type Remarks } from '../model/notices.js';
 import { packageFile } from '../model/package-files.js';
 import { StoredAnswers } from '../query/stored-answers.js';
-import { type Excerpt, readExcerpt } from '../report/excerpt.js';
+import { readExcerpt } from '../report/excerpt.js';
+import { prepareReport, type Report } from '../report/report.js';
 import { writeWorkbook } from '../report/workbook.js';
 
 export interface BuiltPayload {
   summary: BundleSummary;
   /** In the order of the ZIP. */
   files: PayloadFile[];
-  /** The payload, read as a sealed bundle's would be. */
-  answers: StoredAnswers;
-  /** The part of it that the report shows. */
-  excerpt: Excerpt;
+  report: Report;
 }
 
 /** Every question starts from these, so they lie in the ZIP's tail, which is read first. */
@@ -109,14 +107,14 @@ async function writePayload(facts: FiledFacts, evidence: Interpretation, payload
   await payload.indented(MEMBERS.glossary, 'glossary', glossaryDocument(evidence.catalog));
   await payload.indented(MEMBERS.principles, 'bcbs-239-index', principleIndex(summary));
   const answers = new StoredAnswers(payload);
-  await payload.indented(MEMBERS.responses, 'auditor-response', await namedResponses(answers, kinds));
+  await writeNamedResponses(answers, kinds, payload);
   const excerpt = await readExcerpt(answers, cells);
   await writeWorkbook(payload.pathOf(MEMBERS.workbook), excerpt);
   payload.include(MEMBERS.workbook);
   payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
   payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part']);
   const files = payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path));
-  return { summary, answers, excerpt, files };
+  return { summary, files, report: await prepareReport(excerpt, evidence.collection.statements) };
 }
 
 /** Works out every answer from the evidence set and adds them to its folder. It uses no network and no clock. */

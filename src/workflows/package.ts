@@ -4,7 +4,6 @@ import { bundleIdentity, listSeries } from '../archive/register.js';
 import { EvidenceError } from '../model/errors.js';
 import type { EvidenceSet } from '../model/evidence-set.js';
 import type { BundleSummary, CheckResult, PackageResult } from '../model/generated/types.js';
-import { prepareReport } from '../report/report.js';
 import { buildPayload } from './build.js';
 import { packageWarnings, summaryOf } from './package-warnings.js';
 
@@ -20,7 +19,7 @@ export function checkResult(summary: BundleSummary): CheckResult {
 /** Builds, seals and stores an evidence set. If its submission is archived already, that bundle is returned. */
 export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts): Promise<PackageResult> {
   const { statements, request_digest: requestDigest } = evidence.collection;
-  const { summary, files, excerpt } = await buildPayload(evidence, ports.progress);
+  const { summary, files, report } = await buildPayload(evidence, ports.progress);
   const series = { entity: summary.entity, module: summary.module, referenceDate: summary.reference_date };
   const supplements = statements.supplements
     ? await findSubmission(ports.store, series, statements.supplements)
@@ -42,7 +41,7 @@ export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts
       supplements,
       status: summary.status,
       payload: files,
-      report: await prepareReport(excerpt, statements),
+      report,
     },
     ports,
   );

@@ -1,5 +1,4 @@
 import { saveFile } from '../../bundle/save-file.js';
-import { prepareReport } from '../../report/report.js';
 import { keepHeapSmall } from '../../wiring/heap.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withEvidence } from '../../wiring/submissions.js';
@@ -12,15 +11,11 @@ import { checkLines, strictExit } from '../print/submission.js';
 export async function runCheck(request: string, flags: Flags & { strict?: boolean; report?: string }): Promise<void> {
   keepHeapSmall();
   const settings = await readSettings(flags, process.env);
-  const { summary, excerpt, statements } = await withEvidence(request, settings, showProgress, async (evidence) => ({
-    ...(await buildPayload(evidence, showProgress)),
-    statements: evidence.collection.statements,
-  }));
+  const { summary, report } = await withEvidence(request, settings, showProgress, (evidence) =>
+    buildPayload(evidence, showProgress),
+  );
   const result = checkResult(summary);
-  if (flags.report) {
-    const report = await prepareReport(excerpt, statements);
-    await saveFile(flags.report, [Buffer.from(report(null))]);
-  }
+  if (flags.report) await saveFile(flags.report, [Buffer.from(report(null))]);
   printResult(flags, result, () => [
     ...checkLines(result),
     ...(flags.report ? ['', `Draft report: ${flags.report}`] : []),

@@ -1,8 +1,11 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { localInputs } from '../../../src/adapters/local-inputs.js';
 import { parseRequest } from '../../../src/collect/read-request.js';
 import type { Inputs } from '../../../src/model/input-ports.js';
 import { findFact } from '../../../src/query/find-fact.js';
 import { respond } from '../../../src/query/respond.js';
+import { StoredAnswers } from '../../../src/query/stored-answers.js';
 import { buildPayload } from '../../../src/workflows/build.js';
 import { collectEvidence } from '../../../src/workflows/collect.js';
 import { scratch } from '../../support/scratch.js';
@@ -20,7 +23,9 @@ export function collect(files: Files, values: object, wrap = (inputs: Inputs) =>
 }
 
 export async function build(files: Files, values: object = {}) {
-  const { summary, answers } = await buildPayload(await collect(files, values));
+  const set = await collect(files, values);
+  const { summary } = await buildPayload(set);
+  const answers = new StoredAnswers({ location: set.folder, read: (member) => readFile(join(set.folder, member)) });
   const trace = async (text: string, where = {}) =>
     respond(answers, await findFact(answers, { text, where }), { text, where });
   return { summary, answers, trace };
