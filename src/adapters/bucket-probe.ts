@@ -7,10 +7,11 @@ const NO_LOCK = /^(ObjectLockConfigurationNotFoundError|NoSuchObjectLockConfigur
 const BAD_CREDENTIALS = /^(CredentialsProviderError|InvalidAccessKeyId|SignatureDoesNotMatch|(Expired|Invalid)Token)$/;
 const WRONG_REGION = /^(PermanentRedirect|AuthorizationHeaderMalformed|InvalidRegion)$/;
 
-const nameOf = (error: unknown): string => (error instanceof Error ? error.name : '');
+const errorName = (error: unknown): string => (error instanceof Error ? error.name : '');
 
 function remedy({ code, cause }: EvidenceError, rights: string): string {
-  const [name, status] = [nameOf(cause), httpStatusOf(cause)];
+  const name = errorName(cause);
+  const status = httpStatusOf(cause);
   if (code === 'SETTING_INVALID' || WRONG_REGION.test(name)) return "Set AWS_REGION to the bucket's region.";
   // The listing came first, so the credentials are good. MinIO answers 400 where a signed header is gone.
   if (
@@ -29,8 +30,8 @@ function remedy({ code, cause }: EvidenceError, rights: string): string {
 
 /** A bucket without Object Lock answers with an error, which here is an answer. */
 function orUnlocked(error: unknown): undefined {
-  const lacksLock = nameOf(error) === 'InvalidRequest' && /missing object ?lock ?configuration/i.test(String(error));
-  if (lacksLock || NO_LOCK.test(nameOf(error))) return undefined;
+  const lacksLock = errorName(error) === 'InvalidRequest' && /missing object ?lock ?configuration/i.test(String(error));
+  if (lacksLock || NO_LOCK.test(errorName(error))) return undefined;
   throw error;
 }
 

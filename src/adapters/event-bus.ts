@@ -1,11 +1,10 @@
 import { EventBridgeClient, PutEventsCommand } from '@aws-sdk/client-eventbridge';
 import type { Publish } from '../model/cloud-ports.js';
-
-const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 30_000 };
+import { awsTimeouts } from './aws-timeouts.js';
 
 /** An EventBridge bus. Events have the source `corep-evidence`. */
 export function eventBus(name: string): Publish {
-  const client = new EventBridgeClient({ requestHandler: TIMEOUTS });
+  const client = new EventBridgeClient({ requestHandler: awsTimeouts() });
   return async (type, detail) => {
     const entry = { EventBusName: name, Source: 'corep-evidence', DetailType: type, Detail: JSON.stringify(detail) };
     const { FailedEntryCount, Entries } = await client.send(new PutEventsCommand({ Entries: [entry] }));

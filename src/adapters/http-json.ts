@@ -1,10 +1,9 @@
 import { validateHeaderValue } from 'node:http';
-import { unescape as percentDecoded } from 'node:querystring';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { rootCertificates } from 'node:tls';
 import { Agent, type Dispatcher, request } from 'undici';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
 import type { JsonSource } from '../model/json-source.js';
+import { loginHeader, parseAddress, withRetries } from './http-calls.js';
 
 export interface HttpOptions {
   /** A user and password in it are sent as basic authentication. */
@@ -20,12 +19,11 @@ export interface HttpOptions {
 }
 
 const MAX_REPLY_BYTES = 128 * 2 ** 20;
-const FIRST_PAUSE_MS = 250;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const CERTIFICATE_FAULT = /CERT|UNABLE_TO_VERIFY|SELF_SIGNED/;
 
 /** A failure of one attempt. */
-class Refusal extends Error {
+class CallFailure extends Error {
   readonly passing: boolean;
 
   constructor(message: string, passing: boolean) {
@@ -39,7 +37,7 @@ async function readBody(reply: Dispatcher.ResponseData): Promise<string> {
   let size = 0;
   for await (const chunk of reply.body) {
     size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new Refusal('sent a reply larger than the limit of 128 MiB', false);
+    if (size > MAX_REPLY_BYTES) throw new CallFailure('sent a reply larger than the limit of 128 MiB', false);
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
@@ -49,26 +47,18 @@ async function readReply(reply: Dispatcher.ResponseData): Promise<{ status: numb
   const status = reply.statusCode;
   const text = await readBody(reply);
   // Following a redirect could hand the token to another host.
-  if (status >= 300 && status < 400) throw new Refusal(`redirected (HTTP ${status}); set its final address`, false);
-  if (status >= 500 || status === 429 || status === 408) throw new Refusal(`answered HTTP ${status}`, true);
+  if (status >= 300 && status < 400) throw new CallFailure(`redirected (HTTP ${status}); set its final address`, false);
+  if (status >= 500 || status === 429 || status === 408) throw new CallFailure(`answered HTTP ${status}`, true);
   try {
     return { status, body: JSON.parse(text) };
   } catch {
     if (status >= 400) return { status, body: undefined };
-    throw new Refusal('answered with something other than JSON, perhaps a sign-in page', false);
+    throw new CallFailure('answered with something other than JSON, perhaps a sign-in page', false);
   }
 }
 
-function parseAddress(name: string, text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
-  throw new EvidenceError('SETTING_INVALID', `The address of ${name} must be an http:// or https:// URL.`);
-}
-
 function requestHeaders(name: string, base: URL, given: Record<string, string> = {}): Record<string, string> {
-  const login = Buffer.from(percentDecoded(`${base.username}:${base.password}`)).toString('base64');
-  const headers: Record<string, string> = { accept: 'application/json' };
-  if (base.username || base.password) headers.authorization = `Basic ${login}`;
+  const headers: Record<string, string> = { accept: 'application/json', ...loginHeader(base) };
   for (const [header, text] of Object.entries(given)) {
     // A token read from a file ends in a line break.
     const value = text.trim();
@@ -83,25 +73,16 @@ function requestHeaders(name: string, base: URL, given: Record<string, string> =
   return headers;
 }
 
-function asRefusal(cause: unknown): Refusal {
-  if (cause instanceof Refusal) return cause;
+function asCallFailure(cause: unknown): CallFailure {
+  if (cause instanceof CallFailure) return cause;
   const code = systemCodeOf(cause) ?? messageOf(cause);
   if (CERTIFICATE_FAULT.test(code))
-    return new Refusal(
+    return new CallFailure(
       `showed a certificate that is not trusted (${code}); check its name and configure its CA`,
       false,
     );
   const cut = ['UND_ERR_SOCKET', 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH', 'ECONNRESET'].includes(code);
-  return new Refusal(`${cut ? 'cut the connection' : 'could not be reached'} (${code})`, true);
-}
-
-// undici does not act on an abort while it is still connecting.
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const stop = () => reject(signal.reason);
-    signal.addEventListener('abort', stop, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
-  });
+  return new CallFailure(`${cut ? 'cut the connection' : 'could not be reached'} (${code})`, true);
 }
 
 function milliseconds(seconds: number): number {
@@ -124,20 +105,14 @@ export function httpJson(name: string, options: HttpOptions): JsonSource {
       deadline ??= AbortSignal.timeout(milliseconds(deadlineSeconds));
       const call = AbortSignal.timeout(milliseconds(timeoutSeconds));
       const signal = AbortSignal.any([deadline, call]);
-      for (let attempt = 0; ; attempt++) {
-        try {
-          if (attempt > 0) await sleep(FIRST_PAUSE_MS * 2 ** (attempt - 1), undefined, { signal });
-          signal.throwIfAborted();
-          const reply = request(address + path, { query, headers, dispatcher, signal }).then(readReply);
-          return await untilAborted(reply, signal);
-        } catch (cause) {
-          const refusal = asRefusal(cause);
-          if (refusal.passing && !signal.aborted && attempt < retries) continue;
-          let reason = refusal.message;
-          if (deadline.aborted) reason = `had not given everything after ${deadlineSeconds} s`;
-          else if (call.aborted) reason = `did not answer within ${timeoutSeconds} s`;
-          throw new EvidenceError('SOURCE_UNAVAILABLE', `${name} at ${address} ${reason}.`, { cause });
-        }
+      const attempt = () => request(address + path, { query, headers, dispatcher, signal }).then(readReply);
+      try {
+        return await withRetries(attempt, { retries, signal, isPassing: (failure) => asCallFailure(failure).passing });
+      } catch (cause) {
+        let reason = asCallFailure(cause).message;
+        if (deadline.aborted) reason = `had not given everything after ${deadlineSeconds} s`;
+        else if (call.aborted) reason = `did not answer within ${timeoutSeconds} s`;
+        throw new EvidenceError('SOURCE_UNAVAILABLE', `${name} at ${address} ${reason}.`, { cause });
       }
     },
   };

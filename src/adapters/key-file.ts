@@ -50,7 +50,8 @@ async function createOnce(path: string, content: string | Buffer, mode: number):
 
 /** The signing key in a folder and its public half, made if they are not there. */
 export async function ensureKeyFile(folder: string): Promise<{ path: string; publicPath: string; created: boolean }> {
-  const [path, publicPath] = [resolve(folder, 'signing-key.pem'), resolve(folder, 'signing-key.pub.pem')];
+  const path = resolve(folder, 'signing-key.pem');
+  const publicPath = resolve(folder, 'signing-key.pub.pem');
   try {
     let created = false;
     if (!existsSync(path)) {

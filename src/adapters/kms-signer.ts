@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { KMSClientConfig } from '@aws-sdk/client-kms';
 import { EvidenceError, messageOf } from '../model/errors.js';
 import type { Signer } from '../model/storage-ports.js';
+import { awsTimeouts } from './aws-timeouts.js';
 
 const WRONG_KEY = [
   'NotFoundException',
@@ -9,12 +10,11 @@ const WRONG_KEY = [
   'InvalidKeyUsageException',
   'UnsupportedOperationException',
 ];
-const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 30_000 };
 
 async function openKey(id: string, config: KMSClientConfig) {
   const sdk = await import('@aws-sdk/client-kms');
   const region = /^arn:[^:]+:kms:([^:]+):/.exec(id)?.[1];
-  const client = new sdk.KMSClient({ requestHandler: TIMEOUTS, ...(region ? { region } : {}), ...config });
+  const client = new sdk.KMSClient({ requestHandler: awsTimeouts(), ...(region ? { region } : {}), ...config });
   const { KeyId, PublicKey, KeySpec, KeyUsage } = await client.send(new sdk.GetPublicKeyCommand({ KeyId: id }));
   if (!PublicKey || KeySpec !== 'ECC_NIST_P256' || KeyUsage !== 'SIGN_VERIFY') {
     const message = `The KMS key ${id} is ${KeySpec} for ${KeyUsage}. Use an ECC_NIST_P256 key for SIGN_VERIFY.`;

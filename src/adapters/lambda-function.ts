@@ -1,9 +1,10 @@
 import { InvokeCommand, LambdaClient } from '@aws-sdk/client-lambda';
 import { EvidenceError, messageOf } from '../model/errors.js';
 import { asObject, asText } from '../model/json.js';
+import { awsTimeouts } from './aws-timeouts.js';
 
 // A function may be silent for all of its 15 minutes.
-const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 16 * 60_000 };
+const SILENT_SECONDS = 16 * 60;
 
 function parsed(text: string): unknown {
   try {
@@ -15,7 +16,7 @@ function parsed(text: string): unknown {
 
 /** Invokes a function and gives its reply. */
 export async function invokeFunction(name: string, payload: object): Promise<unknown> {
-  const client = new LambdaClient({ requestHandler: TIMEOUTS });
+  const client = new LambdaClient({ requestHandler: awsTimeouts(SILENT_SECONDS) });
   const reply = await client
     .send(new InvokeCommand({ FunctionName: name, Payload: JSON.stringify(payload) }))
     .catch((cause: unknown) => {

@@ -8,7 +8,8 @@ import { resolveS3Reference, s3Inputs } from './s3-inputs.js';
 /** The files of the request at a path or an s3:// URL, for a caller who may read this machine's files. */
 export function requestInputs(request: string, connect: S3Connector): Inputs {
   const inS3 = request.startsWith('s3://');
-  const [local, s3] = [localInputs(inS3 ? '.' : dirname(resolve(request))), s3Inputs(connect)];
+  const local = localInputs(inS3 ? '.' : dirname(resolve(request)));
+  const s3 = s3Inputs(connect);
   return {
     async find(reference) {
       if (reference.startsWith('s3://') || (inS3 && !isAbsolute(reference) && !reference.includes('://')))

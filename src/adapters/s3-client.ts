@@ -1,6 +1,7 @@
 import type * as Sdk from '@aws-sdk/client-s3';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
 import { asNumber, asObject } from '../model/json.js';
+import { awsTimeouts } from './aws-timeouts.js';
 
 export interface S3Connection {
   sdk: typeof Sdk;
@@ -10,7 +11,6 @@ export interface S3Connection {
 /** Loads the SDK on first use. */
 export type S3Connector = () => Promise<S3Connection>;
 
-const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 60_000 };
 // The SDK would print a warning for every lost race. Real failures are thrown.
 const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
 
@@ -25,7 +25,7 @@ export function s3Connector(config: Sdk.S3ClientConfig = {}): S3Connector {
       sdk,
       client: new sdk.S3Client({
         forcePathStyle: Boolean(endpoint),
-        requestHandler: TIMEOUTS,
+        requestHandler: awsTimeouts(60),
         logger: SILENT,
         ...config,
       }),

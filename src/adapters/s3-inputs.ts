@@ -1,6 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { posix } from 'node:path';
-import { Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import picomatch from 'picomatch';
@@ -8,13 +8,10 @@ import { EvidenceError, systemCodeOf } from '../model/errors.js';
 import type { InputRef, Inputs } from '../model/input-ports.js';
 import { requireWithin } from '../model/limits.js';
 import { httpStatusOf, parseS3Url, type S3Connector, s3Failure } from './s3-client.js';
+import { getObject, type PinnedObject } from './s3-objects.js';
 
-interface Found {
-  bucket: string;
-  key: string;
+interface Found extends PinnedObject {
   size: number;
-  versionId?: string;
-  etag?: string;
 }
 
 function failure(url: string, cause: unknown): unknown {
@@ -29,10 +26,7 @@ function objectRef(found: Found, name: string, connect: S3Connector): InputRef {
   const location = `s3://${found.bucket}/${found.key}`;
   async function withBody<T>(use: (body: Readable) => Promise<T>): Promise<T> {
     try {
-      const { sdk, client } = await connect();
-      const pin = found.versionId ? { VersionId: found.versionId } : { IfMatch: found.etag };
-      const { Body } = await client.send(new sdk.GetObjectCommand({ Bucket: found.bucket, Key: found.key, ...pin }));
-      if (!(Body instanceof Readable)) throw new Error('the reply has no body');
+      const { Body } = await getObject(await connect(), found);
       return await use(Body);
     } catch (cause) {
       throw failure(location, cause);
@@ -63,7 +57,8 @@ async function head(url: string, connect: S3Connector): Promise<Found | undefine
 async function objectsBelow(url: string, connect: S3Connector): Promise<InputRef[]> {
   const { bucket, key } = parseS3Url(url);
   const { base, glob } = picomatch.scan(key);
-  const [prefix, fits] = [base.replace(/([^/])$/, '$1/'), picomatch(glob || '**')];
+  const prefix = base.replace(/([^/])$/, '$1/');
+  const fits = picomatch(glob || '**');
   const { sdk, client } = await connect();
   const files: InputRef[] = [];
   for await (const page of sdk.paginateListObjectsV2({ client }, { Bucket: bucket, Prefix: prefix })) {
@@ -71,7 +66,8 @@ async function objectsBelow(url: string, connect: S3Connector): Promise<InputRef
       const below = Key.slice(prefix.length);
       if (!below || below.endsWith('/') || !fits(below)) continue;
       const name = posix.join(posix.basename(prefix), below);
-      requireWithin('files', files.push(objectRef({ bucket, key: Key, size: Size, etag: ETag }, name, connect)), url);
+      files.push(objectRef({ bucket, key: Key, size: Size, etag: ETag }, name, connect));
+      requireWithin('files', files.length, url);
     }
   }
   return files;

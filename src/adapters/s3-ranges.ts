@@ -1,8 +1,8 @@
-import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { EvidenceError } from '../model/errors.js';
 import type { ByteRanges } from '../model/storage-ports.js';
 import { httpStatusOf, parseS3Url, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
+import { getObject } from './s3-objects.js';
 
 const RANGE_NOT_SATISFIABLE = 416;
 
@@ -15,14 +15,9 @@ export function objectRanges(
   let etag: string | undefined;
 
   async function get(range: string) {
-    const { sdk, client } = await connect();
-    const pin = object.versionId ? { VersionId: object.versionId } : { IfMatch: etag };
-    const reply = await client.send(
-      new sdk.GetObjectCommand({ Bucket: object.bucket, Key: object.key, Range: `bytes=${range}`, ...pin }),
-    );
+    const reply = await getObject(await connect(), { ...object, etag }, `bytes=${range}`);
     etag ??= reply.ETag;
     const [, first, size] = /^bytes (\d+)-\d+\/(\d+)$/.exec(reply.ContentRange ?? '')?.map(Number) ?? [];
-    if (!(reply.Body instanceof Readable)) throw new Error('the reply has no body');
     if (reply.ContentLength === 0) return { body: reply.Body, first: 0, size: 0 };
     if (first === undefined || size === undefined) {
       reply.Body.destroy();

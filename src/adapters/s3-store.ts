@@ -1,79 +1,48 @@
 import { createReadStream } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { asObject, compareText } from '../model/json.js';
+import { remembered } from '../model/collections.js';
+import { compareText } from '../model/json.js';
 import type { KeyHistory, Store } from '../model/storage-ports.js';
-import { httpStatusOf, parseS3Url, type S3Connection, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
+import { parseS3Url, type S3Connection, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
+import { putIfFree, versionPages } from './s3-objects.js';
 import { objectRanges } from './s3-ranges.js';
 
-interface Position {
-  KeyMarker?: string;
-  VersionIdMarker?: string;
-}
-
-const PRECONDITION_FAILED = 412;
 const CHUNKS = { highWaterMark: 1 << 20 };
 
-async function listHistories({ sdk, client }: S3Connection, bucket: string, root: string, folder: string) {
+async function listHistories(s3: S3Connection, bucket: string, root: string, folder: string): Promise<KeyHistory[]> {
   const histories = new Map<string, KeyHistory>();
   const historyOf = (fullKey = '') => {
     const key = fullKey.slice(root.length);
-    const history = histories.get(key) ?? { key, objects: [], deleteMarkers: 0 };
-    histories.set(key, history);
-    return history;
+    return remembered(histories, key, () => ({ key, objects: [], deleteMarkers: 0 }));
   };
-  let next: Position | undefined = {};
-  while (next) {
-    const after: Position = next;
-    const page = await client.send(
-      new sdk.ListObjectVersionsCommand({ Bucket: bucket, Prefix: root + folder, ...after }),
-    );
-    // S3 lists a key's versions newest first.
+  for await (const page of versionPages(s3, bucket, root + folder)) {
     for (const { Key, VersionId, IsLatest } of page.Versions ?? []) {
       const history = historyOf(Key);
       history.objects.unshift({ key: history.key, versionId: VersionId ?? null, visible: IsLatest === true });
     }
     for (const { Key } of page.DeleteMarkers ?? []) historyOf(Key).deleteMarkers++;
-    next = page.IsTruncated ? { KeyMarker: page.NextKeyMarker, VersionIdMarker: page.NextVersionIdMarker } : undefined;
-    if (next && next.KeyMarker === after.KeyMarker && next.VersionIdMarker === after.VersionIdMarker)
-      throw new Error('the listing does not advance');
   }
   return [...histories.values()].sort((a, b) => compareText(a.key, b.key));
 }
 
 /** With a checksum in advance, S3 refuses a body that was cut or changed on the way. Object Lock also asks for one. */
-async function measure(file: string): Promise<{ ContentLength: number; ChecksumCRC32: string }> {
-  let [size, crc] = [0, 0];
-  for await (const chunk of createReadStream(file, CHUNKS)) [size, crc] = [size + chunk.length, crc32(chunk, crc)];
+async function measure(file: string) {
+  let size = 0;
+  let crc = 0;
+  for await (const chunk of createReadStream(file, CHUNKS)) {
+    size += chunk.length;
+    crc = crc32(chunk, crc);
+  }
   const checksum = Buffer.alloc(4);
   checksum.writeUInt32BE(crc);
-  return { ContentLength: size, ChecksumCRC32: checksum.toString('base64') };
+  return { ContentLength: size, ChecksumAlgorithm: 'CRC32', ChecksumCRC32: checksum.toString('base64') } as const;
 }
 
-async function putIfFree({ sdk, client }: S3Connection, bucket: string, key: string, file: string) {
+async function putZip(s3: S3Connection, bucket: string, key: string, file: string): Promise<'created' | 'taken'> {
   const object = { Bucket: bucket, Key: key, ContentType: 'application/zip', ...(await measure(file)) };
-  const stop = new AbortController();
-  const body = createReadStream(file, CHUNKS).on('error', (error) => stop.abort(error));
-  const put = new sdk.PutObjectCommand({ ...object, Body: body, IfNoneMatch: '*' });
-  // MinIO drops a connection after a 412 without saying so, which would fail the listing that reused it.
-  put.middlewareStack.add(
-    (next) => (args) => {
-      asObject(asObject(args.request).headers).connection = 'close';
-      return next(args);
-    },
-    { step: 'build' },
-  );
-  try {
-    // The SDK never repeats a request whose body is a stream. The commit does, after looking at the listing.
-    await client.send(put, { abortSignal: stop.signal });
-    return 'created';
-  } catch (error) {
-    // A refusal can come before the body is sent, and the half-used connection would keep the process alive.
-    stop.abort();
-    if (httpStatusOf(error) === PRECONDITION_FAILED) return 'taken';
-    throw error;
-  } finally {
-    body.destroy();
-  }
+  // As a stream it is never sent twice by the SDK. The commit repeats it, after looking at the listing.
+  const written = await putIfFree(s3, { ...object, Body: createReadStream(file, CHUNKS) });
+  return written ? 'created' : 'taken';
 }
 
 /** An archive at `s3://bucket[/prefix]`. Retention is the bucket's default. */
@@ -94,7 +63,7 @@ export function s3Store(url: string, connect: S3Connector = s3Connector()): Stor
       });
     },
     async create(key, file) {
-      return putIfFree(await connect(), bucket, root + key, file).catch((cause: unknown) => {
+      return putZip(await connect(), bucket, root + key, file).catch((cause: unknown) => {
         throw s3Failure(urlOf(key), 'written', cause);
       });
     },

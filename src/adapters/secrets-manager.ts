@@ -1,11 +1,10 @@
 import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import { EvidenceError, messageOf } from '../model/errors.js';
-
-const TIMEOUTS = { connectionTimeout: 10_000, socketTimeout: 30_000 };
+import { awsTimeouts } from './aws-timeouts.js';
 
 /** Reads the current text of a secret in Secrets Manager, by its name or ARN. */
 export function secretReader(): (id: string) => Promise<string> {
-  const client = new SecretsManagerClient({ requestHandler: TIMEOUTS });
+  const client = new SecretsManagerClient({ requestHandler: awsTimeouts() });
   return async (id) => {
     const { SecretString } = await client.send(new GetSecretValueCommand({ SecretId: id })).catch((cause: unknown) => {
       throw new EvidenceError('SOURCE_UNAVAILABLE', `The secret ${id} could not be read (${messageOf(cause)}).`, {

@@ -1,31 +1,22 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { rootCertificates } from 'node:tls';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
 import type { Timestamper } from '../model/storage-ports.js';
+import { loginHeader, parseAddress, withRetries } from './http-calls.js';
 
 export interface AuthorityOptions {
   /** A user and password in it are sent as basic authentication. */
   url: string;
-  /** PEM certificates to trust for HTTPS beside the usual ones. */
-  ca?: string;
   /** The time for one timestamp with all its retries. */
   timeoutSeconds?: number;
   retries?: number;
 }
 
 const MAX_REPLY_BYTES = 2 ** 20;
-const FIRST_PAUSE_MS = 250;
 
-async function post(url: URL, body: Buffer, ca: string | undefined, signal: AbortSignal): Promise<Buffer> {
+async function post(url: URL, body: Buffer, signal: AbortSignal): Promise<Buffer> {
   const { Agent, request } = await import('undici');
-  const connect = ca ? { ca: [...rootCertificates, ca] } : {};
-  const dispatcher = new Agent({ connect, maxResponseSize: MAX_REPLY_BYTES });
-  const login = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64');
-  const headers = {
-    'content-type': 'application/timestamp-query',
-    ...(url.username ? { authorization: `Basic ${login}` } : {}),
-  };
+  const dispatcher = new Agent({ maxResponseSize: MAX_REPLY_BYTES });
+  const headers = { 'content-type': 'application/timestamp-query', ...loginHeader(url) };
   try {
     const reply = await request(url.origin + url.pathname + url.search, {
       method: 'POST',
@@ -61,25 +52,19 @@ async function ask(message: Uint8Array, send: (query: Buffer) => Promise<Buffer>
 
 /** An RFC 3161 authority over HTTP. It learns only the hash of a signature. Redirects are not followed. */
 export function timestampAuthority(options: AuthorityOptions): Timestamper {
-  const { ca, timeoutSeconds = 20, retries = 2 } = options;
-  const url = URL.canParse(options.url) ? new URL(options.url) : undefined;
-  if (url?.protocol !== 'http:' && url?.protocol !== 'https:')
-    throw new EvidenceError('SETTING_INVALID', 'The timestamp authority must be an http:// or https:// URL.');
+  const { timeoutSeconds = 20, retries = 2 } = options;
+  const url = parseAddress('the timestamp authority', options.url);
   return {
     async stamp(message) {
       const signal = AbortSignal.timeout(timeoutSeconds * 1000);
-      for (let attempt = 0; ; attempt++) {
-        try {
-          if (attempt > 0) await sleep(FIRST_PAUSE_MS * 2 ** (attempt - 1), undefined, { signal });
-          return await ask(message, (query) => post(url, query, ca, signal));
-        } catch (cause) {
-          if (!signal.aborted && attempt < retries) continue;
-          const reason = signal.aborted
-            ? `no answer within ${timeoutSeconds} s`
-            : (systemCodeOf(cause) ?? messageOf(cause));
-          const failure = `The authority at ${url.origin}${url.pathname} gave no timestamp (${reason}).`;
-          throw new EvidenceError('TIMESTAMP_UNAVAILABLE', `${failure} Nothing was stored. Try again.`, { cause });
-        }
+      try {
+        return await withRetries(() => ask(message, (query) => post(url, query, signal)), { retries, signal });
+      } catch (cause) {
+        const reason = signal.aborted
+          ? `no answer within ${timeoutSeconds} s`
+          : (systemCodeOf(cause) ?? messageOf(cause));
+        const failure = `The authority at ${url.origin}${url.pathname} gave no timestamp (${reason}).`;
+        throw new EvidenceError('TIMESTAMP_UNAVAILABLE', `${failure} Nothing was stored. Try again.`, { cause });
       }
     },
   };
