@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, rm, stat } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { EvidenceError, systemCodeOf } from '../model/errors.js';
@@ -7,6 +7,8 @@ import { sha256 } from '../model/hash.js';
 
 // Containers can share a temporary folder and not their process ids.
 const PREFIX = `corep-evidence-${sha256(hostname()).slice(0, 8)}-`;
+// Two seconds early, since some file systems round times down by that much.
+const STARTED_MS = Date.now() - process.uptime() * 1000 - 2000;
 
 function hasEnded(pid: number): boolean {
   try {
@@ -17,13 +19,22 @@ function hasEnded(pid: number): boolean {
   }
 }
 
+/** In Lambda and in containers, the process that follows a killed one often has the same id. */
+async function isAbandoned(folder: string, pid: number): Promise<boolean> {
+  return pid === process.pid ? (await stat(folder)).mtimeMs < STARTED_MS : hasEnded(pid);
+}
+
 /** A killed process leaves its folder behind, with a copy of the filing in it. */
 async function sweep(parent: string): Promise<void> {
-  const left = (await readdir(parent)).filter(
-    (name) => name.startsWith(PREFIX) && hasEnded(Number.parseInt(name.slice(PREFIX.length), 10)),
-  );
+  const names = (await readdir(parent)).filter((name) => name.startsWith(PREFIX));
   // Another user's folder cannot be removed, and is theirs to sweep.
-  await Promise.allSettled(left.map((name) => rm(join(parent, name), { recursive: true, force: true })));
+  await Promise.allSettled(
+    names.map(async (name) => {
+      const folder = join(parent, name);
+      const pid = Number.parseInt(name.slice(PREFIX.length), 10);
+      if (await isAbandoned(folder, pid)) await rm(folder, { recursive: true, force: true });
+    }),
+  );
 }
 
 /** Runs `work` in a private temporary folder, which is removed however the work or the process ends. */
