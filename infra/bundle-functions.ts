@@ -2,6 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
+import { EvidenceError, systemCodeOf } from '../src/model/errors.js';
 import type { SettingsFile } from '../src/model/generated/types.js';
 import { jsonBytes } from '../src/model/json.js';
 import { packageFile, toolVersion } from '../src/model/package-files.js';
@@ -15,17 +16,30 @@ export const NODE_VERSION = 24;
 // Two folders down, where `packageFile` expects to be.
 const MODULE = 'dist/function/index';
 export const HANDLER = `${MODULE}.handler`;
+const CA_FILE = 'ca.pem';
+/** Where Lambda unpacks it. */
+export const DEPLOYED_CA_FILE = `/var/task/${CA_FILE}`;
 
 const SQL_PARSER = 'polyglot_sql.wasm';
 // CommonJS libraries call `require` for Node's own modules.
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
+function copyCertificates(path: string, deployment: Deployment, target: string): void {
+  const source = resolve(deployment.folder, path);
+  try {
+    writeFileSync(target, readFileSync(source));
+  } catch (cause) {
+    const message = `The ca_file ${source} cannot be read (${systemCodeOf(cause)}). Its path starts at the deployment file.`;
+    throw new EvidenceError('SETTING_INVALID', message, { cause });
+  }
+}
+
 function serverSettings(server: 'marquez' | 'openmetadata', deployment: Deployment, folder: string) {
   const given = deployment.settings[server];
   if (!given) return undefined;
   const certificates = `${server}.pem`;
-  if (given.ca_file) writeFileSync(join(folder, certificates), readFileSync(resolve(deployment.folder, given.ca_file)));
+  if (given.ca_file) copyCertificates(given.ca_file, deployment, join(folder, certificates));
   return { deadline_seconds: SERVER_DEADLINE_SECONDS, ...given, ca_file: given.ca_file && certificates };
 }
 
@@ -58,6 +72,7 @@ export function bundleFunction(name: FunctionName, deployment: Deployment, folde
   }
   for (const shipped of ['schemas', 'templates', ...(name === 'api' ? [VERIFIER_PAGE] : [])])
     cpSync(packageFile(shipped), join(folder, shipped), { recursive: true });
+  if (deployment.ca_file) copyCertificates(deployment.ca_file, deployment, join(folder, CA_FILE));
   writeFileSync(join(folder, 'package.json'), jsonBytes({ version: toolVersion() }));
   writeFileSync(join(folder, CONFIG_FILE), jsonBytes(settingsOf(name, deployment, folder)));
   return folder;

@@ -6,6 +6,7 @@ import type { DeploymentFile } from '../src/model/generated/types.js';
 import { conform } from '../src/model/schemas.js';
 
 const LONGEST_TRIAL_LOCK_DAYS = 7;
+const HOLDS_LOGIN = /^[^/]*\/\/[^/]*@/;
 /** Two servers that hang must leave the collect function time to stage the gaps. */
 export const SERVER_DEADLINE_SECONDS = 300;
 
@@ -38,11 +39,13 @@ function problemOf(file: DeploymentFile): string | undefined {
   if (forbidden) return `no request may read ${forbidden}. Remove it from allowed_buckets`;
   const unused = (['archive', 'signing_key', 'trust', 'timestamp_roots'] as const).find((key) => key in settings);
   if (unused) return `the functions do not read settings.${unused}. Remove it`;
+  if (HOLDS_LOGIN.test(settings.timestamp_url ?? ''))
+    return 'settings.timestamp_url holds a credential, which would be deployed as code. Have the authority admit the network instead';
   for (const server of ['marquez', 'openmetadata'] as const) {
     const { url = '', headers = {}, deadline_seconds } = settings[server] ?? {};
     if (Number(deadline_seconds) > SERVER_DEADLINE_SECONDS)
       return `settings.${server}.deadline_seconds would outlast the function. Give at most ${SERVER_DEADLINE_SECONDS}`;
-    if (/^[^/]*\/\/[^/]*@/.test(url) || Object.keys(headers).some((name) => /^authorization$/i.test(name)))
+    if (HOLDS_LOGIN.test(url) || Object.keys(headers).some((name) => /^authorization$/i.test(name)))
       return `settings.${server} holds a credential, which would be deployed as code. Put the token in tokens_secret`;
   }
   return undefined;

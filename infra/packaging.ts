@@ -74,7 +74,8 @@ function queuedFunction(
 export function collectFunction(service: Service, queue: Queue): LambdaFunction {
   const { deployment } = service;
   const { allowed_buckets, tokens_secret } = deployment;
-  const [inbox, staging] = [bucketName(deployment, 'inbox'), bucketName(deployment, 'staging')];
+  const inbox = bucketName(deployment, 'inbox');
+  const staging = bucketName(deployment, 'staging');
   return queuedFunction(service, 'collect', queue, {
     description: "Collects and screens a request's evidence, and stages it",
     environment: {
@@ -95,7 +96,8 @@ export function collectFunction(service: Service, queue: Queue): LambdaFunction 
 /** Signs and writes, so it can read neither an upload nor a token. */
 export function packageFunction(service: Service, queue: Queue, sealing: Sealing): LambdaFunction {
   const { deployment } = service;
-  const [inbox, { environment, rights }] = [bucketName(deployment, 'inbox'), sealingParts(deployment, sealing)];
+  const inbox = bucketName(deployment, 'inbox');
+  const { environment, rights } = sealingParts(deployment, sealing);
   return queuedFunction(service, 'package', queue, {
     description: 'Builds, signs and archives staged evidence',
     environment,

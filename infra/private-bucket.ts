@@ -13,7 +13,8 @@ export function bucketResource(bucket: Bucket): CfnBucket {
 
 /** In a versioned bucket, expiry only hides an object. The days after it leave a replaced input for a late retry. */
 export function expiring(days: number): Pick<BucketProps, 'lifecycleRules'> {
-  const [expiration, afterwards] = [Duration.days(days), Duration.days(3)];
+  const expiration = Duration.days(days);
+  const afterwards = Duration.days(3);
   return {
     lifecycleRules: [
       { expiration, noncurrentVersionExpiration: afterwards, abortIncompleteMultipartUploadAfter: Duration.days(1) },

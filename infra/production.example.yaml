@@ -11,7 +11,9 @@ retention:
 
 allowed_buckets: [example-bank-taxonomies]
 alarm_emails: [regulatory-reporting@bank.example]
-tokens_secret: corep-evidence/server-tokens
+tokens_secret: corep-evidence/servers
+# If the timestamp authority or the identity provider has a certificate from the bank's own CA:
+# ca_file: bank-ca.pem
 vpc:
   subnet_ids: [subnet-0123456789abcdef0, subnet-0123456789abcdef1]
   security_group_ids: [sg-0123456789abcdef0]

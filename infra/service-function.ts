@@ -3,7 +3,7 @@ import { Effect, PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws
 import { type CfnFunction, Code, Function as LambdaFunction, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
-import { type FunctionName, HANDLER, NODE_VERSION } from './bundle-functions.js';
+import { DEPLOYED_CA_FILE, type FunctionName, HANDLER, NODE_VERSION } from './bundle-functions.js';
 import { bucketName, type Deployment } from './deployment.js';
 import { removalOf } from './private-bucket.js';
 import { ANY_KEY, accept, allow } from './rights.js';
@@ -60,7 +60,8 @@ function joinVpc(lambda: CfnFunction, name: string, role: Role, vpc: NonNullable
 /** A function with a role and a log of its own, and only the rights that it is given. */
 export function serviceFunction(service: Service, name: FunctionName, props: FunctionProps): LambdaFunction {
   const { deployment } = service;
-  const [scope, functionName] = [new Construct(service.scope, name), `${deployment.name}-${name}`];
+  const scope = new Construct(service.scope, name);
+  const functionName = `${deployment.name}-${name}`;
   const logs = logGroup(scope, 'log', deployment, props.logDays);
   const role = new Role(scope, 'role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
   for (const right of [allow(['logs:CreateLogStream', 'logs:PutLogEvents'], [logs.logGroupArn]), ...props.rights])
@@ -68,6 +69,7 @@ export function serviceFunction(service: Service, name: FunctionName, props: Fun
   const variables = {
     COREP_EVIDENCE_DEPLOYMENT: deployment.name,
     COREP_EVIDENCE_ARCHIVE: `s3://${bucketName(deployment, 'archive')}`,
+    NODE_EXTRA_CA_CERTS: deployment.ca_file && DEPLOYED_CA_FILE,
     ...props.environment,
   };
   const lambda = new LambdaFunction(scope, 'function', {

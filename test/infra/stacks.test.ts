@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { bundleFunction } from '../../infra/bundle-functions.js';
 import { deploymentOf, readDeployment } from '../../infra/deployment.js';
 import { addStacks, createApp } from '../../infra/stacks.js';
 import { scratch } from '../support/scratch.js';
@@ -7,9 +9,9 @@ import { scratch } from '../support/scratch.js';
 const example = (stage: string) => readDeployment(join(import.meta.dirname, `../../infra/${stage}.example.yaml`));
 
 /** Synthesis runs cdk-nag. The bundles are stand-ins; the interop suite runs the real ones. */
-function resourcesOf(stage: string) {
+function resourcesOf(stage: string, changes = {}) {
   const app = createApp({ outdir: scratch() });
-  addStacks(app, example(stage), (name) => scratch({ name }));
+  addStacks(app, { ...example(stage), ...changes }, (name) => scratch({ name }));
   const all = app
     .synth()
     .stacks.flatMap(({ template }) => Object.entries<{ Type: string; Properties }>(template.Resources));
@@ -87,7 +89,7 @@ describe('in production', () => {
         's3:ListBucketVersions': 'archive example-bank-taxonomies inbox staging',
         's3:GetObject': 'archive/* example-bank-taxonomies/* inbox/*',
         's3:PutObject': `${rejections} staging/*`,
-        'secretsmanager:GetSecretValue': 'corep-evidence/server-tokens-??????',
+        'secretsmanager:GetSecretValue': 'corep-evidence/servers-??????',
       },
       package: {
         's3:ListBucketVersions': 'archive inbox staging',
@@ -152,6 +154,17 @@ it('a trial locks and retains nothing, and empties its buckets when it is destro
     expect(Properties.Tags).toContainEqual({ Key: 'aws-cdk:auto-delete-objects', Value: 'true' });
 });
 
+it("every function carries the bank's CA, where Node is told to find it", () => {
+  const changes = { ca_file: 'bank.pem', folder: scratch({ 'bank.pem': 'certificates' }) };
+  const folder = bundleFunction('checkpoint', { ...example('trial'), ...changes }, scratch());
+  const paths = resourcesOf('production', changes)
+    .ofType('Lambda::Function')
+    .map(({ Properties }) => Properties.Environment.Variables.NODE_EXTRA_CA_CERTS.replace('/var/task', folder));
+  expect(paths.map((path) => readFileSync(path, 'utf8'))).toEqual(Array(4).fill('certificates'));
+  const misnamed = { ...example('trial'), ca_file: 'absent.pem' };
+  expect(() => bundleFunction('checkpoint', misnamed, scratch())).toThrow(/absent.pem cannot be read/);
+});
+
 it.each([
   [{ stage: 'production' }, 'production has no default retention'],
   [{ stage: 'production', retention: { days: 3653 } }, 'retention lacks "mode"'],
@@ -162,6 +175,7 @@ it.each([
   [{ settings: { signing_key: 'key.pem' } }, 'do not read settings.signing_key'],
   [{ settings: { marquez: { deadline_seconds: 600 } } }, 'would outlast the function'],
   [{ settings: { marquez: { headers: { Authorization: 'Bearer x' } } } }, 'holds a credential'],
+  [{ settings: { timestamp_url: 'https://user:word@time.example' } }, 'timestamp_url holds a credential'],
 ])('the deployment %j is refused', (values, message) => {
   const base = { name: 'corep', stage: 'trial', account: '111122223333', region: 'eu-central-1' };
   expect(() => deploymentOf({ ...base, ...values }, 'deployment.yaml')).toThrow(message);
