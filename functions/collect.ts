@@ -5,7 +5,9 @@ import { serverTokens } from '../src/cloud/server-tokens.js';
 import { requireArchive } from '../src/wiring/archives.js';
 import { deployedSettings, intake, queue, variable } from './environment.js';
 
-const [ports, deliveries, readSecret] = [intake(), queue(), secretReader()];
+const ports = intake();
+const deliveries = queue();
+const readSecret = secretReader();
 
 async function settingsWithTokens() {
   const secret = process.env.COREP_EVIDENCE_TOKENS_SECRET_ID;

@@ -24,7 +24,8 @@ export function deployedSettings(tokens: Record<string, string> = {}) {
 }
 
 export function intake(): Intake {
-  const [inbox, staging] = [variable('COREP_EVIDENCE_INBOX_BUCKET'), variable('COREP_EVIDENCE_STAGING_BUCKET')];
+  const inbox = variable('COREP_EVIDENCE_INBOX_BUCKET');
+  const staging = variable('COREP_EVIDENCE_STAGING_BUCKET');
   return { inbox, staging, buckets: s3Buckets(), log };
 }
 

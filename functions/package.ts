@@ -6,7 +6,9 @@ import { intake, queue, sealing, variable } from './environment.js';
 
 keepHeapSmall();
 
-const [ports, deliveries, publish] = [intake(), queue(), eventBus(variable('COREP_EVIDENCE_EVENT_BUS'))];
+const ports = intake();
+const deliveries = queue();
+const publish = eventBus(variable('COREP_EVIDENCE_EVENT_BUS'));
 
 export async function handler(event: unknown): Promise<unknown> {
   return receive(event, packageStagedSets({ ...ports, sealing: await sealing(), publish }), deliveries);

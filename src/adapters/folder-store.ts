@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { constants } from 'node:fs';
-import { access, chmod, copyFile, link, mkdir, open, readdir, rm } from 'node:fs/promises';
+import { constants, type Dirent } from 'node:fs';
+import { access, chmod, copyFile, link, mkdir, open, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { fileRanges } from '../bundle/file-ranges.js';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
@@ -9,6 +9,8 @@ import type { Store } from '../model/storage-ports.js';
 
 const UNFINISHED = /^(.+)\.[0-9a-f-]{36}\.unfinished$/;
 const READ_ONLY = 0o444;
+// Entity, module and date.
+const SERIES_DEPTH = 3;
 
 async function namesIn(folder: string) {
   try {
@@ -19,10 +21,16 @@ async function namesIn(folder: string) {
   }
 }
 
+/** An entity or a date that was moved to another disk is still in the archive. Links below a series are not followed. */
+async function isFolder(root: string, folder: string, entry: Dirent): Promise<boolean> {
+  if (!entry.isSymbolicLink() || folder.split('/').length > SERIES_DEPTH) return entry.isDirectory();
+  return (await stat(join(root, folder, entry.name))).isDirectory();
+}
+
 async function keysUnder(root: string, folder: string): Promise<string[]> {
   const keys: string[][] = [];
   for (const entry of await namesIn(join(root, folder))) {
-    if (entry.isDirectory()) {
+    if (await isFolder(root, folder, entry)) {
       // The root of a mounted disk has this folder, which only its administrator may read.
       if (entry.name !== 'lost+found') keys.push(await keysUnder(root, `${folder}${entry.name}/`));
     } else if (!UNFINISHED.test(entry.name)) keys.push([folder + entry.name]);

@@ -30,3 +30,6 @@ export const versionBackdated = (key: string, sealedAt: string, reason: string):
     `${key} says it was sealed at ${sealedAt}, but ${reason}.`,
     "Do not rely on its dates. Check the packager's clock and who used the signing key.",
   );
+
+export const archiveEmpty = (location: string): Problem =>
+  finding('ARCHIVE_EMPTY', location, `${location} holds no bundle.`, "Check the archive's address.");

@@ -6,7 +6,8 @@ import type { Store } from '../model/storage-ports.js';
 import { versionBackdated, versionUnreadable } from './archive-problems.js';
 import type { DueFiling } from './calendar.js';
 import { isDamage } from './chain.js';
-import { headFolder, headLoss, lossOf, readCheckpoint } from './checkpoint-rules.js';
+import { headFolder, headLoss, readCheckpoint } from './checkpoint-rules.js';
+import { lossOf } from './holdings.js';
 import { checkpointFolder } from './keys.js';
 import { SEALING_MS, type Survey } from './survey.js';
 
@@ -65,9 +66,4 @@ export function againstCalendar({ sound }: Survey, filings: readonly DueFiling[]
     .map(({ name, due }) =>
       finding('FILING_NOT_ARCHIVED', name, `${name} was due ${due} and has no sound bundle.`, remedy),
     );
-}
-
-export function emptiness({ holdings }: Survey, { location }: Store): Problem[] {
-  if (holdings.size > 0) return [];
-  return [finding('ARCHIVE_EMPTY', location, `${location} holds no bundle.`, "Check the archive's address.")];
 }

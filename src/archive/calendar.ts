@@ -30,7 +30,8 @@ export function readCalendar(file: InputFile): DueFiling[] {
   const { rows } = readTable(file, LAYOUT);
   if (rows.length === 0) throw unreadable(file, undefined, 'the calendar has no rows. Add one for each filing');
   return rows.map((row) => {
-    const [referenceDate, dueAt] = [row.instant('reference_date')?.slice(0, 10), row.instant('due')];
+    const referenceDate = row.instant('reference_date')?.slice(0, 10);
+    const dueAt = row.instant('due');
     if (!referenceDate || !dueAt) throw row.problem('reference_date or due is empty. Fill it in, or remove the row');
     const series: Series = { entity: row.requiredText('entity'), module: row.requiredText('module'), referenceDate };
     const due = row.requiredText('due');

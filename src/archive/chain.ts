@@ -1,8 +1,8 @@
-import { openBag } from '../bundle/open-bundle.js';
+import { type OpenBundle, openBag } from '../bundle/open-bundle.js';
 import type { BagInfo } from '../model/bundle-info.js';
 import { type ErrorCode, EvidenceError } from '../model/errors.js';
 import type { KeyHistory, Store, StoredObject } from '../model/storage-ports.js';
-import { keyOf, parseKey } from './keys.js';
+import { isNamedLikeVersion, keyOf, parseKey } from './keys.js';
 
 /** A sealed bag in its place in the archive. */
 export interface Link<Info extends BagInfo = BagInfo> {
@@ -31,24 +31,47 @@ export function originals(histories: readonly KeyHistory[]): StoredObject[] {
   return histories.flatMap(({ key, objects }) => (parseKey(key) ? objects.slice(0, 1) : []));
 }
 
-async function readLink(store: Store, object: StoredObject): Promise<Link> {
+/** Every version in an archive. A folder above or below one is refused, since it would pass for an empty archive. */
+export async function listVersions(store: Store): Promise<StoredObject[]> {
+  const histories = await store.list('');
+  const versions = originals(histories);
+  const stray = versions.length === 0 && histories.find(({ key }) => isNamedLikeVersion(key));
+  if (!stray) return versions;
+  const message = `${store.location} is not the top of an archive: it holds ${stray.key}.`;
+  throw new EvidenceError(
+    'USAGE',
+    `${message} Name the folder in which bundles lie as ENTITY/MODULE/DATE/v000001.zip.`,
+  );
+}
+
+/** Opens a stored bag from its tail. One that is damaged or under another's key is ARCHIVE_DAMAGED. */
+export async function openStored(store: Store, object: StoredObject): Promise<OpenBundle<BagInfo>> {
   const damaged = (reason: string, cause?: unknown) =>
     new EvidenceError('ARCHIVE_DAMAGED', `The archive is damaged: ${reason} Run audit, and restore the file.`, {
       cause,
     });
-  const { id, info, location } = await openBag(store.ranges(object)).catch((error: unknown) => {
+  const bag = await openBag(store.ranges(object)).catch((error: unknown) => {
     throw isDamage(error) ? damaged(error.message, error) : error;
   });
-  if (keyOf(info) !== object.key) throw damaged(`${location} holds what was sealed as ${keyOf(info)}.`);
+  if (keyOf(bag.info) !== object.key) throw damaged(`${bag.location} holds what was sealed as ${keyOf(bag.info)}.`);
+  return bag;
+}
+
+export function linkOf({ id, info, location }: OpenBundle<BagInfo>, object: StoredObject): Link {
   return { id, info, location, object };
 }
 
-/** Reads the tail of each object, a few at a time. */
-export async function readLinks(store: Store, objects: readonly StoredObject[]): Promise<Link[]> {
-  const links: Link[] = [];
-  for (let start = 0; start < objects.length; start += PARALLEL_READS) {
-    const batch = objects.slice(start, start + PARALLEL_READS);
-    links.push(...(await Promise.all(batch.map((object) => readLink(store, object)))));
-  }
-  return links;
+/** Reads for each item, a few at a time. */
+export async function inBatches<Item, Result>(
+  items: readonly Item[],
+  read: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (let start = 0; start < items.length; start += PARALLEL_READS)
+    results.push(...(await Promise.all(items.slice(start, start + PARALLEL_READS).map(read))));
+  return results;
+}
+
+export function readLinks(store: Store, objects: readonly StoredObject[]): Promise<Link[]> {
+  return inBatches(objects, async (object) => linkOf(await openStored(store, object), object));
 }

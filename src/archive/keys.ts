@@ -24,14 +24,16 @@ function folderName(name: string, usualCase: string): string {
   return `${readable.slice(0, 24)}${HASH_MARK}${sha256(JSON.stringify(name)).slice(0, 32)}`;
 }
 
-const entityName = (entity: string) => folderName(entity, entity.toUpperCase());
+export function entityFolder(entity: string): string {
+  return folderName(entity, entity.toUpperCase());
+}
 
 export function seriesFolder({ entity, module, referenceDate }: Series): string {
-  return `${entityName(entity)}/${folderName(module, module.toLowerCase())}/${referenceDate}/`;
+  return `${entityFolder(entity)}/${folderName(module, module.toLowerCase())}/${referenceDate}/`;
 }
 
 export function checkpointFolder(entity: string): string {
-  return `${CHECKPOINTS}${entityName(entity)}/`;
+  return `${CHECKPOINTS}${entityFolder(entity)}/`;
 }
 
 export function versionKey(folder: string, version: number): string {
@@ -59,15 +61,31 @@ export function parseKey(key: string): { folder: string; version: number } | und
   return folder && Number(digits) > 0 ? { folder, version: Number(digits) } : undefined;
 }
 
+export function isNamedLikeVersion(key: string): boolean {
+  return /(^|\/)v\d{6,9}\.zip$/.test(key);
+}
+
+/** The folders of a bundle's key. An unusual entity or module is not named like its folder. */
+export interface KeyParts {
+  /** All three, as `seriesFolder` gives them. */
+  folder: string;
+  entity: string;
+  module: string;
+  date: string;
+}
+
+export function partsOf(key: string): KeyParts {
+  const [entity = '', module = '', date = ''] = key.split('/');
+  return { folder: `${entity}/${module}/${date}/`, entity, module, date };
+}
+
 /** The name of the ZIP's top folder, and of a download less `.zip`. */
 export function bagName(info: BagInfo): string {
-  const folder = info.kind === 'checkpoint' ? `checkpoint/${entityName(info.entity)}/` : seriesFolder(info.series);
+  const folder = info.kind === 'checkpoint' ? `checkpoint/${entityFolder(info.entity)}/` : seriesFolder(info.series);
   return `${folder.replaceAll('/', '_')}v${info.version}`;
 }
 
-/**
- * Whether a folder could belong to a name that was typed in any case. It spares reading bundles that cannot match.
- */
+/** Whether a folder could belong to a name that was typed in any case. */
 export function mayBeFolderOf(typed: string, folder: string): boolean {
   return folder.includes(HASH_MARK) || folder.toLowerCase() === typed.toLowerCase();
 }

@@ -3,18 +3,18 @@ import { type BundleInfo, type Series, seriesName } from '../model/bundle-info.j
 import { EvidenceError } from '../model/errors.js';
 import type { RegisterRow } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
-import type { Store } from '../model/storage-ports.js';
-import { shortInstant } from '../model/time.js';
-import { type Link, originals, readLinks } from './chain.js';
-import { CHECKPOINTS, mayBeFolderOf, seriesFolder } from './keys.js';
+import type { Store, StoredObject } from '../model/storage-ports.js';
+import { isDate, shortInstant } from '../model/time.js';
+import { inBatches, type Link, linkOf, listVersions, openStored, originals, readLinks } from './chain.js';
+import { CHECKPOINTS, mayBeFolderOf, partsOf, seriesFolder } from './keys.js';
 
 export interface RegisterEntry extends Link<BundleInfo> {
   /** It has the latest `submitted_at` of its series, and among those the highest version. */
   current: boolean;
 }
 
-/** Entity and module match in any case. */
-export type RegisterFilter = Partial<Series>;
+/** Entity and module match in any case. `from` and `to` are reference dates, and both are included. */
+export type RegisterFilter = Partial<Record<keyof Series | 'from' | 'to', string | null>>;
 
 function compareLinks({ info: a }: Link<BundleInfo>, { info: b }: Link<BundleInfo>): number {
   return (
@@ -43,18 +43,60 @@ export async function listSeries(store: Store, series: Series, known: readonly L
   return entriesOf([...known, ...(await readLinks(store, unread))]);
 }
 
+export async function listBundles(store: Store): Promise<StoredObject[]> {
+  return (await listVersions(store)).filter(({ key }) => !key.startsWith(CHECKPOINTS));
+}
+
+/** Whether the bundle under a key could fit a filter. It spares reading those that cannot. */
+export function mayFit(key: string, filter: RegisterFilter): boolean {
+  const { entity, module, date } = partsOf(key);
+  return (
+    (!filter.entity || mayBeFolderOf(filter.entity, entity)) &&
+    (!filter.module || mayBeFolderOf(filter.module, module)) &&
+    (!filter.referenceDate || date === filter.referenceDate) &&
+    (!filter.from || date >= filter.from) &&
+    (!filter.to || date <= filter.to)
+  );
+}
+
+/** What a key leaves open: the names, where its folders hold hashes. */
+function fittingEntries(links: readonly Link[], { entity, module }: RegisterFilter): RegisterEntry[] {
+  const fits = (typed: string | null | undefined, name: string) => !typed || typed.toLowerCase() === name.toLowerCase();
+  return entriesOf(links).filter(({ info }) => fits(entity, info.series.entity) && fits(module, info.series.module));
+}
+
+/** The entries of whole series, whose keys passed `mayFit`. */
+export async function readRegister(
+  store: Store,
+  objects: readonly StoredObject[],
+  filter: RegisterFilter,
+): Promise<RegisterEntry[]> {
+  return fittingEntries(await readLinks(store, objects), filter);
+}
+
+/** The same with each bundle open, from the one read of its tail. */
+export async function openRegister(
+  store: Store,
+  objects: readonly StoredObject[],
+  filter: RegisterFilter,
+): Promise<{ entry: RegisterEntry; bundle: OpenBundle }[]> {
+  const opened = await inBatches(objects, async (object) => ({ object, bag: await openStored(store, object) }));
+  const entries = fittingEntries(
+    opened.map(({ bag, object }) => linkOf(bag, object)),
+    filter,
+  );
+  return opened.flatMap(({ bag, object }) => {
+    const entry = entries.find((each) => each.object === object);
+    return entry ? { entry, bundle: { ...bag, info: entry.info } } : [];
+  });
+}
+
 /** The bundles of an archive, by series and version. One that cannot be read is ARCHIVE_DAMAGED, never left out. */
 export async function listRegister(store: Store, filter: RegisterFilter = {}): Promise<RegisterEntry[]> {
-  const fits = (series: Series, test: (typed: string, actual: string) => boolean) =>
-    (['entity', 'module', 'referenceDate'] as const).every((part) => !filter[part] || test(filter[part], series[part]));
-  const objects = originals(await store.list('')).filter(({ key }) => {
-    const [entity = '', module = '', referenceDate = ''] = key.split('/');
-    return !key.startsWith(CHECKPOINTS) && fits({ entity, module, referenceDate }, mayBeFolderOf);
-  });
-  const entries = entriesOf(await readLinks(store, objects));
-  return entries.filter(({ info }) =>
-    fits(info.series, (typed, actual) => typed.toLowerCase() === actual.toLowerCase()),
-  );
+  if (filter.referenceDate && !isDate(filter.referenceDate))
+    throw new EvidenceError('USAGE', `"${filter.referenceDate}" is not a date. Write it like 2026-03-31.`);
+  const objects = (await listBundles(store)).filter(({ key }) => mayFit(key, filter));
+  return readRegister(store, objects, filter);
 }
 
 /** How the register and every answer name a bundle. */

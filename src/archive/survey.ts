@@ -3,15 +3,9 @@ import type { Problem } from '../bundle/problems.js';
 import { verifyBundle } from '../bundle/verify-bundle.js';
 import type { BagClaims, Verification } from '../model/generated/types.js';
 import type { KeyHistory, Store, StoredObject } from '../model/storage-ports.js';
-import {
-  versionBackdated,
-  versionHidden,
-  versionMissing,
-  versionReplaced,
-  versionUnreadable,
-} from './archive-problems.js';
+import { versionBackdated, versionHidden, versionReplaced, versionUnreadable } from './archive-problems.js';
 import { isDamage } from './chain.js';
-import { type Holdings, hold } from './checkpoint-rules.js';
+import { brokenLink, type Holdings, hold, holes } from './holdings.js';
 import { checkpointFolder, isProbeKey, parseKey, seriesFolder, versionKey } from './keys.js';
 
 /** A stored version that passed `verify` with a trusted signer and is in its right place. */
@@ -58,25 +52,6 @@ function contentProblems(key: string, { problems, claims, timestamp }: Verificat
   return found;
 }
 
-function holes(holdings: Holdings): Problem[] {
-  return [...holdings].flatMap(([folder, ids]) =>
-    [...ids.keys()]
-      .sort((a, b) => a - b)
-      .flatMap((version, index, versions) => {
-        const expected = (versions[index - 1] ?? 0) + 1;
-        return version > expected ? versionMissing(versionKey(folder, expected), `the next is version ${version}`) : [];
-      }),
-  );
-}
-
-function brokenLinks({ holdings, sound }: Survey): Problem[] {
-  return sound.flatMap(({ folder, claims: { version, previous_bundle_id: named } }) => {
-    const actual = holdings.get(folder)?.get(version - 1);
-    if (!actual || actual === named) return [];
-    return versionReplaced(versionKey(folder, version - 1), `version ${version} follows one with the id ${named}`);
-  });
-}
-
 async function surveyKey(store: Store, history: KeyHistory, trust: Trust, survey: Survey): Promise<void> {
   const { key, objects } = history;
   const place = parseKey(key);
@@ -111,5 +86,8 @@ export async function surveyArchive(
     await surveyKey(store, history, trust, survey);
     progress?.(index + 1, histories.length);
   }
-  return { ...survey, problems: [...survey.problems, ...holes(survey.holdings), ...brokenLinks(survey)] };
+  const brokenLinks = survey.sound.flatMap(({ folder, claims }) =>
+    brokenLink(survey.holdings, folder, claims.version, claims.previous_bundle_id),
+  );
+  return { ...survey, problems: [...survey.problems, ...holes(survey.holdings), ...brokenLinks] };
 }

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
 import type { ByteRanges } from '../model/storage-ports.js';
-import { allBytes } from './chunks.js';
 
 /** A file on disk. It is opened for each read, so there is nothing to close. */
 export function fileRanges(path: string): ByteRanges {
@@ -29,7 +29,7 @@ export function fileRanges(path: string): ByteRanges {
       const found = await stat(location).catch((cause: unknown) => Promise.reject(failure(cause)));
       if (!found.isFile())
         throw new EvidenceError('BUNDLE_UNREADABLE', `${location} is not a file. Give the ZIP itself.`);
-      return { size: found.size, bytes: await allBytes(stream(Math.max(found.size - length, 0), found.size)) };
+      return { size: found.size, bytes: await buffer(stream(Math.max(found.size - length, 0), found.size)) };
     },
   };
 }

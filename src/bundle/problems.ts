@@ -4,7 +4,7 @@ import { type Finding, finding } from '../model/notices.js';
 /** Something wrong with a seal or an archive. It has the form of a finding. */
 export type Problem = Finding;
 
-const FETCH_AGAIN = 'Do not rely on this copy. Fetch the bundle from the archive again.';
+export const FETCH_AGAIN = 'Do not rely on this copy. Fetch the bundle from the archive again.';
 
 export const fileChanged = (path: string, reason = 'Its SHA-256 is not the one that was sealed.'): Problem =>
   finding('FILE_CHANGED', path, `${path} was changed. ${reason}`, FETCH_AGAIN);

@@ -6,7 +6,7 @@ import { finding } from '../model/notices.js';
 import { instantOf, shortInstant } from '../model/time.js';
 import { assertPathToRoot } from './certificate-path.js';
 import { TIMESTAMP } from './layout.js';
-import type { Problem } from './problems.js';
+import { FETCH_AGAIN, type Problem } from './problems.js';
 
 export const SHA256_OID = '2.16.840.1.101.3.4.2.1';
 const TST_INFO = '1.2.840.113549.1.9.16.1.4';
@@ -90,8 +90,7 @@ export async function judgeTimestamp(
     genuine = await readGenuine(reply, data);
   } catch (error) {
     const message = `The timestamp is not valid: ${messageOf(error)}.`;
-    const remedy = 'Do not rely on this copy. Fetch the bundle from the archive again.';
-    const problem = finding('TIMESTAMP_INVALID', TIMESTAMP, message, remedy);
+    const problem = finding('TIMESTAMP_INVALID', TIMESTAMP, message, FETCH_AGAIN);
     return { verdict: { status: 'invalid', time: null, authority: null }, problem };
   }
   const { claim, certificate, carried, at } = genuine;

@@ -1,5 +1,6 @@
 import { createPublicKey, X509Certificate } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import { distinct } from '../model/collections.js';
 import { EvidenceError, messageOf } from '../model/errors.js';
 import { sha256 } from '../model/hash.js';
 import { decodeText } from '../model/text.js';
@@ -58,5 +59,5 @@ export async function readTrust({ keys = [], timestampRoots = [] }: TrustSources
     keys.map(async (key) => fingerprintIn(key) ?? readAll(key, 'trusted public keys', fingerprintsIn)),
   );
   const roots = await Promise.all(timestampRoots.map((path) => readAll(path, 'root certificates', certificatesIn)));
-  return { fingerprints: [...new Set(fingerprints.flat())], timestampRoots: roots.flat() };
+  return { fingerprints: distinct(fingerprints.flat()), timestampRoots: roots.flat() };
 }

@@ -31,7 +31,7 @@ export interface Collector extends Intake {
   now: () => Date;
 }
 
-export type Collected = RequestOutcome | { outcome: 'staged'; request: string; staged: string };
+type CollectResult = RequestOutcome | { outcome: 'staged'; request: string; staged: string };
 
 /** The function can read the archive, so only this list keeps a request from copying one bundle into another. */
 function bucketsAllowed({ inbox, staging, archive, allowedBuckets }: Collector): string[] {
@@ -67,7 +67,7 @@ function cameTooEarly(error: unknown): boolean {
   return error instanceof EvidenceError && error.code === 'BUNDLE_NOT_FOUND';
 }
 
-async function collectOnce(address: ObjectAddress, attempt: number, collector: Collector): Promise<Collected> {
+async function collectOnce(address: ObjectAddress, attempt: number, collector: Collector): Promise<CollectResult> {
   const { buckets, staging, sourceAttempts } = collector;
   const request = await requireRequest(address, collector);
   const outcome = await findOutcome(request, buckets);

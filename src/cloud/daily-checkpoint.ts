@@ -19,7 +19,8 @@ export interface Checkpointer {
 
 /** Deleting a request withdraws it. A rejected one is also settled by a later upload to its key that was sealed. */
 export async function requestsWithoutBundle(inbox: string, now: Date, buckets: Buckets) {
-  const [histories, outcomes] = [new Map<string, ObjectVersion[]>(), new Set<string>()];
+  const histories = new Map<string, ObjectVersion[]>();
+  const outcomes = new Set<string>();
   for await (const version of buckets.versions(inbox, '')) {
     if (isRequest(version.key)) addTo(histories, version.key, version);
     else if (isOutcome(version.key)) outcomes.add(version.key);
@@ -46,8 +47,10 @@ async function sweepInbox({ inbox, buckets, sealing, log }: Checkpointer) {
 }
 
 async function checkpointArchive({ sealing, publish, log }: Checkpointer) {
-  const { written, problems } = await withWorkspace((workspace) => writeCheckpoints({ ...sealing, workspace }));
-  const checkpoints = written.map(({ link: { id, info, location }, checkpoint: { entity, taken_at } }) => ({
+  const result = await withWorkspace((workspace) => writeCheckpoints({ ...sealing, workspace }));
+  // The stack names the archive, so an empty one is only new.
+  const problems = result.problems.filter(({ code }) => code !== 'ARCHIVE_EMPTY');
+  const checkpoints = result.written.map(({ link: { id, info, location }, checkpoint: { entity, taken_at } }) => ({
     checkpoint_id: id,
     entity,
     version: info.version,

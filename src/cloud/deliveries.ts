@@ -25,7 +25,8 @@ function createdObjects(body: string): ObjectAddress[] {
   return records
     .filter(({ eventName }) => asText(eventName)?.includes('ObjectCreated:'))
     .map(({ s3 }) => {
-      const [bucket, object] = [asText(asObject(asObject(s3).bucket).name), asObject(asObject(s3).object)];
+      const bucket = asText(asObject(asObject(s3).bucket).name);
+      const object = asObject(asObject(s3).object);
       const key = asText(object.key);
       if (!bucket || !key) throw new Error('The notification names no object.');
       // Keys come form-encoded: `+` is a space, and a plus sign is `%2B`.

@@ -17,10 +17,10 @@ function sourceFailure(error: unknown): never {
   throw down ? new EvidenceError('SOURCE_UNAVAILABLE', error.message, { cause: error }) : error;
 }
 
-function addressOf(reference: string, request: ObjectAddress, allowed: readonly string[]): ObjectAddress {
+function objectNamed(reference: string, request: ObjectAddress, allowed: readonly string[]): ObjectAddress {
   const bucket = /^s3:\/\/([^/]*)/.exec(reference)?.[1];
-  if (bucket === undefined ? !NOT_RELATIVE.test(reference) : allowed.includes(bucket))
-    return parseS3Url(resolveS3Reference(`s3://${request.bucket}/${request.key}`, reference));
+  const isAllowed = bucket === undefined ? !NOT_RELATIVE.test(reference) : allowed.includes(bucket);
+  if (isAllowed) return parseS3Url(resolveS3Reference(`s3://${request.bucket}/${request.key}`, reference));
   throw new EvidenceError(
     'REQUEST_INVALID',
     `${posix.basename(request.key)} names ${withoutCredentials(reference)}. A request in the inbox may name only paths relative to itself and objects in ${allowed.map((name) => `s3://${name}`).join(', ')}.`,
@@ -53,7 +53,8 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
     const found = new Map<string, ObjectVersion>();
     for await (const version of buckets.versions(bucket, prefix)) {
       if (!fits(version.key) || (found.get(version.key)?.modified ?? Infinity) <= request.modified) continue;
-      requireWithin('files', found.set(version.key, version).size, `s3://${bucket}/${prefix}`);
+      found.set(version.key, version);
+      requireWithin('files', found.size, `s3://${bucket}/${prefix}`);
     }
     return [...found.values()].filter(({ deleteMarker }) => !deleteMarker).sort((a, b) => compareText(a.key, b.key));
   }
@@ -69,7 +70,7 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
   }
 
   async function find(reference: string): Promise<InputRef[]> {
-    const address = addressOf(reference, request, allowed);
+    const address = objectNamed(reference, request, allowed);
     const { bucket, key, versionId } = address;
     if (versionId) {
       const pinned = await findVersion(address, buckets);
@@ -80,7 +81,7 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
     const folder = await filesBelow(address, '**');
     // Only the reference can be a glob: the request's own folder may have brackets in its name.
     const { base, glob } = picomatch.scan(reference.replaceAll('\\', '/'));
-    return folder.length > 0 || !glob ? folder : filesBelow(addressOf(base || '.', request, allowed), glob);
+    return folder.length > 0 || !glob ? folder : filesBelow(objectNamed(base || '.', request, allowed), glob);
   }
 
   return { find: (reference) => find(reference).catch(sourceFailure) };

@@ -2,7 +2,7 @@ import type { Buckets, ObjectAddress, ObjectVersion } from '../model/cloud-ports
 import { EvidenceError } from '../model/errors.js';
 import type { RequestOutcome, RequestRejection } from '../model/generated/types.js';
 import { jsonBytes } from '../model/json.js';
-import { conform, schemaProblems } from '../model/schemas.js';
+import { conform, parseConforming, schemaProblems } from '../model/schemas.js';
 
 export const REQUEST_NAME = 'submission.json';
 /** Where `submit` puts a request's files. Nothing in it is a request, whatever its name. */
@@ -43,7 +43,7 @@ export async function findVersion(address: ObjectAddress, buckets: Buckets): Pro
 export async function findOutcome(request: ObjectAddress, buckets: Buckets): Promise<RequestOutcome | undefined> {
   for (const kind of ['sealed', 'rejected'] as const) {
     const found = await findVersion({ bucket: request.bucket, key: outcomeKey(request, kind) }, buckets);
-    if (found) return conform('outcome', JSON.parse((await buckets.read(found)).toString()), urlOf(found));
+    if (found) return parseConforming('outcome', await buckets.read(found), urlOf(found));
   }
   return undefined;
 }

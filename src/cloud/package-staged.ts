@@ -34,10 +34,8 @@ async function packageOnce(staged: ObjectAddress, packager: Packager): Promise<R
   } catch (error) {
     return reject(request, error, packager);
   }
-  const [receipt, detail] = [
-    { outcome: 'sealed', request: set.request, bundle } as const,
-    announcement(request, bundle),
-  ];
+  const receipt = { outcome: 'sealed', request: set.request, bundle } as const;
+  const detail = announcement(request, bundle);
   // The receipt ends the retries, so it comes last: an event may be sent twice, but is never lost.
   await packager.publish('Bundle sealed', detail);
   await writeOutcome(request, receipt, buckets);

@@ -8,7 +8,7 @@ import type { StagedSet } from '../model/generated/types.js';
 import { sha256, sha256OfFile } from '../model/hash.js';
 import { jsonBytes } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
-import { conform } from '../model/schemas.js';
+import { conform, parseConforming } from '../model/schemas.js';
 import { urlOf } from './inbox.js';
 
 export const STAGED_NAME = 'staged.json';
@@ -39,7 +39,7 @@ export async function stageEvidence(
 }
 
 export async function readStagedSet(staged: ObjectAddress, buckets: Buckets): Promise<StagedSet> {
-  return conform('staged-set', JSON.parse((await buckets.read(staged)).toString()), urlOf(staged));
+  return parseConforming('staged-set', await buckets.read(staged), urlOf(staged));
 }
 
 /** Brings a staged set into an empty folder, and checks every byte. */
@@ -59,8 +59,7 @@ export async function fetchEvidence(
     await buckets.download(memberAddress(staged, hash), path);
     if ((await sha256OfFile(path)) !== hash) throw damaged(`holds other bytes for ${member} than were collected`);
   }
-  const text = await readFile(join(folder, MEMBERS.collection), 'utf8');
-  const collection = conform('collection', JSON.parse(text), urlOf(staged));
+  const collection = parseConforming('collection', await readFile(join(folder, MEMBERS.collection)), urlOf(staged));
   const unlisted = collection.files.find((file) => !members.some(({ member }) => member === file.member));
   if (unlisted) throw damaged(`lacks ${unlisted.member}`);
   return { folder, collection };

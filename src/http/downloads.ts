@@ -21,7 +21,9 @@ export async function downloadLink(
   { id, info, object }: RegisterEntry,
 ): Promise<ApiDownload> {
   const { archive, passes, presign, now } = services;
-  const [fileName, seconds, { versionId }] = [`${bagName(info)}.zip`, PASS_SECONDS.download, object];
+  const fileName = `${bagName(info)}.zip`;
+  const seconds = PASS_SECONDS.download;
+  const { versionId } = object;
   const expiry = `${shiftInstant(instantOf(now()), seconds).slice(0, 19)}Z`;
   const url =
     presign && versionId

@@ -1,7 +1,8 @@
 import { EvidenceError } from '../model/errors.js';
 import { sha256 } from '../model/hash.js';
+import { MIB } from '../model/limit-table.js';
 
-const PAGE_BYTES = 2 * 2 ** 20;
+const PAGE_BYTES = 2 * MIB;
 
 export interface Paging {
   cursor: string | undefined;
@@ -39,7 +40,8 @@ export async function pageMadeOf<Part, Item>(
   if (cursor !== undefined && marked !== mark) throw staleCursor();
   const start = Number(digits);
   const items: Item[] = [];
-  let [passed, bytes] = [0, 0];
+  let passed = 0;
+  let bytes = 0;
   for await (const part of sequence) {
     if (passed++ < start) continue;
     const item = await itemOf(part);

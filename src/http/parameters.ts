@@ -87,7 +87,11 @@ export function readParameters(query: URLSearchParams, signature: Signature): Gi
     for (const value of values) checkValue(name, value);
   }
   for (const name of required) one(name);
-  return { all, one, maybe: (name) => all(name)[0]?.trim() };
+  const maybe = (name: Parameter) => all(name)[0]?.trim();
+  const from = maybe('from');
+  const to = maybe('to');
+  if (from && to && from > to) throw usage(`The period starts on ${from}, after its end, ${to}.`);
+  return { all, one, maybe };
 }
 
 export function questionIn(query: URLSearchParams): Record<string, string[]> {

@@ -22,7 +22,7 @@ export class Refusal extends Error {
   }
 }
 
-export interface Problem {
+export interface HttpProblem {
   status: ContentfulStatusCode;
   code: string;
   message: string;
@@ -30,7 +30,7 @@ export interface Problem {
 }
 
 /** What the caller is told. The causes of the server's own faults name its paths and hosts, and go only to the log. */
-export function problemOf(error: unknown): Problem {
+export function problemOf(error: unknown): HttpProblem {
   if (error instanceof Refusal)
     return { status: REFUSALS[error.code], code: error.code, message: error.message, candidates: [] };
   const known = error instanceof EvidenceError ? error : new EvidenceError('INTERNAL', '');

@@ -63,3 +63,19 @@ export function conform<Name extends SchemaName>(
   if (problems.length > 0) throw new EvidenceError(code, `${subject}: ${listed(problems, 8)}.`);
   return value as Documents[Name];
 }
+
+/** The same for a document that this software stored as JSON. */
+export function parseConforming<Name extends SchemaName>(
+  name: Name,
+  json: Buffer | string,
+  subject: string,
+  code: ErrorCode = 'INTERNAL',
+): Documents[Name] {
+  let value: unknown;
+  try {
+    value = JSON.parse(json.toString());
+  } catch (cause) {
+    throw new EvidenceError(code, `${subject} is not JSON.`, { cause });
+  }
+  return conform(name, value, subject, code);
+}

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { folderStore } from '../adapters/folder-store.js';
 import { s3Ranges } from '../adapters/s3-ranges.js';
 import { s3Store } from '../adapters/s3-store.js';
@@ -14,6 +14,11 @@ export function archiveOf({ archive }: Settings): Store | undefined {
   if (archive.startsWith('s3://')) return s3Store(archive);
   if (archive.includes('://'))
     throw new EvidenceError('SETTING_INVALID', 'The archive must be a folder or s3://BUCKET/PREFIX.');
+  if (existsSync(archive) && !statSync(archive).isDirectory())
+    throw new EvidenceError(
+      'SETTING_INVALID',
+      `The archive ${archive} is a file. Name the folder that holds the bundles.`,
+    );
   return folderStore(archive);
 }
 
@@ -33,6 +38,11 @@ export function existingArchive(settings: Settings): Store {
 /** The bytes of BUNDLE: a ZIP, an s3:// URL or, in an archive, an id or `ENTITY/MODULE/DATE[@VERSION]`. */
 export async function locateBundle(reference: string, archive: Store | undefined): Promise<ByteRanges> {
   if (reference.startsWith('s3://')) return s3Ranges(reference);
+  if (/^https?:\/\//i.test(reference))
+    throw new EvidenceError(
+      'USAGE',
+      'A bundle cannot be read from a web address. Download the ZIP, and name its path.',
+    );
   if (existsSync(reference) || /\.zip$/i.test(reference)) return fileRanges(reference);
   if (archive) return archive.ranges((await findEntry(archive, reference)).object);
   throw new EvidenceError(

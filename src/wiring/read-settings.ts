@@ -46,6 +46,30 @@ async function readConfig(path: string): Promise<SettingsFile> {
   return checked(parseTypedDocument({ name: path, bytes: readSetting(path) }, 'SETTING_INVALID', {}), path);
 }
 
+function numberOf(value: string | number | undefined): number | undefined {
+  return value === undefined ? undefined : Number(value);
+}
+
+function commaList(text: string | undefined): string[] | undefined {
+  if (!text) return undefined;
+  const items = text.split(',').map((item) => item.trim());
+  return items.filter(Boolean);
+}
+
+/** A path in the settings file starts at that file's folder. A URL, a KMS key or a fingerprint stays as it is. */
+function located(text: string, folder: string): string {
+  return /^(\w{2,}:\/\/|kms:|(sha256:)?([0-9a-f]{2}[: ]?){32}$)/i.test(text) ? text : resolve(folder, text);
+}
+
+async function requiredKinds(text: string | undefined): Promise<SettingsFile['required_evidence']> {
+  const kinds = commaList(text);
+  if (!kinds) return undefined;
+  if (kinds.length === 0)
+    throw new EvidenceError('SETTING_INVALID', 'The required evidence names no kind. To require nothing, write none.');
+  const settings = await checked({ required_evidence: kinds.filter((kind) => kind !== 'none') }, 'The settings');
+  return settings.required_evidence;
+}
+
 function serverAccess(
   url: string | undefined,
   token: string | undefined,
@@ -53,17 +77,15 @@ function serverAccess(
   folder: string,
 ): ServerAccess | undefined {
   const address = url || file.url;
-  const number = (value: string | number | undefined): number | undefined =>
-    value === undefined ? undefined : Number(value);
   if (!address) return undefined;
   const headers = Object.entries(file.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
   return {
     url: address,
     headers: { ...Object.fromEntries(headers), ...(token?.trim() ? { authorization: `Bearer ${token.trim()}` } : {}) },
     ca: file.ca_file && readSetting(resolve(folder, file.ca_file)).toString(),
-    timeoutSeconds: number(file.timeout_seconds),
-    deadlineSeconds: number(file.deadline_seconds),
-    retries: number(file.retries),
+    timeoutSeconds: numberOf(file.timeout_seconds),
+    deadlineSeconds: numberOf(file.deadline_seconds),
+    retries: numberOf(file.retries),
   };
 }
 
@@ -74,29 +96,18 @@ async function mergeSettings(
   file: SettingsFile,
   folder: string,
 ): Promise<Settings> {
-  const list = (text: string | undefined): string[] | undefined =>
-    text
-      ? text
-          .split(',')
-          .map((item) => item.trim())
-          .filter(Boolean)
-      : undefined;
-  const located = (text: string): string =>
-    /^(\w{2,}:\/\/|kms:|(sha256:)?([0-9a-f]{2}[: ]?){32}$)/i.test(text) ? text : resolve(folder, text);
-  const paths = (value: string | string[] | undefined): string[] | undefined =>
-    (value && [value].flat().map(located)) || undefined;
-  const kinds = list(flags.requiredEvidence ?? env.COREP_EVIDENCE_REQUIRED_EVIDENCE);
-  if (kinds?.length === 0)
-    throw new EvidenceError('SETTING_INVALID', 'The required evidence names no kind. To require nothing, write none.');
-  const required = kinds?.filter((kind) => kind !== 'none');
+  const path = (value: string | undefined) => value && located(value, folder);
+  const paths = (value: string | string[] | undefined) =>
+    value ? [value].flat().map((each) => located(each, folder)) : undefined;
+  const required = await requiredKinds(flags.requiredEvidence ?? env.COREP_EVIDENCE_REQUIRED_EVIDENCE);
   return {
-    archive: flags.archive || env.COREP_EVIDENCE_ARCHIVE || (file.archive && located(file.archive)),
-    signingKey: flags.signingKey || env.COREP_EVIDENCE_SIGNING_KEY || (file.signing_key && located(file.signing_key)),
-    trust: flags.trust ?? list(env.COREP_EVIDENCE_TRUST) ?? paths(file.trust),
+    archive: flags.archive || env.COREP_EVIDENCE_ARCHIVE || path(file.archive),
+    signingKey: flags.signingKey || env.COREP_EVIDENCE_SIGNING_KEY || path(file.signing_key),
+    trust: flags.trust ?? commaList(env.COREP_EVIDENCE_TRUST) ?? paths(file.trust),
     timestampUrl: flags.timestampUrl || env.COREP_EVIDENCE_TIMESTAMP_URL || file.timestamp_url,
-    timestampRoots: flags.timestampRoots ?? list(env.COREP_EVIDENCE_TIMESTAMP_ROOTS) ?? paths(file.timestamp_roots),
-    requiredEvidence: (required ? await checked({ required_evidence: required }, 'The settings') : file)
-      .required_evidence,
+    timestampRoots:
+      flags.timestampRoots ?? commaList(env.COREP_EVIDENCE_TIMESTAMP_ROOTS) ?? paths(file.timestamp_roots),
+    requiredEvidence: required ?? file.required_evidence,
     marquez: serverAccess(flags.marquezUrl || env.MARQUEZ_URL, env.MARQUEZ_API_KEY, file.marquez ?? {}, folder),
     openMetadata: serverAccess(
       flags.openmetadataUrl || env.OPENMETADATA_URL,

@@ -1,4 +1,5 @@
-import { againstCalendar, againstHeld, againstStored, emptiness, type Held } from '../archive/audit-rules.js';
+import { archiveEmpty } from '../archive/archive-problems.js';
+import { againstCalendar, againstHeld, againstStored, type Held } from '../archive/audit-rules.js';
 import { readCalendar } from '../archive/calendar.js';
 import { readCheckpoint } from '../archive/checkpoint-rules.js';
 import { CHECKPOINTS } from '../archive/keys.js';
@@ -7,6 +8,7 @@ import type { Trust } from '../bundle/bag-ports.js';
 import { openBag } from '../bundle/open-bundle.js';
 import { distinctProblems, type Problem } from '../bundle/problems.js';
 import { verifyBundle } from '../bundle/verify-bundle.js';
+import { distinct } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 import type { ArchiveAudit } from '../model/generated/types.js';
 import { finding } from '../model/notices.js';
@@ -25,7 +27,8 @@ export interface AuditOptions {
 }
 
 async function readHeld(files: readonly ByteRanges[], trust: Trust): Promise<{ held: Held[]; problems: Problem[] }> {
-  const [held, problems]: [Held[], Problem[]] = [[], []];
+  const held: Held[] = [];
+  const problems: Problem[] = [];
   for (const ranges of files) {
     const faults = (await verifyBundle(ranges, trust)).problems.map((problem) => problem.message);
     if (faults.length > 0) {
@@ -43,7 +46,7 @@ async function readHeld(files: readonly ByteRanges[], trust: Trust): Promise<{ h
 
 function blindSpots(survey: Survey, held: readonly Held[], options: AuditOptions): string[] {
   const covered = new Set(held.map(({ summary }) => summary.entity));
-  const entities = [...new Set(survey.sound.map(({ claims }) => claims.entity))].filter((name) => !covered.has(name));
+  const entities = distinct(survey.sound.map(({ claims }) => claims.entity)).filter((name) => !covered.has(name));
   const untimed = survey.verifications.filter(({ timestamp }) => timestamp.status !== 'valid').length;
   return [
     entities.length > 0 && `Removed last versions or series of ${listed(entities)}: no outside checkpoint was given.`,
@@ -81,7 +84,7 @@ export async function auditArchive(store: Store, options: AuditOptions): Promise
 
   const problems = distinctProblems([
     ...outside.problems,
-    ...emptiness(survey, store),
+    ...(survey.holdings.size === 0 ? [archiveEmpty(store.location)] : []),
     ...survey.problems,
     ...outside.held.flatMap((held) => againstHeld(survey, held)),
     ...(await againstStored(survey, store)),

@@ -2,18 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { append, type CommitPorts } from '../archive/append.js';
-import { isDamage, type Link, originals, readLinks } from '../archive/chain.js';
-import {
-  CHECKPOINT_MEMBER,
-  type Holdings,
-  headFolder,
-  headLoss,
-  hold,
-  readCheckpoint,
-} from '../archive/checkpoint-rules.js';
+import { archiveEmpty } from '../archive/archive-problems.js';
+import { isDamage, type Link, listVersions, originals, readLinks } from '../archive/chain.js';
+import { CHECKPOINT_MEMBER, headFolder, headLoss, readCheckpoint } from '../archive/checkpoint-rules.js';
+import { brokenLink, type Holdings, hold, holes } from '../archive/holdings.js';
 import { CHECKPOINTS, seriesFolder } from '../archive/keys.js';
 import { openBag } from '../bundle/open-bundle.js';
-import type { Problem } from '../bundle/problems.js';
+import { distinctProblems, type Problem } from '../bundle/problems.js';
 import { saveFile } from '../bundle/save-file.js';
 import { EvidenceError } from '../model/errors.js';
 import type { Checkpoint, CheckpointHead } from '../model/generated/types.js';
@@ -30,29 +25,27 @@ export interface WrittenCheckpoint {
 }
 
 /** Each series' highest version. A head that was lost stays listed, or the next checkpoint would cover up the loss. */
-function headsOf(
-  bundles: readonly Link[],
-  last: Checkpoint | undefined,
-): { heads: CheckpointHead[]; losses: Problem[] } {
+function headsOf(links: readonly Link[], last: Checkpoint | undefined): { heads: CheckpointHead[]; losses: Problem[] } {
   const holdings: Holdings = new Map();
   const heads = new Map<string, CheckpointHead>();
-  for (const { id, info } of bundles.toSorted((a, b) => a.info.version - b.info.version)) {
+  const brokenLinks: Problem[] = [];
+  for (const { id, info } of links.toSorted((a, b) => a.info.version - b.info.version)) {
     if (info.kind === 'checkpoint') continue;
-    const { series, version } = info;
-    hold(holdings, seriesFolder(series), version, id);
-    heads.set(seriesFolder(series), {
-      module: series.module,
-      reference_date: series.referenceDate,
-      version,
-      bundle_id: id,
-    });
+    const { series, version, previous } = info;
+    const folder = seriesFolder(series);
+    hold(holdings, folder, version, id);
+    heads.set(folder, { module: series.module, reference_date: series.referenceDate, version, bundle_id: id });
+    brokenLinks.push(...brokenLink(holdings, folder, version, previous));
   }
-  const losses = last?.series.flatMap((head) => {
+  const lostHeads = last?.series.flatMap((head) => {
     const loss = headLoss(holdings, last, head);
     if (loss.length > 0) heads.set(headFolder(last.entity, head), head);
     return loss;
   });
-  return { heads: [...heads].sort(([a], [b]) => compareText(a, b)).map(([, head]) => head), losses: losses ?? [] };
+  return {
+    heads: [...heads].sort(([a], [b]) => compareText(a, b)).map(([, head]) => head),
+    losses: distinctProblems([...(lostHeads ?? []), ...holes(holdings), ...brokenLinks]),
+  };
 }
 
 async function nextCheckpoint(store: Store, folder: string, previous: Link | undefined, takenAt: string) {
@@ -105,13 +98,19 @@ async function checkpointEntity(
   }
 }
 
+function entityFolderOf(key: string): string {
+  const below = key.startsWith(CHECKPOINTS) ? key.slice(CHECKPOINTS.length) : key;
+  return below.slice(0, below.indexOf('/') + 1);
+}
+
 /** Adds a checkpoint to the chain of every entity. Damage under one entity is a problem and does not stop the others. */
 export async function writeCheckpoints(
   ports: CommitPorts,
 ): Promise<{ written: WrittenCheckpoint[]; problems: Problem[] }> {
-  const keys = originals(await ports.store.list('')).map(({ key }) => key);
-  const folders = new Set(keys.map((key) => `${key.split('/')[key.startsWith(CHECKPOINTS) ? 1 : 0]}/`));
-  const [written, problems]: [WrittenCheckpoint[], Problem[]] = [[], []];
+  const folders = new Set((await listVersions(ports.store)).map(({ key }) => entityFolderOf(key)));
+  const written: WrittenCheckpoint[] = [];
+  // A daily job that is pointed at the wrong place must not succeed day after day.
+  const problems = folders.size === 0 ? [archiveEmpty(ports.store.location)] : [];
   for (const folder of [...folders].sort(compareText)) {
     try {
       const { losses, ...result } = await checkpointEntity(folder, ports);

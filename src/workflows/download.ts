@@ -6,7 +6,7 @@ import { fileRanges } from '../bundle/file-ranges.js';
 import { openBag } from '../bundle/open-bundle.js';
 import { saveChecked } from '../bundle/save-file.js';
 import { NO_TRUST, verifyBundle } from '../bundle/verify-bundle.js';
-import { EvidenceError, systemCodeOf } from '../model/errors.js';
+import { type ErrorCode, EvidenceError, systemCodeOf } from '../model/errors.js';
 import type { Verification } from '../model/generated/types.js';
 import { sha256OfFile } from '../model/hash.js';
 import type { ByteRanges } from '../model/storage-ports.js';
@@ -30,19 +30,18 @@ async function statIfAny(path: string) {
  * The file appears only if it verifies, and never replaces a different one.
  */
 export async function downloadBundle(ranges: ByteRanges, target: string, trust: Trust = NO_TRUST): Promise<Download> {
-  const entry = await openBag(ranges);
+  const bag = await openBag(ranges);
   const intoFolder = /[\\/]$/.test(target) || (await statIfAny(target))?.isDirectory();
-  const path = resolve(intoFolder ? join(target, `${bagName(entry.info)}.zip`) : target);
+  const path = resolve(intoFolder ? join(target, `${bagName(bag.info)}.zip`) : target);
   const { size } = await ranges.tail(1);
   const verification = await saveChecked(path, ranges.stream(0, size), async (copy) => {
-    const result = await verifyBundle({ ...fileRanges(copy), location: entry.location }, trust);
-    const faults = result.problems.map((problem) => problem.message);
-    if (faults.length === 0 && result.bundle_id !== entry.id) faults.push('It was replaced while it was being read.');
-    if (faults.length > 0)
-      throw new EvidenceError(
-        'BUNDLE_ALTERED',
-        `${entry.location} does not verify and was not saved. ${listed(faults)}`,
-      );
+    const result = await verifyBundle({ ...fileRanges(copy), location: bag.location }, trust);
+    const refusal = (code: ErrorCode, reason: string) =>
+      new EvidenceError(code, `${bag.location} does not verify and was not saved. ${reason}`);
+    const faults = listed(result.problems.map((problem) => problem.message));
+    if (!result.intact) throw refusal('BUNDLE_ALTERED', faults);
+    if (result.bundle_id !== bag.id) throw refusal('BUNDLE_ALTERED', 'It was replaced while it was being read.');
+    if (result.problems.length > 0) throw refusal('BUNDLE_UNTRUSTED', faults);
     const existing = await statIfAny(path);
     if (existing && !(existing.isFile() && (await sha256OfFile(path)) === (await sha256OfFile(copy))))
       throw new EvidenceError('USAGE', `${path} exists with other content. Remove it or choose another name.`);

@@ -1,4 +1,4 @@
-import { CHECKPOINTS, parseKey, seriesFolder } from '../../archive/keys.js';
+import { CHECKPOINTS, entityFolder, parseKey, partsOf } from '../../archive/keys.js';
 import { EvidenceError } from '../../model/errors.js';
 import type { AccessGrant } from '../../model/generated/types.js';
 import type { Store } from '../../model/storage-ports.js';
@@ -18,17 +18,15 @@ export function grantsOf(person: Person, grants: readonly AccessGrant[], now: Da
   );
 }
 
-const entityFolderOf = (entity: string) => seriesFolder({ entity, module: 'any', referenceDate: '' }).split('/')[0];
-
 /**
  * All that a person may read of an archive. Questions are given this and nothing else, so a bundle outside the grants
  * is absent from every answer and error alike. The key decides, since reading refuses a bundle under another's key.
  */
 export function grantedArchive(store: Store, grants: readonly AccessGrant[]): Store {
-  const scopes = grants.map((grant) => ({ ...grant, folders: grant.entities.map(entityFolderOf) }));
+  const scopes = grants.map((grant) => ({ ...grant, folders: grant.entities.map(entityFolder) }));
   function isGranted(key: string): boolean {
     if (!parseKey(key) || key.startsWith(CHECKPOINTS)) return false;
-    const [entity, , date = ''] = key.split('/');
+    const { entity, date } = partsOf(key);
     return scopes.some(
       ({ entities, folders, from = date, to = date }) =>
         (entities.includes('*') || folders.includes(entity)) && from <= date && date <= to,

@@ -1,5 +1,6 @@
 import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from 'jose';
 import * as oidc from 'openid-client';
+import { distinct } from '../../model/collections.js';
 import { EvidenceError, messageOf } from '../../model/errors.js';
 import type { AccessSettings } from '../../model/generated/types.js';
 import { asText, type JsonObject } from '../../model/json.js';
@@ -67,7 +68,7 @@ function personOf(claims: JsonObject, { groups_claim = 'groups', grants }: Acces
   const claimed: unknown[] = [claims[groups_claim]].flat();
   const name = asText(claims.email) ?? asText(claims.preferred_username) ?? asText(claims.name) ?? subject;
   const groups = grants.flatMap(({ group }) => (group !== undefined && claimed.includes(group) ? [group] : []));
-  return { subject, name: name.slice(0, NAME_LENGTH), groups: [...new Set(groups)] };
+  return { subject, name: name.slice(0, NAME_LENGTH), groups: distinct(groups) };
 }
 
 function codeFlow(access: AccessSettings, callback: string, discovered: () => Promise<Discovered>): SignInProvider {
@@ -76,7 +77,7 @@ function codeFlow(access: AccessSettings, callback: string, discovered: () => Pr
       const checks = { state: oidc.randomState(), nonce: oidc.randomNonce(), verifier: oidc.randomPKCECodeVerifier() };
       const url = oidc.buildAuthorizationUrl((await discovered()).client, {
         redirect_uri: callback,
-        scope: [...new Set(['openid', ...(access.scopes ?? ['profile', 'email'])])].join(' '),
+        scope: distinct(['openid', ...(access.scopes ?? ['profile', 'email'])]).join(' '),
         state: checks.state,
         nonce: checks.nonce,
         code_challenge: await oidc.calculatePKCECodeChallenge(checks.verifier),

@@ -1,5 +1,6 @@
 import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { nameOf } from '../../model/address.js';
+import { groupsOf } from '../../model/collections.js';
 import type { ApiCell, ApiFact, DirectoryCell } from '../../model/generated/types.js';
 import { MEMBERS } from '../../model/members.js';
 import { cellsNamed } from '../../query/find-cells.js';
@@ -46,8 +47,7 @@ export async function cellPage(
   const named = new Set(search ? cellsNamed(search, cells) : []);
   const fits = (row: DirectoryCell) =>
     !search || named.has(row) || holds([row.cell, row.datapoint, row.concept, row.label], search);
-  const byAddress = new Map<string, [DirectoryCell, ...DirectoryCell[]]>();
-  for (const row of cells) byAddress.set(row.address, [row, ...(byAddress.get(row.address) ?? [])]);
+  const byAddress = groupsOf(cells, (row) => row.address);
   const fitting = [...byAddress.values()].filter((rows) => rows.some(fits));
   const page = await pageMadeOf(fitting, [bundle.id, search], paging, (rows) => cellOf(answers, rows));
   return { ...page, total: fitting.length };

@@ -104,7 +104,8 @@ export const API_ROUTES: Operation[] = [
     optional: PAGED,
     reply: 'diff',
     async answer({ given, open }) {
-      const [before, after] = [await open(given.one('before')), await open(given.one('after'))];
+      const before = await open(given.one('before'));
+      const after = await open(given.one('after'));
       return jsonContent(await diffPage(before.bundle, after.bundle, pagingOf(given)));
     },
   },

@@ -1,5 +1,5 @@
 import { type Exchange, queryOf, type Services } from '../exchange.js';
-import type { Problem } from '../problems.js';
+import type { HttpProblem } from '../problems.js';
 import type { Content } from '../route.js';
 import { link, page } from './page.js';
 
@@ -15,7 +15,7 @@ const TITLES: Record<string, string> = {
 };
 
 /** It stands at the address that was asked for, and leads back there. */
-function signInPage(c: Exchange, { gate }: Services, { code, message }: Problem): Promise<Content> {
+function signInPage(c: Exchange, { gate }: Services, { code, message }: HttpProblem): Promise<Content> {
   const { pathname, search } = new URL(c.req.url);
   const during = pathname === '/sign-in' ? queryOf(c).get('to') : c.var.trail.returnTo;
   const to = ['/sign-in', '/callback'].includes(pathname) ? (during ?? '/') : pathname + search;
@@ -27,7 +27,7 @@ function signInPage(c: Exchange, { gate }: Services, { code, message }: Problem)
   );
 }
 
-export function problemPage(c: Exchange, services: Services, problem: Problem): Promise<Content> {
+export function problemPage(c: Exchange, services: Services, problem: HttpProblem): Promise<Content> {
   if (problem.status === 401) return signInPage(c, services, problem);
   const { id, person, bundles } = c.var.trail;
   const title = TITLES[problem.code] ?? 'That did not work';

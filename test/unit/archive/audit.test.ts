@@ -73,6 +73,18 @@ describe('checkpoints', () => {
     expect(result.written.map((each) => each.checkpoint.series)).toEqual(written.map((each) => each.checkpoint.series));
   });
 
+  it('report a version that is gone or replaced below the highest', async () => {
+    const { ports, remove, replace } = copyOfArchive();
+    replace(V1, readFileSync(await sealed(draftOf('other'))));
+    expect(codesOf(await writeCheckpoints(ports))).toEqual([`VERSION_REPLACED ${V1}`]);
+    remove(V2);
+    expect(codesOf(await writeCheckpoints(ports))).toEqual([`VERSION_MISSING ${V2}`]);
+  });
+
+  it('do not succeed where there is nothing to list', async () => {
+    expect(await writeCheckpoints(portsOf())).toMatchObject({ written: [], problems: [{ code: 'ARCHIVE_EMPTY' }] });
+  });
+
   it('are still written for other entities when one is damaged', async () => {
     const { ports, replace } = copyOfArchive();
     replace(V1, 'junk');
@@ -192,5 +204,12 @@ it('saves no download of an altered bundle', async () => {
   await expect(downloadBundle(ports.store.ranges(entry.object), target.location)).rejects.toThrow(
     /data\/index.json was changed/,
   );
+  expect(await target.list('')).toEqual([]);
+});
+
+it("saves no download under another's key, and does not call it altered", async () => {
+  const target = folderStore(scratch());
+  const saving = downloadBundle(fileRanges(held), target.location, newKey().trust);
+  await expect(saving).rejects.toMatchObject({ code: 'BUNDLE_UNTRUSTED' });
   expect(await target.list('')).toEqual([]);
 });

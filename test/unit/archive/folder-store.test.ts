@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { folderStore } from '../../../src/adapters/folder-store.js';
@@ -32,6 +32,20 @@ describe('the folder store', () => {
     mkdirSync(join(ports.store.location, FOLDER, 'v000001.zip'), { recursive: true });
     await expect(commitBundle(draftOf('a'), ports)).rejects.toThrow(/in the place of version 1/);
   });
+
+  it.each([SERIES.entity, FOLDER.slice(0, -1)])(
+    'lists %s through a link, and fails if that leads nowhere',
+    async (name) => {
+      const ports = portsOf();
+      await commitBundle(draftOf('a'), ports);
+      const elsewhere = join(scratch(), 'moved');
+      renameSync(join(ports.store.location, name), elsewhere);
+      symlinkSync(elsewhere, join(ports.store.location, name));
+      expect(await ports.store.list('')).toMatchObject([{ key: `${FOLDER}v000001.zip` }]);
+      rmSync(elsewhere, { recursive: true });
+      await expect(ports.store.list('')).rejects.toMatchObject({ code: 'STORAGE_UNAVAILABLE' });
+    },
+  );
 
   it('reports an archive that is a file as unavailable', async () => {
     const store = folderStore(join(scratch({ file: '' }), 'file'));

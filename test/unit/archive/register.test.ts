@@ -1,12 +1,16 @@
 import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { folderStore } from '../../../src/adapters/folder-store.js';
 import { commitBundle } from '../../../src/archive/commit.js';
 import { findEntry } from '../../../src/archive/find-entry.js';
 import { parseKey, seriesFolder, versionKey } from '../../../src/archive/keys.js';
 import { listRegister, openEntry, type RegisterEntry, registerRow } from '../../../src/archive/register.js';
 import { isMemberPath } from '../../../src/bundle/layout.js';
 import { schemaProblems } from '../../../src/model/schemas.js';
+import { archiveOf, locateBundle } from '../../../src/wiring/archives.js';
+import { scratch } from '../../support/scratch.js';
 import { draftOf, FOLDER, portsOf, SERIES, sealed } from '../../support/sealing.js';
 
 describe('the register', () => {
@@ -34,6 +38,25 @@ describe('the register', () => {
   it('filters in any case', async () => {
     expect(await listRegister(store, { entity: SERIES.entity.toLowerCase(), module: 'COREP_OF' })).toHaveLength(2);
     expect(await listRegister(store, { referenceDate: '2026-06-30' })).toEqual([]);
+  });
+
+  it('does not answer that nothing is there for a date that is none', async () => {
+    await expect(listRegister(store, { referenceDate: '31.03.2026' })).rejects.toMatchObject({ code: 'USAGE' });
+  });
+
+  it('does not take a folder above or below an archive for an empty one', async () => {
+    const parent = scratch({ 'notes.txt': '' });
+    expect(await listRegister(folderStore(parent))).toEqual([]);
+    await commitBundle(draftOf('a'), portsOf({ store: folderStore(join(parent, 'archive')) }));
+    for (const folder of [parent, join(parent, 'archive', SERIES.entity)])
+      await expect(listRegister(folderStore(folder))).rejects.toThrow(
+        /is not the top of an archive: it holds .*v000001/,
+      );
+  });
+
+  it('refuses a file as the archive and a web address as a bundle, which trying again would not mend', async () => {
+    expect(() => archiveOf({ archive: entries[0].location })).toThrow(/is a file. Name the folder/);
+    await expect(locateBundle('https://bank.example/a.zip', store)).rejects.toMatchObject({ code: 'USAGE' });
   });
 
   it('finds a bundle by series, version, id or the start of an id', async () => {

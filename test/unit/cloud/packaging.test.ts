@@ -155,6 +155,10 @@ describe('the daily checkpoint', () => {
     expect(cloud.counts).toEqual([{ CheckpointRuns: 1, CheckpointProblems: 0 }]);
   });
 
+  it('raises no alarm for a new deployment, whose archive is empty', async () => {
+    expect(await dailyCheckpoint(fakeCloud())).toMatchObject({ checkpoints: [], problems: [] });
+  });
+
   it('counts the requests without a bundle even if the archive cannot be listed', async () => {
     const cloud = fakeCloud({
       sealing: { now: () => LATER, store: { list: () => Promise.reject(new Error('down')) } },
