@@ -3,6 +3,14 @@ import type { LineageInput, LineageStep } from '../model/generated/types.js';
 /** Whether an input's amount flows into the result, or may. The other roles only select rows. */
 export const mayCarryAmount = ({ role }: Pick<LineageInput, 'role'>): boolean => role === 'value' || role === 'unknown';
 
+/** Whether a step passes one column on as it is. It may still drop rows. */
+export function isCopy({ transform, inputs }: LineageStep): boolean {
+  const [only, second] = inputs.filter(mayCarryAmount);
+  return (
+    only !== undefined && !second && (transform === 'IDENTITY' || (only.column !== null && only.column === transform))
+  );
+}
+
 /** Finds the step of a chain that wrote an input. An input at which the chain ends has none. */
 export function stepFinder(
   chain: readonly LineageStep[],

@@ -1,4 +1,5 @@
-import { remembered } from '../model/collections.js';
+import { parseCell } from '../model/cell.js';
+import { groupsOf, remembered } from '../model/collections.js';
 import type { Diff, DiffChange, DiffCounts, DiffPath, DiffSql, StoredKind } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { factChange, isRedefined, type KindChange, mappingDiffers } from './fact-change.js';
@@ -16,6 +17,23 @@ export interface DiffStream extends Pick<Diff, 'before' | 'after'> {
 
 type Both<T> = [T, T];
 
+/** The tables in which a bundle has facts, and the addresses that it fills from one mart column. */
+interface Directory {
+  tables: Set<string | undefined>;
+  soleAddresses: Set<string>;
+}
+
+const tableOf = ({ cell }: { cell: string | null }): string | undefined => parseCell(cell ?? '')?.table;
+
+async function readDirectory(answers: StoredAnswers): Promise<Directory> {
+  const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
+  const byAddress = [...groupsOf(cells, ({ address }) => address)];
+  return {
+    tables: new Set(cells.map(tableOf)),
+    soleAddresses: new Set(byAddress.flatMap(([address, rows]) => (rows.length === 1 ? address : []))),
+  };
+}
+
 /** One pass over the facts of two bundles. What the changes refer to is complete once the last has been taken. */
 export class Comparison {
   keyedByLine = false;
@@ -27,14 +45,16 @@ export class Comparison {
   private readonly sql = new Map<string, DiffSql>();
   private readonly facts: Both<StoredAnswers>;
   private readonly traces: Both<StoredAnswers>;
-  private readonly soleTraces: Both<Map<string, boolean> | undefined> = [undefined, undefined];
+  private readonly directories: Both<Promise<Directory> | undefined> = [undefined, undefined];
+  private readonly lacksTables: Both<boolean>;
   private readonly taxonomy: Differs;
 
-  constructor(before: MemberSource, after: MemberSource, taxonomy: Differs) {
+  constructor(before: MemberSource, after: MemberSource, taxonomy: Differs, lacksTables: Both<boolean>) {
     // Apart, so that reading on through the facts does not push the traces out.
     this.facts = [new StoredAnswers(before), new StoredAnswers(after)];
     this.traces = [new StoredAnswers(before), new StoredAnswers(after)];
     this.taxonomy = taxonomy;
+    this.lacksTables = lacksTables;
   }
 
   async *changes(cellsLacking: boolean): AsyncIterable<DiffChange> {
@@ -49,6 +69,8 @@ export class Comparison {
         if (recent.size > 100 || (recent.get(before)?.size ?? 0) > 100) recent.clear();
         remembered(recent, before, () => new Map()).set(after, kinds);
       }
+      if (before && !after) pair.unmatched ||= await this.mayHoldUnseen(1, before);
+      if (after && !before) pair.unmatched ||= await this.mayHoldUnseen(0, after);
       const change = factChange(pair, kinds);
       this.counts[change?.change ?? 'unchanged']++;
       if (change) yield { ...change, path: kinds.path && this.idOf(kinds.path) };
@@ -73,15 +95,19 @@ export class Comparison {
 
   /** A row that one side lacks still has a path there, if that side fills the same cell from one mart column. */
   private async counterpart(side: 0 | 1, address: string): Promise<StoredKind | undefined> {
-    let sole = this.soleTraces[side];
-    if (!sole) {
-      sole = new Map();
-      const { cells } = await this.traces[side].document(MEMBERS.cells, 'cell-directory');
-      for (const cell of cells) sole.set(cell.address, !sole.has(cell.address));
-      this.soleTraces[side] = sole;
-    }
-    if (sole.get(address)) for await (const { kind } of this.facts[side].factsAt(address)) return kind;
+    const { soleAddresses } = await this.directory(side);
+    if (soleAddresses.has(address)) for await (const { kind } of this.facts[side].factsAt(address)) return kind;
     return undefined;
+  }
+
+  /** A side whose taxonomy lacks a table shows no fact in it, whatever it filed there. */
+  private async mayHoldUnseen(side: 0 | 1, kind: StoredKind): Promise<boolean> {
+    return this.lacksTables[side] && !(await this.directory(side)).tables.has(tableOf(kind));
+  }
+
+  private directory(side: 0 | 1): Promise<Directory> {
+    this.directories[side] ??= readDirectory(this.traces[side]);
+    return this.directories[side];
   }
 
   private idOf(change: PathChange): number {

@@ -4,7 +4,7 @@ import { toDecimal } from '../model/decimal.js';
 import type { CellAnswer, Check, LineageStep, RunLogStage, XbrlFact } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { grouped, joined, keysText } from '../model/wording.js';
-import { mayCarryAmount, stepFinder } from '../query/chain.js';
+import { isCopy, mayCarryAmount, stepFinder } from '../query/chain.js';
 import { clockTime, filedValue } from '../report/display.js';
 import { ownersText } from '../report/evidence-wording.js';
 import type { Citations } from './citations.js';
@@ -61,9 +61,6 @@ function tellingSteps(chain: readonly LineageStep[]) {
       const next = stepOf(input);
       if (next && mayCarryAmount(input)) carrying.add(next);
     }
-  const isCopy = ({ transform, inputs }: LineageStep): boolean =>
-    inputs.filter(mayCarryAmount).length === 1 &&
-    (transform === 'IDENTITY' || inputs.some(({ column }) => column !== null && column === transform));
   const said = new Set([...carrying].flatMap(({ table, filters }) => filters?.map(({ text }) => table + text) ?? []));
   const addsFilter = ({ table, filters }: LineageStep) => filters?.some(({ text }) => !said.has(table + text));
   const selecting = chain.filter((step) => !carrying.has(step) && (!isCopy(step) || addsFilter(step)));
@@ -84,6 +81,7 @@ function methodPart(answer: CellAnswer, cite: Citations) {
       cite: cite.of(definition.member),
     },
     lineage: flag(answer.lineage_status),
+    filtered: answer.lineage_chain.some(({ filters }) => filters?.some(({ kind }) => kind !== 'filter')),
     steps: tellingSteps(answer.lineage_chain).map(({ step, copy, selects }, at) => ({
       number: at + 1,
       table: step.table,

@@ -17,6 +17,7 @@ export function checkView(check: Check, scope: string | null) {
   const measured = joined([threshold && `threshold: ${threshold}`, observed && `observed: ${observed}`], ' · ');
   return {
     status: outcomeOfCheck(check),
+    passed: outcomeOfCheck(check) === VERDICTS.passed,
     name,
     detail: shortened(joined([scope, target, measured, message], ' · '), 1000),
     waiver: waiversText(check),

@@ -2,6 +2,7 @@ import { distinct, groupsOf } from '../model/collections.js';
 import type { CellAnswer, LineageStep, PipelineJob, RunLogStage } from '../model/generated/types.js';
 import { BASES, columnName, filtersOf, MATERIALIZATIONS, ORIGINS } from '../model/lineage-wording.js';
 import { grouped, joined } from '../model/wording.js';
+import { isCopy } from '../query/chain.js';
 import { clockTime, shortened } from './display.js';
 import { droppedRowsText, LOG_STATES } from './evidence-wording.js';
 import { columnText, lineageGraph, versionOf } from './lineage-graph.js';
@@ -22,11 +23,18 @@ function inputsText({ inputs }: LineageStep, withTable: boolean): string[] {
 
 const brief = (text: string): string => shortened(text, MOST_EXPRESSION);
 
+/** The filters that a step's expression does not show. A FILTER clause binds one aggregate, not the table. */
+function filtersBeside({ filters, transform }: LineageStep): string[] {
+  return filtersOf({
+    filters: (filters ?? []).filter(({ kind, text }) => kind !== 'filter' || !transform?.includes(text)),
+  });
+}
+
 /** The steps of one table. What they all share is said once: the table that they read, and their filters. */
 function tableView(steps: [LineageStep, ...LineageStep[]]) {
   const [first] = steps;
   const read = distinct(steps.flatMap(({ inputs }) => inputs.map(({ table }) => table)));
-  const shared = filtersOf(first).filter((filter) => steps.every((step) => filtersOf(step).includes(filter)));
+  const shared = filtersBeside(first).filter((filter) => steps.every((step) => filtersBeside(step).includes(filter)));
   return {
     table: first.table,
     how: joined(
@@ -39,8 +47,12 @@ function tableView(steps: [LineageStep, ...LineageStep[]]) {
     ),
     steps: steps.map((step) => ({
       column: columnText(step.column),
+      plain:
+        isCopy(step) &&
+        step.inputs.some(({ column }) => column === step.column) &&
+        filtersBeside(step).length === shared.length,
       transform: step.transform && brief(step.transform),
-      filters: filtersOf(step)
+      filters: filtersBeside(step)
         .filter((filter) => !shared.includes(filter))
         .map(brief),
       inputs: inputsText(step, read.length > 1),

@@ -87,6 +87,6 @@ export function identityView(summary: BundleSummary, statements: Statements, inf
         info?.supplements && `version ${info.supplements.version}, which holds the same filing. ${inherited}`,
       Sealed: info && `${clockTime(info.sealedAt)}, by the packager’s clock`,
     }),
-    filing: fields({ Filing: filing.name, 'SHA-256': filing.sha256, Taxonomy: filing.entry_point }),
+    filing: fields({ Filing: filing.name, 'SHA-256': filing.sha256, 'Entry point': filing.entry_point }),
   };
 }

@@ -40,9 +40,13 @@ function indicatorChanges(before: BundleSummary, after: BundleSummary): DiffIndi
     .filter((indicator) => indicator.before !== indicator.after);
 }
 
-function cellGaps(side: 'before' | 'after', { coverage, gaps }: BundleSummary): Gap[] {
-  if (coverage.facts_without_cell === 0 && !gaps.some(({ code }) => code === 'CELL_NOT_VERIFIED')) return [];
-  const message = `The bundle "${side}" has facts that no taxonomy places in a cell. They are matched by datapoint, or by concept and dimensions, so a redefined cell shows as removed and added.`;
+const hasGap = ({ gaps }: BundleSummary, code: string): boolean => gaps.some((one) => one.code === code);
+const lacksTables = (summary: BundleSummary): boolean => hasGap(summary, 'TAXONOMY_LACKS_TABLE');
+
+function cellGaps(side: 'before' | 'after', summary: BundleSummary): Gap[] {
+  if (summary.coverage.facts_without_cell === 0 && !hasGap(summary, 'CELL_NOT_VERIFIED') && !lacksTables(summary))
+    return [];
+  const message = `The bundle "${side}" lacks the taxonomy to give every fact its cells. Such facts are matched by datapoint, or by concept and dimensions, so a redefined cell shows as removed and added.`;
   return [gap('COMPARED_WITHOUT_CELLS', side, message, 'Supplement that bundle with its taxonomy.')];
 }
 
@@ -73,9 +77,13 @@ function comparisonGaps({ keyedByLine, unproven }: Comparison): Gap[] {
 export async function streamDiff(first: OpenBundle, second: OpenBundle): Promise<DiffStream> {
   const summaryOf = (bundle: OpenBundle) => new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
   const summaries = await Promise.all([summaryOf(first), summaryOf(second)]);
-  const [before, after] = [sideOf(first, summaries[0]), sideOf(second, summaries[1])];
+  const before = sideOf(first, summaries[0]);
+  const after = sideOf(second, summaries[1]);
   const lacking = [...cellGaps('before', summaries[0]), ...cellGaps('after', summaries[1])];
-  const comparison = new Comparison(first, second, taxonomyDiffers(before, after));
+  const comparison = new Comparison(first, second, taxonomyDiffers(before, after), [
+    lacksTables(summaries[0]),
+    lacksTables(summaries[1]),
+  ]);
   return {
     before,
     after,

@@ -99,6 +99,16 @@ describe('the report in Chromium', () => {
     }),
   );
 
+  it('abridges a long cell in print, says so, and keeps its failed check and its formula', () =>
+    visit(bank, {}, async (page) => {
+      await page.click('text=C 03.00 r0050 c0010');
+      expect(await page.innerText('article:target')).not.toContain('This print is abridged');
+      await page.emulateMedia({ media: 'print' });
+      const text = await page.innerText('article:target');
+      expect(text).toMatch(/This print is abridged.*amount \* 0\.50.*where: amount > 0.*Failed/s);
+      expect(text).not.toContain('not_null_stg');
+    }));
+
   it.each([
     ['a laptop', {}],
     ['a phone', PHONE],

@@ -72,12 +72,12 @@ export async function diffLines({ before, after, changes, rest }: DiffStream): P
   const hashes = (all: string[]): string => joined(all.map((hash) => hash.slice(0, 16))) || 'not reported';
   const tally = Object.entries(CHANGE_KINDS).flatMap(([kind, name]) => {
     const count = counts[kind as keyof typeof CHANGE_KINDS];
-    return count > 0 || kind === 'changed' ? `${grouped(count)} ${name}` : [];
+    return count > 0 || kind === 'changed' ? `${name}: ${grouped(count)}` : [];
   });
   return [
     ...columnLines([sideRow('Before', before), sideRow('After', after)]),
     ...(before.filing_sha256 === after.filing_sha256 ? ['Both hold the same filing, byte for byte.'] : []),
-    `Facts: ${tally.join('; ')}.`,
+    `Facts ${tally.join('; ')}.`,
     ...(shown.length > 0 ? ['', ...shown.flatMap(changeLines)] : []),
     ...(hidden > 0 ? [`and ${counted(hidden, 'more change')}; --json and --output list all.`] : []),
     ...section(

@@ -1,7 +1,10 @@
+import { rmSync } from 'node:fs';
+import { globSync } from 'tinyglobby';
 import { describe, expect, it } from 'vitest';
 import { schemaProblems } from '../../../src/model/schemas.js';
 import { FILE, INGEST } from '../../support/pipeline-events.js';
-import { syntheticTable } from '../../support/synthetic-filing.js';
+import { scratch } from '../../support/scratch.js';
+import { syntheticTable, writeTaxonomy } from '../../support/synthetic-filing.js';
 import { diffBundles } from '../../support/whole-diff.js';
 import { CLOSED, COUNT, EXPOSURE, entry, filed, MAPPINGS, martRun, OTHER, ROWS, type Row, TOTAL } from './filings.js';
 
@@ -141,5 +144,21 @@ describe('diff', async () => {
     it('calls nothing added or removed when the two sides have no names in common', async () => {
       expect((await compared(xml, csv)).counts).toMatchObject({ unmatched: 10, added: 0, removed: 0 });
     });
+  });
+});
+
+describe('diff where one taxonomy lacks a table', () => {
+  it('does not call a cell of that table added or removed', async () => {
+    const twin = syntheticTable('C_47.00');
+    const spec = { format: 'xml' as const, tables: [CLOSED, twin], rows: [ROWS[0]], runs: [], mappings: [] };
+    const taxonomy = scratch();
+    writeTaxonomy(taxonomy, spec.tables);
+    for (const path of globSync(`**/tab/${twin.stem}/*`, { cwd: taxonomy, absolute: true })) rmSync(path);
+    const whole = await filed(spec);
+    const lacking = await filed({ ...spec, request: { taxonomy } });
+    for (const diff of [await compared(whole, lacking), await compared(lacking, whole)]) {
+      expect(diff.changes).toMatchObject([{ cell: 'C 47.00 r0010 c0010', change: 'unmatched' }]);
+      expect(diff.gaps.map(({ code }) => code)).toContain('COMPARED_WITHOUT_CELLS');
+    }
   });
 });

@@ -61,7 +61,7 @@ describe('a reply', () => {
     const text = await letter([TOTAL]);
     expect(text.match(/(?<=^### ).*/gm)).toEqual(['The figure', 'Method', 'Source data', 'Checks', 'Producing system']);
     expect(text).toContain('We reported **EUR\u00a01,000**, stated as accurate to the nearest 1,000.');
-    expect(text).toContain("`sum(amount)`<br>From db.raw.loans<br>Only rows where `kind = 'loan'`");
+    expect(text).toContain("`sum(amount)`<br>From db.raw.loans<br>Filter on rows: `kind = 'loan'`");
     expect(text).not.toMatch(/compliant|enforced|undefined|null|\bfalse\b/i);
   });
 

@@ -177,6 +177,14 @@ describe('the lineage of a column', () => {
     expect([view.graph, view.tables.length]).toEqual([null, 40]);
   });
 
+  it("does not list an aggregate's FILTER clauses as if every row had to pass them all", () => {
+    const filters = ['tier = 1', 'tier = 2'].map((text) => ({ kind: 'filter', text }));
+    const transform = 'sum(x) filter (where tier = 1) + sum(x) filter (where tier = 2)';
+    const chain = [step('t', [], { filters, transform })];
+    const view = lineageView({ lineage_status: 'traced', lineage_chain: chain, sources: [], runs: [], run_log: null });
+    expect(view.tables).toMatchObject([{ filters: [], steps: [{ transform, filters: [] }] }]);
+  });
+
   it("does not give one column's filter to the others of its table", () => {
     const [all, own] = [
       { kind: 'where', text: 'a > 0' },
