@@ -1,5 +1,6 @@
 import type { Catalog } from '../catalog/catalog.js';
 import { columnsNamed } from '../catalog/columns.js';
+import { distinct } from '../model/collections.js';
 import type { BusinessDefinition, GlossaryTerm } from '../model/generated/types.js';
 import { type Finding, finding, type Gap, gap, type Remarks } from '../model/notices.js';
 import type { TracePath } from '../model/trace-path.js';
@@ -40,7 +41,7 @@ function taggedTerms(catalog: Catalog, path: TracePath): string[] {
   const [mart = { namespace: '', table: path.martTable }] = path.tables;
   const table = catalog.tables.find(mart).entry?.table;
   const tags = table ? columnsNamed(table, path.martColumn).flatMap((column) => column.tags) : [];
-  return [...new Set(tags.filter((tag) => tag.source === 'glossary' && tag.confirmed).map((tag) => tag.name))];
+  return distinct(tags.filter((tag) => tag.source === 'glossary' && tag.confirmed).map((tag) => tag.name));
 }
 
 function candidateNames(matches: GlossaryTerm[]): string[] {

@@ -1,6 +1,7 @@
 import { caveatsOn } from '../checks/caveats.js';
 import type { Checks } from '../checks/interpret-checks.js';
 import { examinedData, isAdverse, notesOf } from '../checks/read-report.js';
+import { distinct } from '../model/collections.js';
 import type { Check, ChecksByOutcome, QualityEvidence, UncoveredColumn } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import type { TracePath } from '../model/trace-path.js';
@@ -28,9 +29,8 @@ const OUTCOME_WORDS: [keyof ChecksByOutcome, string][] = [
 /** The checks on one mart column's path, and the filing's verdict. An unmapped cell (`null`) has only the verdict. */
 export function qualityEvidence(checks: Checks, path: TracePath | null): QualityEvidence {
   const tables = path ? checkedTables(checks, path) : [];
-  const select = (test: (check: Check, table: CheckedTable) => boolean) => [
-    ...new Set(tables.flatMap((table) => table.checks.filter((check) => test(check, table)))),
-  ];
+  const select = (test: (check: Check, table: CheckedTable) => boolean) =>
+    distinct(tables.flatMap((table) => table.checks.filter((check) => test(check, table))));
   const onPath = (check: Check, { known }: CheckedTable) => known.some((column) => isOnColumn(check, column));
   const offPath = (check: Check, table: CheckedTable) => check.scope === 'column' && !onPath(check, table);
   const onColumns = select(onPath);
@@ -63,7 +63,7 @@ function checkedTables(checks: Checks, { tables, martTable, martColumn }: TraceP
   return tables.map((table) => ({
     namespace: table.namespace,
     table: table.table,
-    known: [...new Set(table.columns.map(({ name }) => name))],
+    known: distinct(table.columns.map(({ name }) => name)),
     allKnown: table.columnsKnown,
     checks: checks.onVersion(table),
   }));

@@ -1,3 +1,4 @@
+import { distinct } from '../model/collections.js';
 import type { CatalogColumn, CatalogTable, CatalogTag, PersonalData } from '../model/generated/types.js';
 import { fitsPattern } from '../model/names.js';
 import type { PathTable } from '../model/trace-path.js';
@@ -26,7 +27,7 @@ export function classifyColumns(
   const add = (group: keyof ColumnGroups, column: string | null, tags: CatalogTag[]) =>
     groups[group].push({ namespace: step.namespace, table: step.table, column, tags, member: entry?.member ?? null });
   const personal = (tags: CatalogTag[]) => tags.filter((tag) => personalTags.some((wanted) => marks(wanted, tag)));
-  const read = [...new Set(step.columns.map(({ name }) => name))];
+  const read = distinct(step.columns.map(({ name }) => name));
   const touched = new Set(entry ? read.flatMap((name) => columnsTouched(entry, name)) : []);
 
   if (entry && personal(entry.tags).length > 0) add('possibly_on_path', null, personal(entry.tags));

@@ -1,3 +1,4 @@
+import { distinct } from '../model/collections.js';
 import type { Check, CheckRelevance, Waiver } from '../model/generated/types.js';
 import { type Finding, finding, type Gap, gap } from '../model/notices.js';
 import { counted, listed } from '../model/wording.js';
@@ -60,7 +61,7 @@ export function reportGaps(report: PlacedReport, hasLineage: boolean): Gap[] {
     );
   }
   if (hasLineage && relevanceOf(report) === 'not_in_lineage') {
-    const tables = [...new Set(checks.flatMap(({ check }) => check.tables))];
+    const tables = distinct(checks.flatMap(({ check }) => check.tables));
     const message = `${read.name} checks only tables that the filing's lineage does not hold: ${listed(tables)}.`;
     gaps.push(
       gap(
@@ -103,7 +104,7 @@ export function checkFindings(check: Check): Finding[] {
 }
 
 export function withoutResultGaps(checks: readonly Check[]): Gap[] {
-  return [...new Set(checks.map(({ report }) => report))].map((manifest) => {
+  return distinct(checks.map(({ report }) => report)).map((manifest) => {
     const names = checks.filter(({ report }) => report === manifest).map(({ name }) => name);
     const message = `${manifest} defines ${counted(names.length, 'check')} on the filing's tables that no report holds: ${listed(names)}.`;
     const remedy =

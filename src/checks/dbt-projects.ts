@@ -1,3 +1,4 @@
+import { distinct } from '../model/collections.js';
 import { asNumber, asObject, asObjects, asText, compareText, type JsonObject } from '../model/json.js';
 import type { SourceFile } from '../model/source-file.js';
 import {
@@ -122,7 +123,7 @@ function projectOf(manifest: DbtNodes, catalogs: DbtNodes[]): DbtProject {
     name: projectName ?? manifest.name,
     adapter: asText(manifest.metadata.adapter_type) ?? null,
     relations,
-    exposed: [...new Set(exposures.flatMap(([, exposure]) => parentsOf(exposure)))].sort(compareText),
+    exposed: distinct(exposures.flatMap(([, exposure]) => parentsOf(exposure))).sort(compareText),
   };
 }
 

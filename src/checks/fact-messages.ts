@@ -1,5 +1,5 @@
 import { parseCell } from '../model/cell.js';
-import { addTo } from '../model/collections.js';
+import { addTo, distinct } from '../model/collections.js';
 import type { Check } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
 import { fileOf, type LogEntry, type LogRef } from './arelle-log.js';
@@ -64,5 +64,5 @@ export function checksAtFact(
       inColumn(column, cell) && (!ref.concept || !concept || localName(ref.concept) === localName(concept)),
   );
   const elements = new Set(fitting.flatMap(({ ref }) => ref.href.split('#')[1] ?? []));
-  return elements.size > 1 ? [] : [...new Set(fitting.map(({ check }) => check))];
+  return elements.size > 1 ? [] : distinct(fitting.map(({ check }) => check));
 }

@@ -1,3 +1,4 @@
+import { distinct } from '../model/collections.js';
 import type { CheckRelevance } from '../model/generated/types.js';
 import { shortInstant } from '../model/time.js';
 import { type DatasetName, datasetKey, type LineageScope, type PinnedTable } from '../model/trace-path.js';
@@ -54,7 +55,7 @@ export function checkPlacer(lineage: LineageScope, referenceDate: string, views:
     });
     const ambiguous = matches.find((tables) => new Set(tables.map(datasetKey)).size > 1);
     if (ambiguous) {
-      const names = [...new Set(ambiguous.map(({ namespace, table }) => `${table} in ${namespace}`))];
+      const names = distinct(ambiguous.map(({ namespace, table }) => `${table} in ${namespace}`));
       return notPlaced(check, 'unplaced', `it names a table that could be ${listed(names)}`);
     }
     const named = matches.flat();

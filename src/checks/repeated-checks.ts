@@ -1,4 +1,4 @@
-import { addTo } from '../model/collections.js';
+import { addTo, distinct } from '../model/collections.js';
 import { canonicalJson } from '../model/json.js';
 import type { PlacedCheck } from './placed-report.js';
 import { versionKey } from './table-versions.js';
@@ -44,9 +44,7 @@ function sharingTables(checks: readonly PlacedCheck[]): (other: PlacedCheck) => 
   const byVersion = new Map<string, PlacedCheck[]>();
   for (const placed of checks)
     for (const version of placed.placement.versions) addTo(byVersion, versionKey(version), placed);
-  return ({ placement }) => [
-    ...new Set(placement.versions.flatMap((version) => byVersion.get(versionKey(version)) ?? [])),
-  ];
+  return ({ placement }) => distinct(placement.versions.flatMap((version) => byVersion.get(versionKey(version)) ?? []));
 }
 
 function markAssertions(assertions: readonly PlacedCheck[], tests: readonly PlacedCheck[]): void {

@@ -1,4 +1,4 @@
-import { addTo } from '../model/collections.js';
+import { addTo, distinct } from '../model/collections.js';
 import type { Check } from '../model/generated/types.js';
 import type { PinnedTable } from '../model/trace-path.js';
 import type { PlacedCheck } from './placed-report.js';
@@ -25,7 +25,7 @@ export function tableLookups(checks: PlacedCheck[]): TableLookups {
   return {
     onVersion: (table) => pinned.get(versionKey(table)) ?? [],
     onUnpinned: (table) => {
-      const names = [...new Set([...find(table), ...endingIn(table)])].sort((a, b) => b.length - a.length);
+      const names = distinct([...find(table), ...endingIn(table)]).sort((a, b) => b.length - a.length);
       // Two tools may qualify one table differently; two schemas or databases make two tables.
       const isOneTable = names.every((name) => `.${names[0]}`.toLowerCase().endsWith(`.${name.toLowerCase()}`));
       return isOneTable ? names.flatMap((name) => unpinned.get(name) ?? []) : [];

@@ -1,4 +1,4 @@
-import { distinctValues } from '../model/collections.js';
+import { distinct, distinctValues } from '../model/collections.js';
 import { withoutCredentials } from '../model/credentials.js';
 import type { SourceRole, Statements, SubmissionRequest } from '../model/generated/types.js';
 import { sha256 } from '../model/hash.js';
@@ -52,6 +52,6 @@ export function requestDigest(request: SubmissionRequest, contents: ReadonlyMap<
     approvals: request.approvals?.length ? request.approvals : undefined,
     waivers: request.waivers?.length ? request.waivers : undefined,
   };
-  const files = Object.fromEntries([...contents].map(([role, hashes]) => [role, [...new Set(hashes)].sort()]));
+  const files = Object.fromEntries([...contents].map(([role, hashes]) => [role, distinct(hashes).sort()]));
   return sha256(canonicalJson({ values, files }));
 }

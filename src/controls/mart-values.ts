@@ -1,4 +1,4 @@
-import { addTo, remembered } from '../model/collections.js';
+import { addTo, distinct, remembered } from '../model/collections.js';
 import type { Fact } from '../model/fact.js';
 import { matchName } from '../model/names.js';
 import type { SourceFile } from '../model/source-file.js';
@@ -83,7 +83,7 @@ export function martValueFinder(
 
 // A table that is missing from the lineage has only the mapping's name, which may be the shorter of the two.
 function tablesMeant(typed: string, tables: readonly string[]): string[] {
-  const names = [...new Set(tables)];
+  const names = distinct(tables);
   const longer = matchName(typed, names, String);
   return longer.length > 0 ? longer : names.filter((name) => matchName(name, [typed], String).length > 0);
 }

@@ -1,6 +1,6 @@
 import { nameOf } from '../model/address.js';
 import { type Cell, cellKey, coversCell, fixedParts, formatCell, parseCell, templateOf } from '../model/cell.js';
-import { addTo } from '../model/collections.js';
+import { addTo, distinct } from '../model/collections.js';
 import type { FactKind } from '../model/fact.js';
 import type { Keys } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
@@ -78,7 +78,7 @@ function choose(kind: FactKind, cell: Cell | undefined, fitting: MappingEntry[])
     (of) => (!cell && of.cell && !of.isPattern ? formatCell(of.cell) : null),
   ];
   for (const claim of claims) {
-    const claimed = [...new Set(equals.flatMap((other) => claim(other) ?? []))];
+    const claimed = distinct(equals.flatMap((other) => claim(other) ?? []));
     if (claimed.length > 1) return conflictOf(kind, `Equally specific entries name ${listed(claimed)}`);
   }
   for (const other of equals)
@@ -102,7 +102,7 @@ export function mappingMatcher(
   for (const entry of entries) for (const bucket of bucketsOf(entry)) addTo(buckets, bucket, entry);
   return (kind, mayLieIn = () => true) => {
     const cell = parseCell(kind.cell ?? '');
-    const candidates = [...new Set(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []))]
+    const candidates = distinct(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []))
       .filter((entry) => (entry.cell && cell ? coversCell(entry.cell, cell) : namesFit(entry, kind)))
       .filter((entry) => cell || !entry.cell || mayLieIn(entry.cell.table))
       .map((entry) => {
