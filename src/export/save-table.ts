@@ -4,7 +4,8 @@ import { rm } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { saveFile } from '../bundle/save-file.js';
 import { EvidenceError } from '../model/errors.js';
-import { writeXlsx, type XlsxColumn, type XlsxRow, type XlsxSheet } from '../report/xlsx.js';
+import { writeXlsx } from '../report/xlsx.js';
+import type { XlsxColumn, XlsxRow, XlsxSheet } from '../report/xlsx-sheet.js';
 
 /** A CSV file holds the first sheet. The others add detail, and their rows are taken only after the first's. */
 export type Export = [XlsxSheet, ...XlsxSheet[]];

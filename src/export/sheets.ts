@@ -1,5 +1,5 @@
 import type { Keys, Notice } from '../model/generated/types.js';
-import type { XlsxColumn, XlsxRow, XlsxSheet } from '../report/xlsx.js';
+import type { XlsxColumn, XlsxRow, XlsxSheet } from '../report/xlsx-sheet.js';
 
 export type Value = XlsxRow[number];
 type Column<T> = (item: T) => Value | undefined;

@@ -1,4 +1,4 @@
-import type { XlsxColumn, XlsxRow, XlsxSheet } from './xlsx.js';
+import type { XlsxColumn, XlsxRow, XlsxSheet } from './xlsx-sheet.js';
 
 export const MOST_SHEET_ROWS = 50_000;
 

@@ -6,7 +6,8 @@ import { fields } from './display.js';
 import type { Excerpt } from './excerpt.js';
 import { MOST_SHEET_ROWS, type SheetRows } from './sheet-rows.js';
 import { ADJUSTMENTS } from './statuses.js';
-import { writeXlsx, type XlsxSheet } from './xlsx.js';
+import { writeXlsx } from './xlsx.js';
+import type { XlsxSheet } from './xlsx-sheet.js';
 
 const LIMIT = counted(MOST_SHEET_ROWS, 'row');
 const FACTS = '"corep-evidence facts BUNDLE" lists every fact, and "corep-evidence trace" answers for each.';

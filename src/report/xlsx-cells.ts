@@ -2,6 +2,7 @@
 export type XlsxValue = string | number | { text: string } | null | undefined;
 
 const MOST_CHARACTERS = 32_767;
+const MOST_SHARED_CHARACTERS = 1_000_000;
 const MOST_DIGITS = 15;
 const CUT_NOTE = ' [cut: a cell holds at most 32,767 characters]';
 const PLAIN_DECIMAL = /^-?(0|[1-9]\d*)(?:\.(\d+))?$/;
@@ -49,10 +50,34 @@ function fitting(text: string): string {
   return text.slice(0, MOST_CHARACTERS - CUT_NOTE.length).replace(/[\ud800-\udbff]$/, '') + CUT_NOTE;
 }
 
+function textElement(text: string): string {
+  const spaces = /^\s|\s$|\s\s|[\n\t]/.test(text) ? ' xml:space="preserve"' : '';
+  return `<t${spaces}>${xmlText(fitting(text))}</t>`;
+}
+
 /** What follows a cell's reference. An inline string is never read as a formula. */
 export function textCell(text: string, style: number): string {
-  const spaces = /^\s|\s$|\s\s|[\n\t]/.test(text) ? ' xml:space="preserve"' : '';
-  return ` s="${style}" t="inlineStr"><is><t${spaces}>${xmlText(fitting(text))}</t></is></c>`;
+  return ` s="${style}" t="inlineStr"><is>${textElement(text)}</is></c>`;
+}
+
+/** The texts that a workbook stores once for many cells. They stay in memory, so there is room for only so many. */
+export class SharedTexts {
+  private readonly positions = new Map<string, number>();
+  private characters = 0;
+
+  cell(text: string, style: number): string {
+    if (!this.positions.has(text)) {
+      if (this.characters > MOST_SHARED_CHARACTERS) return textCell(text, style);
+      this.positions.set(text, this.positions.size);
+      this.characters += text.length;
+    }
+    // Joined, unlike a template, it is one flat string, which is quicker to copy into each row.
+    return [' s="', style, '" t="s"><v>', this.positions.get(text), '</v></c>'].join('');
+  }
+
+  items(): string {
+    return [...this.positions.keys()].map((text) => `<si>${textElement(text)}</si>`).join('');
+  }
 }
 
 /** A number where Excel would keep and show every digit, and otherwise the text as it is. */

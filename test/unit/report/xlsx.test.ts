@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { SaxesParser } from 'saxes';
 import { describe, expect, it } from 'vitest';
-import { writeXlsx, type XlsxRow } from '../../../src/report/xlsx.js';
+import { writeXlsx } from '../../../src/report/xlsx.js';
 import { amountCell, textCell } from '../../../src/report/xlsx-cells.js';
+import type { XlsxRow } from '../../../src/report/xlsx-sheet.js';
 import { scratch } from '../../support/scratch.js';
 import { workbookParts } from '../../support/workbook-parts.js';
 
@@ -61,6 +62,18 @@ describe('the XLSX writer', () => {
     const sheet = (await workbookParts(await written(rows)))['xl/worksheets/sheet1.xml'];
     expect(sheet).toMatch(/<pane ySplit="1"[^>]*state="frozen"\/>.*<autoFilter ref="A1:B3"\/>/);
     expect(sheet.match(/r="\w+"[^>]*><v>/g)).toEqual(['r="B2" s="3"><v>']);
+  });
+
+  it('stores a text that repeats once, escaped, and writes texts in place when there is no more room', async () => {
+    const long = Array.from({ length: 40 }, (_, at) => String(at).padEnd(30_000, 'x'));
+    const texts = ['=1<2', ...long].flatMap((text) => [text, text, text]);
+    const parts = await workbookParts(await written(texts.map((text) => [text])));
+    const shared = [...parts['xl/sharedStrings.xml'].matchAll(/<si><t>(.*?)<\/t>/g)].map(([, text]) => text);
+    const cells = [...parts['xl/worksheets/sheet1.xml'].matchAll(/t="s"><v>(\d+)|<is><t>(.*?)<\/t>/g)].slice(2);
+    expect(cells.map(([, at, text]) => text ?? shared[Number(at)])).toEqual(
+      texts.map((text) => text.replace('<', '&lt;')),
+    );
+    expect(shared).toHaveLength(35);
   });
 
   it('gives equal bytes for equal rows', async () => {
