@@ -1,5 +1,5 @@
 import { factName } from '../controls/fact-address.js';
-import { addTo } from '../model/collections.js';
+import { addTo, remembered } from '../model/collections.js';
 import { areConsistent } from '../model/duplicates.js';
 import { type Finding, finding } from '../model/notices.js';
 import { listed } from '../model/wording.js';
@@ -32,7 +32,7 @@ export function inconsistencies(kinds: readonly MappedKind[], spool: FactSpool):
   const addresses = new Map<string, Set<string>>();
   for (const { kind, address, cells } of kinds)
     if (kind.datapoint && cells.length === 1)
-      addresses.set(kind.datapoint, (addresses.get(kind.datapoint) ?? new Set()).add(address));
+      remembered(addresses, kind.datapoint, () => new Set<string>()).add(address);
   const across = new Map<string, Finding>();
   for (const [datapoint, own] of addresses) {
     if (own.size < 2) continue;

@@ -2,6 +2,7 @@ import { tableOfUrl } from '../filing/taxonomy-extract.js';
 import type { MappingEntry } from '../mapping/read-mapping.js';
 import { nameOf } from '../model/address.js';
 import { parseCell, templateOf } from '../model/cell.js';
+import { distinct, groupsOf, remembered } from '../model/collections.js';
 import { localName } from '../model/names.js';
 import { finding, type Gap, gap, type Remarks } from '../model/notices.js';
 import { counted, listed } from '../model/wording.js';
@@ -25,8 +26,7 @@ export function looseEntries(kinds: readonly MappedKind[]): Set<MappingEntry> {
     const { entry, varies } = mapped;
     const meaning = entry && meaningOf(mapped, entry);
     if (!entry || !meaning) continue;
-    const seen = meanings.get(entry) ?? new Set<string>();
-    meanings.set(entry, seen.add(meaning));
+    const seen = remembered(meanings, entry, () => new Set<string>()).add(meaning);
     if (varies || seen.size > 1) loose.add(entry);
   }
   return loose;
@@ -79,15 +79,16 @@ export function unmappedGap(names: string[], facts: number, group: string): Gap 
   return gap('CELLS_UNMAPPED', names.length === 1 ? (names[0] ?? group) : group, message, MAP_IT);
 }
 
+/** By template, or by file where there is no cell. */
 function grouped(kinds: readonly MappedKind[]): [string, { names: string[]; facts: number }][] {
-  const groups = new Map<string, { names: Set<string>; facts: number }>();
-  for (const { kind, file, facts } of kinds) {
+  const groups = groupsOf(kinds, ({ kind, file }) => {
     const cell = parseCell(kind.cell ?? '');
-    const name = cell ? templateOf(cell.table) : file;
-    const group = groups.get(name) ?? { names: new Set(), facts: 0 };
-    groups.set(name, { names: group.names.add(nameOf(kind)), facts: group.facts + facts });
-  }
-  return [...groups].map(([name, { names, facts }]) => [name, { names: [...names].sort(), facts }]);
+    return cell ? templateOf(cell.table) : file;
+  });
+  return [...groups].map(([name, own]) => {
+    const names = distinct(own.map(({ kind }) => nameOf(kind))).sort();
+    return [name, { names, facts: own.reduce((sum, { facts }) => sum + facts, 0) }];
+  });
 }
 
 /** One gap for each template, since a first mapping leaves thousands of cells out. */

@@ -34,7 +34,7 @@ const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$/;
 /** Maps each fact as it is read, and passes it on to be sorted. */
 export class MappingSink implements FactSink {
   kinds: MappedKind[] = [];
-  private known = new Map<Placement, { match(keys: Keys): MappingMatch; kinds: Map<unknown, MappedKind> }>();
+  private readonly known = new Map<Placement, { match(keys: Keys): MappingMatch; kinds: Map<unknown, MappedKind> }>();
   private readonly matcher: ReturnType<typeof mappingMatcher>;
   private readonly spool: FactSpool;
   private readonly verifiedTables: Set<string>;
@@ -69,7 +69,8 @@ export class MappingSink implements FactSink {
   }
 
   restart(): void {
-    [this.kinds, this.known] = [[], new Map()];
+    this.kinds = [];
+    this.known.clear();
     this.spool.clear();
   }
 

@@ -1,4 +1,6 @@
+import { remembered } from '../model/collections.js';
 import type { Notice } from '../model/generated/types.js';
+import type { Remarks } from '../model/notices.js';
 import { counted } from '../model/wording.js';
 
 /** A million facts can each mismatch, and each says so in its own answer. */
@@ -10,8 +12,7 @@ export class NoticeList {
 
   add(notices: Iterable<Notice>): this {
     for (const notice of notices) {
-      const own = this.byCode.get(notice.code) ?? { kept: new Map<string, Notice>(), more: 0 };
-      this.byCode.set(notice.code, own);
+      const own = remembered(this.byCode, notice.code, () => ({ kept: new Map<string, Notice>(), more: 0 }));
       const key = `${notice.subject}\0${notice.message}`;
       if (own.kept.size < MOST_OF_ONE_CODE) own.kept.set(key, notice);
       else if (!own.kept.has(key)) own.more++;
@@ -25,5 +26,22 @@ export class NoticeList {
       const rest = { code, subject: 'further cases', message, remedy: 'Trace a cell to see what concerns it.' };
       return [...kept.values(), ...(more > 0 ? [rest] : [])];
     });
+  }
+}
+
+/** The gaps and findings of a whole bundle. */
+export class RemarkList {
+  private readonly gaps = new NoticeList();
+  private readonly findings = new NoticeList();
+
+  note(...parts: Remarks[]): void {
+    for (const { gaps, findings } of parts) {
+      this.gaps.add(gaps);
+      this.findings.add(findings);
+    }
+  }
+
+  list(): Remarks {
+    return { gaps: this.gaps.list(), findings: this.findings.list() };
   }
 }

@@ -2,6 +2,7 @@ import { fixedDimensions, openDimensions } from '../filing/taxonomy-extract.js';
 import { hasMember } from '../mapping/match-mapping.js';
 import type { MappingEntry } from '../mapping/read-mapping.js';
 import { type Cell, coversCell, fixedParts, parseCell, templateOf } from '../model/cell.js';
+import { addTo, remembered } from '../model/collections.js';
 import type { TaxonomyCell, TaxonomyExtract } from '../model/generated/types.js';
 import { localName } from '../model/names.js';
 import { gap } from '../model/notices.js';
@@ -17,10 +18,7 @@ function cellsByTemplate({ tables }: TaxonomyExtract): Map<string, KnownCell[]> 
   const templates = new Map<string, KnownCell[]>();
   for (const definition of tables.flatMap(({ cells }) => cells)) {
     const cell = parseCell(definition.cell ?? '');
-    if (!cell) continue;
-    const cells = templates.get(templateOf(cell.table)) ?? [];
-    templates.set(templateOf(cell.table), cells);
-    cells.push({ cell, definition });
+    if (cell) addTo(templates, templateOf(cell.table), { cell, definition });
   }
   return templates;
 }
@@ -58,11 +56,9 @@ export function markStrayEntries(
   const strays = new Map<string, MappingEntry[]>();
   const straysOf = (template: string): MappingEntry[] => {
     const mayBeHere = ({ cell, datapoint }: MappingEntry) => (cell ? templateOf(cell.table) === template : datapoint);
-    const found =
-      strays.get(template) ??
-      unused.filter((entry) => mayBeHere(entry) && isStray(entry, templates.get(template) ?? []));
-    strays.set(template, found);
-    return found;
+    return remembered(strays, template, () =>
+      unused.filter((entry) => mayBeHere(entry) && isStray(entry, templates.get(template) ?? [])),
+    );
   };
   for (const mapped of kinds) {
     const { entry, kind, basis } = mapped;

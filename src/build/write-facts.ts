@@ -1,9 +1,9 @@
 import type { FactPartRange, StoredKind } from '../model/generated/types.js';
-import type { Remarks } from '../model/notices.js';
 import { inconsistencies } from './duplicates.js';
 import type { FactDetails } from './fact-details.js';
 import type { FactSpool } from './fact-spool.js';
 import type { MappedKind } from './mapped-kinds.js';
+import type { RemarkList } from './notice-list.js';
 import { PartWriter } from './part-writer.js';
 import type { Payload } from './payload.js';
 import type { WrittenTraces } from './write-traces.js';
@@ -34,7 +34,7 @@ export async function writeFacts(
   { kinds, spool }: ReadFacts,
   traces: WrittenTraces,
   details: FactDetails,
-  output: { payload: Payload; note(remarks: Remarks): void },
+  output: { payload: Payload; remarks: RemarkList },
 ): Promise<FactPartRange[]> {
   const parts: FactPartRange[] = [];
   const inconsistency = inconsistencies(kinds, spool);
@@ -54,7 +54,7 @@ export async function writeFacts(
       const inconsistent = inconsistency(group);
       for (const row of group) {
         const detail = details.ofFact(kindOf(row.kind), row, inconsistent);
-        if (detail) output.note(detail);
+        if (detail) output.remarks.note(detail);
         part.add(address, row, detail);
       }
     }

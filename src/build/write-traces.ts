@@ -12,8 +12,8 @@ import type {
   TraceReference,
 } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
-import type { Remarks } from '../model/notices.js';
 import type { Interpretation } from './interpret.js';
+import type { RemarkList } from './notice-list.js';
 import { numbered, PART_SIZE, type Payload } from './payload.js';
 
 export interface WrittenTrace {
@@ -68,7 +68,8 @@ class PackWriter {
 
   async flush(): Promise<void> {
     await this.payload.compact(numbered('data/traces/pack', this.packs++), 'trace-pack', this.pack);
-    [this.pack, this.size] = [{ ...this.pack, runs: [], traces: [] }, 0];
+    this.pack = { ...this.pack, runs: [], traces: [] };
+    this.size = 0;
     this.runs.clear();
   }
 }
@@ -78,7 +79,7 @@ export async function writeTraces(
   entries: Iterable<MappingEntry>,
   evidence: Interpretation,
   common: TraceCommon,
-  output: { payload: Payload; note(remarks: Remarks): void },
+  output: { payload: Payload; remarks: RemarkList },
 ): Promise<WrittenTraces> {
   const writer = new PackWriter(output.payload, common);
   const unmapped: WrittenTrace = {
@@ -98,7 +99,7 @@ export async function writeTraces(
     const column = evidence.hasLineage ? traced : { ...traced, gaps: [] };
     const answer = columnAnswer(column, entry.term, evidence);
     if (!required.includes('glossary')) answer.gaps = answer.gaps.filter(({ code }) => code !== 'TERM_NOT_LINKED');
-    output.note(answer);
+    output.remarks.note(answer);
     const reference = await writer.add(dependencies.length, answer);
     const { martTable: table, martColumn } = column.path;
     written.set(keyOf(entry), { reference, status: answer.lineage_status, column });

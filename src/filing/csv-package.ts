@@ -3,11 +3,11 @@ import { EvidenceError, messageOf } from '../model/errors.js';
 import type { TaxonomyExtract } from '../model/generated/types.js';
 import { asArray, asObject, asText, compareText, type JsonObject } from '../model/json.js';
 import { requireWithin } from '../model/limits.js';
-import { finding, gap } from '../model/notices.js';
+import { gap } from '../model/notices.js';
 import { counted } from '../model/wording.js';
 import { readCsvRows } from './csv-rows.js';
 import { readCsvTable } from './csv-table.js';
-import { type FactSink, type Filing, type FilingContent, isTrue, unreadable } from './filing.js';
+import { type FactSink, type Filing, type FilingContent, isTrue, templateNotDeclared, unreadable } from './filing.js';
 import { indicatorOfFile, texts } from './taxonomy-extract.js';
 import { readWhole, type ZipMember } from './zip-file.js';
 
@@ -88,11 +88,9 @@ async function readPackage(
     const filed = content.indicators.get(indicator) ?? !table;
     if (read.facts > 0 && !filed)
       content.findings.push(
-        finding(
-          'TEMPLATE_NOT_DECLARED',
+        templateNotDeclared(
           indicator,
           `${file} holds ${counted(read.facts, 'fact')}, but the filing indicators do not declare ${indicator} as filed.`,
-          'Correct the filing indicators; a supervisor may reject the file or ignore those facts.',
         ),
       );
   }

@@ -2,7 +2,7 @@ import type { Series } from '../model/bundle-info.js';
 import { EvidenceError } from '../model/errors.js';
 import type { FactKind } from '../model/fact.js';
 import type { Keys, TaxonomyExtract } from '../model/generated/types.js';
-import type { Remarks } from '../model/notices.js';
+import { type Finding, finding, type Remarks } from '../model/notices.js';
 
 export type FilingFormat = 'xbrl-csv' | 'xbrl-xml';
 
@@ -52,4 +52,9 @@ const REMEDY = 'Supply the file exactly as it was sent to the supervisor.';
 
 export function unreadable(place: string, problem: string, cause?: unknown): EvidenceError {
   return new EvidenceError('FILING_UNREADABLE', `${place}: ${problem.replace(/\.$/, '')}. ${REMEDY}`, { cause });
+}
+
+export function templateNotDeclared(template: string, message: string): Finding {
+  const remedy = 'Correct the filing indicators; a supervisor may reject the file or ignore those facts.';
+  return finding('TEMPLATE_NOT_DECLARED', template, message, remedy);
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupsOf } from '../model/collections.js';
 import { EvidenceError, messageOf } from '../model/errors.js';
 import { decodeText } from '../model/text.js';
 import type { TaxonomyFiles } from './taxonomy-extract.js';
@@ -48,13 +49,8 @@ async function rewritesOf(catalog: TaxonomyEntry): Promise<[url: string, folder:
 export async function taxonomyFiles(entries: TaxonomyEntry[]): Promise<TaxonomyFiles> {
   const catalogs = entries.filter((entry) => /(^|\/)META-INF\/catalog\.xml$/i.test(entry.path));
   const rewrites = (await Promise.all(catalogs.map(rewritesOf))).flat();
-  const byName = new Map<string, TaxonomyEntry[]>();
-  for (const entry of entries.filter(({ path }) => path.endsWith('.json'))) {
-    const name = posix.basename(entry.path);
-    const named = byName.get(name) ?? [];
-    byName.set(name, named);
-    named.push(entry);
-  }
+  const documents = entries.filter(({ path }) => path.endsWith('.json'));
+  const byName = groupsOf(documents, ({ path }) => posix.basename(path));
   return async (url) => {
     const rewritten = rewrites
       .filter(([start]) => url.startsWith(start))

@@ -2,9 +2,9 @@ import type { SaxesTagNS } from 'saxes';
 import type { Series } from '../model/bundle-info.js';
 import type { TaxonomyExtract } from '../model/generated/types.js';
 import { requireWithin } from '../model/limits.js';
-import { finding, type Gap, gap } from '../model/notices.js';
+import { type Gap, gap } from '../model/notices.js';
 import { listed } from '../model/wording.js';
-import { type FactSink, type Filing, type FilingContent, isTrue } from './filing.js';
+import { type FactSink, type Filing, type FilingContent, isTrue, templateNotDeclared } from './filing.js';
 import { XmlCells, type XmlPlacing } from './xml-cells.js';
 import { type Context, type ContextShape, XmlContexts } from './xml-contexts.js';
 import { readXmlEvents, type XmlCursor, type XmlHandler, type XmlSource } from './xml-events.js';
@@ -39,7 +39,9 @@ class InstanceReader implements XmlHandler {
   }
 
   startAgain(): void {
-    [this.firstPass, this.needsSecondPass, this.facts] = [false, false, 0];
+    this.firstPass = false;
+    this.needsSecondPass = false;
+    this.facts = 0;
     this.placings.clear();
     this.undeclared.clear();
     this.sink.restart();
@@ -118,11 +120,9 @@ class InstanceReader implements XmlHandler {
       facts: this.facts,
       gaps: this.facts > 0 ? lackingGaps(this.cells.lacking(this.indicators)) : [],
       findings: distinct([...this.undeclared]).map((template) =>
-        finding(
-          'TEMPLATE_NOT_DECLARED',
+        templateNotDeclared(
           template,
           `The filing holds facts of ${template}, but its filing indicators do not declare that template as filed.`,
-          'Correct the filing indicators; a supervisor may reject the file or ignore those facts.',
         ),
       ),
     };

@@ -39,6 +39,17 @@ export type Trace = Omit<StoredTrace, 'runs'> & { runs: PipelineJob[] };
 
 const KEPT_MEMBERS = 8;
 
+/** The first position that passes a test which, once passed, every later one passes too; else `length`. */
+function firstWhere(length: number, test: (position: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** Reads the facts and traces of one bundle, a part at a time. */
 export class StoredAnswers {
   private readonly kept = new Map<string, Promise<unknown>>();
@@ -71,24 +82,32 @@ export class StoredAnswers {
   }
 
   /** The facts of one address. With `keys`, as JSON, only the part that would hold those is read. */
-  async *factsAt(address: string, keys?: string): AsyncIterable<StoredFact> {
+  factsAt(address: string, keys?: string): AsyncIterable<StoredFact> {
     const holds = ({ first, last }: FactPartRange): boolean =>
       (first.address < address || (first.address === address && (keys === undefined || first.keys <= keys))) &&
       (address < last.address || (address === last.address && (keys === undefined || keys <= last.keys)));
-    for await (const fact of this.factsIn(holds, address)) yield fact;
+    return this.factsIn(holds, address);
+  }
+
+  /** The facts of one part, or only those of one address in it. */
+  async factsOfPart(member: string, address?: string): Promise<StoredFact[]> {
+    const { kinds, facts } = await this.document(member, 'fact-part');
+    const kindAt = (position: number): StoredKind => {
+      const kind = kinds[facts[position]?.[1] ?? -1];
+      if (!kind) throw this.unreadable(`${member} has a fact of no kind`);
+      return kind;
+    };
+    // The rows are in order of their address.
+    const start = address === undefined ? 0 : firstWhere(facts.length, (at) => kindAt(at).address >= address);
+    const end = address === undefined ? facts.length : firstWhere(facts.length, (at) => kindAt(at).address > address);
+    return facts
+      .slice(start, end)
+      .map(([keys, , value, line, detail], at) => ({ kind: kindAt(start + at), keys, value, line, detail, member }));
   }
 
   private async *factsIn(wanted: (part: FactPartRange) => boolean, address?: string): AsyncIterable<StoredFact> {
-    for (const { member } of (await this.document(MEMBERS.index, 'fact-index')).parts.filter(wanted)) {
-      const { kinds, facts } = await this.document(member, 'fact-part');
-      for (const [keys, id, value, line, detail] of facts) {
-        const kind = kinds[id];
-        if (!kind) throw this.unreadable(`${member} has a fact of no kind`);
-        // The rows are in order of their address.
-        if (address !== undefined && kind.address > address) return;
-        if (address === undefined || kind.address === address) yield { kind, keys, value, line, detail, member };
-      }
-    }
+    for (const { member } of (await this.document(MEMBERS.index, 'fact-index')).parts.filter(wanted))
+      for (const fact of await this.factsOfPart(member, address)) yield fact;
   }
 
   unreadable(problem: string, cause?: unknown): EvidenceError {

@@ -1,3 +1,4 @@
+import { groupsOf } from '../model/collections.js';
 import type { DirectoryCell, FactPartRange } from '../model/generated/types.js';
 import { grouped, joined, keysText } from '../model/wording.js';
 import type { StoredFact } from '../query/stored-answers.js';
@@ -47,15 +48,14 @@ export class CellListing {
   /** The fact of each mart column that feeds no other, by the id of its trace. */
   readonly soleFacts = new Map<number, StoredFact>();
   readonly factsOfTrace = new Map<number, number>();
-  private readonly byAddress = new Map<string, ListedCell[]>();
+  private readonly byAddress: Map<string, ListedCell[]>;
   private readonly share: number;
 
   constructor(directory: readonly DirectoryCell[]) {
     this.cells = directory.slice(0, MOST_CELLS).map((cell) => ({ cell, rows: [] }));
     this.unlisted = directory.length - this.cells.length;
     for (const { trace, facts } of directory) this.factsOfTrace.set(trace, (this.factsOfTrace.get(trace) ?? 0) + facts);
-    for (const listed of this.cells)
-      if (!this.byAddress.get(listed.cell.address)?.push(listed)) this.byAddress.set(listed.cell.address, [listed]);
+    this.byAddress = groupsOf(this.cells, ({ cell }) => cell.address);
     const open = this.cells.filter(({ cell }) => cell.facts > 1).length;
     this.share = Math.min(1 + Math.floor((MOST_CELLS - this.cells.length) / Math.max(open, 1)), MOST_FACTS_OF_A_CELL);
   }

@@ -35,12 +35,7 @@ async function readFacts(answers: StoredAnswers, sheets: FactSheets, listing: Ce
       const cells = listing.wantedIn(part);
       if (cells === 0 || (cells < THIN_CELLS && ++thin > MOST_THIN_PARTS)) continue;
     }
-    const { member } = part;
-    const { kinds, facts } = await answers.document(member, 'fact-part');
-    for (const [keys, id, value, line, detail] of facts) {
-      const kind = kinds[id];
-      if (!kind) throw answers.unreadable(`${member} has a fact of no kind`);
-      const fact = { kind, keys, value, line, detail, member };
+    for (const fact of await answers.factsOfPart(part.member)) {
       sheets.add(fact);
       listing.add(fact);
     }

@@ -1,25 +1,24 @@
 import { join } from 'node:path';
-import { cellDirectory, coverageOf } from '../build/cell-directory.js';
-import { absenceGaps, evidenceStates } from '../build/evidence-states.js';
+import { cellDirectory } from '../build/cell-directory.js';
+import { commonAnswer } from '../build/common-answer.js';
 import { FactDetails } from '../build/fact-details.js';
 import { FactSpool } from '../build/fact-spool.js';
 import { type Interpretation, interpret, mappingOf } from '../build/interpret.js';
 import { writeNamedResponses } from '../build/named-responses.js';
-import { NoticeList } from '../build/notice-list.js';
+import { RemarkList } from '../build/notice-list.js';
 import { Payload } from '../build/payload.js';
 import { principleIndex } from '../build/principles.js';
 import { type FiledFacts, readFacts } from '../build/read-facts.js';
-import { anchorGaps, lineageSnapshot } from '../build/snapshot.js';
+import { lineageSnapshot } from '../build/snapshot.js';
+import { bundleSummary } from '../build/summary.js';
 import { writeFacts } from '../build/write-facts.js';
 import { writeTraces } from '../build/write-traces.js';
 import type { PayloadFile } from '../bundle/write-bag.js';
 import { glossaryDocument } from '../catalog/catalog.js';
-import { approvalEvidence } from '../controls/approvals.js';
-import { receiptEvidence } from '../controls/receipt.js';
+import { distinct } from '../model/collections.js';
 import type { EvidenceSet } from '../model/evidence-set.js';
-import type { BundleSummary, TraceCommon } from '../model/generated/types.js';
+import type { BundleSummary } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
-import { mergeRemarks, type Remarks } from '../model/notices.js';
 import { packageFile } from '../model/package-files.js';
 import { StoredAnswers } from '../query/stored-answers.js';
 import { readExcerpt } from '../report/excerpt.js';
@@ -36,68 +35,23 @@ export interface BuiltPayload {
 /** Every question starts from these, so they lie in the ZIP's tail, which is read first. */
 const LAST: string[] = [MEMBERS.cells, MEMBERS.dependencies, MEMBERS.summary, MEMBERS.index];
 
-/** What every answer from the bundle repeats. */
-function commonAnswer(evidence: Interpretation, { filing, series, ofWhole }: FiledFacts): TraceCommon {
-  const { statements, gaps } = evidence.collection;
-  const approvals = approvalEvidence({
-    approvals: statements.approvals,
-    filingSha256: filing.sha256,
-    submittedAt: statements.submitted_at_assumed ? null : statements.submitted_at,
-    member: MEMBERS.collection,
-  });
-  const receipt = receiptEvidence(evidence.receipt, { filingSha256: filing.sha256, filingName: filing.name });
-  const missing = new NoticeList().add([
-    ...gaps.map((entry) => entry.gap),
-    ...absenceGaps(evidenceStates(evidence)),
-    ...anchorGaps(evidence, series.referenceDate),
-    ...evidence.checks.gaps,
-    ...evidence.catalog.gaps,
-  ]);
-  return {
-    xbrl_file: filing.name,
-    xbrl_sha256: filing.sha256,
-    member: filing.member,
-    approvals: approvals.approvals,
-    receipt: receipt.receipt,
-    ...mergeRemarks([{ gaps: missing.list() }, ofWhole, approvals, receipt]),
-  };
-}
-
-async function writePayload(facts: FiledFacts, evidence: Interpretation, payload: Payload): Promise<BuiltPayload> {
+/** Writes what questions are answered from: the traces, the facts, their indexes and the documents about the whole. */
+async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload: Payload) {
   const { kinds, series } = facts;
-  const [gaps, findings] = [new NoticeList(), new NoticeList()];
-  const note = (remarks: Remarks): void => {
-    gaps.add(remarks.gaps);
-    findings.add(remarks.findings);
-  };
+  const remarks = new RemarkList();
   const common = commonAnswer(evidence, facts);
-  for (const remarks of [common, facts, evidence.checks, evidence.catalog]) note(remarks);
+  remarks.note(common, facts, evidence.checks, evidence.catalog);
 
-  const traces = await writeTraces(new Set(kinds.flatMap(({ entry }) => entry ?? [])), evidence, common, {
-    payload,
-    note,
-  });
+  const entries = distinct(kinds.flatMap(({ entry }) => entry ?? []));
+  const traces = await writeTraces(entries, evidence, common, { payload, remarks });
   const details = new FactDetails(kinds, evidence, traces);
-  for (const kind of kinds) note(details.remarksOn(kind));
-  const parts = await writeFacts(facts, traces, details, { payload, note });
+  for (const kind of kinds) remarks.note(details.remarksOn(kind));
+  const parts = await writeFacts(facts, traces, details, { payload, remarks });
   const snapshot = lineageSnapshot(evidence, kinds, traces, series.referenceDate);
-  for (const remarks of [details.registerRemarks(), snapshot]) note(remarks);
+  remarks.note(details.registerRemarks(), snapshot);
 
   const cells = cellDirectory(kinds, traces);
-  const summary: BundleSummary = {
-    entity: series.entity,
-    module: series.module,
-    reference_date: series.referenceDate,
-    submission_id: evidence.collection.statements.submission_id,
-    reason: evidence.collection.statements.reason,
-    status: gaps.list().length === 0 ? 'complete' : 'partial',
-    filing: facts.filing,
-    facts: facts.count,
-    coverage: coverageOf(cells, kinds),
-    evidence: evidenceStates(evidence),
-    gaps: gaps.list(),
-    findings: findings.list(),
-  };
+  const summary = bundleSummary(facts, evidence, cells, remarks.list());
   await payload.compact(MEMBERS.cells, 'cell-directory', { cells });
   await payload.compact(MEMBERS.dependencies, 'dependencies', { traces: traces.dependencies });
   await payload.compact(MEMBERS.index, 'fact-index', { parts });
@@ -106,8 +60,13 @@ async function writePayload(facts: FiledFacts, evidence: Interpretation, payload
   await payload.indented(MEMBERS.validation, 'validation-summary', evidence.checks.summary);
   await payload.indented(MEMBERS.glossary, 'glossary', glossaryDocument(evidence.catalog));
   await payload.indented(MEMBERS.principles, 'bcbs-239-index', principleIndex(summary));
+  return { summary, cells };
+}
+
+async function writePayload(facts: FiledFacts, evidence: Interpretation, payload: Payload): Promise<BuiltPayload> {
+  const { summary, cells } = await writeAnswers(facts, evidence, payload);
   const answers = new StoredAnswers(payload);
-  await writeNamedResponses(answers, kinds, payload);
+  await writeNamedResponses(answers, facts.kinds, payload);
   const excerpt = await readExcerpt(answers, cells);
   await writeWorkbook(payload.pathOf(MEMBERS.workbook), excerpt);
   payload.include(MEMBERS.workbook);
