@@ -86,6 +86,11 @@ describe('an XML instance', () => {
     });
   });
 
+  it('reads a member by the prefix in force, where one context declares it again', async () => {
+    const rows = xmlOf(filledFiling([exposures], 3)).replace('<context id="c2"', '$& xmlns:eba_qTP="urn:other"');
+    expect(await placed(rows)).toEqual(['C 28.00 c0010=10001', 'null=10002', 'C 28.00 c0010=10003']);
+  });
+
   it('spells one namespace one way, and two namespaces differently', async () => {
     const alias = '<m:qMET xmlns:m="http://taxonomy.example/dict/met" contextRef="c1">1</m:qMET>';
     const other = '<eba_met:qMET xmlns:eba_met="urn:other" contextRef="c1">1</eba_met:qMET>';
