@@ -43,13 +43,25 @@ export interface SqlStatement {
   /** Null for a bare query, such as a dbt model's. */
   target: SqlRelation | null;
   writes: 'replace' | 'view' | 'append' | 'merge' | null;
+  /** Its target does not outlive the session or the script. */
+  temporary?: boolean;
+  /** It only removes rows, and passes the others on as they are. */
+  deletes?: boolean;
+  /** Where it completes a table that earlier statements began: the position of the first. Its result includes theirs. */
+  since?: number;
   /** An UPDATE, MERGE or DELETE also reads its target, which is listed only if it is named again. */
   reads: SqlRelation[];
   /** `columnsOf` is also asked about the target, where columns are written by position. */
   resolve(columnsOf: (relation: SqlRelation) => KnownColumns): SqlOutput;
 }
 
-export type ParsedSql = { status: 'parsed'; statements: SqlStatement[] } | { status: 'unparsed'; reason: string };
+export interface SqlScript {
+  statements: SqlStatement[];
+  /** The tables that it empties or creates, and does not fill. */
+  emptied?: SqlRelation[];
+}
+
+export type ParsedSql = ({ status: 'parsed' } & SqlScript) | { status: 'unparsed'; reason: string };
 
 /** `dialect` as OpenLineage namespaces, `sql` facets and dbt adapters name it: `postgres`, `trino`, `snowflake`… */
 export type SqlParser = (sql: string, dialect: string | undefined) => ParsedSql;

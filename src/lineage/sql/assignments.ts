@@ -3,7 +3,7 @@ import { linksOf } from './expressions.js';
 import { notUnderstood } from './problems.js';
 import type { Scope } from './scope.js';
 import { afterRows } from './select-list.js';
-import { allOf, type Step, step } from './steps.js';
+import { allOf, quoting, type Step, step } from './steps.js';
 import { nameOf, nodeOf } from './syntax-tree.js';
 import { type Field, findColumn, isField, mergedRest, opaqueTable, type Slot } from './tables.js';
 import { type Clause, excerptOf, splitAt, type Token } from './tokens.js';
@@ -15,8 +15,7 @@ export interface Branch {
 }
 
 export function valueStep(expression: unknown, sql: string, tokens: readonly Token[], scope: Scope): Step {
-  const whole = excerptOf(sql, tokens);
-  return step(() => linksOf(expression, scope), { written: { whole, expression: whole.text, copies: false } });
+  return step(() => linksOf(expression, scope), { written: quoting(excerptOf(sql, tokens)) });
 }
 
 /** The columns of `SET a = …, b = …`, given as pairs of name and value. */

@@ -30,7 +30,7 @@ export function updatedTable(update: JsonObject, { sql, tokens }: StatementText,
   const clauses = clausesOf(tokens, CHANGE_WORDS);
   const joins = joinsOf(sql, clauses.find(({ word }) => word === 'FROM')?.tokens ?? []);
   const filters = [...joins, ...conditionsOf(sql, clauses)];
-  const rows = step(() => [...from.rows, ...linksOf(update.where_clause, scope, 'filter')], {
+  const rows = step(() => [...from.rows, ...linksOf(update.where_clause, { ...scope, inCondition: true }, 'filter')], {
     selectsRows: true,
     filters,
   });
@@ -51,7 +51,7 @@ export function remainingTable(remove: JsonObject, { sql, tokens }: StatementTex
   const scope = scopeOf(from, context, undefined);
   // The whole statement is quoted, since its condition names the rows that go, not those that stay.
   const filters: SqlFilter[] = [{ kind: 'where', text: excerptOf(sql, tokens).text }];
-  const rows = step(() => [...from.rows, ...linksOf(remove.where_clause, scope, 'filter')], {
+  const rows = step(() => [...from.rows, ...linksOf(remove.where_clause, { ...scope, inCondition: true }, 'filter')], {
     selectsRows: true,
     filters,
   });

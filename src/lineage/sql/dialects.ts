@@ -20,7 +20,7 @@ const DIFFERENCES = new Map<string, Partial<Dialect>>([
   ['presto', { aliasesIn: 'nowhere' }],
   ['athena', { aliasesIn: 'nowhere' }],
   ['snowflake', { folds: 'upper', recursesUnmarked: true, dottedFields: false }],
-  ['oracle', { folds: 'upper', aliasesIn: 'group', recursesUnmarked: true }],
+  ['oracle', { folds: 'upper', aliasesIn: 'group', recursesUnmarked: true, dottedFields: false }],
   ['tsql', { aliasesIn: 'nowhere', recursesUnmarked: true }],
   ['bigquery', { aliasesIn: 'group' }],
   ['hive', { aliasesIn: 'group' }],

@@ -1,6 +1,6 @@
 import type { Role } from '../../model/generated/types.js';
 import { asArray, asObject, asText, type JsonObject } from '../../model/json.js';
-import { nameKey } from './dialects.js';
+import { type Dialect, nameKey } from './dialects.js';
 import { AGGREGATES, OPERATIONS, SESSION_VALUES, UNIT_FIRST, UNITS } from './node-kinds.js';
 import { notUnderstood, unknownPositions } from './problems.js';
 import { resolvePath, type Scope, sourcesCalled } from './scope.js';
@@ -42,6 +42,8 @@ const FIELD_ROLES = new Map<string, Role>([
   ['nth_value.offset', 'window'],
 ]);
 
+const SEQUENCE_VALUES = ['NEXTVAL', 'CURRVAL'];
+
 /** Whether an argument is only tested, for functions that the parser gives as a name and a list. */
 function isTested(name: string, at: number, count: number): boolean {
   if (['if', 'iff', 'iif', 'nvl2', 'countif', 'count_if'].includes(name)) return at === 0;
@@ -74,13 +76,20 @@ function visit(value: unknown, walk: Walk): void {
   else (SPECIAL.get(node.kind) ?? visitOperation)(node, walk);
 }
 
+/** Whether a bare word is a value of the session or a parameter, and so no column. */
+function isSetting(word: string, { grammar }: Dialect): boolean {
+  const name = word.toLowerCase();
+  if (name === 'user') return ['postgresql', 'oracle', 'tsql'].includes(grammar);
+  return name.startsWith('@') || SESSION_VALUES.has(name);
+}
+
 function visitPath(path: string[], { body }: SyntaxNode, walk: Walk): void {
   const { dialect } = walk.scope.context;
   const [first = ''] = path;
   if (walk.locals.includes(nameKey(first, dialect))) return;
   const bare = path.length === 1 && !asObject(body.name).quoted;
-  const isSetting = SESSION_VALUES.has(first.toLowerCase()) || (dialect.grammar === 'postgresql' && first === 'user');
-  if (bare && isSetting) return;
+  if (bare && isSetting(first, dialect)) return;
+  if (path.length > 1 && dialect.folds === 'upper' && SEQUENCE_VALUES.includes(path.at(-1) ?? '')) return;
   if (path.some((part) => /^[#$]\d+$/.test(part))) use(walk, notUnderstood(`the column position ${path.join('.')}`));
   else use(walk, resolvePath(path, walk.scope));
 }
@@ -144,7 +153,8 @@ const SPECIAL = new Map<string, (node: SyntaxNode, walk: Walk) => void>(
       }
       visit(Object.values(others), walk);
     },
-    window_function({ body: { over, ...others } }, walk) {
+    window_function({ body: { over, keep, ...others } }, walk) {
+      visit(asObject(keep).order_by, as(walk, 'condition'));
       visit(Object.values(others), walk);
       visitWindow(asObject(over), walk, []);
     },

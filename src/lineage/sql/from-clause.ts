@@ -3,12 +3,15 @@ import { linksOf } from './expressions.js';
 import { joinUsing } from './join-using.js';
 import { ROW_MAKERS } from './node-kinds.js';
 import type { Outline } from './outline.js';
+import { pivotTable, unpivotTable } from './pivots.js';
 import { notUnderstood } from './problems.js';
+import { isDual } from './relations.js';
 import { rowMakerTable } from './row-makers.js';
 import { type Context, type Scope, type Source, sourcesCalled } from './scope.js';
-import { type Link, link, step } from './steps.js';
+import { type Link, leaf, link, step } from './steps.js';
 import { functionName, innerNode, isPresent, isQuery, membersOf, nameOf, namesOf, nodeOf } from './syntax-tree.js';
 import { opaqueTable, type Slot, type Table, withColumnNames } from './tables.js';
+import type { Excerpt } from './tokens.js';
 
 /** Some entries of FROM, joined. */
 export interface Joined {
@@ -63,7 +66,8 @@ export function readFrom(
 function readJoins(joins: readonly JsonObject[], place: Place): Joined {
   const { context, outer } = place;
   // A comma binds less tightly than JOIN, so USING looks only at what follows the last one.
-  let [earlier, current] = [NOTHING, NOTHING];
+  let earlier = NOTHING;
+  let current = NOTHING;
   const deferred: unknown[] = [];
   for (const join of joins) {
     const kind = asText(join.kind) ?? '';
@@ -71,7 +75,8 @@ function readJoins(joins: readonly JsonObject[], place: Place): Joined {
     const right = readEntry(join.this, {}, { ...place, left, lateral: /Apply|Lateral/.test(kind) });
     context.spend(left.slots.length + right.slots.length);
     if (kind === 'Implicit') {
-      [earlier, current] = [beside(earlier, current), right];
+      earlier = beside(earlier, current);
+      current = right;
       continue;
     }
     const shares = isPresent(join.using) || kind.startsWith('Natural');
@@ -86,7 +91,7 @@ function readJoins(joins: readonly JsonObject[], place: Place): Joined {
     else
       joined.rows.push(
         link(
-          step(() => linksOf([join.on, join.match_condition], scope)),
+          step(() => linksOf([join.on, join.match_condition], { ...scope, inCondition: true })),
           'join',
         ),
       );
@@ -108,7 +113,10 @@ function readEntry(entry: unknown, given: Naming, place: Place): Joined {
   const node = innerNode(entry);
   const { kind, body } = node;
   const own = body.alias_quoted ? { name: body.alias, quoted: true } : body.alias;
-  const naming = { alias: given.alias ?? own, columns: isPresent(given.columns) ? given.columns : body.column_aliases };
+  const naming = {
+    alias: given.alias ?? own,
+    columns: [given.columns, body.column_aliases, body.alias_columns].find(isPresent),
+  };
   const [call, definition] = membersOf(entry).map(nodeOf);
   if (kind === 'alias') return readEntry(body.this, naming, place);
   if (kind === 'lateral') return readEntry(body.this, naming, { ...place, lateral: true });
@@ -142,11 +150,20 @@ function readEntry(entry: unknown, given: Naming, place: Place): Joined {
     const table = context.query(entry, lateral ? place.left : place.outer);
     return named(withColumnNames(table, columns));
   }
+  if (kind === 'pivot' || kind === 'unpivot') {
+    const source = readEntry(body.this, {}, place);
+    const turn = kind === 'pivot' ? pivotTable : unpivotTable;
+    const table = turn(body, source, takeCall(kind, place), scopeOf(source, context, undefined));
+    return named(withColumnNames(table, columns));
+  }
   const name = functionName(node);
   if (!ROW_MAKERS.has(name) || !place.left) return named(opaqueTable(notUnderstood(`"${name}" in FROM`)));
-  const at = place.calls.findIndex((written) => name.startsWith(written.name));
-  const text = at < 0 ? undefined : place.calls.splice(at, 1)[0]?.call;
-  return named(rowMakerTable(node, { alias, columns, text }, place.left), [name]);
+  return named(rowMakerTable(node, { alias, columns, text: takeCall(name, place) }, place.left), [name]);
+}
+
+function takeCall(name: string, { calls }: Place): Excerpt | undefined {
+  const at = calls.findIndex((written) => name.startsWith(written.name));
+  return at < 0 ? undefined : calls.splice(at, 1)[0]?.call;
 }
 
 // These dialects read `from t, t.items` as the elements of t's column.
@@ -167,6 +184,7 @@ function tableNamed(reference: JsonObject, context: Context): Table {
     return opaqueTable(notUnderstood(`a sample, a partition or an earlier version of ${name}`));
   }
   const cte = context.relations.cteOf.get(reference);
+  if (!cte && isDual(reference, context.dialect)) return { slots: [], rows: leaf({}), count: leaf({}) };
   if (!cte) return context.stored(context.relations.relationOf(reference));
   return context.ctes.get(cte) ?? opaqueTable(notUnderstood('a CTE before its definition'));
 }

@@ -28,7 +28,7 @@ export interface StatementText {
   tokens: readonly Token[];
 }
 
-const STRANGE = ['directory', 'replace_where', 'source', 'function_target', 'source_alias'];
+const STRANGE = ['directory', 'source', 'function_target', 'source_alias'];
 const UPSERT_WORDS = new Set(['CONFLICT', 'SET', 'WHERE', 'RETURNING']);
 
 export function insertedTable(insert: JsonObject, text: StatementText, context: Context): Table {

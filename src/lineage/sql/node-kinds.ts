@@ -43,7 +43,7 @@ export const OPERATIONS = words(`
 
 /** Functions that turn their arguments into rows and read no table. */
 export const ROW_MAKERS = words(`
-  unnest explode explode_outer posexplode posexplode_outer inline inline_outer flatten generate_series
+  unnest explode explode_outer posexplode posexplode_outer inline inline_outer stack flatten generate_series
   generate_subscripts split_to_table string_to_table regexp_split_to_table regexp_matches
   json_each jsonb_each json_each_text jsonb_each_text json_array_elements jsonb_array_elements
   json_array_elements_text jsonb_array_elements_text json_object_keys jsonb_object_keys

@@ -17,7 +17,7 @@ export interface Outline {
   markAt: number;
   items: ItemText[];
   filters: SqlFilter[];
-  /** The calls in FROM that make rows, such as `unnest(a)`, in order. */
+  /** The calls in FROM that make rows, such as `unnest(a)` and `pivot (…)`, in order. */
   rowMakers: { name: string; call: Excerpt }[];
 }
 
@@ -121,10 +121,12 @@ export function joinsOf(sql: string, from: readonly Token[]): SqlFilter[] {
 
 function rowMakersOf(sql: string, from: readonly Token[]): Outline['rowMakers'] {
   return from.flatMap((token, at) => {
-    const before = from[at - 1];
+    // UNPIVOT may be followed by INCLUDE NULLS or EXCLUDE NULLS.
+    const before = from[from[at - 1]?.word === 'NULLS' ? at - 3 : at - 1];
     const name = before?.word.toLowerCase() ?? '';
     if (token.word !== '(') return [];
-    if (before && ROW_MAKERS.has(name)) return [{ name, call: excerptOf(sql, [before, token]) }];
+    if (before && (ROW_MAKERS.has(name) || name === 'pivot' || name === 'unpivot'))
+      return [{ name, call: excerptOf(sql, [before, token]) }];
     return isSubquery(token) ? [] : rowMakersOf(sql, token.inside);
   });
 }

@@ -23,8 +23,9 @@ export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): 
 
 function columnNamed(slots: readonly Slot[], asked: string, dialect: Dialect): SqlColumn {
   // The name comes from a person or a schema, so its case counts only where it tells two columns apart.
-  const loose = slots.map((slot) => (isField(slot) ? { ...slot, fromSchema: true } : slot));
-  const match = findColumn(fieldsNamed(slots, asked, dialect).length > 0 ? slots : loose, asked, dialect);
+  const loose = () => slots.map((slot) => (isField(slot) ? { ...slot, fromSchema: true } : slot));
+  const exact = fieldsNamed(slots, asked, dialect);
+  const match = findColumn(exact.length > 0 ? exact : loose(), asked, dialect);
   if (match) return columnFrom(match.step);
   return slots.some((slot) => isField(slot) && slot.name === null) ? columnFrom(unnamed(asked)) : { status: 'absent' };
 }

@@ -4,7 +4,7 @@ import type { ParsedSql, SqlParser, SqlParserLoader } from '../../model/sql.js';
 import { type Dialect, dialectNamed } from './dialects.js';
 import { markSelects, outlinesOf } from './outline.js';
 import { readScript } from './script.js';
-import { longestChain, nestTokens, splitAt } from './tokens.js';
+import { longestChain, nestTokens, splitAt, type Token } from './tokens.js';
 
 type Library = typeof import('@polyglot-sql/sdk');
 type Grammar = Parameters<Library['parse']>[1];
@@ -13,6 +13,8 @@ const MAX_CHARACTERS = 1_000_000;
 // Beyond these the library overflows its stack, or takes quadratic time, before its own guards apply.
 const MAX_CHAIN = 4000;
 const MAX_QUERIES = 2500;
+const STORAGE_OPTIONS = /^((ON COMMIT (DROP|PRESERVE ROWS)|NOLOGGING|COMPRESS|PARALLEL( \d+)?) )+$/;
+const MOST_OPTION_WORDS = 8;
 const SPLIT = 'Split it into several models or CTEs, or declare its hops in the mapping.';
 const TOO_LARGE = `The SQL nests too deeply or is too large to parse. ${SPLIT}`;
 const DECLARE = 'Rewrite that part, or declare its hops in the mapping.';
@@ -45,6 +47,20 @@ function refused(error: string | undefined, dialect: Dialect): ParsedSql {
   return unparsed(`The SQL does not parse as ${grammar}${line ? ` at line ${line}` : ''}. ${DECLARE}`);
 }
 
+/** Takes out and returns the words of a CREATE that change no value and that the library refuses. */
+function takeStorageOptions(statement: Token[]): Token[] {
+  const taken = statement.at(-2)?.word === 'WITH' && statement.at(-1)?.word === 'DATA' ? statement.splice(-2) : [];
+  if (statement[0]?.word !== 'CREATE') return taken;
+  // The options stand between the table's name and AS.
+  const first = statement.findIndex(({ word }) => word === 'TABLE') + 2;
+  const end = statement.findIndex(({ word }) => word === 'AS');
+  for (let at = Math.max(first, end - MOST_OPTION_WORDS); at < end; at++) {
+    const words = statement.slice(at, end).map(({ word }) => word);
+    if (STORAGE_OPTIONS.test(`${words.join(' ')} `)) return [...taken, ...statement.splice(at, end - at)];
+  }
+  return taken;
+}
+
 function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
   if (sql.length > MAX_CHARACTERS) return unparsed(`The SQL is longer than a million characters. ${SPLIT}`);
   const grammar = dialect.grammar as Grammar;
@@ -53,14 +69,9 @@ function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
   const tokens = nestTokens(sql, read.tokens ?? []);
   if (!tokens || longestChain(tokens) > MAX_CHAIN) return unparsed(TOO_LARGE);
   const parts = splitAt(tokens, ';');
-  // WITH DATA changes nothing, and the library refuses it in several places.
-  const defaults = parts.flatMap((part) =>
-    part.at(-2)?.word === 'WITH' && part.at(-1)?.word === 'DATA' ? part.splice(-2) : [],
-  );
-  const plain = defaults.reduce(
-    (text, { start, end }) => text.slice(0, start) + ' '.repeat(end - start) + text.slice(end),
-    sql,
-  );
+  const plain = parts
+    .flatMap(takeStorageOptions)
+    .reduce((text, { start, end }) => text.slice(0, start) + ' '.repeat(end - start) + text.slice(end), sql);
   const texts = parts.map((part) => ({ sql, tokens: part, outlines: outlinesOf(sql, part) }));
   if (texts.length === 0) return { status: 'parsed', statements: [] };
   const outlines = texts.flatMap((text) => text.outlines);
@@ -71,7 +82,7 @@ function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
   const trees = asArray(parsed.ast);
   if (trees.length !== texts.length) return unparsed(`The SQL's statements cannot be told apart. ${DECLARE}`);
   const script = texts.map((text, at) => ({ ...text, tree: trees[at] }));
-  const statements = readScript(script, dialect);
-  if ('unknown' in statements) return unparsed(`The SQL uses ${statements.unknown}, which is not traced. ${DECLARE}`);
-  return { status: 'parsed', statements };
+  const result = readScript(script, dialect);
+  if ('unknown' in result) return unparsed(`The SQL uses ${result.unknown}, which is not traced. ${DECLARE}`);
+  return { status: 'parsed', ...result };
 }

@@ -1,9 +1,9 @@
 import { asArray, asObject, asObjects, isObject, type JsonObject } from '../../model/json.js';
 import type { SqlStatement } from '../../model/sql.js';
 import { mergedTable, remainingTable, updatedTable } from './changes.js';
+import type { Effect } from './contents.js';
 import type { Dialect } from './dialects.js';
 import { insertedTable, type StatementText } from './inserts.js';
-import { WRITING_NO_VALUES } from './node-kinds.js';
 import type { Context } from './scope.js';
 import { innerNode, isQuery, namesOf, nodeOf } from './syntax-tree.js';
 import { type Table, withColumnNames } from './tables.js';
@@ -15,26 +15,10 @@ export interface Plan {
   table(context: Context): Table;
   /** The part of the statement that reads, where it is not the whole. */
   reading?: unknown;
+  /** For a statement that keeps rows of its target. */
+  effect?: Effect;
   temporary?: boolean;
   renames?: boolean;
-}
-
-const HARMLESS_ALTERATION = /^(Add|Drop)(Columns?|Constraint)$/;
-
-export function writesNoValues(tree: unknown): boolean {
-  const { kind, body } = innerNode(tree);
-  const isHarmless = (action: unknown) => Object.keys(asObject(action)).some((name) => HARMLESS_ALTERATION.test(name));
-  if (kind === 'alter_table') return asArray(body.actions).every(isHarmless);
-  return (kind === 'create_table' && !body.clone_source) || WRITING_NO_VALUES.has(kind);
-}
-
-/** The table that a TRUNCATE or a DELETE without a condition empties. */
-export function emptiedBy(tree: unknown, { tokens }: StatementText): JsonObject | undefined {
-  const { kind, body } = innerNode(tree);
-  const isNameAlone =
-    tokens[1]?.word === 'FROM' && tokens.slice(3).every(({ word }, at) => at % 2 === 1 || word === '.');
-  const isWhole = !tokens.some(({ word }) => word === 'PARTITION');
-  return (kind === 'truncate' && isWhole) || (kind === 'delete' && isNameAlone) ? asObject(body.table) : undefined;
 }
 
 export function planOf(tree: unknown, text: StatementText, dialect: Dialect): Plan | undefined {
@@ -60,11 +44,13 @@ export function planOf(tree: unknown, text: StatementText, dialect: Dialect): Pl
     return into ? filled(into, 'replace', tree) : { writes: null, table: (context) => context.query(tree, undefined) };
   }
   switch (kind) {
-    case 'create_table':
+    case 'create_table': {
       if (isObject(body.clone_source) && !body.clone_at_clause) return copied(asObject(body.name), body.clone_source);
-      return body.as_select && body.with_data !== false
-        ? filled(asObject(body.name), 'replace', body.as_select)
-        : undefined;
+      if (!body.as_select || body.with_data === false) return undefined;
+      const plan = filled(asObject(body.name), 'replace', body.as_select);
+      // Where the table exists already, its rows stay.
+      return body.if_not_exists && !plan.temporary ? { ...plan, writes: 'append', effect: 'adds rows' } : plan;
+    }
     case 'create_view':
       return filled(asObject(body.name), body.materialized ? 'replace' : 'view', body.query);
     case 'alter_table': {
@@ -76,16 +62,28 @@ export function planOf(tree: unknown, text: StatementText, dialect: Dialect): Pl
       // Overwriting some partitions leaves the rows of the others.
       const replaces = body.overwrite && asArray(body.partition).length === 0;
       const writes = body.on_conflict ? 'merge' : replaces ? 'replace' : 'append';
-      return { target: reference, writes, table: (context) => insertedTable(body, text, context) };
+      return { target: reference, writes, effect: 'adds rows', table: (context) => insertedTable(body, text, context) };
     }
     case 'merge': {
       const target = nodeOf(body.this).kind === 'alias' ? nodeOf(nodeOf(body.this).body.this) : nodeOf(body.this);
-      return { target: target.body, writes: 'merge', table: (context) => mergedTable(body, text, context) };
+      return {
+        target: target.body,
+        writes: 'merge',
+        effect: 'changes some rows',
+        table: (context) => mergedTable(body, text, context),
+      };
     }
-    case 'update':
-      return { target: reference, writes: 'merge', table: (context) => updatedTable(body, text, context) };
+    case 'update': {
+      const effect = body.where_clause || body.from_clause ? 'changes some rows' : 'changes every row';
+      return { target: reference, writes: 'merge', effect, table: (context) => updatedTable(body, text, context) };
+    }
     case 'delete':
-      return { target: reference, writes: 'merge', table: (context) => remainingTable(body, text, context) };
+      return {
+        target: reference,
+        writes: 'merge',
+        effect: 'removes rows',
+        table: (context) => remainingTable(body, text, context),
+      };
     default:
       return undefined;
   }

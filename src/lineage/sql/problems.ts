@@ -57,3 +57,14 @@ export function countsDiffer(use: string): Step {
 export function unknownKeys(slots: readonly Slot[]): Step {
   return problem('A NATURAL JOIN compares columns that are not known.', orRecord('Write USING', slots));
 }
+
+export function neverSet(table: string): Step {
+  return problem(
+    `No statement sets this column of ${table}.`,
+    'List it in the INSERT, or declare the hop in the mapping.',
+  );
+}
+
+export function unknownGroups(slots: readonly Slot[]): Step {
+  return problem('A PIVOT groups by columns that are not known.', orRecord('Select its columns in a subquery', slots));
+}

@@ -1,3 +1,4 @@
+import { remembered } from '../../model/collections.js';
 import { EvidenceError } from '../../model/errors.js';
 import type { JsonObject } from '../../model/json.js';
 import { linksOf } from './expressions.js';
@@ -20,17 +21,13 @@ export function createContext(
   stored: Context['stored'],
 ): Context {
   const tables = new Map<object, Table>();
-  const once = (key: object, build: () => Table): Table => {
-    const table = tables.get(key) ?? build();
-    tables.set(key, table);
-    return table;
-  };
   let columns = 0;
   const context: Context = {
     ...statement,
     ctes: new Map(),
-    stored: (relation) => once(relation, () => stored(relation)),
-    query: (query, outer) => once(innerNode(query).body, () => queryTable(innerNode(query), context, outer)),
+    stored: (relation) => remembered(tables, relation, () => stored(relation)),
+    query: (query, outer) =>
+      remembered(tables, innerNode(query).body, () => queryTable(innerNode(query), context, outer)),
     spend(count) {
       columns += count;
       if (columns > MAX_COLUMNS) throw new EvidenceError('LIMIT_EXCEEDED', 'its steps have over a million columns');

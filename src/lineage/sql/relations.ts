@@ -1,3 +1,4 @@
+import { remembered } from '../../model/collections.js';
 import { asObject, asObjects, asText, isObject, type JsonObject } from '../../model/json.js';
 import type { SqlRelation } from '../../model/sql.js';
 import { type Dialect, nameKey } from './dialects.js';
@@ -38,6 +39,12 @@ function findCte(visible: Visible | undefined, key: string): JsonObject | undefi
   return undefined;
 }
 
+/** The one-row table of no content that some dialects need for a SELECT of constants. */
+export function isDual({ schema, name }: JsonObject, dialect: Dialect): boolean {
+  const path = namesOf([schema, name], dialect).join('.');
+  return ['oracle', 'snowflake', 'mysql'].includes(dialect.grammar) && /^(sys\.)?dual$/i.test(path);
+}
+
 export function relationCache(dialect: Dialect): Relations['relationOf'] {
   const relations = new Map<string, SqlRelation>();
   return ({ catalog, schema, name }) => {
@@ -45,9 +52,7 @@ export function relationCache(dialect: Dialect): Relations['relationOf'] {
     // BigQuery quotes a whole path at once.
     const parts = dialect.grammar === 'bigquery' ? written.flatMap((part) => part.split('.')) : written;
     const key = nameKey(namesOf([catalog, schema, name], dialect).join('.'), dialect);
-    const relation = relations.get(key) ?? { parts };
-    relations.set(key, relation);
-    return relation;
+    return remembered(relations, key, () => ({ parts }));
   };
 }
 
@@ -72,7 +77,7 @@ export function bindRelations(
     if ('only' in body && 'schema' in body && body !== written) {
       const cte = body.schema ? undefined : findCte(outer, keyOf(body.name));
       if (cte) cteOf.set(body, cte);
-      else reads.add(relationOf(body));
+      else if (!isDual(body, dialect)) reads.add(relationOf(body));
       if (cte && defining.has(cte)) recursive.add(cte);
     }
     const visible = visitCtes(body, outer);

@@ -1,7 +1,7 @@
 import { asArray } from '../../model/json.js';
 import { linksOf } from './expressions.js';
 import type { Scope } from './scope.js';
-import { link, step } from './steps.js';
+import { leaf, link, quoting, step } from './steps.js';
 import { functionName, nameOf, type SyntaxNode } from './syntax-tree.js';
 import { restOf, type Slot, type Table } from './tables.js';
 import type { Excerpt } from './tokens.js';
@@ -14,12 +14,24 @@ interface Call {
 
 const FLATTEN_COLUMNS = ['SEQ', 'KEY', 'PATH', 'INDEX', 'VALUE', 'THIS'];
 
+/** Spark's `stack(n, …)` deals its other arguments out to the columns in turn. */
+export function stackedOperands(node: SyntaxNode, columns: number): unknown[][] | undefined {
+  if (functionName(node) !== 'stack' || columns === 0) return undefined;
+  const values = asArray(node.body.args).slice(1);
+  return Array.from({ length: columns }, (_, column) => values.filter((_value, at) => at % columns === column));
+}
+
 /** The table that `unnest(…)` or a like function makes: its columns come from its arguments. */
 export function rowMakerTable(node: SyntaxNode, { alias, columns, text }: Call, scope: Scope): Table {
   const { body } = node;
   const name = functionName(node);
-  const written = text && { whole: text, expression: text.text, copies: false };
+  const written = text && quoting(text);
   const madeOf = (operand: unknown) => step(() => linksOf(operand, scope), { written });
+  const stacked = stackedOperands(node, columns.length);
+  if (stacked) {
+    const slots = columns.map((column, at) => ({ name: column, step: madeOf(stacked[at]) }));
+    return { slots, rows: leaf({}), count: leaf({}) };
+  }
   const operands = node.kind === 'unnest' ? [body.this, ...asArray(body.expressions)] : [];
   const all = madeOf(operands.length > 0 ? operands : { [node.kind]: body });
   // A map or an array of rows gives several columns, and then nothing says which argument gave which.

@@ -34,6 +34,10 @@ export interface Scope {
   /** What `*` stands for. */
   slots: readonly Slot[];
   outer: Scope | undefined;
+  /** Set for WHERE and ON, where the query's own aggregates are not allowed. */
+  inCondition?: boolean;
+  /** The keys of names that FROM certainly has, though no schema says so. */
+  evident?: ReadonlySet<string>;
   windows?: readonly JsonObject[];
   /** A select-list alias that can be named here. `wins` where it is meant unless FROM certainly has the name. */
   alias?(name: string): { step: Step; wins: boolean } | undefined;
@@ -78,7 +82,7 @@ function resolveName(name: string, scope: Scope): Step {
       return match ? rowOrColumn(name, level.slots) : notUnderstood(`the whole row ${name} as a value`);
     if (match) matches.push(match);
     searched.push(...level.slots);
-    if (match?.certain) break;
+    if (match?.certain || (match && level.evident?.has(nameKey(name, scope.context.dialect)))) break;
   }
   const [nearest, ...farther] = matches;
   if (!nearest) return missingColumn(name);

@@ -3,8 +3,9 @@ import { type Dialect, nameKey } from './dialects.js';
 import { linksOf } from './expressions.js';
 import type { ItemText } from './outline.js';
 import { missingColumn, notUnderstood } from './problems.js';
+import { stackedOperands } from './row-makers.js';
 import { type Scope, sourcesCalled } from './scope.js';
-import { link, type Step, step } from './steps.js';
+import { link, quoting, type Step, step } from './steps.js';
 import { innerNode, isPresent, nameOf, namesOf, nodeOf, pathOf } from './syntax-tree.js';
 import { type Field, fieldsNamed, findColumn, isField, isRest, mergedRest, opaqueTable, type Slot } from './tables.js';
 
@@ -33,9 +34,12 @@ export function slotsOfItem(item: unknown, text: ItemText, scope: Scope): readon
   const isColumn = innerNode(expression).kind === 'column';
   const copies = isColumn && aliases.every((alias) => nameKey(alias, dialect) === nameKey(column ?? '', dialect));
   const written = { whole: text.whole, expression: kind === 'alias' ? text.beforeAlias : text.whole.text, copies };
-  const computed = step(() => linksOf(expression, scope), { written, filters: text.filters });
   const names = aliases.length > 0 ? aliases : [column ?? impliedName(expression, dialect)];
-  return names.map((name): Item => ({ name, step: computed, text: text.whole.text, expression }));
+  return names.map((name, at): Item => {
+    const operands = stackedOperands(innerNode(expression), names.length)?.[at] ?? expression;
+    const computed = step(() => linksOf(operands, scope), { written, filters: text.filters });
+    return { name, step: computed, text: text.whole.text, expression };
+  });
 }
 
 // PostgreSQL names a cast after its column and a call after its function.
@@ -64,7 +68,7 @@ export function isPlainStar(item: unknown): boolean {
 function expandStar(star: JsonObject, text: ItemText, scope: Scope): readonly Slot[] {
   const { dialect } = scope.context;
   const all = starSlots(star, scope);
-  const written = { whole: text.whole, expression: text.whole.text, copies: false };
+  const written = quoting(text.whole);
   const changes = new Map<string, Field | undefined>(namesOf(star.except, dialect).map((name) => [name, undefined]));
   if ([...changes.keys()].some((name) => name.includes('.')))
     return opaqueTable(notUnderstood(`the expansion ${text.whole.text}`)).slots;
@@ -77,13 +81,13 @@ function expandStar(star: JsonObject, text: ItemText, scope: Scope): readonly Sl
     changes.set(from, { name, step: step(() => [link(source)], { written }) });
   }
   let slots = all;
-  for (const [name, field] of changes) slots = changed(slots, name, field, dialect);
+  for (const [name, field] of changes) slots = replaced(slots, name, field, dialect);
   return slots;
 }
 
-function changed(slots: readonly Slot[], name: string, field: Field | undefined, dialect: Dialect): Slot[] {
+/** The columns with `field` in place of the named one, or without that one. */
+export function replaced(slots: readonly Slot[], name: string, field: Field | undefined, dialect: Dialect): Slot[] {
   const old: Slot[] = fieldsNamed(slots, name, dialect);
-
   const kept = slots.flatMap((slot): Slot | Slot[] => {
     if (isField(slot)) return old.includes(slot) ? (field ?? []) : slot;
     return { ...slot, hides: [...slot.hides, name.toLowerCase()] };

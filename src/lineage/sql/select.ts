@@ -9,7 +9,7 @@ import { notUnderstood } from './problems.js';
 import type { Context, Scope } from './scope.js';
 import { afterRows, type Item, isItem, isPlainStar, slotsOfItem } from './select-list.js';
 import { type Link, link, step } from './steps.js';
-import { containsNode, functionName, innerNode, isPresent, membersOf, pathOf } from './syntax-tree.js';
+import { containsNode, functionName, innerNode, isPresent, membersOf, nodesIn, pathOf } from './syntax-tree.js';
 import { everyColumn, fieldsNamed, opaqueTable, type Slot, stepAt, type Table } from './tables.js';
 
 const UNDERSTOOD = new Set(
@@ -30,8 +30,9 @@ export function selectTable(select: JsonObject, context: Context, outer: Scope |
     context,
     outer,
   );
-  const scope = { ...scopeOf(from, context, outer), windows: asObjects(select.windows) };
   const list = asArray(select.expressions);
+  const evident = aggregatedNames(list, context, outer);
+  const scope = { ...scopeOf(from, context, outer), windows: asObjects(select.windows), evident };
   const slots: Slot[] = [];
   outline.items.forEach((text, at) => {
     const added = slotsOfItem(list[at], text, seeingAliases(scope, slots, 'rows', slots.length));
@@ -60,6 +61,23 @@ function agrees({ items, filters }: Outline, select: JsonObject): boolean {
       ([kind, clause]) => filters.some((filter) => filter.kind === kind) === Boolean(clause),
     )
   );
+}
+
+/**
+ * In `where day = (select max(day) from rates)`, the aggregated column is the subquery's own. An aggregate of an outer
+ * column would belong to the outer query, and no database allows one in a condition.
+ */
+function aggregatedNames(list: readonly unknown[], { dialect }: Context, outer: Scope | undefined): Set<string> {
+  const names = new Set<string>();
+  for (let level = outer; level; level = level.outer) if (!level.inCondition) return names;
+  if (!outer || containsNode(list, ({ kind }) => kind === 'window_function')) return names;
+  for (const { body } of nodesIn(list).filter(({ kind }) => AGGREGATES.has(kind))) {
+    const [path, ...others] = nodesIn(Object.values(body)).flatMap((node) =>
+      node.kind === 'column' ? [pathOf(node, dialect)] : [],
+    );
+    if (path?.length === 1 && others.length === 0) names.add(nameKey(path.join(), dialect));
+  }
+  return names;
 }
 
 function isAggregate(expression: unknown): boolean {
@@ -100,14 +118,17 @@ function seeingAliases(
 function rowLinks(select: JsonObject, slots: readonly Slot[], scope: Scope): Link[] {
   const items = slots.filter(isItem);
   const makesRows = ({ expression }: Item) =>
-    containsNode(expression, (node) => ROW_MAKERS.has(functionName(node)) && functionName(node) !== 'flatten');
+    containsNode(
+      expression,
+      (node) => ROW_MAKERS.has(functionName(node)) && !['flatten', 'stack'].includes(functionName(node)),
+    );
   const distinctOn = asArray(select.distinct_on);
   const ordering = seeingAliases(scope, slots, 'order');
   const grouping = seeingAliases(scope, slots, 'keys');
   const groupsByAll = asObject(select.group_by).all === true && membersOf(select.group_by).length === 0;
   const keys = groupsByAll ? slots.filter((slot) => !isItem(slot) || !isAggregate(slot.expression)) : [];
   return [
-    ...linksOf(select.where_clause, seeingAliases(scope, slots, 'rows'), 'filter'),
+    ...linksOf(select.where_clause, { ...seeingAliases(scope, slots, 'rows'), inCondition: true }, 'filter'),
     ...membersOf(select.group_by).flatMap((key) => groupLinks(key, slots, grouping)),
     link(everyColumn(select.distinct && distinctOn.length === 0 ? slots : keys), 'group'),
     ...distinctOn.flatMap((key) => outputLinks(key, slots, ordering, 'group')),

@@ -1,3 +1,4 @@
+import { remembered } from '../../model/collections.js';
 import type { Role } from '../../model/generated/types.js';
 import { compareText } from '../../model/json.js';
 import type { SqlColumn, SqlFilter, SqlInput, SqlRelation } from '../../model/sql.js';
@@ -36,6 +37,11 @@ export function link(to: Step, role: Role = 'value'): Link {
   return { to, role };
 }
 
+/** For a step that is shown exactly as it is written. */
+export function quoting(whole: Excerpt): Step['written'] {
+  return { whole, expression: whole.text, copies: false };
+}
+
 export function allOf(steps: readonly Step[]): Step {
   return step(() => steps.map((each) => link(each)));
 }
@@ -58,9 +64,10 @@ function walk<T>(start: T, enter: (visit: T) => T[] | undefined, leave: (visit: 
 function firstVisits<State>(): (to: Step, state: State) => boolean {
   const seen = new Map<State, Set<Step>>();
   return (to, state) => {
-    const steps = seen.get(state) ?? new Set();
-    seen.set(state, steps);
-    return !steps.has(to) && Boolean(steps.add(to));
+    const steps = remembered(seen, state, () => new Set<Step>());
+    if (steps.has(to)) return false;
+    steps.add(to);
+    return true;
   };
 }
 

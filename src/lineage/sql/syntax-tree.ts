@@ -69,3 +69,12 @@ export function containsNode(value: unknown, test: (node: SyntaxNode) => boolean
   if (QUERY_KINDS.has(node.kind)) return false;
   return (node.kind !== '' && test(node)) || Object.values(value).some((child) => containsNode(child, test));
 }
+
+/** The nodes at or below `value`. Subqueries are not entered. */
+export function nodesIn(value: unknown): SyntaxNode[] {
+  if (typeof value !== 'object' || value === null) return [];
+  const node = nodeOf(value);
+  if (QUERY_KINDS.has(node.kind)) return [];
+  const below = Object.values(value).flatMap(nodesIn);
+  return node.kind === '' ? below : [node, ...below];
+}

@@ -1,3 +1,4 @@
+import { remembered } from '../../model/collections.js';
 import type { KnownColumns, SqlRelation } from '../../model/sql.js';
 import { type Dialect, nameKey } from './dialects.js';
 import { ambiguous, missingColumn, unknownPositions, unnamed, unsettled } from './problems.js';
@@ -46,16 +47,9 @@ export function isRest(slot: Slot): slot is Rest {
 }
 
 /** Each name is looked up once and late: shared CTEs would take exponential time, and long chains a deep stack. */
-export function rest(find: Rest['find'], details: Omit<Rest, 'find'>): Rest {
+function rest(find: Rest['find'], details: Omit<Rest, 'find'>): Rest {
   const answers = new Map<string, Step>();
-  return {
-    ...details,
-    find(name) {
-      const answer = answers.get(name) ?? step(() => [link(find(name))]);
-      answers.set(name, answer);
-      return answer;
-    },
-  };
+  return { ...details, find: (name) => remembered(answers, name, () => step(() => [link(find(name))])) };
 }
 
 /** Unknown columns that all lead to one step. */

@@ -35,7 +35,8 @@ export function nestTokens(sql: string, tokens: readonly TokenInfo[]): Token[] |
     const closed = CLOSING.has(word) ? open.pop() : undefined;
     if (closed) closed.end = token.end;
     else if (type !== 'HINT') (open.at(-1)?.inside ?? top).push(token);
-    if (OPENING.has(word) && open.push(token) > MAX_BRACKETS) return undefined;
+    if (OPENING.has(word)) open.push(token);
+    if (open.length > MAX_BRACKETS) return undefined;
   }
   return top;
 }
@@ -54,11 +55,17 @@ function utf16Offsets(sql: string): (codePoint: number) => number {
 
 /** An upper bound on how deep a chain of operators can make the syntax tree, in tokens. */
 export function longestChain(tokens: readonly Token[]): number {
-  let [longest, length, inner] = [0, 0, 0];
+  let longest = 0;
+  let length = 0;
+  let inner = 0;
   for (const { word, inside } of tokens) {
-    if ([',', ';', 'WHEN', 'JOIN', 'SELECT'].includes(word)) [length, inner] = [0, 0];
+    if ([',', ';', 'WHEN', 'JOIN', 'SELECT'].includes(word)) {
+      length = 0;
+      inner = 0;
+    }
+    length++;
     inner = Math.max(inner, longestChain(inside));
-    longest = Math.max(longest, ++length + inner);
+    longest = Math.max(longest, length + inner);
   }
   return longest;
 }

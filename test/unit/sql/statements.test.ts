@@ -16,6 +16,8 @@ describe('a statement', () => {
     ['with c as (select a from t) insert into n (x) (select * from c)', 'n', 'append', 't.a'],
     ['begin; truncate n; insert into n (x) select a from t; commit', 'n', 'replace', 't.a'],
     ['delete from s.n; insert into s.n (x) select a from t', 's.n', 'replace', 't.a'],
+    ['lock table n; truncate m, n; insert into n (x) select a from t; vacuum n', 'n', 'replace', 't.a'],
+    ['create table if not exists n as select x from t', 'n', 'append', 't.x'],
     ['update n set x = t.a from t where n.k = t.k', 'n', 'merge', 't.a n.k:filter t.k:filter'],
     ['delete from n using t where n.k = t.k', 'n', 'merge', 'n.x n.k:filter t.k:filter'],
   ])('%s names its target, how it writes and what it reads', (sql, target, writes, expected) => {
@@ -41,6 +43,14 @@ describe('a statement', () => {
   ])('%s leaves the whole SQL unparsed', (sql, expected) => {
     expect(parse(sql, 'postgres')).toEqual({ status: 'unparsed', reason: expect.stringMatching(expected) });
   });
+});
+
+it.each([
+  ['snowflake', 'set rate = (select rate from fx); create table n as select a * $rate as x from t'],
+  ['tsql', 'select @rate = rate from fx; insert into n (x) select a * @rate from t'],
+  ['spark', 'set var rate = 2; select a * rate as x from t'],
+])('a variable that %s fills leaves the whole SQL unparsed', (dialect, sql) => {
+  expect(parse(sql, dialect)).toEqual({ status: 'unparsed', reason: expect.stringMatching(/uses a variable/) });
 });
 
 describe('INSERT', () => {
@@ -147,13 +157,38 @@ describe('a working table', () => {
     });
   });
 
-  it('is unresolved once another statement changes it', () => {
-    const sql = 'create temp table w as select x from t; update w set x = u.x from u; select x from w';
-    expect(last(sql).resolve(UNKNOWN).column('x')).toEqual({
-      status: 'unresolved',
-      reason: expect.stringMatching(/several statements/),
-    });
-    expect(last(sql).reads).toEqual([{ parts: ['t'] }, { parts: ['u'] }]);
+  const inputsOf = (sql: string) => {
+    const column = last(sql).resolve(UNKNOWN).column('x');
+    if (column.status !== 'resolved') return column.status;
+    return column.inputs.map(({ relation, column: name, role }) => `${relation.parts[0]}.${name} ${role}`).join(', ');
+  };
+
+  it.each([
+    ['update w set x = u.x from u', 't.x value, u.x value'],
+    ['update w set x = y * 2', 't.y value'],
+    ['update w set x = 0 where y > 0', 't.x value, t.y filter'],
+    ['delete from w where y > 0', 't.x value, t.y filter'],
+    ['insert into w select b, a from u', 't.x value, u.b value'],
+    ['truncate w; insert into w select b, a from u', 'u.b value'],
+    ['merge into w using u on w.y = u.k when matched then delete', 't.x value, t.y join, u.k join'],
+    ['alter table w drop column y', 'unresolved'],
+  ])('is followed through %s', (change, expected) => {
+    expect(inputsOf(`create temp table w as select x, y from t; ${change}; select x from w`)).toBe(expected);
+  });
+
+  it.each([
+    'create temp table w (y int, x int); insert into w select b, a from t; select * from w',
+    'create temp table w on commit drop as select a as x from t; select x from w',
+    'create temp table w as select * from t; alter table w add column x int; update w set x = a; select x from w',
+    'create table w as select a as x from t; insert into n (x) select x from w; drop table w',
+  ])('is filled from t.a in %s', (sql) => {
+    expect(inputsOf(sql)).toBe('t.a value');
+  });
+
+  it('is unresolved where a later INSERT is, also in a column that the first did not set', () => {
+    const second = 'insert into w by name select * from u using sample 1';
+    const sql = `create temp table w (y int, x int); insert into w (y) select a from t; ${second}; select x from w`;
+    expect(statementsOf(sql, 'duckdb').at(-1)?.resolve(UNKNOWN).column('x').status).toBe('unresolved');
   });
 
   it('hides a real table only until it is dropped', () => {
