@@ -1,15 +1,11 @@
 import type { DbtRelation } from '../checks/dbt-projects.js';
+import { distinct } from '../model/collections.js';
+import { mayBeSameTable } from '../model/names.js';
 import { type Finding, finding } from '../model/notices.js';
 import type { ParsedSql } from '../model/sql.js';
 import type { PinnedTable } from '../model/trace-path.js';
 
 const SYSTEM_SCHEMAS = /(?:^|\.)(?:information_schema|pg_catalog)\.|^dual$/i;
-
-/** SQL may leave out the database or the schema, and so may an event. */
-function isSameTable(a: string, b: string): boolean {
-  const [x, y] = [`.${a.toLowerCase()}`, `.${b.toLowerCase()}`];
-  return x.endsWith(y) || y.endsWith(x);
-}
 
 /** The tables that a model reads: from its SQL, else from the runs that built it. Null where neither tells. */
 export function tablesRead(parsed: ParsedSql | null, versions: readonly PinnedTable[]): string[] | null {
@@ -33,10 +29,10 @@ export function hardCodedRelations(
     name,
     ...otherNames,
   ]);
-  return [...new Set(read)]
-    .filter((table) => !SYSTEM_SCHEMAS.test(table) && !declared.some((name) => isSameTable(name, table)))
+  return distinct(read)
+    .filter((table) => !SYSTEM_SCHEMAS.test(table) && !declared.some((name) => mayBeSameTable(name, table)))
     .map((table) => {
-      const known = [...byId.values()].filter(({ name }) => isSameTable(name, table));
+      const known = [...byId.values()].filter(({ name }) => mayBeSameTable(name, table));
       const [only] = known.length === 1 ? known : [];
       const [, , first, second] = only?.id.split('.') ?? [];
       const call = only?.kind === 'source' ? `source('${first}', '${second}')` : `ref('${first}')`;

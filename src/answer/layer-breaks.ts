@@ -1,4 +1,5 @@
 import type { DbtRelation } from '../checks/dbt-projects.js';
+import { distinct } from '../model/collections.js';
 import { fitsPattern } from '../model/names.js';
 import { type Finding, finding } from '../model/notices.js';
 import { listed } from '../model/wording.js';
@@ -25,7 +26,7 @@ export function layerBreaks(
   const layer = layerOf(model, layers);
   if (layer < 0) return [];
   const label = (index: number) => layers[index]?.split('|')[0];
-  const parents = [...new Set(model.definition?.parents)].flatMap((id) => byId.get(id) ?? []);
+  const parents = distinct(model.definition?.parents ?? []).flatMap((id) => byId.get(id) ?? []);
   const sources = parents.filter(({ kind }) => kind === 'source').map(({ name }) => name);
   const later = parents.filter((parent) => layerOf(parent, layers) > layer).map(({ name }) => name);
   const broken = (fault: string, remedy: string) =>

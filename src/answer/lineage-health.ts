@@ -1,6 +1,6 @@
 import type { DbtProject, DbtRelation } from '../checks/dbt-projects.js';
 import { tableFinder } from '../checks/table-finder.js';
-import { addTo } from '../model/collections.js';
+import { addTo, distinct } from '../model/collections.js';
 import { distinctNotices, type Finding, finding } from '../model/notices.js';
 import type { SqlParser } from '../model/sql.js';
 import type { LineageScope, PinnedTable } from '../model/trace-path.js';
@@ -112,7 +112,7 @@ function ownReads(
 
 function undeclaredReaders({ name, member, definition }: DbtRelation, readers: string[]): Finding[] {
   if (readers.length === 0) return [];
-  const message = `${name} is read by ${listed([...new Set(readers)])}, but no exposure in ${member} lists it.`;
+  const message = `${name} is read by ${listed(distinct(readers))}, but no exposure in ${member} lists it.`;
   return [
     finding(
       'UNDECLARED_READER',

@@ -1,7 +1,7 @@
 import { filingStem, isNamedLike } from '../lineage/anchor.js';
+import { namesOf } from '../lineage/dataset-names.js';
 import { normalRunId, type RunEvent, screenEvent } from '../lineage/events.js';
 import type { LineageNode } from '../lineage/graph.js';
-import { namesOf } from '../lineage/history.js';
 import type { LineageQuestion } from '../lineage/question.js';
 import { type Lineage, resolveLineage } from '../lineage/resolve.js';
 import { integrationOf } from '../lineage/runs.js';
@@ -14,7 +14,9 @@ import { matchName } from '../model/names.js';
 import { shiftInstant } from '../model/time.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
 
-const LOOK_BACK_SECONDS = 7 * 24 * 3600;
+const DAY_SECONDS = 24 * 3600;
+const LOOK_BACK_SECONDS = 7 * DAY_SECONDS;
+const EARLIER_WRITES = 10;
 /** Up to this many events are cheaper to read than to avoid. */
 const QUIET_EVENTS = 2000;
 const MARGIN_SECONDS = 2;
@@ -124,7 +126,7 @@ class EventSearch {
         for (const { at } of node.reads) runs.push(...(await this.writersAround(name, at)));
     for (const { dataset, write, materialization } of lineage.nodes)
       if (write && materialization === 'incremental')
-        runs.push(...(await this.writersAround(dataset, write.run.startedAt)));
+        runs.push(...(await this.writersBefore(dataset, write.run.startedAt)));
     for (const [typed, { node }] of lineage.marts) {
       if (node || !this.firstTime('mart', typed)) continue;
       for (const name of matchName(typed, await this.server.datasetsLike(typed), ({ table }) => table))
@@ -138,23 +140,38 @@ class EventSearch {
     return this.quietSince !== undefined && write !== null && write.run.startedAt >= this.quietSince;
   }
 
-  /** The write that was read at `time`, those that may have disturbed it, and the first that replaced it. */
-  private async writersAround(dataset: DatasetName, time: string): Promise<RunTimes[]> {
-    const key = datasetKey(dataset);
-    if (!this.firstTime('writers', key, time)) return [];
-    const known = remembered(this.writers, key, () => ({
+  /** A dataset's writers, latest first, read from the server until there are enough. */
+  private async writersUntil(dataset: DatasetName, enough: (runs: RunTimes[]) => boolean): Promise<RunTimes[]> {
+    const known = remembered(this.writers, datasetKey(dataset), () => ({
       runs: [],
       rest: this.server.writers(dataset)[Symbol.asyncIterator](),
     }));
-    const wasRead = (run: RunTimes): boolean => run.completed && run.endedAt !== null && run.endedAt <= time;
-    // One more than the first, since the list is in order of start and a longer run may have ended later.
-    while (known.rest && known.runs.filter(wasRead).length < 2) {
+    while (known.rest && !enough(known.runs)) {
       const next = await known.rest.next();
       if (next.done) known.rest = null;
       else known.runs.push(next.value);
     }
-    const read = known.runs.find(wasRead);
-    const since = known.runs.filter((run) => (run.endedAt ?? run.startedAt) >= (read?.startedAt ?? ''));
+    return known.runs;
+  }
+
+  /** The writes whose rows a run may have kept: the one before it, and the last few of the same day. */
+  private async writersBefore(dataset: DatasetName, time: string): Promise<RunTimes[]> {
+    if (!this.firstTime('earlier', datasetKey(dataset), time)) return [];
+    const earlier = (runs: RunTimes[]) => runs.filter((run) => run.completed && run.startedAt < time);
+    const runs = earlier(await this.writersUntil(dataset, (known) => earlier(known).length >= EARLIER_WRITES));
+    const dayBefore = shiftInstant(time, -DAY_SECONDS);
+    const ofTheDay = runs.slice(0, EARLIER_WRITES).filter((run) => run.startedAt >= dayBefore);
+    return [...ofTheDay, ...(await this.writersAround(dataset, time))];
+  }
+
+  /** The write that was read at `time`, those that may have disturbed it, and the first that replaced it. */
+  private async writersAround(dataset: DatasetName, time: string): Promise<RunTimes[]> {
+    if (!this.firstTime('writers', datasetKey(dataset), time)) return [];
+    const wasRead = (run: RunTimes): boolean => run.completed && run.endedAt !== null && run.endedAt <= time;
+    // One more than the first, since the list is in order of start and a longer run may have ended later.
+    const runs = await this.writersUntil(dataset, (known) => known.filter(wasRead).length >= 2);
+    const read = runs.find(wasRead);
+    const since = runs.filter((run) => (run.endedAt ?? run.startedAt) >= (read?.startedAt ?? ''));
     // Likewise two of the later ones, since the first may only have overlapped the read.
     const later = since.filter((run) => run.completed && run.startedAt > time).slice(-2);
     return since.filter((run) => run.startedAt <= (later[0]?.startedAt ?? END_OF_TIME));

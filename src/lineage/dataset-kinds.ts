@@ -3,10 +3,11 @@ import type { LineageStep, Origin } from '../model/generated/types.js';
 import { asObject, asObjects } from '../model/json.js';
 import { fitsPattern } from '../model/names.js';
 import type { DatasetName } from '../model/trace-path.js';
-import { namesOf, type Write } from './history.js';
+import { tableNamesOf } from './dataset-names.js';
+import type { Write } from './history.js';
 import type { KnownRelation, LineageQuestion } from './question.js';
 import type { OutputSql } from './run-sql.js';
-import { facetText, type RunDataset } from './runs.js';
+import { facetText, integrationOf, lifecycleOf, type RunDataset } from './runs.js';
 
 const FILE_STORE = /^(file|s3[an]?|minio|gs|gcs|abfss?|wasbs?|adl|hdfs|webhdfs|dbfs|oss|s?ftps?|smb|nfs)(:|$)/i;
 const FILE_NAME = /\.(csv|tsv|txt|jsonl?|parquet|avro|orc|xml|xlsx?|xbrl|zip|gz)$/i;
@@ -16,9 +17,12 @@ export function isFile({ namespace, table }: DatasetName): boolean {
 }
 
 /** Spark names a table by its storage path, which does not make it a source file. */
-function isStoredTable({ facets }: RunDataset): boolean {
+export function isSourceFile(dataset: RunDataset): boolean {
+  const { facets } = dataset;
   const links = asObjects(asObject(facets.symlinks).identifiers);
-  return links.some(({ type }) => type === 'TABLE') || facetText(facets, 'datasetType', 'datasetType') === 'TABLE';
+  const isTable =
+    links.some(({ type }) => type === 'TABLE') || facetText(facets, 'datasetType', 'datasetType') === 'TABLE';
+  return isFile(dataset) && !isTable;
 }
 
 export function layerOf(dataset: DatasetName): string | null {
@@ -39,32 +43,46 @@ export class DatasetKinds {
 
   /** One project's source is another's model, and the model's entry says more. */
   relationOf(dataset: RunDataset): KnownRelation | undefined {
-    const found = namesOf(dataset).flatMap(({ table }) => this.relations.get(table.toLowerCase()) ?? []);
+    const found = tableNamesOf(dataset).flatMap((table) => this.relations.get(table.toLowerCase()) ?? []);
     return found.find(({ kind }) => kind !== 'source') ?? found[0];
   }
 
   /** Why a trace may end at this dataset, if no run wrote it. */
   originOf(dataset: RunDataset): Origin {
-    if (isFile(dataset) && !isStoredTable(dataset)) return 'file';
+    if (isSourceFile(dataset)) return 'file';
     const kind = this.relationOf(dataset)?.kind;
     if (kind === 'source' || kind === 'seed') return `dbt_${kind}`;
-    const names = namesOf(dataset).map(({ table }) => table.toLowerCase());
+    const names = tableNamesOf(dataset).map((table) => table.toLowerCase());
     const fits = (pattern: string): boolean =>
       names.some((name) => fitsPattern(pattern, name) || fitsPattern(`*.${pattern}`, name));
     return this.origins.some(fits) ? 'declared' : null;
   }
 
+  materializationOf(write: Write, sql: OutputSql): LineageStep['materialization'] {
+    const [first] = sql.statements ?? [];
+    if (first?.writes === 'view') return 'view';
+    if (first?.writes && !first.temporary) return first.writes === 'replace' ? null : 'incremental';
+    const kind = this.statedKind(write);
+    if (kind === 'view') return 'view';
+    // Spark says when it creates or overwrites a table, and nothing when it appends or merges.
+    const sparkAdds = integrationOf(write.run) === 'SPARK' && lifecycleOf(write.output) === undefined;
+    return kind === 'incremental' || kind === 'snapshot' || sparkAdds ? 'incremental' : null;
+  }
+
+  isSnapshot(write: Write): boolean {
+    return this.statedKind(write) === 'snapshot';
+  }
+
   /** The run's own word comes first, since a manifest may be from another day. */
-  materializationOf({ run, output }: Write, sql: OutputSql): LineageStep['materialization'] {
-    const writes = sql.statements?.[0]?.writes;
-    if (writes) return writes === 'view' ? 'view' : writes === 'replace' ? null : 'incremental';
-    const stated =
+  private statedKind({ run, output }: Write): string | undefined {
+    if (integrationOf(run) === 'DBT' && facetText(run.facets, 'jobType', 'jobType') === 'SNAPSHOT') return 'snapshot';
+    const relation = this.relationOf(output);
+    return (
       facetText(output.facets, 'dbt_model', 'config', 'materialized') ??
       facetText(run.facets, 'dbt_model', 'config', 'materialized') ??
-      facetText(output.facets, 'datasetType', 'datasetType')?.toLowerCase();
-    const relation = this.relationOf(output);
-    const kind = stated ?? relation?.materialized ?? relation?.kind;
-    if (kind === 'view') return 'view';
-    return kind === 'incremental' || kind === 'snapshot' ? 'incremental' : null;
+      facetText(output.facets, 'datasetType', 'datasetType')?.toLowerCase() ??
+      relation?.materialized ??
+      relation?.kind
+    );
   }
 }

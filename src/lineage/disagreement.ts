@@ -1,3 +1,4 @@
+import { distinct } from '../model/collections.js';
 import type { Role } from '../model/generated/types.js';
 import { type Finding, finding } from '../model/notices.js';
 import { listed } from '../model/wording.js';
@@ -5,18 +6,18 @@ import { type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
 
 const nameOf = ({ node, column }: HopInput): string => `${node.table}.${column}`;
 
+/** The columns that a hop reads in any of these roles, or in any at all. */
+function namesIn(hop: Hop, roles?: Role[]): string[] {
+  const inputs = hop.inputs.filter(({ role, column }) => column !== ROWS && (!roles || roles.includes(role)));
+  return distinct(inputs.map(nameOf)).sort();
+}
+
 /** A missing edge proves nothing, and dbt does not tell a CASE test from a value. So only contradictions count. */
 export function disagreement(node: LineageNode, column: string, parsed: Hop, emitted: Hop): Finding[] {
-  const names = (hop: Hop, ...roles: Role[]): string[] =>
-    [
-      ...new Set(
-        hop.inputs
-          .filter(({ role, column: name }) => name !== ROWS && (roles.length === 0 || roles.includes(role)))
-          .map(nameOf),
-      ),
-    ].sort();
-  const [values, anyRole, claimed] = [names(parsed, 'value'), names(parsed), names(emitted, 'value', 'unknown')];
-  const statesRoles = emitted.gaps.length === 0 && names(emitted, 'unknown').length === 0;
+  const values = namesIn(parsed, ['value']);
+  const anyRole = namesIn(parsed);
+  const claimed = namesIn(emitted, ['value', 'unknown']);
+  const statesRoles = emitted.gaps.length === 0 && namesIn(emitted, ['unknown']).length === 0;
   const differs =
     claimed.some((name) => !anyRole.includes(name)) || (statesRoles && values.some((name) => !claimed.includes(name)));
   if (!differs) return [];

@@ -7,11 +7,20 @@ const carriesAmount = ({ role }: HopInput): boolean => role === 'value' || role 
 /** Whether the SQL computes a column from its own earlier value. A DELETE only passes that on. */
 function recomputes(node: LineageNode, column: string, columns: NodeColumns): boolean {
   if (column === ROWS) return false;
-  return columns.outputsOf(node).some((output) => {
+  return columns.outputsOf(node).some((output, at) => {
+    if (node.sql.statements?.[at]?.deletes) return false;
     const result = output.column(column);
     if (result.status !== 'resolved' || result.expression.toLowerCase() === column.toLowerCase()) return false;
     return result.inputs.some(({ relation, role }) => role === 'value' && columns.nodeOf(node, relation) === node);
   });
+}
+
+/** An UPDATE of every row, a full refresh of dbt's or a job with no SQL may have overwritten a column's values. */
+function keepsValues({ sql: { statements = [] } }: LineageNode, hop: Hop): boolean {
+  if (hop.basis !== 'parsed' || statements.some(({ target }) => !target)) return false;
+  return (
+    statements.every(({ writes }) => writes === 'append') || hop.inputs.length === 0 || Boolean(hop.filters?.length)
+  );
 }
 
 /** Accounts for the rows that a table held before its run: those of another job are followed, its own job's are not. */
@@ -20,13 +29,10 @@ export function withEarlierRows(node: LineageNode, column: string, hop: Hop, col
   const inputs = hop.inputs.filter((input) => input.node !== node);
   const earlier = node.inputs.get(EARLIER);
   if (earlier) {
-    const appends = node.sql.statements?.every(({ writes }) => writes === 'append');
-    // An UPDATE of every row, or a job with no SQL, may have overwritten them.
-    const kept = hop.basis === 'parsed' && (appends || hop.inputs.length === 0 || Boolean(hop.filters?.length));
     const same: HopInput = {
       node: earlier,
       column: columns.spelled(earlier, column),
-      role: kept ? 'value' : 'unknown',
+      role: keepsValues(node, hop) ? 'value' : 'unknown',
     };
     const read = own.map((input) => ({ ...input, node: earlier }));
     const named = read.some((input) => input.column === same.column && input.role === 'value');

@@ -1,5 +1,7 @@
+import { distinct } from '../model/collections.js';
 import type { Role } from '../model/generated/types.js';
 import { asObject, asObjects, asText, type JsonObject } from '../model/json.js';
+import { matchName } from '../model/names.js';
 import type { DatasetName } from '../model/trace-path.js';
 import type { RunDataset } from './runs.js';
 
@@ -22,7 +24,7 @@ function rolesOf(input: JsonObject, column: JsonObject): Role[] {
     if (asText(step.type)?.toUpperCase() === 'DIRECT') return 'value';
     return INDIRECT.get(asText(step.subtype)?.toUpperCase() ?? '') ?? 'unknown';
   });
-  if (roles.length > 0) return [...new Set(roles)];
+  if (roles.length > 0) return distinct(roles);
   // The older style says IDENTITY or MASKED. A home-made AGGREGATE does not tell the amount from what it is grouped by.
   const older = asText(input.transformationType) ?? asText(column.transformationType) ?? '';
   return [/^(IDENTITY|MASKED|DIRECT)$/i.test(older) ? 'value' : 'unknown'];
@@ -47,10 +49,16 @@ export function emittedRowInputs(output: RunDataset): EmittedInput[] {
   return inputsOf(asObject(output.facets.columnLineage).dataset, {}, output);
 }
 
+/** The facet's own name for a column, unless it has none or several. */
+export function emittedName(output: RunDataset, column: string): string | undefined {
+  if (Object.hasOwn(columnsOf(output), column)) return column;
+  const [name, second] = matchName(column, emittedColumns(output), String);
+  return second === undefined ? name : undefined;
+}
+
 /** What the run's own column facet says of a column. */
 export function emittedFor(output: RunDataset, name: string): { inputs: EmittedInput[]; transform: string | null } {
-  const columns = columnsOf(output);
-  const column = Object.hasOwn(columns, name) ? asObject(columns[name]) : {};
+  const column = asObject(columnsOf(output)[name]);
   const descriptions = [column, ...asObjects(column.inputFields)].flatMap((part) => [
     asText(part.transformationDescription),
     ...asObjects(part.transformations).map((step) => asText(step.description)),
@@ -59,9 +67,9 @@ export function emittedFor(output: RunDataset, name: string): { inputs: EmittedI
     asText(input.transformationType) ?? asText(column.transformationType),
     ...asObjects(input.transformations).map((step) => (step.type === 'DIRECT' ? asText(step.subtype) : undefined)),
   ]);
-  const distinct = (texts: (string | undefined)[]): string => [...new Set(texts.filter(Boolean))].join('; ');
+  const joined = (texts: (string | undefined)[]): string => distinct(texts.filter(Boolean)).join('; ');
   return {
     inputs: inputsOf(column.inputFields, column, output),
-    transform: distinct(descriptions) || distinct(kinds) || null,
+    transform: joined(descriptions) || joined(kinds) || null,
   };
 }

@@ -92,7 +92,8 @@ export function isStaticEvent(value: unknown): boolean {
 /** Undefined for anything but a run event with a time. The places of what is dropped are added to `removed`. */
 export function screenEvent(value: unknown, removed: Set<string>): RunEvent | undefined {
   const event = asObject(value);
-  const [runId, time] = [asText(asObject(event.run).runId), toInstant(asText(event.eventTime) ?? '')];
+  const runId = asText(asObject(event.run).runId);
+  const time = toInstant(asText(event.eventTime) ?? '');
   if (!runId || !time) return undefined;
   const body = asObject(EVENT(event, '', removed));
   const type = asText(event.eventType)?.toUpperCase() ?? 'OTHER';

@@ -1,6 +1,8 @@
 import type { DeclaredHop, LineageFilter, LineageStep, Origin, Role } from '../model/generated/types.js';
+import { matchName } from '../model/names.js';
 import type { Gap, Remarks } from '../model/notices.js';
 import type { DatasetName } from '../model/trace-path.js';
+import { tableNamesOf } from './dataset-names.js';
 import type { Write } from './history.js';
 import type { OutputSql } from './run-sql.js';
 import type { Run, RunDataset } from './runs.js';
@@ -53,6 +55,11 @@ export interface Hop extends Remarks {
   filters: LineageFilter[] | null;
 }
 
+/** The nodes that a typed name means, by any name that each has. */
+export function matchNodes(typed: string, nodes: Iterable<LineageNode>): LineageNode[] {
+  return matchName(typed, nodes, ({ dataset }) => tableNamesOf(dataset));
+}
+
 /** The nodes upstream of the roots, each once, nearest first. */
 export function upstreamOf(roots: Iterable<LineageNode>): LineageNode[] {
   const found = new Set(roots);
@@ -62,7 +69,8 @@ export function upstreamOf(roots: Iterable<LineageNode>): LineageNode[] {
 
 /** Every node after its inputs. No recursion, since a chain can be thousands of models long. */
 export function inputsFirst(roots: Iterable<LineageNode>): LineageNode[] {
-  const [order, seen] = [[] as LineageNode[], new Set<LineageNode>()];
+  const order: LineageNode[] = [];
+  const seen = new Set<LineageNode>();
   const stack = [...roots].map((node) => ({ node, expanded: false }));
   for (let top = stack.pop(); top; top = stack.pop()) {
     const { node, expanded } = top;

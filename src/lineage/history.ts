@@ -1,7 +1,8 @@
 import { addTo } from '../model/collections.js';
-import { asObject, asObjects, asText, compareText } from '../model/json.js';
-import { matchName } from '../model/names.js';
-import { type DatasetName, datasetKey } from '../model/trace-path.js';
+import { compareText } from '../model/json.js';
+import { toInstant } from '../model/time.js';
+import type { DatasetName } from '../model/trace-path.js';
+import { identityOf, namesOf, sameDataset } from './dataset-names.js';
 import { facetText, type Run, type RunDataset } from './runs.js';
 
 /** A run's claim to have written a dataset, whether or not the run completed. */
@@ -10,33 +11,7 @@ export interface Write {
   output: RunDataset;
 }
 
-/** A dataset's own name and its `symlinks`. */
-export function namesOf(dataset: RunDataset): DatasetName[] {
-  const links = asObjects(asObject(dataset.facets.symlinks).identifiers).flatMap((link) => {
-    const [namespace = '', table] = [asText(link.namespace), asText(link.name)];
-    return table ? [{ namespace, table }] : [];
-  });
-  return [{ namespace: dataset.namespace, table: dataset.table }, ...links];
-}
-
-/** What a typed name means, by any name that each candidate has. */
-export function matchDatasets<T>(
-  typed: string,
-  candidates: readonly T[],
-  datasetOf: (candidate: T) => RunDataset,
-): T[] {
-  const named = candidates.flatMap((candidate) =>
-    namesOf(datasetOf(candidate)).map(({ table }) => ({ candidate, table })),
-  );
-  return [...new Set(matchName(typed, named, ({ table }) => table).map(({ candidate }) => candidate))];
-}
-
-export function sameDataset(a: RunDataset, b: RunDataset): boolean {
-  const keys = namesOf(a).map(datasetKey);
-  return namesOf(b).some((name) => keys.includes(datasetKey(name)));
-}
-
-const completedBy = ({ run }: Write, time: string): boolean =>
+const completedBy = ({ run }: Pick<Write, 'run'>, time: string): boolean =>
   run.state === 'COMPLETED' && run.endedAt !== null && run.endedAt <= time;
 
 const byEnd = (a: Write, b: Write): number =>
@@ -48,19 +23,22 @@ export class History {
   private readonly writes = new Map<string, { name: DatasetName; writes: Write[] }>();
   private readonly spellings = new Map<string, DatasetName[]>();
   /** The attempts that have a parent, by their own id. */
+  private readonly nested = new Map<string, Run[]>();
+  /** By the id of their parent, and of their root. */
   private readonly children = new Map<string, Run[]>();
 
   constructor(runs: readonly Run[]) {
     this.runs = runs;
     for (const run of runs) {
-      if (run.parents.length > 0) addTo(this.children, run.id, run);
+      if (run.parents.length > 0) addTo(this.nested, run.id, run);
+      for (const id of run.parents) addTo(this.children, id, run);
       for (const write of run.outputs.map((output) => ({ run, output })))
         for (const name of namesOf(write.output)) this.add(name, write);
     }
   }
 
   private add(name: DatasetName, write: Write): void {
-    const key = datasetKey(name);
+    const key = identityOf(name);
     const known = this.writes.get(key);
     if (known) known.writes.push(write);
     else {
@@ -71,7 +49,7 @@ export class History {
 
   /** In order of their start. */
   writesOf(dataset: RunDataset): Write[] {
-    const all = new Set(namesOf(dataset).flatMap((name) => this.writes.get(datasetKey(name))?.writes ?? []));
+    const all = new Set(namesOf(dataset).flatMap((name) => this.writes.get(identityOf(name))?.writes ?? []));
     return [...all].sort((a, b) => compareText(a.run.startedAt, b.run.startedAt) || byEnd(a, b));
   }
 
@@ -87,8 +65,8 @@ export class History {
 
   /** The spelling under which a table was written, since SQL may name it in another case. */
   spellingOf(name: DatasetName, time: string): DatasetName {
-    const written = (this.spellings.get(datasetKey(name).toLowerCase()) ?? []).filter((spelling) =>
-      this.writes.get(datasetKey(spelling))?.writes.some((write) => completedBy(write, time)),
+    const written = (this.spellings.get(identityOf(name).toLowerCase()) ?? []).filter((spelling) =>
+      this.writes.get(identityOf(spelling))?.writes.some((write) => completedBy(write, time)),
     );
     return written.length === 1 && written[0] ? written[0] : name;
   }
@@ -97,7 +75,7 @@ export class History {
   ancestry(run: Run): Run[] {
     const found = new Set([run]);
     for (const { parents } of found)
-      for (const id of parents) for (const above of this.children.get(id) ?? []) found.add(above);
+      for (const id of parents) for (const above of this.nested.get(id) ?? []) found.add(above);
     return [...found];
   }
 
@@ -114,10 +92,38 @@ export class History {
     const named = writes.filter((write) => version && versionOf(write.output) === version);
     const stated = named.filter((write) => completedBy(write, reader?.endedAt ?? time));
     const earlier = (stated.length > 0 ? stated : writes.filter((write) => completedBy(write, time))).sort(byEnd);
-    let last = earlier.at(-1);
-    if (last && version && (versionOf(last.output) ?? version) !== version) return undefined;
-    // An orchestrator's task claims its child's outputs too, and only the child knows the SQL.
-    for (const write of earlier.reverse()) if (last && this.isAncestor(last.run, write.run)) last = write;
-    return last;
+    const last = earlier.findLast((write) => this.doersOf(write).length === 0);
+    return last && version && (versionOf(last.output) ?? version) !== version ? undefined : last;
+  }
+
+  /** An orchestrator's task claims its children's outputs too. Only they know the SQL, and when the write ended. */
+  doersOf({ run, output }: Write): Run[] {
+    const below = new Set(this.children.get(run.id));
+    for (const { id } of below) for (const child of this.children.get(id) ?? []) below.add(child);
+    return [...below].filter(
+      (child) =>
+        completedBy({ run: child }, run.endedAt ?? '') &&
+        child.outputs.some((own) => sameDataset(own, output)) &&
+        !this.isAncestor(child, run),
+    );
+  }
+
+  /** The other writes of its dataset that completed before this one did, latest first. */
+  writesBefore(write: Write): Write[] {
+    const earlier = this.writesBy(write.output, write.run.endedAt ?? '').filter((other) => byEnd(other, write) < 0);
+    return earlier
+      .filter((other) => this.doersOf(other).length === 0)
+      .sort(byEnd)
+      .reverse();
+  }
+
+  /** The start and end of the period that a run, or the task around it, was scheduled for. */
+  periodOf(run: Run): string[] | undefined {
+    const periods = this.ancestry(run).map(({ facets }) =>
+      ['nominalStartTime', 'nominalEndTime'].flatMap(
+        (key) => toInstant(facetText(facets, 'nominalTime', key) ?? '') ?? [],
+      ),
+    );
+    return periods.find((period) => period.length > 0);
   }
 }

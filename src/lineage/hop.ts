@@ -1,14 +1,16 @@
-import { matchName } from '../model/names.js';
+import { distinct } from '../model/collections.js';
+import { matchName, mayBeSameTable } from '../model/names.js';
 import { gap } from '../model/notices.js';
-import type { SqlColumn } from '../model/sql.js';
+import type { SqlColumn, SqlRelation } from '../model/sql.js';
 import { datasetKey } from '../model/trace-path.js';
 import { listed } from '../model/wording.js';
+import { hasName, tableNamesOf } from './dataset-names.js';
 import { disagreement } from './disagreement.js';
 import { withEarlierRows } from './earlier-rows.js';
-import { type EmittedInput, emittedColumns, emittedFor, emittedRowInputs } from './emitted.js';
+import { type EmittedInput, emittedColumns, emittedFor, emittedName, emittedRowInputs } from './emitted.js';
 import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
-import { namesOf } from './history.js';
 import type { NodeColumns } from './node-columns.js';
+import { integrationOf } from './runs.js';
 
 const NOTHING = { transform: null, filters: null, gaps: [], findings: [] };
 
@@ -30,19 +32,19 @@ function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop
       role: input.role,
     });
   }
-  const transform = [...new Set(results.map((result) => result.expression))].join('\n') || null;
+  const transform = distinct(results.map((result) => result.expression)).join('\n') || null;
   return { ...NOTHING, basis: 'parsed', transform, inputs, filters: results.flatMap((result) => result.filters) };
 }
 
 function inputNamed(node: LineageNode, name: EmittedInput): LineageNode | undefined {
-  const key = datasetKey(name);
-  const hasName = (other: LineageNode): boolean => namesOf(other.dataset).some((own) => datasetKey(own) === key);
-  return node.inputs.get(key) ?? [node, ...node.inputs.values()].find(hasName);
+  return (
+    node.inputs.get(datasetKey(name)) ?? [node, ...node.inputs.values()].find(({ dataset }) => hasName(dataset, name))
+  );
 }
 
 function emittedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
-  const [name, second] = matchName(column, emittedColumns(node.dataset), String);
-  const own = name === undefined || second ? undefined : emittedFor(node.dataset, name);
+  const name = emittedName(node.dataset, column);
+  const own = name === undefined ? undefined : emittedFor(node.dataset, name);
   if (!node.write || !own?.inputs.some((input) => inputNamed(node, input))) return undefined;
   const discarded = new Set<string>();
   const inputs = [...own.inputs, ...emittedRowInputs(node.dataset)].flatMap((input) => {
@@ -93,11 +95,21 @@ function tableLevelHop(node: LineageNode, column: string | null, reason: string 
   return { ...hop, gaps: [gap('COLUMNS_UNKNOWN', subject, message, remedy)] };
 }
 
+/** In Spark a bare or unlisted name may be a view of other code's making, which only the facet sees through. */
+function mayReadTemporaryView({ write, sql }: LineageNode): boolean {
+  if (!write || integrationOf(write.run) !== 'SPARK') return false;
+  const reads = sql.statements?.flatMap((statement) => statement.reads) ?? [];
+  const inputs = write.run.inputs.flatMap(tableNamesOf);
+  const isListed = ({ parts }: SqlRelation) => inputs.some((name) => mayBeSameTable(name, parts.join('.')));
+  return reads.some((read) => read.parts.length === 1 || !isListed(read));
+}
+
 /** Parsed wins where the SQL resolves fully, then emitted, then declared. */
 export function hopOf(node: LineageNode, column: string | null, columns: NodeColumns): Hop {
   if (column === null) return tableLevelHop(node, null, null);
   const parsed = parsedHop(node, column, columns);
   const emitted = column === ROWS ? emittedRows(node, columns) : emittedHop(node, column, columns);
+  if (emitted?.gaps.length === 0 && mayReadTemporaryView(node)) return withEarlierRows(node, column, emitted, columns);
   if ('basis' in parsed) {
     const findings = emitted && column !== ROWS ? disagreement(node, column, parsed, emitted) : [];
     return withEarlierRows(node, column, { ...parsed, findings }, columns);

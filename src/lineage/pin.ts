@@ -1,12 +1,15 @@
+import { remembered } from '../model/collections.js';
 import type { DeclaredHop, Origin } from '../model/generated/types.js';
 import { matchName } from '../model/names.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
 import type { DatasetKinds } from './dataset-kinds.js';
-import { EARLIER, type LineageNode, type Read } from './graph.js';
-import { type History, matchDatasets, sameDataset, type Write } from './history.js';
+import { identityOf, sameDataset, tableNamesOf, withoutFacets } from './dataset-names.js';
+import { earlierWrite } from './earlier-write.js';
+import { EARLIER, type LineageNode, matchNodes, type Read } from './graph.js';
+import type { History, Write } from './history.js';
 import { ambiguousTable, orderUnknown, startUnknown } from './pin-gaps.js';
 import type { LineageQuestion } from './question.js';
-import { recordedInputs, unnamed } from './recorded-inputs.js';
+import { recordedInputs } from './recorded-inputs.js';
 import { sqlOf } from './run-sql.js';
 import type { Run, RunDataset } from './runs.js';
 
@@ -19,7 +22,7 @@ export class Pinner {
   readonly considered = new Set<Run>();
   private readonly nodes = new Map<Write | string, Map<string, LineageNode>>();
   private readonly waiting: [LineageNode, Read][] = [];
-  private readonly laterJobs = new Map<LineageNode, string[]>();
+  private readonly laterRuns = new Map<LineageNode, Run[]>();
   private readonly history: History;
   private readonly kinds: DatasetKinds;
   private readonly question: LineageQuestion;
@@ -43,9 +46,9 @@ export class Pinner {
 
   /** The datasets that a typed name can mean: those near at hand if any fits, else all that had been written. */
   lookUp(typed: string, near: readonly RunDataset[], read: Read): RunDataset[] {
-    const found = matchDatasets(typed, near, (dataset) => dataset);
+    const found = matchName(typed, near, tableNamesOf);
     if (found.length > 0) return found;
-    const written = matchName(typed, this.history.writtenBy(read.at), ({ table }) => table).map(unnamed);
+    const written = matchName(typed, this.history.writtenBy(read.at), ({ table }) => table).map(withoutFacets);
     const writes = new Map(written.map((dataset) => [this.history.lastWrite(dataset, read.at, null), dataset]));
     for (const write of writes.keys()) if (write) this.considered.add(write.run);
     return [...writes.values()];
@@ -54,20 +57,26 @@ export class Pinner {
   private versionOf(dataset: RunDataset, write: Write | undefined, read: Read): LineageNode {
     const sql = write ? sqlOf(write, this.question.parseSql) : { reason: null };
     const materialization = write ? this.kinds.materializationOf(write, sql) : null;
+    const versions = remembered(this.nodes, write ?? identityOf(dataset), () => new Map<string, LineageNode>());
     // A view holds nothing, so what it shows depends on when it is read.
-    const [identity, moment] = [write ?? datasetKey(dataset), materialization === 'view' ? read.at : ''];
-    const versions = this.nodes.get(identity) ?? new Map<string, LineageNode>();
-    let node = versions.get(moment);
-    if (!node) {
+    return remembered(versions, materialization === 'view' ? read.at : '', () => {
       const own = write?.output ?? dataset;
       const { namespace, table } = own;
       const links = { declared: [], inputs: new Map(), reads: [], gaps: [] };
-      node = { namespace, table, dataset: own, write: write ?? null, origin: null, materialization, sql, ...links };
-      this.nodes.set(identity, versions.set(moment, node));
+      const node = {
+        namespace,
+        table,
+        dataset: own,
+        write: write ?? null,
+        origin: null,
+        materialization,
+        sql,
+        ...links,
+      };
       const stored = write && materialization !== 'view';
       this.waiting.push([node, stored ? { reader: write.run, at: write.run.startedAt } : read]);
-    }
-    return node;
+      return node;
+    });
   }
 
   private nodeOf(dataset: RunDataset, write: Write | undefined, read: Read): LineageNode {
@@ -103,20 +112,17 @@ export class Pinner {
     return otherVersion ? null : origin;
   }
 
-  /** Follows the rows that a table held before, as far as each was written by a further job. */
-  private pinEarlier(node: LineageNode, { run }: Write): void {
-    const previous = this.history.lastWrite(
-      { ...node.dataset, facets: { symlinks: node.dataset.facets.symlinks } },
-      run.startedAt,
-      run,
-    );
-    if (!previous) return;
-    this.considered.add(previous.run);
-    const jobs = [...(this.laterJobs.get(node) ?? []), run.job];
-    if (jobs.includes(previous.run.job)) return;
-    const earlier = this.versionOf(node.dataset, previous, { reader: run, at: run.startedAt });
-    this.laterJobs.set(earlier, jobs);
-    node.inputs.set(EARLIER, earlier);
+  /** Follows the rows that a table held before, as far as another job or another source gave them. */
+  private pinEarlier(node: LineageNode, write: Write): void {
+    const { run } = write;
+    const shown = [...(this.laterRuns.get(node) ?? []), run];
+    const search = { history: this.history, kinds: this.kinds, parseSql: this.question.parseSql };
+    const { earlier, last } = earlierWrite(write, shown, search);
+    if (last) this.considered.add(last);
+    if (!earlier) return;
+    const version = this.versionOf(node.dataset, earlier, { reader: run, at: run.startedAt });
+    this.laterRuns.set(version, shown);
+    node.inputs.set(EARLIER, version);
   }
 
   private writeSeen(node: LineageNode, input: RunDataset, read: Read): Write | undefined {
@@ -131,13 +137,13 @@ export class Pinner {
 
   private declare(node: LineageNode, recorded: RunDataset[], read: Read): void {
     for (const hop of this.question.hops) {
-      const targets = this.meanings.get(hop) ?? matchDatasets(hop.table, [node], ({ dataset }) => dataset);
+      const targets = this.meanings.get(hop) ?? matchNodes(hop.table, [node]);
       if (!targets.some((target) => datasetKey(target) === datasetKey(node))) continue;
       const inputs = hop.inputs.map(({ namespace, table }) => {
         const found = this.lookUp(table, recorded, read).filter(
           (one) => (namespace ?? one.namespace) === one.namespace,
         );
-        return found.length > 0 ? found : [unnamed({ namespace: namespace ?? 'declared', table })];
+        return found.length > 0 ? found : [withoutFacets({ namespace: namespace ?? 'declared', table })];
       });
       const unclear = [targets, ...inputs].find((found) => found.length > 1);
       if (unclear) node.gaps.push(ambiguousTable(`${hop.table}.${hop.column}`, 'A table of the declared hop', unclear));

@@ -1,14 +1,11 @@
-import { type DatasetName, datasetKey } from '../model/trace-path.js';
+import { datasetKey } from '../model/trace-path.js';
 import type { DatasetKinds } from './dataset-kinds.js';
+import { namesOf, sameDataset, withoutFacets } from './dataset-names.js';
 import { emittedColumns, emittedFor, emittedRowInputs } from './emitted.js';
 import type { Read } from './graph.js';
-import { type History, namesOf, sameDataset, type Write } from './history.js';
+import type { History, Write } from './history.js';
 import { datasetOf, isInlined, type OutputSql } from './run-sql.js';
 import type { RunDataset } from './runs.js';
-
-export function unnamed({ namespace, table }: DatasetName): RunDataset {
-  return { namespace, table, facets: {} };
-}
 
 /** What a run declares, what only its SQL names, and real datasets that only its column facet names. */
 export function recordedInputs(
@@ -32,7 +29,7 @@ export function recordedInputs(
     ...emittedColumns(output).flatMap((name) => emittedFor(output, name).inputs),
     ...emittedRowInputs(output),
   ];
-  const others = new Map(fields.map((field) => [datasetKey(field), unnamed(field)]));
+  const others = new Map(fields.map((field) => [datasetKey(field), withoutFacets(field)]));
   const isReal = (other: RunDataset): boolean =>
     other.table !== '' && Boolean(kinds.originOf(other) ?? history.lastWrite(other, read.at, read.reader));
   return [...declared, ...[...others].flatMap(([key, other]) => (!keys.has(key) && isReal(other) ? other : []))];

@@ -1,3 +1,4 @@
+import { distinct, remembered } from '../model/collections.js';
 import type { DeclaredHop } from '../model/generated/types.js';
 import { matchName } from '../model/names.js';
 import { type Gap, gap } from '../model/notices.js';
@@ -5,9 +6,10 @@ import { shortInstant } from '../model/time.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
 import { type Anchor, findAnchor } from './anchor.js';
 import { DatasetKinds } from './dataset-kinds.js';
+import { withoutFacets } from './dataset-names.js';
 import type { RunEvent } from './events.js';
-import { type LineageNode, upstreamOf } from './graph.js';
-import { History, matchDatasets } from './history.js';
+import { type LineageNode, matchNodes, upstreamOf } from './graph.js';
+import { History } from './history.js';
 import { type OtherWriters, otherWriters } from './other-writers.js';
 import { type HopMeanings, Pinner } from './pin.js';
 import { ambiguousTable } from './pin-gaps.js';
@@ -36,11 +38,7 @@ export interface Lineage {
 function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pinner, question: LineageQuestion): Mart {
   const ambiguous = (tables: DatasetName[]): Mart => ({ node: null, gaps: [ambiguousTable(typed, typed, tables)] });
   for (const nodes of fed) {
-    const found = matchDatasets(
-      typed,
-      nodes.filter(({ reads }) => reads.length > 0),
-      ({ dataset }) => dataset,
-    );
+    const found = matchNodes(typed, nodes);
     if (found.length > 1) return ambiguous(found);
     if (found[0]) return { node: found[0], gaps: [] };
   }
@@ -48,7 +46,7 @@ function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pi
   const found = pinner.lookUp(typed, [...(anchor.run?.inputs ?? []), ...(anchor.run?.outputs ?? [])], read);
   if (found.length > 1) return ambiguous(found);
   const declared = question.hops.find((hop) => matchName(typed, [hop.table], String).length > 0);
-  const dataset = found[0] ?? (declared && { namespace: 'declared', table: declared.table, facets: {} });
+  const dataset = found[0] ?? (declared && withoutFacets({ namespace: 'declared', table: declared.table }));
   if (!dataset) {
     const message = `No run that completed before ${shortInstant(anchor.time)} is recorded as writing ${typed}.`;
     const remedy = "Check the table's name in the mapping, and supply the events of the run that wrote it.";
@@ -67,13 +65,9 @@ function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pi
 function narrowHops(nodes: readonly LineageNode[], meanings: HopMeanings): boolean {
   const applied = new Map<DeclaredHop, Map<string, LineageNode>>();
   for (const node of nodes)
-    for (const { hop } of node.declared) applied.set(hop, (applied.get(hop) ?? new Map()).set(datasetKey(node), node));
+    for (const { hop } of node.declared) remembered(applied, hop, () => new Map()).set(datasetKey(node), node);
   const wide = [...applied].filter(([, tables]) => tables.size > 1);
-  for (const [hop, tables] of wide)
-    meanings.set(
-      hop,
-      matchDatasets(hop.table, [...tables.values()], ({ dataset }) => dataset),
-    );
+  for (const [hop, tables] of wide) meanings.set(hop, matchNodes(hop.table, tables.values()));
   return wide.length > 0;
 }
 
@@ -83,17 +77,20 @@ export function resolveLineage(events: Iterable<RunEvent>, question: LineageQues
   const history = new History(runs);
   const kinds = new DatasetKinds(question);
   const anchor = findAnchor(history.runs, question);
-  const [meanings, considered]: [HopMeanings, Run[]] = [new Map(), [...anchor.considered]];
+  const meanings: HopMeanings = new Map();
+  const considered = [...anchor.considered];
+  // Only the whole graph shows that a declared hop's name fits several tables, and then it is pinned again.
   for (;;) {
     const pinner = new Pinner(history, kinds, question, meanings);
     const direct = anchor.run?.inputs.map((input) => pinner.pin(input, { reader: anchor.run, at: anchor.time })) ?? [];
-    const fed = [[...new Set(direct)], upstreamOf(direct)];
-    const typedNames = [...new Set(question.marts)].sort();
+    // A mart is looked for among what the filing read, then upstream. A table's earlier rows were not read as such.
+    const fed = [distinct(direct), upstreamOf(direct).filter(({ reads }) => reads.length > 0)];
+    const typedNames = distinct(question.marts).sort();
     const marts = new Map(typedNames.map((typed) => [typed, pinMart(typed, fed, anchor, pinner, question)]));
     const nodes = upstreamOf([...direct, ...[...marts.values()].flatMap(({ node }) => node ?? [])]);
     considered.push(...pinner.considered);
     if (!narrowHops(nodes, meanings)) {
-      const writers = new Map(nodes.map((node) => [node, otherWriters(node, history, anchor)]));
+      const writers = otherWriters(nodes, history, anchor);
       return { anchor, marts, nodes, writers, history, kinds, considered };
     }
     considered.push(...nodes.flatMap((node) => node.write?.run ?? []));

@@ -1,58 +1,79 @@
-import type { SqlParser, SqlRelation, SqlStatement } from '../model/sql.js';
-import { type History, namesOf, type Write } from './history.js';
-import { facetText, type Run, type RunDataset } from './runs.js';
+import { matchSqlName, mayBeSameTable } from '../model/names.js';
+import type { ParsedSql, SqlParser, SqlRelation, SqlStatement } from '../model/sql.js';
+import { namesOf, tableNamesOf } from './dataset-names.js';
+import type { History, Write } from './history.js';
+import { facetText, integrationOf, lifecycleOf, type Run, type RunDataset } from './runs.js';
 
 /** The statements that write one output, or why the run's SQL cannot be used for it. */
 export type OutputSql =
   { statements: SqlStatement[]; positions: number[] } | { statements?: undefined; reason: string | null };
 
-/** The datasets that a name in SQL can mean. Either side may leave out the database. */
+const MAINTENANCE =
+  /^\s*(analy[sz]e|vacuum|optimize|msck|grant|revoke|comment\s+on|alter\s+table|create\s+((unique\s+)?index|table\s+if\s+not))\b/i;
+
+/** Spark names a job after its plan's top node. */
+const SPARK_DEFINITION = /\.(execute_)?(create_(data_source_)?table|alter_table_add_columns)(_command)?(\.|$)/;
+
+const sqlName = ({ parts }: SqlRelation): string => parts.join('.');
+
 function datasetsNamed(relation: SqlRelation, datasets: readonly RunDataset[]): RunDataset[] {
-  const name = relation.parts.join('.');
-  const lower = name.toLowerCase();
-  const tests: ((table: string) => boolean)[] = [
-    (table) => table === name,
-    (table) => table.toLowerCase() === lower,
-    (table) => table.toLowerCase().endsWith(`.${lower}`) || lower.endsWith(`.${table.toLowerCase()}`),
-  ];
-  for (const test of tests) {
-    const found = datasets.filter((dataset) => namesOf(dataset).some(({ table }) => test(table)));
-    if (found.length > 0) return found;
-  }
-  return [];
+  return matchSqlName(sqlName(relation), datasets, tableNamesOf);
 }
 
-function writesTo(statement: SqlStatement, output: RunDataset): boolean {
-  // dbt builds a table under a temporary name and then renames it.
-  const parts = statement.target?.parts.map((part) => part.replace(/__dbt_tmp\d*$/i, ''));
-  return parts !== undefined && datasetsNamed({ parts }, [output]).length > 0;
+function parsedSqlOf({ facets, outputs }: Run, parse: SqlParser, output = outputs[0]): ParsedSql | undefined {
+  const query = facetText(facets, 'sql', 'query');
+  return query ? parse(query, facetText(facets, 'sql', 'dialect') ?? output?.namespace) : undefined;
+}
+
+/** The statements that write the output itself, else those that write it under dbt's temporary name. */
+function statementsFor(output: RunDataset, statements: SqlStatement[]): SqlStatement[] {
+  const isOutput = (parts: string[]): boolean => datasetsNamed({ parts }, [output]).length > 0;
+  const lasting = statements.filter(({ target, temporary }) => target && !temporary && isOutput(target.parts));
+  if (lasting.length > 0) return lasting;
+  return statements.filter(
+    ({ target }) => target && isOutput(target.parts.map((part) => part.replace(/__dbt_tmp\d*$/i, ''))),
+  );
+}
+
+/** A table that the script writes and then reads, and that its run does not list. */
+function unlistedStage(run: Run, all: SqlStatement[], targeted: SqlStatement[]): SqlRelation | undefined {
+  const reads = targeted.flatMap((statement) => statement.reads).map(sqlName);
+  return all
+    .flatMap((statement) => (targeted.includes(statement) || statement.temporary ? [] : (statement.target ?? [])))
+    .filter((target) => datasetsNamed(target, run.outputs).length === 0)
+    .find((target) => reads.some((read) => mayBeSameTable(read, sqlName(target))));
 }
 
 export function sqlOf({ run, output }: Write, parse: SqlParser): OutputSql {
-  const query = facetText(run.facets, 'sql', 'query');
-  if (!query) return { reason: null };
-  const dialect = facetText(run.facets, 'sql', 'dialect') ?? output.namespace.split(':')[0];
-  const result = parse(query, dialect);
-  if (result.status === 'unparsed') return { reason: result.reason };
-  const targeted = result.statements.filter((statement) => writesTo(statement, output));
-  if (targeted.length > 0) {
-    const others = result.statements.flatMap((statement) =>
-      targeted.includes(statement) ? [] : (statement.target ?? []),
-    );
-    const unlisted = others.filter((target) => datasetsNamed(target, run.outputs).length === 0);
-    const reads = targeted.flatMap((statement) => statement.reads);
-    // Pinning such a table by time would credit it to an older run.
-    const own = unlisted.find(({ parts }) =>
-      reads.some((read) => datasetsNamed(read, [{ namespace: '', table: parts.join('.'), facets: {} }]).length > 0),
-    );
-    if (own) return { reason: `Its SQL also writes ${own.parts.join('.')}, which the run does not list as an output.` };
-    const replaced = targeted.findLastIndex(({ writes }) => writes === 'replace' || writes === 'view');
-    const statements = targeted.slice(Math.max(replaced, 0));
-    return { statements, positions: statements.map((statement) => result.statements.indexOf(statement)) };
+  const parsed = parsedSqlOf(run, parse, output);
+  if (parsed?.status !== 'parsed') return { reason: parsed?.reason ?? null };
+  const all = parsed.statements;
+  const targeted = statementsFor(output, all);
+  if (targeted.length === 0) {
+    const isModel = all.length === 1 && !all[0]?.target && run.outputs.length === 1;
+    return isModel
+      ? { statements: all, positions: [0] }
+      : { reason: 'No statement of its SQL is known to write this table.' };
   }
-  const [only, second] = result.statements;
-  if (only && !second && !only.target && run.outputs.length === 1) return { statements: [only], positions: [0] };
-  return { reason: 'No statement of its SQL is known to write this table.' };
+  // Pinning such a table by time would credit it to an older run.
+  const stage = unlistedStage(run, all, targeted);
+  if (stage) return { reason: `Its SQL also writes ${sqlName(stage)}, which the run does not list as an output.` };
+  const replaced = targeted.findLastIndex(({ writes }) => writes === 'replace' || writes === 'view');
+  const statements = targeted.slice(Math.max(replaced, 0));
+  const positions = statements.flatMap((statement) => [statement.since ?? [], all.indexOf(statement)].flat());
+  return { statements, positions };
+}
+
+/** Whether a run only truncates, drops or creates its output. */
+export function leavesEmpty({ run, output }: Write, parse: SqlParser): boolean {
+  const parsed = parsedSqlOf(run, parse, output);
+  if (parsed?.status === 'parsed')
+    return parsed.emptied?.some((table) => datasetsNamed(table, [output]).length > 0) ?? false;
+  return (
+    run.inputs.length === 0 &&
+    integrationOf(run) === 'SPARK' &&
+    ['TRUNCATE', 'DROP'].includes(lifecycleOf(output) ?? '')
+  );
 }
 
 /** The dataset that a run's SQL reads, declared or not. Undefined if the name fits several of the run's datasets. */
@@ -70,12 +91,13 @@ export function datasetOf(relation: SqlRelation, { run, output }: Write, history
   return { ...name, facets: { datasetType: { datasetType: 'TABLE' } } };
 }
 
-/** Whether a run only indexes, analyses or grants. It may list the table as an output, and changes no row. */
+/** Whether a run only indexes, analyses, grants or the like. It may list the table as an output, and changes no row. */
 export function onlyMaintains(run: Run, parse: SqlParser): boolean {
-  const query = facetText(run.facets, 'sql', 'query') ?? '';
-  if (!/^\s*(analy[sz]e|create\s+(unique\s+)?index|grant|revoke|comment\s+on)\b/i.test(query)) return false;
-  const result = parse(query, facetText(run.facets, 'sql', 'dialect') ?? run.outputs[0]?.namespace);
-  return result.status === 'parsed' && result.statements.length === 0;
+  if (run.inputs.length === 0 && integrationOf(run) === 'SPARK' && SPARK_DEFINITION.test(run.job)) return true;
+  // Most runs are other pipelines', and parsing all their SQL would be slow.
+  if (!MAINTENANCE.test(facetText(run.facets, 'sql', 'query') ?? '')) return false;
+  const parsed = parsedSqlOf(run, parse);
+  return parsed?.status === 'parsed' && parsed.statements.length === 0 && !parsed.emptied?.length;
 }
 
 /** dbt lists an ephemeral model as an input, though it is only a CTE in the SQL. */

@@ -1,3 +1,4 @@
+import { groupsOf } from '../model/collections.js';
 import { asObject, asObjects, asText, compareText, type JsonObject } from '../model/json.js';
 import { shiftInstant } from '../model/time.js';
 import { type DatasetName, datasetKey } from '../model/trace-path.js';
@@ -49,7 +50,8 @@ function attemptsOf(events: RunEvent[]): RunEvent[][] {
     if (previous && compareEvents(previous, event) === 0) continue;
     const ends = ENDINGS.has(event.type);
     const again = ended && (event.type === 'START' || (ends && event.time > shiftInstant(ended, SAME_ENDING_SECONDS)));
-    if (again || attempts.length === 0) [ended] = [undefined, attempts.push([])];
+    if (again) ended = undefined;
+    if (again || attempts.length === 0) attempts.push([]);
     attempts.at(-1)?.push(event);
     if (ends) ended ??= event.time;
   }
@@ -59,7 +61,8 @@ function attemptsOf(events: RunEvent[]): RunEvent[][] {
 function datasetsOf(events: RunEvent[], side: 'inputs' | 'outputs'): RunDataset[] {
   const datasets = new Map<string, RunDataset>();
   for (const written of events.flatMap((event) => asObjects(event.body[side]))) {
-    const [namespace = '', table] = [asText(written.namespace), asText(written.name)];
+    const namespace = asText(written.namespace) ?? '';
+    const table = asText(written.name);
     if (!table) continue;
     const key = datasetKey({ namespace, table });
     const parts = [datasets.get(key)?.facets, written.facets, written.inputFacets, written.outputFacets];
@@ -94,9 +97,7 @@ function fold(id: string, events: RunEvent[]): Run {
 
 /** The runs in order of their start. Neither the order of the events nor their repetition matters. */
 export function foldRuns(events: Iterable<RunEvent>): Run[] {
-  const byRun = new Map<string, RunEvent[]>();
-  for (const event of events) if (!byRun.get(event.runId)?.push(event)) byRun.set(event.runId, [event]);
-  return [...byRun]
+  return [...groupsOf(events, ({ runId }) => runId)]
     .flatMap(([id, own]) => attemptsOf(own).map((attempt) => fold(id, attempt)))
     .sort((a, b) => compareText(a.startedAt, b.startedAt) || compareText(a.id, b.id));
 }
@@ -108,6 +109,11 @@ export function facetText(facets: JsonObject, ...path: string[]): string | undef
 /** The kind of tool that emitted a run, such as `DBT` or `SPARK`. */
 export function integrationOf(run: Run): string | undefined {
   return facetText(run.facets, 'jobType', 'integration');
+}
+
+/** What a run says that it did to a table as a whole, such as `OVERWRITE`. */
+export function lifecycleOf({ facets }: RunDataset): string | undefined {
+  return facetText(facets, 'lifecycleStateChange', 'lifecycleStateChange');
 }
 
 export function runName(run: Run): string {

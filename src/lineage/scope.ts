@@ -1,14 +1,14 @@
 import type { AssertionEvent } from '../model/assertion-event.js';
-import { addTo } from '../model/collections.js';
+import { addTo, distinct } from '../model/collections.js';
 import type { PipelineJob } from '../model/generated/types.js';
 import { asObject, compareText, isObject } from '../model/json.js';
 import { MEMBERS } from '../model/members.js';
 import { shiftInstant, shortInstant } from '../model/time.js';
-import { datasetKey, type LineageScope, type PinnedTable } from '../model/trace-path.js';
+import type { LineageScope, PinnedTable } from '../model/trace-path.js';
 import { isFile } from './dataset-kinds.js';
+import { identityOf, namesOf } from './dataset-names.js';
 import type { RunEvent } from './events.js';
 import { EARLIER, type LineageNode } from './graph.js';
-import { namesOf } from './history.js';
 import type { Lineage } from './resolve.js';
 import { compareEvents, facetText, type Run, type RunDataset } from './runs.js';
 
@@ -65,16 +65,18 @@ export function feedingRuns({ anchor, nodes, history }: Lineage): Run[] {
 export function assertionsOf(lineage: Lineage): (AssertionEvent & { run: Run })[] {
   const tables = new Map<string, PinnedTable[]>();
   for (const node of lineage.nodes)
-    for (const key of namesOf(node.dataset).map(datasetKey)) addTo(tables, key, pinnedTable(node, lineage));
+    for (const key of namesOf(node.dataset).map(identityOf)) addTo(tables, key, pinnedTable(node, lineage));
   return lineage.history.runs.flatMap((run) =>
     [...run.inputs, ...run.outputs].flatMap((dataset) => {
-      const [facet, time] = [dataset.facets.dataQualityAssertions, run.endedAt ?? run.startedAt];
-      const table = tables.get(datasetKey(dataset))?.find(({ producer, readAt, replacedAt }) => {
+      const facet = dataset.facets.dataQualityAssertions;
+      if (!isObject(facet)) return [];
+      const time = run.endedAt ?? run.startedAt;
+      const table = tables.get(identityOf(dataset))?.find(({ producer, readAt, replacedAt }) => {
         const from = producer?.endedAt ?? shiftInstant(readAt, -ORIGIN_CHECK_SECONDS);
         const until = replacedAt ?? (producer ? null : shiftInstant(readAt, ORIGIN_CHECK_SECONDS));
         return time >= from && (until === null || time < until);
       });
-      if (!isObject(facet) || !table) return [];
+      if (!table) return [];
       const name = { namespace: table.namespace, table: table.table };
       return [{ run, runId: run.id, job: run.job, time, dataset: name, facet, member: MEMBERS.events }];
     }),
@@ -85,9 +87,16 @@ export function assertionsOf(lineage: Lineage): (AssertionEvent & { run: Run })[
 export function eventsUsed(lineage: Lineage): RunEvent[] {
   const witnesses = [...lineage.writers.values()].flatMap((writers) => writers.witnesses);
   const checks = assertionsOf(lineage).map(({ run }) => run);
-  const deciding = [...feedingRuns(lineage), ...lineage.considered, ...witnesses];
-  const runs = new Set([...deciding.flatMap((run) => lineage.history.ancestry(run)), ...checks]);
-  return [...runs].flatMap((run) => run.events).sort((a, b) => compareEvents(a, b) || compareText(a.runId, b.runId));
+  const writingChecks = checks.filter(({ outputs }) => outputs.length > 0);
+  const runs = new Set([...feedingRuns(lineage), ...lineage.considered, ...witnesses, ...writingChecks]);
+  const { history } = lineage;
+  for (const run of runs) {
+    const doers = run.outputs.flatMap((output) => history.doersOf({ run, output }));
+    for (const related of [...history.ancestry(run), ...doers]) runs.add(related);
+  }
+  return distinct([...runs, ...checks])
+    .flatMap((run) => run.events)
+    .sort((a, b) => compareEvents(a, b) || compareText(a.runId, b.runId));
 }
 
 export function pipelineJob(run: Run): PipelineJob {

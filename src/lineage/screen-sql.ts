@@ -17,14 +17,19 @@ const isLiteral = (token: string): boolean => isText(token) || /^\d/.test(token)
 
 /** The rows of a plain INSERT or COPY are data, often customers', and tell nothing about lineage. */
 function withoutInsertedRows(sql: string): string {
-  let [kept, copied, inserting, cutting, previous] = ['', 0, false, false, ''];
+  let kept = '';
+  let copied = 0;
+  let inserting = false;
+  let cutting = false;
+  let previous = '';
   for (const { 0: token, index } of sql.matchAll(TOKEN)) {
     const word = token.toLowerCase();
     // Dialects differ on a backslash before a quote, so where the statement ends cannot be known.
     if (cutting && token.includes("\\'")) break;
     if (word === ';') {
       if (cutting) copied = index;
-      [inserting, cutting] = [false, false];
+      inserting = false;
+      cutting = false;
     } else if (cutting) continue;
     else if (word === 'stdin' && previous === 'from')
       return `${kept}${sql.slice(copied, index)}${token} /* rows removed */`;
@@ -33,7 +38,8 @@ function withoutInsertedRows(sql: string): string {
       inserting = previous !== 'then';
     else if (word === 'values' && inserting) {
       kept += `${sql.slice(copied, index)}${token} /* rows removed */`;
-      [copied, cutting] = [sql.length, true];
+      copied = sql.length;
+      cutting = true;
     }
     previous = word;
   }
@@ -42,12 +48,18 @@ function withoutInsertedRows(sql: string): string {
 
 /** Any other VALUES list of a statement that writes keeps its shape and loses its literals. A model's query keeps them. */
 function withoutListedValues(sql: string): string {
-  let [writing, depth] = [false, -1];
+  let writing = false;
+  // The depth of brackets within a VALUES list, or -1 outside one.
+  let depth = -1;
   return sql.replace(TOKEN, (token) => {
     const word = token.toLowerCase();
-    if (word === ';') [writing, depth] = [false, -1];
-    else if (depth < 0) [writing, depth] = [writing || WRITES.test(word), writing && word === 'values' ? 0 : -1];
-    else if (word === '(' || word === ')') depth += word === '(' ? 1 : -1;
+    if (word === ';') {
+      writing = false;
+      depth = -1;
+    } else if (depth < 0) {
+      if (writing && word === 'values') depth = 0;
+      writing ||= WRITES.test(word);
+    } else if (word === '(' || word === ')') depth += word === '(' ? 1 : -1;
     else if (depth > 0) return isLiteral(token) ? REMOVED : token;
     else if (word !== ',' && word !== 'row' && !/^(--|\/\*)/.test(word)) depth = -1;
     return token;
@@ -56,7 +68,10 @@ function withoutListedValues(sql: string): string {
 
 /** A text that follows `PASSWORD`, `secret_key =` or `IDENTIFIED BY`, or is given to a cipher. */
 function withoutSecrets(sql: string): string {
-  let [name, before, end, inCipher] = ['', '', 0, 0];
+  let name = '';
+  let before = '';
+  let end = 0;
+  let inCipher = 0;
   const screened = sql.replace(TOKEN, (token, index: number) => {
     const follows = /^\s*(=>?\s*)?$/.test(sql.slice(end, index));
     const identifies = /^identified by$/i.test(`${before} ${name}`);
@@ -64,7 +79,9 @@ function withoutSecrets(sql: string): string {
       follows && SECRET_NAME.test(name) && (isText(token) || (token.startsWith('"') && /^password$/i.test(name)));
     if (token === '(' && (inCipher > 0 || TAKES_KEY.test(name))) inCipher++;
     else if (token === ')' && inCipher > 0) inCipher--;
-    [before, name, end] = [name, token.slice(0, 200), index + token.length];
+    before = name;
+    name = token.slice(0, 200);
+    end = index + token.length;
     if (named || identifies || (inCipher > 0 && isText(token))) return REMOVED;
     return /^['"$/-]/.test(token) ? token.replace(SECRET_IN_TEXT, '$1[removed]') : token;
   });

@@ -5,6 +5,7 @@ import {
   FILE,
   INGEST,
   MART,
+  minute,
   pipeline,
   run,
   runId,
@@ -187,6 +188,11 @@ it("prefers the run that did the work to the orchestrator's task around it", () 
   });
 });
 
+it('takes a write to have ended with its own run, however long the task around it goes on', () => {
+  const task: TestRun = { name: 'task', at: [19, 28], writes: 'db.stg.loans' };
+  expect(traced(pipeline(task, { ...STAGE, parent: 'task' }, rival(25))).jobs).toEqual(['mart', 'rival']);
+});
+
 it('stores the runs between a reader and its grandparent, whose claim on the table is no rival', () => {
   const around: TestRun = { name: 'dag', at: 5, end: null, writes: 'db.stg.loans' };
   const first = traced(pipeline(around, { name: 'task', at: [29, 31], parent: 'dag' }, { ...MART, parent: 'task' }));
@@ -281,16 +287,26 @@ describe('any history', () => {
     writes: fc.subarray(tables, { maxLength: 2 }),
     end: fc.constantFrom('COMPLETE', 'COMPLETE', 'FAIL', null),
     parent: fc.constantFrom(undefined, undefined, 'a', 'b'),
-    view: fc.boolean(),
+    kind: fc.constantFrom('table', 'view', 'incremental', 'incremental'),
+    sql: fc.constantFrom(
+      undefined,
+      undefined,
+      'truncate db.stg.loans',
+      "delete from db.stg.loans where kind = 'x'",
+      'insert into db.stg.loans (amount, kind) select amount, kind from db.raw.other',
+    ),
+    job: fc.constantFrom(undefined, 'a', 'stage'),
+    period: fc.constantFrom(undefined, 0, 1440),
   });
   const history = fc.array(stray, { maxLength: 7 }).map((strays) => [
     ...pipeline(),
-    ...strays.flatMap(({ start, length, view, ...rest }) =>
+    ...strays.flatMap(({ start, length, kind, job, period, ...rest }) =>
       run({
         ...rest,
         at: [start, start + length],
-        outputFacets: view ? { datasetType: { datasetType: 'VIEW' } } : {},
-      }),
+        outputFacets: { dbt_model: { config: { materialized: kind } } },
+        runFacets: period === undefined ? {} : { nominalTime: { nominalStartTime: minute(period) } },
+      }).map((event) => ({ ...event, job: { ...event.job, name: job ?? event.job.name } })),
     ),
   ]);
   const question = fc.constantFrom({}, { runId: undefined });
