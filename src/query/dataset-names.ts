@@ -9,7 +9,7 @@ import { folded, nearest } from './nearest.js';
 
 type Dataset = Pick<ImpactDataset, 'namespace' | 'table'>;
 type Known = Dataset & { columns: Set<string> };
-export type SettledName = Pick<Impact, 'dataset' | 'candidates' | 'gaps'>;
+type SettledName = Pick<Impact, 'dataset' | 'candidates' | 'gaps'>;
 
 /** What tells apart two tables of one name: `postgres://warehouse:5432/corep.raw.loans`. */
 export function fullName({ namespace, table }: Dataset): string {

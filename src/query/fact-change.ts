@@ -33,7 +33,8 @@ export function isRedefined(a: StoredKind, b: StoredKind): boolean {
 }
 
 export function mappingDiffers(before: StoredKind, after: StoredKind, path: PathChange): Differs {
-  const [a, b] = [before.detail.mart_source, after.detail.mart_source];
+  const a = before.detail.mart_source;
+  const b = after.detail.mart_source;
   if (!a || !b) return a === b ? null : true;
   // A bundle without lineage names the mart as the mapping does, and one with lineage as its events do.
   const same = (x: string, y: string): boolean =>
@@ -59,7 +60,8 @@ function amounts(before: StoredFact, after: StoredFact): [string, string] | unde
     kind.unit !== null || (kind.concept === null && !/^[+-]?0\d/.test(value ?? ''))
       ? toDecimal(value ?? '')
       : undefined;
-  const [a, b] = [amount(before), amount(after)];
+  const a = amount(before);
+  const b = amount(after);
   const isText = [before, after].some(({ kind }) => kind.unit === null && kind.concept !== null);
   return a === undefined || b === undefined || isText || differs(before.kind.unit, after.kind.unit)
     ? undefined

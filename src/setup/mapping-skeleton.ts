@@ -7,12 +7,12 @@ import { counted } from '../model/wording.js';
 import { fillTemplate, quoted } from './yaml-text.js';
 
 /** A kind of fact, and the file of the filing that holds it. */
-export interface FiledKind {
+interface FiledKind {
   kind: FactKind;
   file: string;
 }
 
-export interface Skeleton {
+interface Skeleton {
   text: string;
   /** Cells, or datapoints and concepts where there is no cell. */
   cells: number;

@@ -2,7 +2,7 @@ import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
 
-export interface NewFile {
+interface NewFile {
   path: string;
   text: string;
   /** One that is there already serves as well. */

@@ -4,7 +4,7 @@ import type { ArchiveProbe, LockSettings, Protection } from './archive-probe.js'
 import { failed, notConfigured, notTested, type Outcome, type Outcomes, passed, unlessFailing } from './outcome.js';
 
 type LockChecks = Outcomes<'archive_lock' | 'archive_retention'>;
-export type ProtectionChecks = LockChecks & Outcomes<'archive_versioning' | 'archive_probe_locked'>;
+type ProtectionChecks = LockChecks & Outcomes<'archive_versioning' | 'archive_probe_locked'>;
 
 const SET_RETENTION =
   'Give the bucket Object Lock and a default retention (aws s3api put-object-lock-configuration). Packaging sets none itself.';

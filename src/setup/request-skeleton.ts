@@ -2,7 +2,7 @@ import { isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Series } from '../model/bundle-info.js';
 import { fillTemplate, quoted } from './yaml-text.js';
 
-export interface RequestFacts {
+interface RequestFacts {
   series: Series;
   /** What the filing itself leaves open. */
   stated: Partial<Series>;

@@ -7,7 +7,7 @@ import type { ByteRanges, KeyHistory, Store, StoredObject } from '../model/stora
 import type { ArchiveProbe } from './archive-probe.js';
 import { failed, notTested, type Outcome, type Outcomes, passed, unlessFailing } from './outcome.js';
 
-export interface WriteTrial {
+interface WriteTrial {
   outcomes: Outcomes<'archive_write' | 'archive_read' | 'archive_conditional_write'>;
   /** The probe, if it was written and then listed. */
   object?: StoredObject;

@@ -105,7 +105,7 @@ describe('the archive', () => {
 
   it('fails a file in the place of the folder', async () => {
     const { of } = await diagnosed({ archive: join(scratch({ file: '' }), 'file') });
-    expect(of.archive_list).toMatchObject(failure('could not be read'));
+    expect(of.archive_list).toMatchObject(failure('is a file. Name the folder'));
   });
 
   it('fails a store that accepts a second write', async () => {
