@@ -14,7 +14,7 @@ export interface Read {
 }
 
 /** A declared hop with its tables resolved. */
-export interface DeclaredColumn {
+interface DeclaredColumn {
   hop: DeclaredHop;
   inputs: RunDataset[];
 }

@@ -18,7 +18,7 @@ import {
 } from './tables.js';
 
 /** One call of a statement's `resolve`. */
-export interface Resolution {
+interface Resolution {
   columnsOf(relation: SqlRelation): KnownColumns;
   built: Map<Contents, Table>;
 }

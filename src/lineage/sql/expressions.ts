@@ -165,6 +165,10 @@ const SPECIAL = new Map<string, (node: SyntaxNode, walk: Walk) => void>(
       visit(ordersOnly ? body.this : { function: { ...inner.body, name: functionName(inner) } }, walk);
       visit(body.order_by, as(walk, ordersOnly ? 'window' : undefined));
     },
+    filter({ body }, walk) {
+      visit(body.this, walk);
+      visit(body.expression, as(walk, 'filter'));
+    },
     exists({ body }, walk) {
       use(walk, walk.scope.context.query(body.this, walk.scope).rows);
     },

@@ -15,7 +15,7 @@ export interface Field {
 }
 
 /** Any number of columns whose names are not known. Nothing after it has a known position. */
-export interface Rest {
+interface Rest {
   /** The tables whose schemas would name them. */
   of: readonly string[];
   /** Names, in lower case, that are certainly not among them. */

@@ -39,6 +39,16 @@ const HISTORIES: [string, TestRun[], object?][] = [
       }),
     ],
   ],
+  [
+    'a DELETE between two jobs that append',
+    [
+      rival('purge', 22, { columns: undefined, reads: [], sql: "delete from db.stg.loans where kind = 'x'" }),
+      rival('bonds', 24, {
+        columns: undefined,
+        sql: 'insert into db.stg.loans (amount) select amount from db.raw.loans',
+      }),
+    ],
+  ],
   ['a lost producer', [{ ...INGEST, writes: [] }]],
   ['no run id', [], { runId: undefined }],
   ['no run id and two candidates', [{ ...FILE, name: 'file-2', at: 45 }], { runId: undefined }],

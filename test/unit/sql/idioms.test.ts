@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { sqlParserLoader } from '../../../src/lineage/sql/parser.js';
 import { inputs, resolved } from './tracing.js';
 
 const schemas = { k: 'id tier a' };
@@ -9,6 +10,11 @@ it.each([
     'postgres',
     'select t.a * f.rate as x from t join fx f on f.day = (select max(day) from fx where day <= t.day)',
     'fx.rate t.a fx.day:filter fx.day:join t.day:filter',
+  ],
+  [
+    'postgres',
+    'select percentile_cont(0.99) within group (order by a) filter (where ok) as x from t',
+    't.a t.ok:filter',
   ],
   ['oracle', 'select max(a) keep (dense_rank last order by day) as x from t', 't.A t.DAY:condition'],
   ['oracle', 'select 0 as x from dual union all select a from t where owner = user', 't.A t.OWNER:filter'],
@@ -35,4 +41,11 @@ it.each([
 it("quotes a pivot as its columns' expression", () => {
   const pivot = "pivot (sum(a) for tier in ('CET1' as x))";
   expect(resolved(`select * from k ${pivot}`, 'x', { dialect: 'oracle', schemas }).expression).toBe(pivot);
+});
+
+it('parses a text once for each request, under any name of its dialect', async () => {
+  const request = sqlParserLoader();
+  const first = (await request())('select a from t', 'postgres');
+  expect((await request())('select a from t', 'postgres://warehouse:5432')).toBe(first);
+  expect((await sqlParserLoader()())('select a from t', 'postgres')).not.toBe(first);
 });
