@@ -1,10 +1,12 @@
 import { createPublicKey, X509Certificate } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { distinct } from '../model/collections.js';
 import { EvidenceError, messageOf } from '../model/errors.js';
 import { sha256 } from '../model/hash.js';
 import { decodeText } from '../model/text.js';
 import type { Trust } from './bag-ports.js';
+import { writtenFingerprints } from './fingerprints.js';
 import { isP256, publicKeyBytes } from './node-runtime.js';
 import { splitPem } from './pem.js';
 
@@ -13,10 +15,6 @@ export interface TrustSources {
   keys?: readonly string[];
   /** Files that hold PEM certificates, or one in DER. */
   timestampRoots?: readonly string[];
-}
-
-function fingerprintIn(text: string): string | undefined {
-  return /^(?:sha256)?([0-9a-f]{64})$/.exec(text.toLowerCase().replace(/[:\s]/g, ''))?.[1];
 }
 
 function fingerprintsIn(bytes: Buffer): string[] {
@@ -29,18 +27,19 @@ function fingerprintsIn(bytes: Buffer): string[] {
     if (!isP256(key)) throw new Error('it holds a key that is not ECDSA P-256');
     return sha256(publicKeyBytes(key));
   });
-  const lines = rest.split('\n').map((line) => line.replace(/#.*/s, '').trim());
-  const written = lines.filter(Boolean).map((line) => {
-    const fingerprint = fingerprintIn(line);
-    if (!fingerprint) throw new Error('it has a line that is no PEM public key, fingerprint or # comment');
-    return fingerprint;
-  });
+  const written = writtenFingerprints(rest);
+  if (!written) throw new Error('it has a line that is no PEM public key, fingerprint or # comment');
   return [...ofKeys, ...written];
 }
 
 function certificatesIn(bytes: Buffer): Uint8Array[] {
   const { blocks } = splitPem(decodeText(bytes));
-  return (blocks.length > 0 ? blocks.map(({ der }) => der) : [bytes]).map((der) => new X509Certificate(der).raw);
+  const encoded = blocks.length > 0 ? blocks.map(({ der }) => der) : [bytes];
+  try {
+    return encoded.map((der) => new X509Certificate(der).raw);
+  } catch (cause) {
+    throw new Error('it holds something other than certificates in PEM or DER', { cause });
+  }
 }
 
 async function readAll<T>(path: string, what: string, parse: (bytes: Buffer) => T[]): Promise<T[]> {
@@ -54,10 +53,16 @@ async function readAll<T>(path: string, what: string, parse: (bytes: Buffer) => 
   }
 }
 
+async function trustedBy(key: string): Promise<string[]> {
+  const typed = writtenFingerprints(key) ?? [];
+  if (typed.length > 0) return typed;
+  if (existsSync(key)) return readAll(key, 'trusted public keys', fingerprintsIn);
+  const message = `The trusted key "${key}" is neither a file nor a fingerprint of 64 hexadecimal digits.`;
+  throw new EvidenceError('KEY_INVALID', message);
+}
+
 export async function readTrust({ keys = [], timestampRoots = [] }: TrustSources): Promise<Trust> {
-  const fingerprints = await Promise.all(
-    keys.map(async (key) => fingerprintIn(key) ?? readAll(key, 'trusted public keys', fingerprintsIn)),
-  );
+  const fingerprints = await Promise.all(keys.map(trustedBy));
   const roots = await Promise.all(timestampRoots.map((path) => readAll(path, 'root certificates', certificatesIn)));
   return { fingerprints: distinct(fingerprints.flat()), timestampRoots: roots.flat() };
 }

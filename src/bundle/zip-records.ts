@@ -49,7 +49,7 @@ async function locateDirectory(tail: KeptTail): Promise<{ start: number; count: 
   while (at >= 0 && numberAt(last, at, 4) !== END.signature) at--;
   if (at < 0) throw new Error('its directory is missing');
   const commentLength = numberAt(last, at + 20, 2);
-  if (at + END.bytes + commentLength !== last.length) throw new Error('it does not end where its directory says');
+  if (at + END.bytes + commentLength !== last.length) throw new Error('it is cut short, or has bytes after its end');
 
   const locator = at - LOCATOR_64.bytes;
   if (locator < 0 || numberAt(last, locator, 4) !== LOCATOR_64.signature) {

@@ -1,11 +1,11 @@
 import { Certificate } from 'pkijs';
 import type { Trust } from '../bundle/bag-ports.js';
+import { writtenFingerprints } from '../bundle/fingerprints.js';
 import { splitPem } from '../bundle/pem.js';
 import { EvidenceError } from '../model/errors.js';
 import { fingerprintOf } from './browser-runtime.js';
 
 const MOST_BYTES = 2 ** 20;
-const FINGERPRINT = /^(?:sha256)?([0-9a-f]{64})$/;
 
 const refusal = (source: string, reason: string, cause?: unknown) =>
   new EvidenceError('KEY_INVALID', `${source} ${reason}.`, { cause });
@@ -17,30 +17,17 @@ async function read(file: File): Promise<{ bytes: Uint8Array<ArrayBuffer>; text:
   return { bytes, text: new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes) };
 }
 
-function writtenFingerprints(source: string, text: string): string[] {
-  const found: string[] = [];
-  let pending = '';
-  // A letter prints a fingerprint in groups, and may break it over lines.
-  for (const line of text.toLowerCase().split('\n')) {
-    pending += line.replace(/#.*/s, '').replace(/[:\s]/g, '');
-    const fingerprint = FINGERPRINT.exec(pending)?.[1];
-    if (!fingerprint) continue;
-    found.push(fingerprint);
-    pending = '';
-  }
-  if (pending) throw refusal(source, 'is neither a public key in PEM form nor a fingerprint of 64 hexadecimal digits');
-  return found;
-}
-
 async function fingerprintsIn(source: string, text: string): Promise<string[]> {
   if (text.includes('PRIVATE KEY-----')) throw refusal(source, 'holds a private key. Give the public one');
   const { blocks, rest } = splitPem(text);
+  const written = writtenFingerprints(rest);
+  if (!written) throw refusal(source, 'is neither a public key in PEM form nor a fingerprint of 64 hexadecimal digits');
   const ofKeys = blocks.map(({ der }) =>
     fingerprintOf(der).catch((cause: unknown) => {
       throw refusal(source, 'holds something other than an ECDSA P-256 public key', cause);
     }),
   );
-  return [...(await Promise.all(ofKeys)), ...writtenFingerprints(source, rest)];
+  return [...(await Promise.all(ofKeys)), ...written];
 }
 
 async function keysIn(file: File): Promise<string[]> {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { writtenFingerprints } from '../bundle/fingerprints.js';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
 import type { ServerSettings, SettingsFile } from '../model/generated/types.js';
 import type { ServerAccess, Settings } from './settings.js';
@@ -58,7 +59,8 @@ function commaList(text: string | undefined): string[] | undefined {
 
 /** A path in the settings file starts at that file's folder. A URL, a KMS key or a fingerprint stays as it is. */
 function located(text: string, folder: string): string {
-  return /^(\w{2,}:\/\/|kms:|(sha256:)?([0-9a-f]{2}[: ]?){32}$)/i.test(text) ? text : resolve(folder, text);
+  const isPath = !/^(\w{2,}:\/\/|kms:)/i.test(text) && !writtenFingerprints(text)?.length;
+  return isPath ? resolve(folder, text) : text;
 }
 
 async function requiredKinds(text: string | undefined): Promise<SettingsFile['required_evidence']> {

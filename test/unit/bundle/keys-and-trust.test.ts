@@ -25,6 +25,18 @@ describe('trust', () => {
   });
 
   it.each([
+    ['as sha256sum prints it', `${KEY.fingerprint}  -\n`],
+    ['as a letter prints it', KEY.fingerprint.replace(/.{4}/g, '$& ').replace(/.{40}/, '$&\n')],
+  ])('takes a fingerprint %s, typed or in a file', async (_, text) => {
+    for (const key of [text, fileOf(text)])
+      expect((await readTrust({ keys: [key] })).fingerprints).toEqual([KEY.fingerprint]);
+  });
+
+  it.each(['', 'a'.repeat(63)])('refuses the typed key "%s"', async (key) => {
+    await expect(readTrust({ keys: [key] })).rejects.toThrow(/neither a file nor a fingerprint/);
+  });
+
+  it.each([
     ['', /holds none/],
     ['abc123', /no PEM public key/],
     [readFileSync(KEY.path, 'utf8'), /private key; give the public one/],

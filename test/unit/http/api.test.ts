@@ -196,12 +196,15 @@ describe('limits', () => {
     expect(await response.text()).toContain('16,000 characters for a token');
   });
 
-  it.each([{ from: '2026-02-30' }, { limit: '0' }, { limit: '1e3' }, { entity: ['a', 'b'] }])(
-    'refuse %j',
-    async (query) => {
-      expect((await get('register', query)).json.error.code).toBe('USAGE');
-    },
-  );
+  it.each([
+    { from: '2026-02-30' },
+    { limit: '0' },
+    { limit: '1e3' },
+    { entity: ['a', 'b'] },
+    { from: '2026-06-30', to: '2026-03-31' },
+  ])('refuse %j', async (query) => {
+    expect((await get('register', query)).json.error.code).toBe('USAGE');
+  });
 
   it("keep a reply within Lambda's 6 MB even if JSON would double it, and refuse a larger one", async () => {
     const summary = JSON.parse(String(await (await opened(first)).read('data/summary.json')));
