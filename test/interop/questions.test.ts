@@ -39,7 +39,7 @@ describe("questions to the example bank's archive in MinIO, with no other server
     const figure = ['The figure', 'Method', 'Source data', 'Checks', 'Producing system'];
     const parts = ['Dear Sir or Madam,', ...figure, ...figure, 'Yours faithfully,', 'Annex: the evidence cited'];
     expect(text.split(/\r?\n/).filter((line) => parts.includes(line))).toEqual(parts);
-    expect(text).toContain('It includes a manual adjustment of EUR\u00a012,000,000');
+    expect(text).toContain('Our register lists a manual adjustment of EUR\u00a012,000,000');
     expect(text).toContain(demo.trace.bundle.bundle_id);
   });
 
