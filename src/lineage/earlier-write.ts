@@ -3,12 +3,20 @@ import { type DatasetKinds, isSourceFile } from './dataset-kinds.js';
 import { sameDataset } from './dataset-names.js';
 import type { History, Write } from './history.js';
 import { leavesEmpty, sqlOf } from './run-sql.js';
-import type { Run } from './runs.js';
+import { integrationOf, type Run } from './runs.js';
 
 interface Search {
   history: History;
   kinds: DatasetKinds;
   parseSql: SqlParser;
+}
+
+/** Spark names a job after its plan's top node. */
+const SPARK_DEFINITION = /\.(execute_)?(create_(data_source_)?table|alter_table_add_columns)(_command)?(\.|$)/;
+
+/** Such a run adds no rows. Nor does it empty the table, which may be defined over files that exist. */
+function onlyDefines(run: Run): boolean {
+  return run.inputs.length === 0 && integrationOf(run) === 'SPARK' && SPARK_DEFINITION.test(run.job);
 }
 
 /** Whether `run` did what `shown` did: the same job on the same tables. A file may differ from one day to the next. */
@@ -27,7 +35,7 @@ export function earlierWrite(
   shown: readonly Run[],
   { history, kinds, parseSql }: Search,
 ): { earlier?: Write; last?: Run } {
-  const candidates = history.writesBefore(write);
+  const candidates = history.writesBefore(write).filter(({ run }) => !onlyDefines(run));
   const isNew = ({ run }: Write): boolean => !shown.some((other) => repeats(run, other));
   // Most tables have one job, whose many earlier runs need not be parsed.
   if (!candidates.some(isNew)) return {};

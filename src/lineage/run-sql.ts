@@ -11,9 +11,6 @@ export type OutputSql =
 const MAINTENANCE =
   /^\s*(analy[sz]e|vacuum|optimize|msck|grant|revoke|comment\s+on|alter\s+table|create\s+((unique\s+)?index|table\s+if\s+not))\b/i;
 
-/** Spark names a job after its plan's top node. */
-const SPARK_DEFINITION = /\.(execute_)?(create_(data_source_)?table|alter_table_add_columns)(_command)?(\.|$)/;
-
 const sqlName = ({ parts }: SqlRelation): string => parts.join('.');
 
 function datasetsNamed(relation: SqlRelation, datasets: readonly RunDataset[]): RunDataset[] {
@@ -93,7 +90,6 @@ export function datasetOf(relation: SqlRelation, { run, output }: Write, history
 
 /** Whether a run only indexes, analyses, grants or the like. It may list the table as an output, and changes no row. */
 export function onlyMaintains(run: Run, parse: SqlParser): boolean {
-  if (run.inputs.length === 0 && integrationOf(run) === 'SPARK' && SPARK_DEFINITION.test(run.job)) return true;
   // Most runs are other pipelines', and parsing all their SQL would be slow.
   if (!MAINTENANCE.test(facetText(run.facets, 'sql', 'query') ?? '')) return false;
   const parsed = parsedSqlOf(run, parse);
