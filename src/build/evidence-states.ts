@@ -23,6 +23,10 @@ const KINDS: Record<EvidenceKind, [absence: string, remedy: string]> = {
 
 export function evidenceStates({ collection, checks }: Interpretation): EvidenceState[] {
   const { files, gaps, statements, required_evidence } = collection;
+  // A dbt manifest holds no result. An assertion among the events is one, but adds no gap if it is about other data.
+  const hasResults = checks.summary.reports.some(
+    ({ tool, relevance }) => tool !== 'openlineage' || relevance === 'applies',
+  );
   return (Object.keys(KINDS) as EvidenceKind[]).map((kind) => {
     const stated =
       (kind === 'approvals' && statements.approvals.length > 0) ||
@@ -30,8 +34,7 @@ export function evidenceStates({ collection, checks }: Interpretation): Evidence
     const members = stated
       ? [MEMBERS.collection]
       : [...new Set(files.filter(({ role }) => role === kind).map(({ member }) => member))];
-    // A dbt manifest holds no result, while a quality assertion among the events is one.
-    const present = kind === 'validation' ? checks.summary.reports.length > 0 : members.length > 0;
+    const present = kind === 'validation' ? hasResults : members.length > 0;
     const failed = gaps.some(({ role }) => role === kind);
     const state = present ? (failed ? 'partly_supplied' : 'supplied') : failed ? 'unavailable' : 'not_supplied';
     return { kind, state, required: required_evidence.includes(kind), members };
