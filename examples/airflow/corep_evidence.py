@@ -63,7 +63,7 @@ def seal_evidence(written, evidence, event_files=(), inbox=None):
         raise failure(f"corep-evidence ended with status {done.returncode}: {done.stderr or done.stdout}")
 
     result = json.loads(done.stdout)
-    for notice in result["gaps"] + result["findings"]:
+    for notice in result["gaps"] + result["findings"] + result["warnings"]:
         log.warning("%(code)s %(subject)s: %(message)s %(remedy)s", notice)
-    summary = {key: result[key] for key in ("bundle_id", "location", "version", "created", "status")}
+    summary = {key: result[key] for key in ("bundle_id", "location", "version", "created", "current", "status")}
     return {**summary, "gaps": len(result["gaps"]), "findings": len(result["findings"])}

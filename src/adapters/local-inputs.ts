@@ -1,7 +1,5 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { chmod, constants, copyFile, readFile, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { glob, isDynamicPattern } from 'tinyglobby';
 import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
 import type { InputRef, Inputs } from '../model/input-ports.js';
@@ -34,7 +32,9 @@ function fileRef(location: string, name: string, size: number): InputRef {
     size,
     read: () => readFile(location).catch(fail),
     copyTo: (path) =>
-      pipeline(createReadStream(location, { highWaterMark: 1 << 20 }), createWriteStream(path)).catch(fail),
+      copyFile(location, path, constants.COPYFILE_FICLONE)
+        .then(() => chmod(path, 0o600))
+        .catch(fail),
   };
 }
 

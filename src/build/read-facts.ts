@@ -9,7 +9,7 @@ import { type EvidenceSet, filesOf, filingOf, statedSeries } from '../model/evid
 import type { FilingSummary } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { mergeRemarks, type Remarks } from '../model/notices.js';
-import { conform } from '../model/schemas.js';
+import { parseConforming } from '../model/schemas.js';
 import type { FactSpool } from './fact-spool.js';
 import { unmappedGaps, unplacedGaps } from './kind-remarks.js';
 import { type MappedKind, MappingSink } from './mapped-kinds.js';
@@ -35,7 +35,7 @@ export async function readFacts(
   const stated = statedSeries(collection.statements);
   const taxonomy =
     filesOf(collection, 'taxonomy').length > 0
-      ? conform('taxonomy', JSON.parse(await readFile(join(folder, MEMBERS.taxonomy), 'utf8')), MEMBERS.taxonomy)
+      ? parseConforming('taxonomy', await readFile(join(folder, MEMBERS.taxonomy)), MEMBERS.taxonomy)
       : null;
   const sink = new MappingSink(mapping.entries, spool, taxonomy);
   const filing: Filing = await openFiling(join(folder, member), name);

@@ -1,8 +1,9 @@
 import type { Buckets, ObjectAddress, ObjectVersion } from '../model/cloud-ports.js';
 import { EvidenceError } from '../model/errors.js';
 import type { RequestOutcome, RequestRejection } from '../model/generated/types.js';
-import { jsonBytes } from '../model/json.js';
-import { conform, parseConforming, schemaProblems } from '../model/schemas.js';
+import { asObject, asText, jsonBytes } from '../model/json.js';
+import { parseJson } from '../model/json-documents.js';
+import { conform, fitsButForNewKeys, schemaProblems } from '../model/schemas.js';
 
 export const REQUEST_NAME = 'submission.json';
 /** Where `submit` puts a request's files. Nothing in it is a request, whatever its name. */
@@ -39,11 +40,20 @@ export async function findVersion(address: ObjectAddress, buckets: Buckets): Pro
   return undefined;
 }
 
+/** The functions may be of a later release than `submit`, and a key that they added must not fail a sealed filing. */
+export function outcomeIn(document: unknown, subject: string): RequestOutcome {
+  const { outcome, request, bundle } = asObject(document);
+  const isReceipt = outcome === 'sealed' && asText(request) && fitsButForNewKeys('package-result', bundle);
+  return isReceipt ? (document as RequestOutcome) : conform('outcome', document, subject);
+}
+
 /** A receipt counts before a rejection, since its bundle exists whatever another delivery found. */
 export async function findOutcome(request: ObjectAddress, buckets: Buckets): Promise<RequestOutcome | undefined> {
   for (const kind of ['sealed', 'rejected'] as const) {
     const found = await findVersion({ bucket: request.bucket, key: outcomeKey(request, kind) }, buckets);
-    if (found) return parseConforming('outcome', await buckets.read(found), urlOf(found));
+    if (!found) continue;
+    const file = { name: urlOf(found), bytes: await buckets.read(found) };
+    return outcomeIn(parseJson(file, 'the request again'), file.name);
   }
   return undefined;
 }

@@ -8,9 +8,8 @@ import type { Buckets, ObjectAddress } from '../model/cloud-ports.js';
 import { EvidenceError } from '../model/errors.js';
 import type { RequestOutcome, SubmitResult } from '../model/generated/types.js';
 import { asObject, asText } from '../model/json.js';
-import { conform } from '../model/schemas.js';
 import { counted } from '../model/wording.js';
-import { findOutcome, isUpload, UPLOADS, urlOf } from './inbox.js';
+import { findOutcome, isUpload, outcomeIn, UPLOADS, urlOf } from './inbox.js';
 import { planUpload, uploadRequest } from './upload-request.js';
 
 export interface SubmitOptions {
@@ -55,7 +54,7 @@ async function invoke(name: string, request: ObjectAddress, ports: SubmitPorts):
   if (!taken) throw new EvidenceError('USAGE', `${name} did not answer as a collect or package function does.`);
   return {
     request: parseS3Url(taken),
-    outcome: reply.outcome === 'staged' ? undefined : conform('outcome', reply, name),
+    outcome: reply.outcome === 'staged' ? undefined : outcomeIn(reply, name),
   };
 }
 

@@ -9,7 +9,7 @@ import { compareText } from '../model/json.js';
 import { requireWithin } from '../model/limits.js';
 import { MEMBERS } from '../model/members.js';
 import { gap } from '../model/notices.js';
-import { conform } from '../model/schemas.js';
+import { conform, parseConforming } from '../model/schemas.js';
 import { listed } from '../model/wording.js';
 import type { Gathering } from './gathering.js';
 
@@ -77,9 +77,7 @@ export async function collectTaxonomy(references: string[], filing: Filing, gath
   for (const { sha256 } of extract ? [extract, ...extract.tables] : []) gathering.noteContent('taxonomy', sha256);
   if (!extract) return;
   const [earlier] = await gathering.sources('taxonomy');
-  const whole = earlier
-    ? combined(conform('taxonomy', JSON.parse(earlier.bytes.toString()), earlier.member), extract)
-    : extract;
+  const whole = earlier ? combined(parseConforming('taxonomy', earlier.bytes, earlier.member), extract) : extract;
   await gathering.write(MEMBERS.taxonomy, JSON.stringify(conform('taxonomy', whole, MEMBERS.taxonomy)));
   gathering.files.push({
     role: 'taxonomy',

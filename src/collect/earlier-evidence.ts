@@ -16,7 +16,7 @@ import type {
 } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { gap } from '../model/notices.js';
-import { conform } from '../model/schemas.js';
+import { parseConforming } from '../model/schemas.js';
 import type { Store } from '../model/storage-ports.js';
 import type { Gathering } from './gathering.js';
 import { declaresNoAdjustments } from './read-request.js';
@@ -25,8 +25,7 @@ const SERVERS = ['Marquez', 'OpenMetadata'];
 const SINGLE_FILES = ['mapping', 'mart_values', 'run_log', 'adjustments', 'receipt'] as const;
 
 async function collectionOf(bundle: OpenBundle): Promise<Collection> {
-  const stored: unknown = JSON.parse((await bundle.read(MEMBERS.collection)).toString());
-  return conform('collection', stored, bundle.location, 'BUNDLE_UNREADABLE');
+  return parseConforming('collection', await bundle.read(MEMBERS.collection), bundle.location, 'BUNDLE_UNREADABLE');
 }
 
 const isSource = ({ role }: CollectedFile) => role !== 'filing' && role !== 'request';

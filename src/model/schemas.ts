@@ -44,12 +44,21 @@ function validatorOf(name: SchemaName, file: string): ValidateFunction {
   return validate;
 }
 
-/** What is wrong with a value, in words; empty if it fits the schema. */
-export function schemaProblems(name: SchemaName, value: unknown): string[] {
+function errorsOf(name: SchemaName, value: unknown): ErrorObject[] {
   if (validatorOf(name, VALIDATORS.quick)(value)) return [];
   const explain = validatorOf(name, VALIDATORS.explaining);
   explain(value);
-  return distinct(explain.errors?.map(describe) ?? ['it does not fit its schema']);
+  if (!explain.errors?.length) throw new EvidenceError('INTERNAL', `The validators of ${name} disagree. Reinstall.`);
+  return explain.errors;
+}
+
+/** What is wrong with a value, in words; empty if it fits the schema. */
+export function schemaProblems(name: SchemaName, value: unknown): string[] {
+  return distinct(errorsOf(name, value).map(describe));
+}
+
+export function fitsButForNewKeys(name: SchemaName, value: unknown): boolean {
+  return errorsOf(name, value).every(({ keyword }) => keyword === 'additionalProperties');
 }
 
 /** The value as its schema's type. Otherwise throws `code`, naming `subject` and each place at fault. */

@@ -10,7 +10,7 @@ import type {
   TraceReference,
 } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
-import { conform, type SchemaName } from '../model/schemas.js';
+import { parseConforming, type SchemaName } from '../model/schemas.js';
 
 /** A bundle's members. */
 export interface MemberSource {
@@ -110,17 +110,13 @@ export class StoredAnswers {
       for (const fact of await this.factsOfPart(member, address)) yield fact;
   }
 
-  unreadable(problem: string, cause?: unknown): EvidenceError {
-    return new EvidenceError('BUNDLE_UNREADABLE', `${this.source.location}: ${problem}. Run verify on it.`, { cause });
+  unreadable(problem: string): EvidenceError {
+    return new EvidenceError('BUNDLE_UNREADABLE', `${this.source.location}: ${problem}. Run verify on it.`);
   }
 
   private async load(member: string, schema: SchemaName): Promise<unknown> {
     if ('checkedDocument' in this.source) return this.source.checkedDocument(member);
-    const text = (await this.source.read(member)).toString();
-    try {
-      return conform(schema, JSON.parse(text), `${this.source.location}, ${member}`, 'BUNDLE_UNREADABLE');
-    } catch (cause) {
-      throw cause instanceof SyntaxError ? this.unreadable(`${member} is not JSON`, cause) : cause;
-    }
+    const subject = `${member} in ${this.source.location}`;
+    return parseConforming(schema, await this.source.read(member), subject, 'BUNDLE_UNREADABLE');
   }
 }

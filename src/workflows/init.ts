@@ -9,7 +9,7 @@ import { EvidenceError } from '../model/errors.js';
 import type { InitResult, TaxonomyExtract } from '../model/generated/types.js';
 import type { Inputs } from '../model/input-ports.js';
 import { requireWithin } from '../model/limits.js';
-import { conform } from '../model/schemas.js';
+import { parseConforming } from '../model/schemas.js';
 import { mappingSkeleton } from '../setup/mapping-skeleton.js';
 import { writeNewFiles } from '../setup/new-files.js';
 import { requestSkeleton } from '../setup/request-skeleton.js';
@@ -43,7 +43,7 @@ async function taxonomyOf(paths: string[], filing: Filing, gathering: Gathering)
     throw new EvidenceError('INPUT_UNREADABLE', `${problem} Correct --taxonomy, or leave it out.`);
   }
   const [extract] = await gathering.sources('taxonomy');
-  return extract ? conform('taxonomy', JSON.parse(extract.bytes.toString()), extract.member) : null;
+  return extract ? parseConforming('taxonomy', extract.bytes, extract.member) : null;
 }
 
 function seriesOf(filing: Filing, content: FilingContent, stated: Partial<Series>): Series {

@@ -3,17 +3,10 @@ import { distinct } from '../../model/collections.js';
 import type { Verification } from '../../model/generated/types.js';
 import { counted, joined } from '../../model/wording.js';
 
-const SIGNER = {
-  trusted: 'trusted',
-  untrusted: 'NOT TRUSTED',
-  unconfirmed: "unconfirmed: give the bank's public key with --trust",
-};
-const TIME = {
-  valid: 'valid',
-  invalid: 'INVALID',
-  unconfirmed: "unconfirmed: give the authority's root with --timestamp-roots",
-  absent: 'no timestamp',
-};
+const SIGNER = { trusted: 'trusted', untrusted: 'NOT TRUSTED', unconfirmed: 'unconfirmed' };
+const TIME = { valid: 'valid', invalid: 'INVALID', unconfirmed: 'unconfirmed', absent: 'no timestamp' };
+const GIVE_KEY = ": give the bank's public key with --trust";
+const GIVE_ROOT = ": give the authority's root with --timestamp-roots";
 
 export function verificationLines({
   intact,
@@ -30,12 +23,14 @@ export function verificationLines({
     claims.reference_date,
     `version ${claims.version} (${claims.kind})`,
   ];
+  // No key or root can confirm what is damaged.
+  const advice = (status: string, text: string): string => (intact && status === 'unconfirmed' ? text : '');
   return [
     ...(what ? [`Claims     ${joined(what, '  ')}`] : []),
     ...(bundle_id ? [`Bundle id  ${bundle_id}`] : []),
     `Content    ${intact ? `intact (${counted(files, 'file')})` : 'ALTERED'}`,
-    `Signer     ${SIGNER[signer.status]}${signer.fingerprint ? ` (${signer.fingerprint})` : ''}`,
-    `Time       ${joined([TIME[timestamp.status], timestamp.time, timestamp.authority])}`,
+    `Signer     ${SIGNER[signer.status]}${advice(signer.status, GIVE_KEY)}${signer.fingerprint ? ` (${signer.fingerprint})` : ''}`,
+    `Time       ${joined([TIME[timestamp.status] + advice(timestamp.status, GIVE_ROOT), timestamp.time, timestamp.authority])}`,
     // Every altered file is named, however many there are.
     ...problems.flatMap(({ code, subject, message }) => ['', `${code}  ${subject}`, `  ${message}`]),
     ...distinct(problems.map(({ remedy }) => `Fix: ${remedy}`)),

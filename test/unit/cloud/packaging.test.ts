@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { dailyCheckpoint, requestsWithoutBundle } from '../../../src/cloud/daily-checkpoint.js';
-import { findOutcome, outcomeKey, urlOf } from '../../../src/cloud/inbox.js';
+import { findOutcome, outcomeIn, outcomeKey, urlOf } from '../../../src/cloud/inbox.js';
 import { stagedAddress } from '../../../src/cloud/staging.js';
 import { EvidenceError } from '../../../src/model/errors.js';
 import { KEY, NOW } from '../../support/sealing.js';
@@ -47,6 +47,16 @@ describe('a request in the inbox', () => {
     await cloud.collect.queued(request, 3);
     expect(cloud.counts).toEqual([{ SourceGaps: 1 }]);
     expect((await cloud.pack.direct(request)).bundle.gaps.map(({ code }) => code)).toContain('SOURCE_UNAVAILABLE');
+  });
+
+  it('has a receipt that is still read with the keys of a later release, but not with fewer', async () => {
+    const cloud = fakeCloud();
+    const request = cloud.upload({});
+    await cloud.collect.queued(request, 1);
+    const receipt = await cloud.pack.direct(request);
+    const later = { ...receipt, added: 1, bundle: { ...receipt.bundle, added: 1 } };
+    expect(outcomeIn(later, 'r')).toEqual(later);
+    expect(() => outcomeIn({ ...receipt, bundle: { ...receipt.bundle, gaps: undefined } }, 'r')).toThrow('gaps');
   });
 
   it('is neither rejected nor staged while its filing cannot be reached', async () => {
