@@ -34,11 +34,11 @@ export function notPlaced(check: ReadCheck, relevance: CheckRelevance, reason: s
   return { relevance, reason, versions: [], tables: check.targets.flatMap((names) => names.slice(0, 1)), notes: [] };
 }
 
-/** Sets checks on data against the table versions that fed the filing. `views` are dotted names. */
+/** Sets checks on data against the table versions that fed the filing. `views` are those that dbt's manifests name. */
 export function checkPlacer(lineage: LineageScope, referenceDate: string, views: readonly string[]): PlaceCheck {
   const find = tableFinder(lineage.tables, ({ table }) => table);
   const viewVersions = new Set(views.flatMap(find));
-  const lifetimeOf = lifetimes(lineage, (table) => viewVersions.has(table));
+  const lifetimeOf = lifetimes(lineage, (table) => table.isView || viewVersions.has(table));
   const heldAt = (table: PinnedTable, time: string, namesPeriod: boolean) =>
     isWithin(time, lifetimeOf(table)) &&
     (table.producer !== null || namesPeriod || isWithin(time, originLifetime(table, lineage, referenceDate)));

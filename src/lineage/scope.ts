@@ -33,6 +33,7 @@ export function pinnedTable(node: LineageNode, lineage: Lineage): PinnedTable {
     namespace: node.namespace,
     table: node.table,
     isFile: isFile(node),
+    isView: node.materialization === 'view',
     producer: run
       ? {
           runId: run.id,

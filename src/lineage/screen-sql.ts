@@ -8,7 +8,6 @@ const SECRET = String.raw`[\w.-]{0,80}(?:password|secret|(?:secret|access|master
 const SECRET_NAME = new RegExp(`^['"\`]?${SECRET}['"\`]?$`, 'i');
 const SECRET_IN_TEXT = /(\b(?:password|pwd)\s*=\s*)[^\s'"&;]+/gi;
 const SECRET_SETTING = new RegExp(String.raw`(^|;)(\s*set\s+${SECRET}\s*=\s*)[^;\n]*`, 'gim');
-const ORACLE_LOGIN = /(jdbc:oracle:\w+:)[^\s/@'"]+\/[^\s@'"]+@/gi;
 const TAKES_KEY = /^(pgp_(sym|pub)_|aes_)?(de|en)crypt(_bytea|_iv|_raw)?$/i;
 const WRITES = /^(insert|merge|upsert|create|update)$/;
 
@@ -85,7 +84,7 @@ function withoutSecrets(sql: string): string {
     if (named || identifies || (inCipher > 0 && isText(token))) return REMOVED;
     return /^['"$/-]/.test(token) ? token.replace(SECRET_IN_TEXT, '$1[removed]') : token;
   });
-  return screened.replace(SECRET_SETTING, `$1$2${REMOVED}`).replace(ORACLE_LOGIN, '$1@');
+  return screened.replace(SECRET_SETTING, `$1$2${REMOVED}`);
 }
 
 /** A run's SQL as it may be stored, and the kinds of content that were taken out. */

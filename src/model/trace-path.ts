@@ -14,6 +14,8 @@ export function datasetKey(dataset: DatasetName): string {
 export interface PinnedTable extends DatasetName {
   /** A file or object rather than a database table. */
   isFile: boolean;
+  /** Its run defined it as a view. */
+  isView: boolean;
   /** The run that wrote this version; null for an origin, or where the run is lost. */
   producer: { runId: string; startedAt: string; endedAt: string; rowCount: number | null } | null;
   /** When the first run on the way to the filing began to read it. */
