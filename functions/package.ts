@@ -1,10 +1,10 @@
 import { eventBus } from '../src/adapters/event-bus.js';
 import { receive } from '../src/cloud/deliveries.js';
 import { packageStagedSets } from '../src/cloud/package-staged.js';
-import { keepHeapSmall } from '../src/wiring/heap.js';
+import { tuneEngine } from '../src/wiring/engine.js';
 import { intake, queue, sealing, variable } from './environment.js';
 
-keepHeapSmall();
+tuneEngine();
 
 const ports = intake();
 const deliveries = queue();

@@ -1,5 +1,5 @@
 import { saveFile } from '../../bundle/save-file.js';
-import { keepHeapSmall } from '../../wiring/heap.js';
+import { tuneEngine } from '../../wiring/engine.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withEvidence } from '../../wiring/submissions.js';
 import { buildPayload } from '../../workflows/build.js';
@@ -9,7 +9,7 @@ import { printResult, showProgress } from '../output.js';
 import { checkLines, strictExit } from '../print/submission.js';
 
 export async function runCheck(request: string, flags: Flags & { strict?: boolean; report?: string }): Promise<void> {
-  keepHeapSmall();
+  tuneEngine();
   const settings = await readSettings(flags, process.env);
   const { summary, report } = await withEvidence(request, settings, showProgress, (evidence) =>
     buildPayload(evidence, showProgress),

@@ -1,4 +1,4 @@
-import { keepHeapSmall } from '../../wiring/heap.js';
+import { tuneEngine } from '../../wiring/engine.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { packageRequest } from '../../wiring/submissions.js';
 import type { Flags } from '../options.js';
@@ -7,7 +7,7 @@ import { packageLines, strictExit } from '../print/submission.js';
 import { signingKeyOf } from '../signing-key.js';
 
 export async function runPackage(request: string, flags: Flags & { strict?: boolean }): Promise<void> {
-  keepHeapSmall();
+  tuneEngine();
   const settings = await readSettings(flags, process.env);
   const result = await packageRequest(request, { ...settings, signingKey: await signingKeyOf(settings) }, showProgress);
   printResult(flags, result, packageLines);
