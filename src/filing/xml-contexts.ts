@@ -33,8 +33,9 @@ const blank = (): Definition => ({ entity: '', date: '', dimensions: [], typed: 
 export class XmlContexts {
   readonly shapes: ContextShape[] = [];
   readonly units = new Map<string, string>();
-  /** Each context's position in the two lists below. */
+  /** Each context's position in the lists below. */
   private readonly positions = new Map<string, number>();
+  private readonly idAt: string[] = [];
   private readonly shapeAt: ContextShape[] = [];
   /** Its typed values, joined by a character that XML cannot hold. */
   private readonly typedAt: string[] = [];
@@ -42,6 +43,7 @@ export class XmlContexts {
   private readonly known = new Map<string, Map<string, ContextShape>>();
   private latest: { entity: string; date: string; shapes: Map<string, ContextShape> } | undefined;
   private readonly names = new XmlNames();
+  private lastAsked = 0;
   private inMember = false;
   private current = blank();
   private readonly file: string;
@@ -51,8 +53,10 @@ export class XmlContexts {
   }
 
   get(id: string): Context | undefined {
-    const position = this.positions.get(id);
+    // Facts mostly come in the order of their contexts, and a look into a map of millions misses the processor's cache.
+    const position = this.idAt[this.lastAsked + 1] === id ? this.lastAsked + 1 : this.positions.get(id);
     if (position === undefined) return undefined;
+    this.lastAsked = position;
     const shape = this.shapeAt[position];
     const typed = this.typedAt[position] ?? '';
     return shape && { shape, typed: typed.includes('\0') ? typed.split('\0') : [typed] };
@@ -115,6 +119,7 @@ export class XmlContexts {
     // The contexts of one open row come together, and share one text.
     const previous = this.typedAt.at(-1);
     this.positions.set(id, this.shapeAt.length);
+    this.idAt.push(id);
     this.shapeAt.push(this.shapeOf(definition));
     this.typedAt.push(typed === previous ? previous : detached(typed));
   }

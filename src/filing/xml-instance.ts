@@ -1,5 +1,6 @@
 import type { SaxesTagNS } from 'saxes';
 import type { Series } from '../model/bundle-info.js';
+import { remembered } from '../model/collections.js';
 import type { TaxonomyExtract } from '../model/generated/types.js';
 import { requireWithin } from '../model/limits.js';
 import { type Gap, gap } from '../model/notices.js';
@@ -23,6 +24,7 @@ class InstanceReader implements XmlHandler {
   private inDefinition = false;
   private openFact: SaxesTagNS | undefined;
   private facts = 0;
+  private last: { local: string; uri: string; unit: string | null; decimals: string | null; key: string } | undefined;
   private readonly indicators = new Map<string, boolean>();
   private readonly undeclared = new Set<string>();
   private readonly placings = new Map<ContextShape, Map<string, XmlPlacing>>();
@@ -95,17 +97,25 @@ class InstanceReader implements XmlHandler {
 
   private placing(tag: SaxesTagNS, { shape }: Context, unit: string | null): XmlPlacing {
     const decimals = tag.attributes.decimals?.value.trim() ?? null;
-    const key = `${tag.local} ${unit} ${decimals} ${tag.uri}`;
-    const known = this.placings.get(shape) ?? new Map<string, XmlPlacing>();
+    const key = this.keyOf(tag, unit, decimals);
+    const known = remembered(this.placings, shape, () => new Map<string, XmlPlacing>());
     let placing = known.get(key);
     if (!placing) {
       const concept = { filed: detached(tag.name), expanded: detached(`{${tag.uri}}${tag.local}`) };
       placing = this.cells.place({ concept, context: shape, unit, decimals }, this.indicators);
       requireWithin('factKinds', Math.max(this.cells.size, known.size), this.name);
       for (const template of placing.undeclared) this.undeclared.add(template);
-      this.placings.set(shape, known.set(detached(key), placing));
+      known.set(key, placing);
     }
     return placing;
+  }
+
+  /** Neighbouring facts mostly share it, and a new text would have to be hashed again. */
+  private keyOf({ local, uri }: SaxesTagNS, unit: string | null, decimals: string | null): string {
+    const { last } = this;
+    if (last?.local === local && last.uri === uri && last.unit === unit && last.decimals === decimals) return last.key;
+    this.last = { local, uri, unit, decimals, key: JSON.stringify([local, unit, decimals, uri]) };
+    return this.last.key;
   }
 
   content(): FilingContent {
