@@ -10,9 +10,6 @@ export interface Remarks {
   findings: Finding[];
 }
 
-/** An expected absence is a value, never an empty list. */
-export type Collected<T> = { status: 'collected'; value: T } | { status: 'missing'; gap: Gap };
-
 export function gap(code: Uppercase<string>, subject: string, message: string, remedy: string): Gap {
   return { code, subject, message, remedy };
 }
