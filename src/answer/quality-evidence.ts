@@ -1,11 +1,11 @@
 import { caveatsOn } from '../checks/caveats.js';
 import type { Checks } from '../checks/interpret-checks.js';
-import { examinedData, isAdverse, notesOf } from '../checks/read-report.js';
+import { examinedData, isAdverse } from '../checks/read-report.js';
 import { distinct } from '../model/collections.js';
 import type { Check, ChecksByOutcome, QualityEvidence, UncoveredColumn } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import type { TracePath } from '../model/trace-path.js';
-import { counted } from '../model/wording.js';
+import { counted, present } from '../model/wording.js';
 
 /** A table of the path with its checks. `known` are the columns that are certainly on the path. */
 interface CheckedTable {
@@ -118,7 +118,7 @@ function statementOf(
 ): string {
   const { undetermined_checks: undetermined, other_column_exceptions: nearby } = evidence;
   const uncovered = evidence.uncovered.filter(({ column }) => column !== null).length;
-  return notesOf(
+  return present(
     coverage === 'none' && (undetermined.length > 0 ? 'No check is known to cover this.' : 'No check covers this.'),
     tally('Column checks', evidence.column_checks),
     tally('Table checks', evidence.table_checks),

@@ -1,3 +1,4 @@
+import { distinct } from '../model/collections.js';
 import type { EvidenceKind, EvidenceState } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { type Gap, gap } from '../model/notices.js';
@@ -33,7 +34,7 @@ export function evidenceStates({ collection, checks }: Interpretation): Evidence
       (kind === 'adjustments' && statements.no_adjustments);
     const members = stated
       ? [MEMBERS.collection]
-      : [...new Set(files.filter(({ role }) => role === kind).map(({ member }) => member))];
+      : distinct(files.filter(({ role }) => role === kind).map(({ member }) => member));
     const present = kind === 'validation' ? hasResults : members.length > 0;
     const failed = gaps.some(({ role }) => role === kind);
     const state = present ? (failed ? 'partly_supplied' : 'supplied') : failed ? 'unavailable' : 'not_supplied';

@@ -4,6 +4,7 @@ import { martValueFinder } from '../controls/mart-values.js';
 import { reconcile } from '../controls/reconcile.js';
 import type { MappingEntry } from '../mapping/read-mapping.js';
 import { nameOf } from '../model/address.js';
+import { distinct } from '../model/collections.js';
 import type { Fact } from '../model/fact.js';
 import type { FactDetail } from '../model/generated/types.js';
 import { type Finding, mergeRemarks, type Remarks } from '../model/notices.js';
@@ -28,7 +29,7 @@ export class FactDetails {
     this.traces = traces;
     this.loose = looseEntries(kinds);
     const tables = traces.dependencies.flatMap(({ table }) => table ?? []);
-    this.findMartValue = martValueFinder(evidence.martValues, [...new Set(tables)]);
+    this.findMartValue = martValueFinder(evidence.martValues, distinct(tables));
     this.anyOwn =
       evidence.martValues.length > 0 || evidence.adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
     const first = new Map<MappingEntry, string>();

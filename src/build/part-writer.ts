@@ -42,7 +42,7 @@ export class PartWriter {
     const member = numbered('data/facts/part', parts.length);
     conform('fact-part', { kinds: Object.fromEntries(this.kinds), facts: this.rowsToCheck }, member);
     const text = `{"kinds":{\n${this.kindLines.text()}\n},"facts":[\n${this.rowLines.text()}\n]}\n`;
-    await payload.write(member, 'fact-part', Buffer.from(text));
+    await payload.write(member, 'fact-part', text);
     parts.push({ member, first: this.first, last: this.last });
   }
 

@@ -55,7 +55,7 @@ export class Payload implements CheckedSource {
     const text = `${JSON.stringify(conform(schema, value, member))}\n`;
     this.characters += text.length;
     if (this.characters <= KEPT_CHARACTERS) this.kept.set(member, value);
-    return this.write(member, schema, Buffer.from(text));
+    return this.write(member, schema, text);
   }
 
   async checkedDocument(member: string): Promise<unknown> {

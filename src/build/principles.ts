@@ -1,3 +1,4 @@
+import { distinct } from '../model/collections.js';
 import type { BundleSummary, EvidenceKind, Notice, PrincipleIndex } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import { counted } from '../model/wording.js';
@@ -110,7 +111,9 @@ export function principleIndex({ evidence, gaps, findings, coverage }: BundleSum
         wanted[state.kind] ? { ...state, what: wanted[state.kind] ?? '' } : [],
       );
       const codesIn = (notices: Notice[]): string[] =>
-        [...new Set(notices.map(({ code }) => code))].filter((code) => codes.test(code)).sort();
+        distinct(notices.map(({ code }) => code))
+          .filter((code) => codes.test(code))
+          .sort();
       return {
         number,
         name,

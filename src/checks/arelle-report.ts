@@ -3,6 +3,7 @@ import type { CheckOutcome } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
 import { gap } from '../model/notices.js';
 import { toInstant } from '../model/time.js';
+import { present } from '../model/wording.js';
 import {
   type Evaluations,
   entriesOf,
@@ -17,7 +18,7 @@ import {
   runsOf,
   UNSATISFIED,
 } from './arelle-log.js';
-import { notesOf, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
+import { type ReadCheck, type ReadReport, readCheck } from './read-report.js';
 import type { ReportDocument } from './report-kind.js';
 
 export interface ArelleReport extends ReadReport {
@@ -83,7 +84,7 @@ function checkOf(name: string, rule: LoggedRule, time: string | null): [ReadChec
     observed: counts ? `${counts.satisfied} satisfied, ${counts.unsatisfied} not satisfied` : null,
     unexpected_count: counts?.unsatisfied ?? messages.length,
     message: messages[0]?.text ?? null,
-    notes: notesOf(
+    notes: present(
       outcome === 'failed' &&
         (worded.length === 0 || worded.some(lacksLevel)) &&
         'The log does not say whether this is an error or a warning, so it counts as failed.',
@@ -115,7 +116,7 @@ function readRun({ name, member }: ReportDocument, entries: LogEntry[]): ArelleR
     time,
     periods: distinct(entries.flatMap((entry) => entry.refs.flatMap((ref) => ref.instant ?? []))).sort(),
     checks,
-    notes: notesOf(
+    notes: present(
       loaded && 'The log names the file but holds no hash of it, so it does not show which bytes were validated.',
       time && 'Arelle logs local time without a zone; it is shown as UTC.',
       validated &&

@@ -1,9 +1,8 @@
 import { distinct } from '../model/collections.js';
 import type { Check, CheckRelevance, Waiver } from '../model/generated/types.js';
 import { type Finding, finding, type Gap, gap } from '../model/notices.js';
-import { counted, listed } from '../model/wording.js';
+import { counted, listed, present } from '../model/wording.js';
 import { doubtOf, type PlacedReport, relevanceOf } from './placed-report.js';
-import { notesOf } from './read-report.js';
 
 const UNPLACED_REMEDIES = {
   arelle: 'Run Arelle on the filing at log level info.',
@@ -78,7 +77,7 @@ export function reportGaps(report: PlacedReport, hasLineage: boolean): Gap[] {
 function subjectOf({ name, tables, columns }: Check): string {
   if (tables.length + columns.length === 0) return name;
   const place = [listed(tables), columns.length > 0 && `(${listed(columns)})`];
-  return `${name} on ${notesOf(...place).join(' ')}`;
+  return `${name} on ${present(...place).join(' ')}`;
 }
 
 /** A failure counts unless it is known to be about something else. A waiver is named, and changes nothing. */
@@ -87,7 +86,7 @@ export function checkFindings(check: Check): Finding[] {
   if (unrelated || (check.tool === 'openlineage' && check.relevance !== 'applies')) return [];
   const subject = subjectOf(check);
   const describe = (verb: string) =>
-    notesOf(
+    present(
       `${subject} ${verb} in ${check.report}${check.unexpected_count ? ` (${counted(check.unexpected_count, 'case')})` : ''}.`,
       check.message,
       check.relevance === 'not_in_lineage' && "The filing's recorded lineage does not hold that table.",

@@ -1,7 +1,8 @@
 import { asObject, asText, type JsonObject } from '../model/json.js';
+import { present } from '../model/wording.js';
 import { CAVEATS } from './caveats.js';
 import { type DbtNodes, parentsOf, testedNode, texts, throughEphemerals, typeOfId } from './dbt-manifest.js';
-import { asFigure, notesOf, type ReadCheck } from './read-report.js';
+import { asFigure, type ReadCheck } from './read-report.js';
 
 export type DbtDefinition = Pick<
   ReadCheck,
@@ -19,14 +20,14 @@ export function freshnessThreshold(criteria: JsonObject): string | null {
     const period = asText(asObject(age).period);
     return count && period && `${verb} after ${count} ${period}${count === '1' ? '' : 's'}`;
   };
-  return notesOf(limit('warns', criteria.warn_after), limit('fails', criteria.error_after)).join(', ') || null;
+  return present(limit('warns', criteria.warn_after), limit('fails', criteria.error_after)).join(', ') || null;
 }
 
 function testLimits(config: JsonObject): { threshold: string; tolerant: boolean } {
   const warnIf = asText(config.warn_if) ?? ANY_FAILURE;
   const errorIf = asText(config.error_if) ?? ANY_FAILURE;
   const onlyWarns = asText(config.severity)?.toLowerCase() === 'warn';
-  const limits = notesOf(
+  const limits = present(
     (onlyWarns || warnIf !== errorIf) && `warns if ${warnIf}`,
     !onlyWarns && `fails if ${errorIf}`,
   );
@@ -80,6 +81,6 @@ export function definitionOf(id: string, manifest: DbtNodes | undefined): DbtDef
     targets: named(tested ? [tested] : throughEphemerals(parentsOf(node), manifest)),
     columns,
     testType: asText(asObject(node.test_metadata).name) ?? null,
-    notes: notesOf(config.where !== undefined && CAVEATS.condition),
+    notes: present(config.where !== undefined && CAVEATS.condition),
   };
 }

@@ -3,11 +3,11 @@ import type { CheckOutcome } from '../model/generated/types.js';
 import { asArray, asObject, asObjects, asText, type JsonObject } from '../model/json.js';
 import { type Gap, gap } from '../model/notices.js';
 import { toInstant } from '../model/time.js';
-import { counted, listed } from '../model/wording.js';
+import { counted, listed, present } from '../model/wording.js';
 import { CAVEATS } from './caveats.js';
 import { definitionOf, freshnessThreshold } from './dbt-definition.js';
 import { type DbtNodes, texts, typeOfId } from './dbt-manifest.js';
-import { asCount, asFigure, notesOf, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
+import { asCount, asFigure, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
 import type { ReportDocument } from './report-kind.js';
 
 const TESTING_COMMANDS = new Set(['test', 'build', 'retry']);
@@ -49,7 +49,7 @@ function testCheck(
     time: instantOf(execution?.started_at) ?? reportTime,
     examined_nothing: passed && args.empty === true,
     unexpected_count: counts ? asCount(result.failures) : null,
-    notes: notesOf(
+    notes: present(
       ...definition.notes,
       passed && tolerant && definition.threshold && 'dbt does not report failing rows that stay within the threshold.',
       passed && args.empty === true && 'It passed on no rows: dbt ran with --empty.',
@@ -109,7 +109,7 @@ export function readDbt({ kind, body, name, member }: ReportDocument, manifests:
     (result) => !freshness && !isTest(result) && /error|fail|partial/.test(statusOf(result) ?? ''),
   );
   const unrun = checks.filter(({ outcome }) => outcome === 'skipped' || outcome === 'not_executed').length;
-  const [doubt = null] = notesOf(
+  const [doubt = null] = present(
     !freshness &&
       command &&
       !TESTING_COMMANDS.has(command) &&
@@ -132,7 +132,7 @@ export function readDbt({ kind, body, name, member }: ReportDocument, manifests:
     time,
     periods: distinct(dates.map((date) => date.slice(0, 10))),
     checks,
-    notes: notesOf(
+    notes: present(
       manifest && `Tables and columns come from ${manifest.member}.`,
       command === 'retry' && 'A retry holds only what did not succeed before.',
     ),

@@ -1,9 +1,10 @@
 import type { CheckOutcome } from '../model/generated/types.js';
 import { asArray, asObject, asText, type JsonObject } from '../model/json.js';
 import { isMonthEnd, toInstant } from '../model/time.js';
+import { present } from '../model/wording.js';
 import { CAVEATS } from './caveats.js';
 import { configOf, isCheckpoint, typeOf } from './gx-allow-list.js';
-import { asCount, asFigure, isAdverse, notesOf, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
+import { asCount, asFigure, isAdverse, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
 import type { ReportDocument } from './report-kind.js';
 
 const DAY = 86_400_000;
@@ -63,7 +64,7 @@ function checkOf(result: JsonObject, targets: string[][], time: string | null, t
     observed: asFigure(figures.observed_value),
     unexpected_count: unexpected,
     rows_checked: rows,
-    notes: notesOf(
+    notes: present(
       passed && noRows && 'It passed on no rows.',
       passed && onlyNulls && 'It passed on a column that holds only nulls.',
       passed && !!unexpected && CAVEATS.tolerance,
@@ -96,7 +97,7 @@ function readValidation({ name, member }: ReportDocument, validation: JsonObject
   const checks = results.map((result) => checkOf(result, target ? [[target]] : [], time, empty));
   if (partial) for (const check of checks) check.notes.push(CAVEATS.partition);
   const evaluated = asCount(asObject(validation.statistics).evaluated_expectations) ?? checks.length;
-  const [doubt = null] = notesOf(
+  const [doubt = null] = present(
     evaluated !== checks.length && `it lists ${checks.length} results but counts ${evaluated}`,
     validation.success === false && !checks.some(isAdverse) && 'it is marked unsuccessful but lists no failure',
   );
@@ -109,7 +110,7 @@ function readValidation({ name, member }: ReportDocument, validation: JsonObject
     time,
     periods: periodsOf(asText(run.run_name) ?? '', time),
     checks,
-    notes: notesOf(
+    notes: present(
       validation.expectations !== undefined &&
         "This is a checkpoint's description: it has no table or time, and shows errors as failures.",
     ),

@@ -2,9 +2,9 @@ import { distinct } from '../model/collections.js';
 import type { CheckRelevance } from '../model/generated/types.js';
 import { shortInstant } from '../model/time.js';
 import { type DatasetName, datasetKey, type LineageScope, type PinnedTable } from '../model/trace-path.js';
-import { listed } from '../model/wording.js';
+import { listed, present } from '../model/wording.js';
 import { CAVEATS } from './caveats.js';
-import { notesOf, type ReadCheck } from './read-report.js';
+import type { ReadCheck } from './read-report.js';
 import { tableFinder } from './table-finder.js';
 import { isWithin, lifetimes, originLifetime } from './table-versions.js';
 
@@ -70,7 +70,7 @@ export function checkPlacer(lineage: LineageScope, referenceDate: string, views:
       const reason = `it ran at ${shortInstant(time)}, and nothing shows that ${listed(tables)} then held the data that was filed`;
       return { ...notPlaced(check, 'other_run', reason), tables };
     }
-    const notes = notesOf(
+    const notes = present(
       time &&
         versions.some(({ producer }) => !producer) &&
         'No recorded run wrote the table, so the version that was checked is not confirmed.',

@@ -6,9 +6,10 @@ import type {
   ValidationReport,
   Waiver,
 } from '../model/generated/types.js';
+import { present } from '../model/wording.js';
 import type { Exclusion } from './exclusions.js';
 import type { Placement } from './place-check.js';
-import { examinedData, notesOf, type ReadCheck, type ReadReport } from './read-report.js';
+import { examinedData, type ReadCheck, type ReadReport } from './read-report.js';
 
 export interface PlacedCheck {
   read: ReadCheck;
@@ -105,7 +106,7 @@ export function storedReport(placed: PlacedReport, part: number | null): Validat
     verdict: verdictOf(read, counts),
     counts,
     relevance: relevanceOf(placed),
-    notes: notesOf(
+    notes: present(
       exclusion && `It supports no cell: ${exclusion.reason}.`,
       (read.doubt ?? doubtOf(read)) && `It is not conclusive: ${read.doubt ?? doubtOf(read)}.`,
       ...read.notes,

@@ -66,8 +66,3 @@ export function asCount(value: unknown): number | null {
 export function asFigure(value: unknown): string | null {
   return typeof value === 'number' || typeof value === 'string' ? String(value) : null;
 }
-
-/** The notes whose conditions held. */
-export function notesOf(...notes: (string | false | null | undefined)[]): string[] {
-  return notes.filter((note) => typeof note === 'string' && note !== '') as string[];
-}

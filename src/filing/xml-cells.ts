@@ -1,5 +1,5 @@
 import type { Series } from '../model/bundle-info.js';
-import { addTo, remembered } from '../model/collections.js';
+import { addTo, distinct, remembered } from '../model/collections.js';
 import type { FactKind } from '../model/fact.js';
 import type { Keys, TaxonomyCell, TaxonomyExtract, TaxonomyTable } from '../model/generated/types.js';
 import { compareText } from '../model/json.js';
@@ -78,7 +78,7 @@ export class XmlCells {
     // If the taxonomy lacks one of those, the fact may belong there, and not in a template that was never filed.
     const undeclared = declared.length > 0 || this.lacking(indicators).length > 0 ? [] : matches;
     const chosen = [...declared, ...undeclared];
-    const cells = [...new Set(chosen.flatMap(({ cell }) => cell.cell ?? []))].sort();
+    const cells = distinct(chosen.flatMap(({ cell }) => cell.cell ?? [])).sort();
     const { unit, decimals } = fact;
     const places = chosen
       .filter(({ cell }, at) => chosen.findIndex((other) => other.cell.cell === cell.cell) === at)

@@ -1,6 +1,6 @@
 import type { SaxesTagNS } from 'saxes';
 import type { Series } from '../model/bundle-info.js';
-import { remembered } from '../model/collections.js';
+import { distinct, remembered } from '../model/collections.js';
 import type { TaxonomyExtract } from '../model/generated/types.js';
 import { requireWithin } from '../model/limits.js';
 import { type Gap, gap } from '../model/notices.js';
@@ -121,15 +121,19 @@ class InstanceReader implements XmlHandler {
   content(): FilingContent {
     const shapes = this.placings.size > 0 ? [...this.placings.keys()] : this.contexts.shapes;
     // A context that names none must not borrow the entity or date of the others.
-    const distinct = (values: string[]): string[] =>
-      values.some(Boolean) ? [...new Set(values)].map((value) => value || 'none').sort() : [];
+    const named = (values: string[]): string[] =>
+      values.some(Boolean)
+        ? distinct(values)
+            .map((value) => value || 'none')
+            .sort()
+        : [];
     return {
-      entities: distinct(shapes.map((shape) => shape.entity)),
-      dates: distinct(shapes.map((shape) => shape.date)),
+      entities: named(shapes.map((shape) => shape.entity)),
+      dates: named(shapes.map((shape) => shape.date)),
       indicators: this.indicators,
       facts: this.facts,
       gaps: this.facts > 0 ? lackingGaps(this.cells.lacking(this.indicators)) : [],
-      findings: distinct([...this.undeclared]).map((template) =>
+      findings: named([...this.undeclared]).map((template) =>
         templateNotDeclared(
           template,
           `The filing holds facts of ${template}, but its filing indicators do not declare that template as filed.`,

@@ -1,8 +1,7 @@
 import { gap } from '../model/notices.js';
+import { mayCarryAmount } from '../model/roles.js';
 import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
 import type { NodeColumns } from './node-columns.js';
-
-const carriesAmount = ({ role }: HopInput): boolean => role === 'value' || role === 'unknown';
 
 /** Whether the SQL computes a column from its own earlier value. A DELETE only passes that on. */
 function recomputes(node: LineageNode, column: string, columns: NodeColumns): boolean {
@@ -38,8 +37,8 @@ export function withEarlierRows(node: LineageNode, column: string, hop: Hop, col
     const named = read.some((input) => input.column === same.column && input.role === 'value');
     return { ...hop, inputs: [...inputs, ...read, ...(named ? [] : [same])] };
   }
-  const onlyKeeps = hop.basis === 'parsed' && inputs.some(carriesAmount) && !recomputes(node, column, columns);
-  if (!own.some(carriesAmount) || onlyKeeps) return { ...hop, inputs };
+  const onlyKeeps = hop.basis === 'parsed' && inputs.some(mayCarryAmount) && !recomputes(node, column, columns);
+  if (!own.some(mayCarryAmount) || onlyKeeps) return { ...hop, inputs };
   const message =
     "The run takes part of this column from the table's own earlier rows. The runs that wrote those are not traced.";
   const remedy = 'Rebuild the table in full before filing, or write the result to a table of its own.';

@@ -16,3 +16,8 @@ export function roleThrough(downstream: Role, upstream: Role): Role {
   if (downstream === 'value') return upstream;
   return downstream === 'unknown' && upstream !== 'value' ? upstream : downstream;
 }
+
+/** Whether an input's amount flows into the result, or may. The other roles only select rows. */
+export function mayCarryAmount({ role }: { role: Role }): boolean {
+  return role === 'value' || role === 'unknown';
+}

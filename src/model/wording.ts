@@ -1,5 +1,10 @@
 export type OptionalText = string | false | null | undefined;
 
+/** The texts that have something to say. */
+export function present(...texts: OptionalText[]): string[] {
+  return texts.flatMap((text) => text || []);
+}
+
 /** The parts that have something to say. */
 export function joined(parts: readonly OptionalText[], separator = ', '): string {
   return parts.filter(Boolean).join(separator);

@@ -1,7 +1,5 @@
 import type { LineageInput, LineageStep } from '../model/generated/types.js';
-
-/** Whether an input's amount flows into the result, or may. The other roles only select rows. */
-export const mayCarryAmount = ({ role }: Pick<LineageInput, 'role'>): boolean => role === 'value' || role === 'unknown';
+import { mayCarryAmount } from '../model/roles.js';
 
 /** Whether a step passes one column on as it is. It may still drop rows. */
 export function isCopy({ transform, inputs }: LineageStep): boolean {

@@ -1,3 +1,4 @@
+import { distinct } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 
 /** Numbers a bundle's members in the order in which a letter cites them. */
@@ -11,7 +12,9 @@ export class Citations {
 
   /** `[1][4]`; empty where there is no member, as for evidence that was not supplied. */
   of(...members: (string | null)[]): string {
-    return [...new Set(members)].flatMap((member) => (member === null ? [] : this.markOf(member))).join('');
+    return distinct(members)
+      .flatMap((member) => (member === null ? [] : this.markOf(member)))
+      .join('');
   }
 
   list() {

@@ -1,10 +1,11 @@
 import { nameOf } from '../model/address.js';
 import { distinct, groupsOf } from '../model/collections.js';
 import { toDecimal } from '../model/decimal.js';
-import type { CellAnswer, Check, LineageStep, RunLogStage, XbrlFact } from '../model/generated/types.js';
+import type { CellAnswer, Check, LineageStep, Role, RunLogStage, XbrlFact } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
+import { mayCarryAmount } from '../model/roles.js';
 import { grouped, joined, keysText } from '../model/wording.js';
-import { isCopy, mayCarryAmount, stepFinder } from '../query/chain.js';
+import { isCopy, stepFinder } from '../query/chain.js';
 import { clockTime, filedValue } from '../report/display.js';
 import { ownersText } from '../report/evidence-wording.js';
 import type { Citations } from './citations.js';
@@ -121,14 +122,14 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
   return {
     sourcesCite: sources.length > 0 ? cite.of(MEMBERS.snapshot) : null,
     sources: [...tables.values()].map((columns) => {
-      const named = (test: (role: string) => boolean): string =>
+      const named = (test: (role: Role) => boolean): string =>
         joined(columns.map(({ role, column }) => test(role) && column !== '*' && column));
       return {
         table: columns[0].table,
         origin: flag(columns[0].origin),
         amounts: named((role) => role === 'value'),
         counted: columns.some(({ role, column }) => role === 'value' && column === '*'),
-        selecting: named((role) => role !== 'value' && role !== 'unknown'),
+        selecting: named((role) => !mayCarryAmount({ role })),
         unclear: named((role) => role === 'unknown'),
         columnsUnknown: columns.some(({ column }) => column === null),
       };

@@ -1,10 +1,10 @@
 import { remembered } from '../../model/collections.js';
 import type { DiffChange, DiffFact, DiffPath, DiffSide, DiffStep } from '../../model/generated/types.js';
 import { columnName } from '../../model/lineage-wording.js';
-import { counted, grouped, joined, keysText, listed } from '../../model/wording.js';
+import { counted, grouped, joined, keysText, listed, present } from '../../model/wording.js';
 import type { DiffStream } from '../../query/comparison.js';
 import { absenceText, CHANGE_KINDS, changeRemarks, indicatorText } from '../../report/diff-wording.js';
-import { columnLines, indented, oneLine, present, section } from './layout.js';
+import { columnLines, indented, oneLine, section } from './layout.js';
 import { noticeLines } from './notices.js';
 
 const MOST_CHANGES = 200;

@@ -1,9 +1,9 @@
 import type { Impact, ImpactBundle, ImpactNeighbour } from '../../model/generated/types.js';
 import { tableOrColumnName } from '../../model/lineage-wording.js';
-import { counted, joined, listed } from '../../model/wording.js';
+import { counted, joined, listed, present } from '../../model/wording.js';
 import { BEYOND_ORIGINS, impactVerdict } from '../../report/impact-wording.js';
 import { standingOf } from '../../report/statuses.js';
-import { columnLines, present, section } from './layout.js';
+import { columnLines, section } from './layout.js';
 import { noticeLines } from './notices.js';
 
 const MOST_CELLS = 30;

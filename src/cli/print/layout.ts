@@ -1,5 +1,3 @@
-import type { OptionalText } from '../../model/wording.js';
-
 /** Rows as aligned columns. */
 export function columnLines(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];
@@ -20,8 +18,3 @@ export function section(title: string, lines: readonly string[]): string[] {
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
-/** The lines that have something to say. */
-export function present(...lines: OptionalText[]): string[] {
-  return lines.flatMap((line) => line || []);
-}

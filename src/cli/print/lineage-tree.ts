@@ -1,8 +1,9 @@
 import type { CellAnswer, LineageInput, LineageStep } from '../../model/generated/types.js';
 import { columnName, filtersOf, MATERIALIZATIONS, ORIGINS, originOf } from '../../model/lineage-wording.js';
-import { words } from '../../model/wording.js';
-import { mayCarryAmount, stepFinder } from '../../query/chain.js';
-import { oneLine, present } from './layout.js';
+import { mayCarryAmount } from '../../model/roles.js';
+import { present, words } from '../../model/wording.js';
+import { stepFinder } from '../../query/chain.js';
+import { oneLine } from './layout.js';
 
 /** Deeper steps would run off the screen, so the tree starts again at the left. */
 const MOST_INDENT = 60;

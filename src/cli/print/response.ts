@@ -1,7 +1,7 @@
 import { nameOf } from '../../model/address.js';
 import type { AuditorResponse, CellAnswer, Check, ResponseBundle } from '../../model/generated/types.js';
 import { columnName, ORIGINS } from '../../model/lineage-wording.js';
-import { counted, joined, keysText, listed, words } from '../../model/wording.js';
+import { counted, joined, keysText, listed, present, words } from '../../model/wording.js';
 import { scopedChecks, waiversText } from '../../report/checks-view.js';
 import {
   adjustmentText,
@@ -15,7 +15,7 @@ import {
   referencesText,
 } from '../../report/evidence-wording.js';
 import { ADJUSTMENTS, outcomeOfCheck, standingOf } from '../../report/statuses.js';
-import { columnLines, indented, present, section } from './layout.js';
+import { columnLines, indented, section } from './layout.js';
 import { treeLines } from './lineage-tree.js';
 import { remarkLines } from './notices.js';
 

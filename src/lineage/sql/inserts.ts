@@ -1,3 +1,4 @@
+import { distinct } from '../../model/collections.js';
 import { asArray, asObject, type JsonObject } from '../../model/json.js';
 import { assignedFields, mergedFields } from './assignments.js';
 import { linksOf } from './expressions.js';
@@ -76,7 +77,7 @@ function listedColumns(insert: JsonObject, { dialect }: Context): string[] {
   const partitions = asArray(insert.partition)
     .map(asArray)
     .flatMap(([name, value]) => (value ? [] : [name]));
-  return names.length > 0 ? [...new Set([...names, ...namesOf(partitions, dialect)])] : [];
+  return names.length > 0 ? distinct([...names, ...namesOf(partitions, dialect)]) : [];
 }
 
 function fixedPartitions(insert: JsonObject, source: Table, context: Context): Field[] {

@@ -1,3 +1,4 @@
+import { distinct } from '../../model/collections.js';
 import { asText, type JsonObject } from '../../model/json.js';
 import type { Dialect } from './dialects.js';
 import type { Joined } from './from-clause.js';
@@ -26,7 +27,7 @@ export function joinUsing(left: Joined, right: Joined, join: JsonObject, dialect
   const others = both.filter((slot) => !keyFor(slot));
   // DuckDB leaves each key where the left table has it; the standard puts the keys first.
   const inPlace = [...left.slots.map((slot) => keyFor(slot) ?? slot), ...keys, ...others];
-  const slots = dialect.grammar === 'duckdb' ? [...new Set(inPlace)] : [...keys, ...others];
+  const slots = dialect.grammar === 'duckdb' ? distinct(inPlace) : [...keys, ...others];
   return { sources: [...left.sources, ...right.sources], slots, rows };
 }
 

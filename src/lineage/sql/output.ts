@@ -1,3 +1,4 @@
+import { distinct } from '../../model/collections.js';
 import { EvidenceError } from '../../model/errors.js';
 import type { SqlColumn, SqlOutput } from '../../model/sql.js';
 import type { Dialect } from './dialects.js';
@@ -12,7 +13,7 @@ export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): 
   const traced = (work: () => SqlColumn) =>
     withinLimits<SqlColumn>(work, (reason) => ({ status: 'unresolved', reason }));
   return {
-    columns: { names: [...new Set(names)], complete: whole && new Set(names).size === slots.length },
+    columns: { names: distinct(names), complete: whole && new Set(names).size === slots.length },
     column: (name) => traced(() => columnNamed(slots, name, dialect)),
     rows() {
       const counted = traced(() => columnFrom(allOf([count, rows])));

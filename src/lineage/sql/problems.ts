@@ -1,3 +1,4 @@
+import { distinct } from '../../model/collections.js';
 import { listed } from '../../model/wording.js';
 import { leaf, type Step } from './steps.js';
 import type { Slot } from './tables.js';
@@ -10,7 +11,7 @@ function problem(what: string, fix: string): Step {
 }
 
 function orRecord(fix: string, slots: readonly Slot[]): string {
-  const tables = [...new Set(slots.flatMap((slot) => ('of' in slot ? slot.of : [])))];
+  const tables = distinct(slots.flatMap((slot) => ('of' in slot ? slot.of : [])));
   return tables.length > 0 ? `${fix}, or record all columns of ${listed(tables)} ${WITH_DBT}.` : `${fix}.`;
 }
 

@@ -1,4 +1,4 @@
-import { remembered } from '../../model/collections.js';
+import { distinct, remembered } from '../../model/collections.js';
 import type { KnownColumns, SqlRelation } from '../../model/sql.js';
 import { type Dialect, nameKey } from './dialects.js';
 import { ambiguous, missingColumn, unknownPositions, unnamed, unsettled } from './problems.js';
@@ -62,14 +62,14 @@ export function mergedRest(slots: readonly Slot[], find: (name: string) => Step 
   const unknown = slots.filter(isRest);
   const [first] = unknown;
   if (!first) return [];
-  const of = [...new Set(unknown.flatMap((slot) => slot.of))];
+  const of = distinct(unknown.flatMap((slot) => slot.of));
   const hides = first.hides.filter((name) => unknown.every((slot) => slot.hides.includes(name)));
   return [rest((name) => find(name) ?? missingColumn(name), { of, hides, all: everyColumn(unknown) })];
 }
 
 export function storedTable(relation: SqlRelation, known: KnownColumns): Table {
   const read = (column: string | null) => leaf({ input: { relation, column } });
-  const fields = [...new Set(known.names)].map((name) => ({ name, step: read(name), fromSchema: true }));
+  const fields = distinct(known.names).map((name) => ({ name, step: read(name), fromSchema: true }));
   const present = leaf({ input: { relation, column: null, weak: true } });
   return {
     slots: known.complete
