@@ -1,6 +1,8 @@
 import { checksAtFact } from '../checks/fact-messages.js';
-import { adjustmentRemarks, adjustmentsFor, remarksOnAdjustmentsOf } from '../controls/adjustments.js';
+import { adjustmentRemarks, remarksOnAdjustmentsOf, undecidedGaps } from '../controls/adjustment-remarks.js';
+import { type Adjustments, adjustmentsFor, unadjusted } from '../controls/adjustments.js';
 import { martValueFinder } from '../controls/mart-values.js';
+import { placeRegister } from '../controls/place-register.js';
 import { reconcile } from '../controls/reconcile.js';
 import type { MappingEntry } from '../mapping/read-mapping.js';
 import { nameOf } from '../model/address.js';
@@ -17,6 +19,7 @@ import type { WrittenTraces } from './write-traces.js';
 /** Reconciles each fact and attaches what else concerns it alone. */
 export class FactDetails {
   private readonly adjusted: Fact[] = [];
+  private readonly adjustments: Adjustments;
   private readonly findMartValue: ReturnType<typeof martValueFinder>;
   private readonly loose: Set<MappingEntry>;
   private readonly shared = new Set<MappingEntry>();
@@ -27,11 +30,14 @@ export class FactDetails {
   constructor(kinds: readonly MappedKind[], evidence: Interpretation, traces: WrittenTraces) {
     this.evidence = evidence;
     this.traces = traces;
+    const { adjustments } = evidence;
+    const filed = kinds.map(({ kind }) => kind);
+    this.adjustments = adjustments.status === 'read' ? placeRegister(adjustments, filed) : adjustments;
     this.loose = looseEntries(kinds);
     const tables = traces.dependencies.flatMap(({ table }) => table ?? []);
     this.findMartValue = martValueFinder(evidence.martValues, distinct(tables));
     this.anyOwn =
-      evidence.martValues.length > 0 || evidence.adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
+      evidence.martValues.length > 0 || adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
     const first = new Map<MappingEntry, string>();
     for (const { entry, kind, address } of kinds) {
       if (!entry) continue;
@@ -42,14 +48,13 @@ export class FactDetails {
 
   /** What the bundle as a whole must say of a kind. */
   remarksOn(mapped: MappedKind): Remarks {
-    return kindRemarks(mapped, this.loose);
+    return mergeRemarks([kindRemarks(mapped, this.loose), { gaps: undecidedGaps(this.adjustments, mapped.kind) }]);
   }
 
   /** The detail of every fact of a kind that has none of its own. */
   ofKind(mapped: MappedKind): FactDetail {
     const fact = { kind: mapped.kind, keys: {}, value: null };
-    const listed = adjustmentsFor(this.evidence.adjustments, fact);
-    const adjustments = { ...listed, status: listed.status === 'listed' ? 'none_listed' : listed.status, entries: [] };
+    const adjustments = unadjusted(this.adjustments, mapped.kind);
     const source = this.sourceOf(mapped);
     const name = nameOf(mapped.kind);
     return {
@@ -65,7 +70,7 @@ export class FactDetails {
     if (!this.anyOwn && !inconsistent) return null;
     const { kind, entry, file } = mapped;
     const fact: Fact = { kind, keys: JSON.parse(row.keys), value: JSON.parse(row.value) };
-    const adjustments = adjustmentsFor(this.evidence.adjustments, fact);
+    const adjustments = adjustmentsFor(this.adjustments, fact);
     const messages = checksAtFact(this.evidence.checks, {
       file,
       line: row.line,
@@ -87,14 +92,14 @@ export class FactDetails {
       ...mergeRemarks([
         reconciled ?? {},
         { findings: inconsistent ? [inconsistent] : [] },
-        remarksOnAdjustmentsOf(this.evidence.adjustments, fact),
+        remarksOnAdjustmentsOf(this.adjustments, fact),
       ]),
     };
   }
 
   /** To be asked once every fact has been seen. */
   registerRemarks(): Remarks {
-    return adjustmentRemarks(this.evidence.adjustments, this.adjusted);
+    return adjustmentRemarks(this.adjustments, this.adjusted);
   }
 
   private sourceOf({ entry }: MappedKind): { table: string; column: string; scale: string } | null {

@@ -1,18 +1,19 @@
-import type { Fact } from '../model/fact.js';
+import type { Fact, FactKind } from '../model/fact.js';
 import type { AdjustmentEntry, AdjustmentEvidence } from '../model/generated/types.js';
-import { canonicalJson } from '../model/json.js';
-import { finding, type Gap, gap, mergeRemarks, type Remarks } from '../model/notices.js';
 import type { SourceFile } from '../model/source-file.js';
-import { counted, listed } from '../model/wording.js';
 import { readTable } from '../tabular/read-table.js';
 import type { TableRow } from '../tabular/table-row.js';
 import { CELL_SPELLINGS, type Target, targetOf } from './fact-address.js';
 import { type Addressed, factIndex, type Match } from './fact-index.js';
-import { identityKey } from './identity.js';
 import { isOfOtherPeriod, REFERENCE_DATE_SPELLINGS } from './other-period.js';
 
-interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'keys' | 'match'> {
+export interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'keys' | 'match'> {
   target: Target;
+}
+
+export interface AdjustmentMatch extends Match<Adjustment> {
+  /** The row names another cell that shows the fact's datapoint. */
+  otherCell?: boolean;
 }
 
 export interface AdjustmentRegister {
@@ -20,7 +21,9 @@ export interface AdjustmentRegister {
   member: string;
   rows: Adjustment[];
   linesOfOtherPeriods: number[];
-  rowsAbout(fact: Fact): Match<Adjustment>[];
+  rowsAbout(fact: Fact): AdjustmentMatch[];
+  /** The rows that can be neither tied to a kind of fact nor ruled out, in groups by what they name. */
+  undecidedFor(kind: FactKind): Adjustment[][];
 }
 
 /** The `member` of a declaration is the request. */
@@ -73,64 +76,31 @@ export function readAdjustments(file: SourceFile, referenceDate?: string): Adjus
     if (isOfOtherPeriod(row, referenceDate)) linesOfOtherPeriods.push(row.line);
     else rows.push(adjustment);
   }
-  return { status: 'read', member: file.member, rows, linesOfOtherPeriods, rowsAbout: factIndex(rows) };
+  const rowsAbout = factIndex(rows);
+  return { status: 'read', member: file.member, rows, linesOfOtherPeriods, rowsAbout, undecidedFor: () => [] };
 }
 
 function somebody(text: string | undefined): string | null {
   return text === undefined || NOBODY.test(text) ? null : text;
 }
 
-export function adjustmentsFor(adjustments: Adjustments, fact: Fact): AdjustmentEvidence {
+/** What can be said of a fact of this kind that no row is about. */
+export function unadjusted(adjustments: Adjustments, kind: FactKind): AdjustmentEvidence {
   if (adjustments.status !== 'read')
     return { status: adjustments.status, entries: [], member: 'member' in adjustments ? adjustments.member : null };
+  const status = adjustments.undecidedFor(kind).length > 0 ? 'undetermined' : 'none_listed';
+  return { status, entries: [], member: adjustments.member };
+}
+
+export function adjustmentsFor(adjustments: Adjustments, fact: Fact): AdjustmentEvidence {
+  const none = unadjusted(adjustments, fact.kind);
+  if (adjustments.status !== 'read') return none;
   const entries = adjustments
     .rowsAbout(fact)
-    .map(({ row: { target, others: _, ...stated }, keys, exact }): AdjustmentEntry => {
-      return { cell: target.text, keys, ...stated, match: exact ? 'exact' : 'partial' };
+    .map(({ row: { target, others: _, ...stated }, keys, exact, otherCell }): AdjustmentEntry => {
+      const whole = otherCell ? 'other_cell' : 'exact';
+      return { cell: target.text, keys, ...stated, match: exact ? whole : 'partial' };
     })
     .sort((a, b) => a.line - b.line);
-  return { status: entries.length > 0 ? 'listed' : 'none_listed', entries, member: adjustments.member };
-}
-
-/** `facts` are the filed facts; those for which `adjustmentsFor` lists nothing may be left out. */
-export function adjustmentRemarks(adjustments: Adjustments, facts: Iterable<Fact>): Remarks {
-  if (adjustments.status !== 'read') return { gaps: [], findings: [] };
-  const matched = new Map(adjustments.rows.map((row) => [row, new Set<string>()]));
-  for (const fact of facts) for (const { row } of adjustments.rowsAbout(fact)) matched.get(row)?.add(identityOf(fact));
-  const onRows = [...matched].map(([row, { size }]) => remarksOn(row, size, adjustments.member));
-  return mergeRemarks([...onRows, { gaps: otherPeriodGaps(adjustments) }]);
-}
-
-function otherPeriodGaps({ member, linesOfOtherPeriods: lines }: AdjustmentRegister): Gap[] {
-  if (lines.length === 0) return [];
-  const message = `No fact is adjusted by ${counted(lines.length, 'row')} with another reference date: line ${listed(lines.map(String))}.`;
-  return [gap('ADJUSTMENT_OTHER_PERIOD', member, message, "Correct the date, or supply only this period's rows.")];
-}
-
-/** What is wrong with the rows of the register that concern one fact. */
-export function remarksOnAdjustmentsOf(adjustments: Adjustments, fact: Fact): Remarks {
-  if (adjustments.status !== 'read') return { gaps: [], findings: [] };
-  return mergeRemarks(adjustments.rowsAbout(fact).map(({ row }) => remarksOn(row, 1, adjustments.member)));
-}
-
-// One datapoint shown in two tables is one fact.
-function identityOf({ kind, keys }: Fact): string {
-  return canonicalJson([kind.datapoint ?? kind.cell ?? kind.concept, keys]);
-}
-
-function remarksOn(row: Adjustment, facts: number, member: string): Remarks {
-  const { gaps, findings }: Remarks = { gaps: [], findings: [] };
-  const subject = row.target.text;
-  const it = `The adjustment of ${row.amount} (${member}, line ${row.line})`;
-  const fourEyes = 'Have a second person check the adjustment, and name both in the register.';
-  if (!row.checker) findings.push(finding('ADJUSTMENT_NO_CHECKER', subject, `${it} names no checker.`, fourEyes));
-  else if (row.maker && identityKey(row.maker) === identityKey(row.checker))
-    findings.push(finding('ADJUSTMENT_SELF_CHECKED', subject, `${it} has the same maker and checker.`, fourEyes));
-  const lacking = (['maker', 'reason'] as const).filter((column) => !row[column]).join(' and no ');
-  if (lacking) gaps.push(gap('ADJUSTMENT_INCOMPLETE', subject, `${it} has no ${lacking}.`, 'Complete the row.'));
-  const address = 'Give the whole cell as it was filed, and a column for each of its keys.';
-  if (facts === 0) gaps.push(gap('ADJUSTMENT_UNMATCHED', subject, `${it} matches no filed fact.`, address));
-  if (facts > 1)
-    gaps.push(gap('ADJUSTMENT_AMBIGUOUS', subject, `${it} matches ${counted(facts, 'filed fact')}.`, address));
-  return { gaps, findings };
+  return entries.length > 0 ? { ...none, status: 'listed', entries } : none;
 }

@@ -10,21 +10,23 @@ export interface Target {
   text: string;
   /** The same for every spelling. */
   id: string;
+  by: 'cell' | 'datapoint' | 'concept';
 }
 
 export const CELL_SPELLINGS = ['cell reference', 'cell ref', 'cell code', 'datapoint', 'concept id', 'concept'];
 
+const DATAPOINT = /^dp\d+$/i;
 const NAME = /^(?:[\w-]+:)?[A-Za-z]\w*$/;
 
 export function targetOf(row: Pick<TableRow<string>, 'problem'>, text: string): Target {
   const cell = parseCell(text);
-  if (cell) return { text: formatCell(cell), id: cellKey(cell) };
-  if (NAME.test(text)) return { text, id: nameId(text) };
+  if (cell) return { text: formatCell(cell), id: cellKey(cell), by: 'cell' };
+  if (NAME.test(text)) return { text, id: nameId(text), by: DATAPOINT.test(text) ? 'datapoint' : 'concept' };
   throw row.problem('cell is not a cell, datapoint or concept. Write it like C 01.00 r0020 c0010');
 }
 
 function nameId(name: string): string {
-  return /^dp\d+$/i.test(name) ? name.toLowerCase() : localName(name);
+  return DATAPOINT.test(name) ? name.toLowerCase() : localName(name);
 }
 
 /** A target that covers a kind of fact. A `wide` one covers other cells too. */

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { add, multiply, subtract, toDecimal } from '../model/decimal.js';
 import type { Fact } from '../model/fact.js';
-import type { AdjustmentEvidence, MartSource } from '../model/generated/types.js';
+import type { AdjustmentEntry, AdjustmentEvidence, MartSource } from '../model/generated/types.js';
 import { finding, type Gap, gap, type Remarks } from '../model/notices.js';
 import { listed } from '../model/wording.js';
 import { factName } from './fact-address.js';
@@ -39,16 +39,19 @@ export function reconcile(input: ReconcileInput): Reconciliation {
   if (filed === undefined) return withheld(cited, 'fact_not_numeric');
   // An unknown adjustment could turn agreement into a mismatch as easily as the reverse.
   if (adjustments.status === 'unreadable') return withheld(cited, 'adjustments_unreadable');
+  if (adjustments.status === 'undetermined') return withheld(cited, 'ambiguous_adjustment');
   if (adjustments.entries.some(({ match }) => match === 'partial'))
     return withheld(cited, 'ambiguous_adjustment', looseAdjustment(input));
 
-  const compared = { ...cited, ...compare(filed, value, input) };
-  const { difference, tolerance } = compared;
-  if (difference === '0') return agreed(compared, 'exact');
-  if (tolerance !== null && new Big(difference).abs().lte(tolerance)) return agreed(compared, 'within_precision');
+  const compared = { ...cited, ...compare(filed, value, adjustments.entries, input) };
+  // What was entered for another cell of the datapoint may be part of this cell's mart value already.
+  const own = adjustments.entries.filter(({ match }) => match === 'exact');
+  const alone = own.length < adjustments.entries.length ? compare(filed, value, own, input) : compared;
+  const closer = distance(alone).lt(distance(compared)) ? alone : compared;
+  if (distance(closer).lte(closer.tolerance ?? 0)) return agreed({ ...cited, ...closer });
   if (!mart.exact) return withheld(base, 'ambiguous_mart_value', looseRow(input, mart.row));
   const hint = scaleHint(subtract(filed, compared.adjustment_total ?? '0'), multiply(value, input.scale));
-  if (tolerance === null) return withheld({ ...compared, hint }, 'precision_unknown', unknownPrecision(input));
+  if (compared.tolerance === null) return withheld({ ...compared, hint }, 'precision_unknown', unknownPrecision(input));
   return mismatch(fact, { ...compared, hint, reconciliation: 'mismatch' });
 }
 
@@ -70,8 +73,8 @@ function uncompared({ table, column, scale }: ReconcileInput): MartSource {
   };
 }
 
-function compare(filed: string, value: string, { fact, scale, adjustments }: ReconcileInput) {
-  const amounts = adjustments.entries.map(({ amount }) => amount);
+function compare(filed: string, value: string, entries: readonly AdjustmentEntry[], { fact, scale }: ReconcileInput) {
+  const amounts = entries.map(({ amount }) => amount);
   const total = amounts.length > 0 ? amounts.reduce((sum, amount) => add(sum, amount)) : null;
   const expected = add(multiply(value, scale), total ?? '0');
   return { adjustment_total: total, expected, difference: subtract(filed, expected), tolerance: toleranceOf(fact) };
@@ -84,7 +87,12 @@ function toleranceOf({ kind }: Fact): string | null {
   return /^[+-]?\d+$/.test(decimals) ? (toDecimal(`0.5e${-Number(decimals)}`) ?? null) : null;
 }
 
-function agreed(source: MartSource, reconciliation: MartSource['reconciliation']): Reconciliation {
+function distance({ difference }: { difference: string }): Big {
+  return new Big(difference).abs();
+}
+
+function agreed(source: MartSource): Reconciliation {
+  const reconciliation = source.difference === '0' ? 'exact' : 'within_precision';
   return { martSource: { ...source, reconciliation }, gaps: [], findings: [] };
 }
 

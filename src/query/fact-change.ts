@@ -50,7 +50,9 @@ function adjustmentDiffers({ before, after }: FactPair): Differs {
     const [a, b] = sides.map((side) => (side?.entries ?? []).map(({ amount, reason }) => `${amount} ${reason}`).sort());
     return canonicalJson(a) !== canonicalJson(b);
   }
-  return sides.some((side) => side?.status === 'not_supplied' || side?.status === 'unreadable') ? null : false;
+  return sides.some((side) => side && ['not_supplied', 'unreadable', 'undetermined'].includes(side.status))
+    ? null
+    : false;
 }
 
 /** Undefined unless both are numbers in one unit. */

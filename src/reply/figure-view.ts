@@ -24,7 +24,7 @@ function accuracyOf({ decimals }: XbrlFact): string | null {
 
 function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAnswer, cite: Citations) {
   const amount = (value: string | null) => value && amountOf(value, fact.unit);
-  const own = adjustments.entries.filter(({ match }) => match === 'exact');
+  const own = adjustments.entries.filter(({ match }) => match !== 'partial');
   return {
     filed: {
       nil: fact.value === null,
@@ -46,8 +46,8 @@ function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAns
     },
     adjustments: {
       status: flag(adjustments.status),
-      entries: own.map((entry) => ({ ...entry, amount: amount(entry.amount) })),
-      doubtful: own.length < adjustments.entries.length,
+      entries: own.map((entry) => ({ ...entry, amount: amount(entry.amount), match: flag(entry.match) })),
+      doubtful: adjustments.status === 'undetermined' || own.length < adjustments.entries.length,
       cite: cite.of(adjustments.member),
     },
   };

@@ -42,10 +42,14 @@ export function receiptText(receipt: ReceiptEvidence): string {
   return `${said}. ${by ? naming[by] : 'It was not found to name this filing.'}`;
 }
 
-export function adjustmentText({ amount, reason, maker, checker, at, match }: AdjustmentEntry): string {
+export function adjustmentText({ cell, amount, reason, maker, checker, at, match }: AdjustmentEntry): string {
   const people = `maker ${maker ?? 'not named'}, checker ${checker ?? 'not named'}`;
-  const doubt = match === 'partial' && 'it may mean another fact';
-  return `${grouped(amount)}: ${reason ?? 'no reason given'} (${joined([people, at && clockTime(at), doubt])})`;
+  const reach = {
+    exact: null,
+    other_cell: `entered for ${cell}, which shows the same datapoint`,
+    partial: 'it may mean another fact',
+  };
+  return `${grouped(amount)}: ${reason ?? 'no reason given'} (${joined([people, at && clockTime(at), reach[match]])})`;
 }
 
 export function comparisonText(mart: MartSource): string {

@@ -108,7 +108,7 @@ export class FactSheets {
         reason,
         ...people,
         at,
-        match,
+        match === 'partial' ? match : 'exact',
         adjustments.member,
         entry.line,
       ]);

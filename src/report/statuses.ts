@@ -38,6 +38,7 @@ export const COVERS: Record<ApprovalEntry['covers'], Status> = {
 export const ADJUSTMENTS = {
   listed: 'Listed in the register',
   none_listed: 'None listed in the register',
+  undetermined: 'Not known: the register has rows that could not be tied to a fact',
   declared_none: 'Declared none',
   not_supplied: 'Not supplied: neither listed nor declared none',
   unreadable: 'The register could not be read',

@@ -41,9 +41,9 @@ function aboutSheet(summary: BundleSummary, notes: [SheetRows, string][]): XlsxS
 
 function adjustmentsNote({ factSheets: { adjustments, register, cells } }: Excerpt): string {
   if (!register) return '';
-  if (register.status !== 'listed' && register.status !== 'none_listed') return `${ADJUSTMENTS[register.status]}.`;
+  if (!['listed', 'none_listed', 'undetermined'].includes(register.status)) return `${ADJUSTMENTS[register.status]}.`;
   const scope = cells.cut ? 'the facts in the sheet Cells' : 'filed facts';
-  const shown = adjustments.rows.length > 0 ? `These are the adjustments to ${scope}.` : `None is listed for ${scope}.`;
+  const shown = adjustments.rows.length > 0 ? `These are the adjustments to ${scope}.` : `No row is tied to ${scope}.`;
   return `${shown} The whole register is ${register.member}.`;
 }
 

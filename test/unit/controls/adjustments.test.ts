@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { adjustmentRemarks, adjustmentsFor, readAdjustments } from '../../../src/controls/adjustments.js';
+import { adjustmentRemarks } from '../../../src/controls/adjustment-remarks.js';
+import { adjustmentsFor, readAdjustments } from '../../../src/controls/adjustments.js';
 import { codes, exposure, fact, fitting, source } from './samples.js';
 
 const register = (...rows: string[]) =>
