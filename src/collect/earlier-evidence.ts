@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { inBatches } from '../archive/chain.js';
 import { findSubmission } from '../archive/commit.js';
 import { listSeries, openEntry, type RegisterEntry } from '../archive/register.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
@@ -12,13 +13,14 @@ import type {
   Collection,
   CollectionGap,
   SourceRole,
+  Statements,
   SubmissionRequest,
 } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
-import { gap } from '../model/notices.js';
 import { parseConforming } from '../model/schemas.js';
 import type { Store } from '../model/storage-ports.js';
 import type { Gathering } from './gathering.js';
+import { isSource, isStated, leftBehind } from './left-behind.js';
 import { declaresNoAdjustments } from './read-request.js';
 
 const SERVERS = ['Marquez', 'OpenMetadata'];
@@ -28,34 +30,13 @@ async function collectionOf(bundle: OpenBundle): Promise<Collection> {
   return parseConforming('collection', await bundle.read(MEMBERS.collection), bundle.location, 'BUNDLE_UNREADABLE');
 }
 
-const isSource = ({ role }: CollectedFile) => role !== 'filing' && role !== 'request';
-
-/**
- * A supplement becomes the current bundle of its filing. If it starts from an older version, what the versions in
- * between added, such as a failed check or a rejection, would drop out of every answer unnoticed.
- */
-async function leftBehind(
-  archive: Store,
-  named: RegisterEntry,
-  earlier: Collection,
-  ownId: string,
-): Promise<CollectionGap[]> {
-  const contentOf = ({ role, name, original_sha256 }: CollectedFile) => `${role} ${original_sha256 ?? name}`;
-  const seen = new Set(earlier.files.map(contentOf));
-  const gaps: CollectionGap[] = [];
-  for (const entry of await listSeries(archive, named.info.series)) {
-    const { version, filingSha256, submissionId } = entry.info;
-    if (version <= named.info.version || filingSha256 !== named.info.filingSha256 || submissionId === ownId) continue;
-    const { files } = await collectionOf(await openEntry(archive, entry));
-    for (const file of files.filter(isSource)) {
-      if (seen.has(contentOf(file))) continue;
-      seen.add(contentOf(file));
-      const message = `${submissionId} added ${file.name} to this filing's evidence. It is missing here, because a later supplement started from ${named.info.submissionId}.`;
-      const remedy = 'Name the file in a further supplement. Always supplement the latest submission of a filing.';
-      gaps.push({ role: file.role, gap: gap('EVIDENCE_LEFT_BEHIND', file.name, message, remedy) });
-    }
-  }
-  return gaps;
+/** How the same filing's versions after the named one were collected, less this submission's own on a retry. */
+async function laterCollections(archive: Store, { info: named }: RegisterEntry, ownId: string): Promise<Collection[]> {
+  const later = (await listSeries(archive, named.series)).filter(
+    ({ info }) =>
+      info.version > named.version && info.filingSha256 === named.filingSha256 && info.submissionId !== ownId,
+  );
+  return inBatches(later, async (entry) => collectionOf(await openEntry(archive, entry)));
 }
 
 /** Starts a supplement from the sources of the bundle that it names. Returns how those were collected. */
@@ -89,9 +70,10 @@ export async function takeEarlierEvidence(
   // A filing's name ties it to its run and its validation, so a copy under another name keeps the first.
   for (const file of gathering.files) if (file.role === 'filing') file.name = filingOf(earlier).name;
   const { submittedAt, submittedAtAssumed } = entry.info;
+  const later = await laterCollections(archive, entry, request.submission_id);
   return {
     ...earlier,
-    gaps: [...earlier.gaps, ...(await leftBehind(archive, entry, earlier, request.submission_id))],
+    gaps: [...earlier.gaps, ...leftBehind(earlier, later)],
     statements: { ...earlier.statements, submitted_at: submittedAt, submitted_at_assumed: submittedAtAssumed },
   };
 }
@@ -110,10 +92,16 @@ export function dropReplaced(request: SubmissionRequest, earlier: Collection, ga
 }
 
 /** The earlier gaps that the supplement's own evidence has neither closed nor raised again. */
-export function gapsStillOpen(earlier: Collection, replaced: SourceRole[], gathering: Gathering): CollectionGap[] {
+export function gapsStillOpen(
+  earlier: Collection,
+  replaced: SourceRole[],
+  stated: Statements,
+  gathering: Gathering,
+): CollectionGap[] {
   const base = (name: string): string => posix.basename(name.replaceAll('\\', '/'));
   const added = gathering.files.filter((file) => !earlier.files.includes(file));
   return earlier.gaps.filter(({ role, gap: { code, subject } }) => {
+    if (role === 'request') return !isStated(subject, stated);
     const raisedAgain = gathering.gaps.some((again) => again.role === role && again.gap.subject === subject);
     if (raisedAgain || replaced.includes(role)) return false;
     const own = added.filter((file) => file.role === role);

@@ -114,7 +114,10 @@ export async function collectEvidence(
     required_evidence: settings.requiredEvidence ?? earlier?.required_evidence ?? REQUIRED_BY_DEFAULT,
     catalog,
     files: gathering.files,
-    gaps: [...(earlier ? gapsStillOpen(earlier, replaced, gathering) : []), ...gathering.gaps],
+    gaps: [
+      ...(earlier ? gapsStillOpen(earlier, replaced, statementsOf(values, now), gathering) : []),
+      ...gathering.gaps,
+    ],
   };
   await gathering.write(MEMBERS.collection, jsonBytes(conform('collection', collection, MEMBERS.collection)));
   return { folder: ports.folder, collection, loadParser, mapping: evidence.mapping };

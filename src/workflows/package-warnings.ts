@@ -1,5 +1,6 @@
+import { isDamage } from '../archive/chain.js';
 import { openEntry, type RegisterEntry, referenceOf } from '../archive/register.js';
-import type { BundleSummary, Notice, Statements } from '../model/generated/types.js';
+import type { BundleSummary, Notice } from '../model/generated/types.js';
 import { MEMBERS } from '../model/members.js';
 import type { Store } from '../model/storage-ports.js';
 import { shortInstant, toInstant } from '../model/time.js';
@@ -10,7 +11,8 @@ import { StoredAnswers } from '../query/stored-answers.js';
 export interface Placed {
   entry: RegisterEntry;
   summary: BundleSummary;
-  statements: Statements;
+  /** As the request gives them. The statements of a supplement hold the earlier time instead. */
+  request: { supplements: string | null; submittedAt?: string };
   series: readonly RegisterEntry[];
 }
 
@@ -23,31 +25,43 @@ export async function summaryOf(store: Store, entry: RegisterEntry): Promise<Bun
   return new StoredAnswers(await openEntry(store, entry)).document(MEMBERS.summary, 'summary');
 }
 
-async function evidenceLeftBehind({ entry, summary, statements, series }: Placed, store: Store): Promise<Notice[]> {
+/** Null if the version is damaged. That must not fail a submission which is stored already. */
+async function suppliedEarlier(store: Store, entry: RegisterEntry): Promise<string[] | null> {
+  try {
+    return suppliedIn(await summaryOf(store, entry));
+  } catch (error) {
+    if (isDamage(error)) return null;
+    throw error;
+  }
+}
+
+async function evidenceLeftBehind({ entry, summary, request, series }: Placed, store: Store): Promise<Notice[]> {
   const { filingSha256, version } = entry.info;
   const earlier = series.findLast(({ info }) => info.filingSha256 === filingSha256 && info.version < version);
-  if (!earlier || earlier.info.submissionId === statements.supplements) return [];
+  if (!earlier || earlier.info.submissionId === request.supplements) return [];
   const own = suppliedIn(summary);
-  const lacking = suppliedIn(await summaryOf(store, earlier)).filter((kind) => !own.includes(kind));
+  const lacking = (await suppliedEarlier(store, earlier))?.filter((kind) => !own.includes(kind));
   // To name an older version is the way to leave a poorer one behind.
-  if (statements.supplements && lacking.length === 0) return [];
+  if (request.supplements && lacking?.length === 0) return [];
   const message = [
     `The same filing is archived as ${nameOf(earlier)}, so this bundle is a supplement.`,
     "It takes over none of that version's evidence, since the request does not name it under `supplements`.",
-    lacking.length > 0 && `Only that version has: ${joined(lacking)}.`,
+    lacking === undefined && 'That version is damaged, so what it holds is not known. Run audit.',
+    lacking !== undefined && lacking.length > 0 && `Only that version has: ${joined(lacking)}.`,
     entry.current && 'This bundle is now the current one, and questions are answered from it.',
   ];
   const remedy = `To join the two, package again with a new submission_id and \`supplements: ${earlier.info.submissionId}\`.`;
   return [{ code: 'EVIDENCE_NOT_CARRIED_OVER', subject: referenceOf(earlier), message: joined(message, ' '), remedy }];
 }
 
-function timePassedOver({ entry: { info }, statements }: Placed): Notice[] {
-  if (!info.supplements || statements.submitted_at_assumed) return [];
-  if (toInstant(statements.submitted_at) === info.submittedAt) return [];
+function timePassedOver({ entry: { info }, request }: Placed): Notice[] {
+  const stated = toInstant(request.submittedAt ?? '');
+  if (!info.supplements || !stated || stated === info.submittedAt) return [];
   const kept = `${shortInstant(info.submittedAt)}${info.submittedAtAssumed ? ' (assumed)' : ''}`;
-  const message = `The request gives ${shortInstant(statements.submitted_at)}, but the filing has the same bytes as version ${info.supplements.version}, so the register keeps that version's time, ${kept}.`;
-  const remedy =
-    'Only a file with other bytes counts as a resubmission. To go back to earlier figures, write the file anew, send it, and package that.';
+  const message = `The request gives ${shortInstant(stated)}, but the filing has the same bytes as version ${info.supplements.version}, so the register keeps that version's time, ${kept}.`;
+  const remedy = request.supplements
+    ? 'Leave submitted_at out of a supplement. A sealed time cannot be corrected.'
+    : 'Only a file with other bytes counts as a resubmission. To go back to earlier figures, write the file anew, send it, and package that.';
   return [{ code: 'SUBMITTED_AT_NOT_USED', subject: 'submitted_at', message, remedy }];
 }
 

@@ -1,9 +1,13 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { CommitPorts } from '../archive/append.js';
 import { commitBundle, findSubmission } from '../archive/commit.js';
 import { bundleIdentity, listSeries } from '../archive/register.js';
 import { EvidenceError } from '../model/errors.js';
 import type { EvidenceSet } from '../model/evidence-set.js';
 import type { BundleSummary, CheckResult, PackageResult } from '../model/generated/types.js';
+import { asObject, asText } from '../model/json.js';
+import { MEMBERS } from '../model/members.js';
 import { buildPayload } from './build.js';
 import { packageWarnings, summaryOf } from './package-warnings.js';
 
@@ -20,6 +24,8 @@ export function checkResult(summary: BundleSummary): CheckResult {
 export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts): Promise<PackageResult> {
   const { statements, request_digest: requestDigest } = evidence.collection;
   const { summary, files, report } = await buildPayload(evidence, ports.progress);
+  const stored = asObject(JSON.parse(await readFile(join(evidence.folder, MEMBERS.request), 'utf8')));
+  const request = { supplements: statements.supplements, submittedAt: asText(stored.submitted_at) };
   const series = { entity: summary.entity, module: summary.module, referenceDate: summary.reference_date };
   const supplements = statements.supplements
     ? await findSubmission(ports.store, series, statements.supplements)
@@ -55,6 +61,6 @@ export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts
     current: entry.current,
     supplements_version: entry.info.supplements?.version ?? null,
     ...checkResult(sealed),
-    warnings: await packageWarnings({ entry, summary: sealed, statements, series: versions }, ports.store),
+    warnings: await packageWarnings({ entry, summary: sealed, request, series: versions }, ports.store),
   };
 }

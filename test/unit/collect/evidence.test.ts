@@ -289,6 +289,26 @@ describe('a supplement', () => {
     expect(open).toEqual([true, true, false]);
   });
 
+  it.each([
+    ['the approval by finance as approver', { approvals: [{ role: 'approver', by: 'finance' }] }],
+    ['the waiver of v1_m', { waivers: [{ check: 'v1_m', reason: 'Deactivated', by: 'finance' }] }],
+    ['a run id', { lineage: { run_id: 'other' } }],
+    ['the declaration of no adjustments', { adjustments: 'none' }],
+  ])('names %s if a version in between stated it, until it is stated again', async (subject, stated) => {
+    const archive = scratch();
+    await packaged(caseWith('own-funds'), { archive });
+    await packaged(supplement({ submission_id: 'second', ...stated }), { archive });
+    const chain = [
+      supplement({ submission_id: 'third' }),
+      supplement({ submission_id: 'fourth', supplements: 'third' }),
+      supplement({ submission_id: 'fifth', supplements: 'fourth', ...stated }),
+    ];
+    const open = [];
+    for (const request of chain)
+      open.push(codes((await packaged(request, { archive })).gaps).filter((code) => code.includes('LEFT_BEHIND')));
+    expect(open).toEqual([[`EVIDENCE_LEFT_BEHIND ${subject}`], [`EVIDENCE_LEFT_BEHIND ${subject}`], []]);
+  });
+
   it('keeps the unchanged files of a glossary folder that replaces the earlier one', async () => {
     const archive = scratch();
     const unchanged = { 'g/capital.csv': GLOSSARY };

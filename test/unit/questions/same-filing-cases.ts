@@ -1,6 +1,8 @@
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { folderStore } from '../../../src/adapters/folder-store.js';
 import { packageLines } from '../../../src/cli/print/submission.js';
+import { MEMBERS } from '../../../src/model/members.js';
 import { parseQuery } from '../../../src/query/where.js';
 import { draftReply } from '../../../src/workflows/reply.js';
 import { scratch } from '../../support/scratch.js';
@@ -34,6 +36,31 @@ describe('the same filing again, with less evidence', async () => {
   it('has a report that claims no more evidence, and says whose time it shows', async () => {
     expect(await reportOf(poorer)).toMatch(/as recorded for version 1<.*None of its evidence was carried over/s);
     expect(await reportOf(mended)).toContain('Its evidence was carried over');
+  });
+});
+
+describe('a second version of one filing', () => {
+  it.each([
+    [MAY_11, []],
+    [undefined, []],
+    [MAY_15, ['SUBMITTED_AT_NOT_USED']],
+  ])('with supplements and the time %s warns of %j', async (submitted_at, expected) => {
+    const same = { archive: scratch(), format: 'xml' } as const;
+    await filed(same);
+    const second = await filed({ ...same, request: { submission_id: 'second', supplements: 'first', submitted_at } });
+    expect([second.submitted_at, warned(second)]).toEqual([MAY_11, expected]);
+  });
+
+  it('is sealed and reported as such although the first is damaged', async () => {
+    const same = { archive: scratch(), format: 'xml' } as const;
+    const { location } = await filed(same);
+    const bytes = readFileSync(location);
+    bytes[bytes.indexOf(MEMBERS.summary) + MEMBERS.summary.length + 100] ^= 1;
+    chmodSync(location, 0o644);
+    writeFileSync(location, bytes);
+    const second = await filed({ ...same, request: { submission_id: 'second' } });
+    expect(second).toMatchObject({ created: true, version: 2 });
+    expect(second.warnings[0].message).toContain('That version is damaged');
   });
 });
 
