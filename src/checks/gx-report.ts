@@ -9,6 +9,7 @@ import type { ReportDocument } from './report-kind.js';
 
 const DAY = 86_400_000;
 const LIMITS = ['min_value', 'strict_min', 'max_value', 'strict_max', 'value', 'value_set', 'regex', 'mostly'];
+const NO_SERVER = 'The result names no database server, so its table is matched by name alone.';
 
 /** 0.18 writes `20261225T054418.442595Z`. */
 function instantOf(value: unknown): string | undefined {
@@ -95,7 +96,7 @@ function readValidation({ name, member }: ReportDocument, validation: JsonObject
   const empty = results.some(showsNoRows);
   const partial = batch.batch_identifiers !== undefined || batch.sampling_method !== undefined;
   const checks = results.map((result) => checkOf(result, target ? [[target]] : [], time, empty));
-  if (partial) for (const check of checks) check.notes.push(CAVEATS.partition);
+  for (const check of checks) check.notes.push(...present(partial && CAVEATS.partition, table && NO_SERVER));
   const evaluated = asCount(asObject(validation.statistics).evaluated_expectations) ?? checks.length;
   const [doubt = null] = present(
     evaluated !== checks.length && `it lists ${checks.length} results but counts ${evaluated}`,

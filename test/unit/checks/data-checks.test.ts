@@ -34,7 +34,7 @@ describe('Great Expectations', () => {
       outcome: 'passed',
       threshold: 'mostly 0.5',
       unexpected_count: 1,
-      notes: [expect.stringContaining('tolerance')],
+      notes: [expect.stringContaining('tolerance'), expect.stringContaining('no database server')],
     });
   });
 

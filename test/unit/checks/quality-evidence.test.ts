@@ -84,6 +84,13 @@ describe("a cell's quality evidence", () => {
     );
   });
 
+  it('says that a Great Expectations result does not show which system it checked', () => {
+    const { column_checks } = qualityEvidence(interpret({ g: gx([notNull('amount')]) }), PATH);
+    expect(column_checks.passed.map(({ notes }) => notes)).toEqual([
+      ['The result names no database server, so its table is matched by name alone.'],
+    ]);
+  });
+
   it('claims no column check where the columns on the path are unknown', () => {
     const evidence = qualityEvidence(interpret({ g: gx([notNull('amount')]) }), {
       ...pathOver([RAW, null]),
