@@ -1,5 +1,10 @@
 import { checksAtFact } from '../checks/fact-messages.js';
-import { adjustmentRemarks, remarksOnAdjustmentsOf, undecidedGaps } from '../controls/adjustment-remarks.js';
+import {
+  adjustmentRemarks,
+  remarksOnAdjustmentsOf,
+  undecidedGaps,
+  unmatchedGaps,
+} from '../controls/adjustment-remarks.js';
 import { type Adjustments, adjustmentsFor, unadjusted } from '../controls/adjustments.js';
 import { martValueFinder } from '../controls/mart-values.js';
 import { placeRegister } from '../controls/place-register.js';
@@ -10,7 +15,8 @@ import { distinct } from '../model/collections.js';
 import type { Fact } from '../model/fact.js';
 import type { FactDetail } from '../model/generated/types.js';
 import { type Finding, mergeRemarks, type Remarks } from '../model/notices.js';
-import type { SpooledFact } from './fact-spool.js';
+import { adjustedFacts } from './adjusted-facts.js';
+import type { FactSpool, SpooledFact } from './fact-spool.js';
 import type { Interpretation } from './interpret.js';
 import { kindRemarks, looseEntries, unmappedGap } from './kind-remarks.js';
 import type { MappedKind } from './mapped-kinds.js';
@@ -18,7 +24,8 @@ import type { WrittenTraces } from './write-traces.js';
 
 /** Reconciles each fact and attaches what else concerns it alone. */
 export class FactDetails {
-  private readonly adjusted: Fact[] = [];
+  private readonly adjusted: Fact[];
+  private readonly unmatchedGaps: ReturnType<typeof unmatchedGaps>;
   private readonly adjustments: Adjustments;
   private readonly findMartValue: ReturnType<typeof martValueFinder>;
   private readonly loose: Set<MappingEntry>;
@@ -27,12 +34,14 @@ export class FactDetails {
   private readonly evidence: Interpretation;
   private readonly traces: WrittenTraces;
 
-  constructor(kinds: readonly MappedKind[], evidence: Interpretation, traces: WrittenTraces) {
+  constructor(kinds: readonly MappedKind[], spool: FactSpool, evidence: Interpretation, traces: WrittenTraces) {
     this.evidence = evidence;
     this.traces = traces;
     const { adjustments } = evidence;
     const filed = kinds.map(({ kind }) => kind);
     this.adjustments = adjustments.status === 'read' ? placeRegister(adjustments, filed) : adjustments;
+    this.adjusted = adjustedFacts(this.adjustments, kinds, spool);
+    this.unmatchedGaps = unmatchedGaps(this.adjustments, this.adjusted);
     this.loose = looseEntries(kinds);
     const tables = traces.dependencies.flatMap(({ table }) => table ?? []);
     this.findMartValue = martValueFinder(evidence.martValues, distinct(tables));
@@ -61,7 +70,11 @@ export class FactDetails {
       mart_source: source && reconcile({ ...source, fact, mart: { status: 'absent' }, adjustments }).martSource,
       adjustments,
       validator_messages: [],
-      ...mergeRemarks([this.remarksOn(mapped), { gaps: source ? [] : [unmappedGap([name], mapped.facts, name)] }]),
+      ...mergeRemarks([
+        this.remarksOn(mapped),
+        { gaps: this.unmatchedGaps(mapped.kind) },
+        { gaps: source ? [] : [unmappedGap([name], mapped.facts, name)] },
+      ]),
     };
   }
 
@@ -82,8 +95,7 @@ export class FactDetails {
     const mart = source
       ? this.findMartValue({ table: source.table, column: source.column, fact, byPattern })
       : { status: 'absent' as const };
-    if (adjustments.entries.length > 0) this.adjusted.push(fact);
-    else if (mart.status === 'absent' && messages.length === 0 && !inconsistent) return null;
+    if (adjustments.entries.length + messages.length === 0 && mart.status === 'absent' && !inconsistent) return null;
     const reconciled = source && reconcile({ ...source, fact, mart, adjustments });
     return {
       mart_source: reconciled?.martSource ?? null,
@@ -97,7 +109,7 @@ export class FactDetails {
     };
   }
 
-  /** To be asked once every fact has been seen. */
+  /** What the bundle as a whole must say of the register. */
   registerRemarks(): Remarks {
     return adjustmentRemarks(this.adjustments, this.adjusted);
   }

@@ -5,6 +5,8 @@ import { counted, listed } from '../model/wording.js';
 import type { Adjustment, AdjustmentRegister, Adjustments } from './adjustments.js';
 import { identityKey } from './identity.js';
 
+const WHOLE_ADDRESS = 'Give the whole cell as it was filed, and a column for each of its keys.';
+
 /** `facts` are the filed facts; those for which `adjustmentsFor` lists nothing may be left out. */
 export function adjustmentRemarks(adjustments: Adjustments, facts: Iterable<Fact>): Remarks {
   if (adjustments.status !== 'read') return { gaps: [], findings: [] };
@@ -32,6 +34,19 @@ export function undecidedGaps(adjustments: Adjustments, kind: FactKind): Gap[] {
   });
 }
 
+/** Tells the facts of a cell about its rows that fit none of them: a key may be mistyped. It gives no row's content. */
+export function unmatchedGaps(adjustments: Adjustments, adjusted: readonly Fact[]): (kind: FactKind) => Gap[] {
+  if (adjustments.status !== 'read') return () => [];
+  const matched = new Set(adjusted.flatMap((fact) => adjustments.rowsAbout(fact).map(({ row }) => row)));
+  return (kind) => {
+    const lines = adjustments.rowsNaming(kind).flatMap((row) => (matched.has(row) ? [] : row.line));
+    if (lines.length === 0) return [];
+    const places = listed(lines.sort((a, b) => a - b).map((line) => `line ${line}`));
+    const message = `No filed fact fits ${places} of the register, where only the keys differ from this fact's. It may be the one meant.`;
+    return [gap('ADJUSTMENT_UNMATCHED', adjustments.member, message, WHOLE_ADDRESS)];
+  };
+}
+
 /** What is wrong with the rows of the register that concern one fact. */
 export function remarksOnAdjustmentsOf(adjustments: Adjustments, fact: Fact): Remarks {
   if (adjustments.status !== 'read') return { gaps: [], findings: [] };
@@ -53,9 +68,8 @@ function remarksOn(row: Adjustment, facts: number, member: string): Remarks {
     findings.push(finding('ADJUSTMENT_SELF_CHECKED', subject, `${it} has the same maker and checker.`, fourEyes));
   const lacking = (['maker', 'reason'] as const).filter((column) => !row[column]).join(' and no ');
   if (lacking) gaps.push(gap('ADJUSTMENT_INCOMPLETE', subject, `${it} has no ${lacking}.`, 'Complete the row.'));
-  const address = 'Give the whole cell as it was filed, and a column for each of its keys.';
-  if (facts === 0) gaps.push(gap('ADJUSTMENT_UNMATCHED', subject, `${it} matches no filed fact.`, address));
+  if (facts === 0) gaps.push(gap('ADJUSTMENT_UNMATCHED', subject, `${it} matches no filed fact.`, WHOLE_ADDRESS));
   if (facts > 1)
-    gaps.push(gap('ADJUSTMENT_AMBIGUOUS', subject, `${it} matches ${counted(facts, 'filed fact')}.`, address));
+    gaps.push(gap('ADJUSTMENT_AMBIGUOUS', subject, `${it} matches ${counted(facts, 'filed fact')}.`, WHOLE_ADDRESS));
   return { gaps, findings };
 }

@@ -1,9 +1,10 @@
+import { groupsOf } from '../model/collections.js';
 import type { Fact, FactKind } from '../model/fact.js';
 import type { AdjustmentEntry, AdjustmentEvidence } from '../model/generated/types.js';
 import type { SourceFile } from '../model/source-file.js';
 import { readTable } from '../tabular/read-table.js';
 import type { TableRow } from '../tabular/table-row.js';
-import { CELL_SPELLINGS, type Target, targetOf } from './fact-address.js';
+import { CELL_SPELLINGS, coversOf, type Target, targetOf } from './fact-address.js';
 import { type Addressed, factIndex, type Match } from './fact-index.js';
 import { isOfOtherPeriod, REFERENCE_DATE_SPELLINGS } from './other-period.js';
 
@@ -22,6 +23,8 @@ export interface AdjustmentRegister {
   rows: Adjustment[];
   linesOfOtherPeriods: number[];
   rowsAbout(fact: Fact): AdjustmentMatch[];
+  /** The rows that name a kind's cell, datapoint or concept, whatever keys they give. */
+  rowsNaming(kind: FactKind): Adjustment[];
   /** The rows that can be neither tied to a kind of fact nor ruled out, in groups by what they name. */
   undecidedFor(kind: FactKind): Adjustment[][];
 }
@@ -77,7 +80,17 @@ export function readAdjustments(file: SourceFile, referenceDate?: string): Adjus
     else rows.push(adjustment);
   }
   const rowsAbout = factIndex(rows);
-  return { status: 'read', member: file.member, rows, linesOfOtherPeriods, rowsAbout, undecidedFor: () => [] };
+  const byTarget = groupsOf(rows, ({ target }) => target.id);
+  const rowsNaming = (kind: FactKind) => coversOf(kind).flatMap(({ id }) => byTarget.get(id) ?? []);
+  return {
+    status: 'read',
+    member: file.member,
+    rows,
+    linesOfOtherPeriods,
+    rowsAbout,
+    rowsNaming,
+    undecidedFor: () => [],
+  };
 }
 
 function somebody(text: string | undefined): string | null {

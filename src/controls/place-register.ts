@@ -1,4 +1,4 @@
-import { groupsOf } from '../model/collections.js';
+import { distinct, groupsOf } from '../model/collections.js';
 import type { Fact, FactKind } from '../model/fact.js';
 import type { Adjustment, AdjustmentMatch, AdjustmentRegister } from './adjustments.js';
 import { coversOf } from './fact-address.js';
@@ -43,7 +43,9 @@ export function placeRegister(register: AdjustmentRegister, kinds: readonly Fact
     }
     return listed;
   };
+  const rowsNaming = (kind: FactKind): Adjustment[] =>
+    distinct([kind, ...(byDatapoint.get(kind.datapoint) ?? [])].flatMap(register.rowsNaming));
   const undecidedFor = (kind: FactKind): Adjustment[][] =>
     [...strays].flatMap(([by, rows]) => (kind[by] === null ? [rows] : []));
-  return { ...register, rowsAbout, undecidedFor };
+  return { ...register, rowsAbout, rowsNaming, undecidedFor };
 }

@@ -44,7 +44,7 @@ async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload
 
   const entries = distinct(kinds.flatMap(({ entry }) => entry ?? []));
   const traces = await writeTraces(entries, evidence, common, { payload, remarks });
-  const details = new FactDetails(kinds, evidence, traces);
+  const details = new FactDetails(kinds, facts.spool, evidence, traces);
   for (const kind of kinds) remarks.note(details.remarksOn(kind));
   const parts = await writeFacts(facts, traces, details, { payload, remarks });
   const snapshot = lineageSnapshot(evidence, kinds, traces, series.referenceDate);

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { parseQuery } from '../../../src/query/where.js';
 import { draftReply } from '../../../src/workflows/reply.js';
+import { traceCell } from '../../../src/workflows/trace.js';
 import { filledFiling, RELEASE, syntheticTable, taxonomyTexts } from '../../support/synthetic-filing.js';
 import { csvOf, xmlOf } from '../filing/reading.js';
-import { CLOSED, COUNT, entry, filed } from '../questions/filings.js';
+import { CLOSED, COUNT, EXPOSURE, entry, filed } from '../questions/filings.js';
 import { build, codesOf } from './building.js';
 
 const leverage = syntheticTable('C_47.00', { rows: 1, first: 2 });
@@ -77,6 +78,31 @@ describe('a register that names facts in a way that only the taxonomy could plac
   it('rules the row out once the mapping declares its cell', async () => {
     const { trace } = await built('csv', [`${CET1},1`], { taxonomy: false, mapped: { cell: CET1, datapoint: 'dp2' } });
     expect((await trace('dp1')).answer.adjustments.status).toBe('none_listed');
+  });
+});
+
+describe('a row whose key no fact of its cell has', () => {
+  const adjusting = (key) => {
+    const files = { 'a.csv': `cell,qINC,amount,reason,maker,checker\n${EXPOSURE},${key},77123,x,a,b` };
+    return filed({ request: { adjustments: 'a.csv' }, files });
+  };
+  const FIRST = `${EXPOSURE} --where qINC=CP1`;
+  const doubts = async ({ bundle }, asked) =>
+    (await traceCell(bundle, parseQuery(asked))).gaps.filter(({ code }) => code.startsWith('ADJUSTMENT'));
+
+  it("is named in that cell's answers and in no other, without its key or amount", async () => {
+    const filing = await adjusting('CPI');
+    expect(await doubts(filing, FIRST)).toMatchObject([
+      { code: 'ADJUSTMENT_UNMATCHED', message: expect.stringContaining('No filed fact fits line 2 of the register') },
+    ]);
+    expect(await doubts(filing, COUNT)).toEqual([]);
+    const letter = String(await draftReply(filing.bundle, [parseQuery(FIRST)], 'md'));
+    expect(letter).toContain('adjustment unmatched');
+    expect(letter).not.toMatch(/CPI|77,?123/);
+  });
+
+  it('is not made of a row about another fact of the cell', async () => {
+    expect(await doubts(await adjusting('CP2'), FIRST)).toEqual([]);
   });
 });
 
