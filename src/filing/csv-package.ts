@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { EvidenceError, messageOf } from '../model/errors.js';
 import type { TaxonomyExtract } from '../model/generated/types.js';
 import { asArray, asObject, asText, compareText, type JsonObject } from '../model/json.js';
+import { faultLine } from '../model/json-documents.js';
 import { requireWithin } from '../model/limits.js';
 import { gap } from '../model/notices.js';
 import { counted } from '../model/wording.js';
@@ -98,10 +99,15 @@ async function readPackage(
 }
 
 async function readReportJson(name: string, member: ZipMember): Promise<JsonObject> {
+  let text = '';
   try {
-    return asObject(JSON.parse(new TextDecoder().decode(await readWhole(member, 'valueBytes'))));
+    text = new TextDecoder().decode(await readWhole(member, 'valueBytes'));
+    return asObject(JSON.parse(text));
   } catch (cause) {
-    throw cause instanceof EvidenceError ? cause : unreadable(`${name}, ${fileOf(member)}`, messageOf(cause), cause);
+    const place = `${name}, ${fileOf(member)}`;
+    if (cause instanceof SyntaxError)
+      throw unreadable(`${place}, line ${faultLine(text, cause)}`, 'this is not valid JSON', cause);
+    throw cause instanceof EvidenceError ? cause : unreadable(place, messageOf(cause), cause);
   }
 }
 

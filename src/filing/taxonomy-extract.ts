@@ -1,10 +1,9 @@
 import { formatCell, parseCell } from '../model/cell.js';
-import { EvidenceError, messageOf } from '../model/errors.js';
 import type { Keys, TaxonomyCell, TaxonomyExtract, TaxonomyTable } from '../model/generated/types.js';
 import { sha256 } from '../model/hash.js';
 import { asArray, asObject, asText, compareText, type JsonObject } from '../model/json.js';
+import { parseJson } from '../model/json-documents.js';
 import { localName } from '../model/names.js';
-import { decodeText } from '../model/text.js';
 
 /** The bytes of a taxonomy file by its URL, if the supplied taxonomy has it. Nothing is ever fetched. */
 export type TaxonomyFiles = (url: string) => Promise<Buffer | undefined>;
@@ -82,12 +81,7 @@ function cellsOf(template: JsonObject): TaxonomyCell[] {
 }
 
 function parseFile(url: string, bytes: Buffer): JsonObject {
-  try {
-    return asObject(JSON.parse(decodeText(bytes)));
-  } catch (cause) {
-    const message = `The taxonomy file ${url} is not JSON (${messageOf(cause)}). Download the taxonomy again.`;
-    throw new EvidenceError('INPUT_UNREADABLE', message, { cause });
-  }
+  return asObject(parseJson({ name: url, bytes }, 'the taxonomy as it was published'));
 }
 
 function tablesOf(url: string, bytes: Buffer, module: JsonObject): TaxonomyTable[] {

@@ -63,13 +63,9 @@ function parseOne(name: string, json: string, textBefore: () => string): unknown
   try {
     return JSON.parse(json);
   } catch (cause) {
-    const position = faultPosition(cause);
-    const line = (textBefore() + json.slice(0, position ?? 0)).split('\n').length;
-    throw new EvidenceError(
-      'INPUT_UNREADABLE',
-      `${name} is not valid JSON ${position === undefined ? 'at or after' : 'at'} line ${line}. Supply the whole file as the tool wrote it.`,
-      { cause },
-    );
+    const line = textBefore().split('\n').length - 1 + faultLine(json, cause);
+    const message = `${name} is not valid JSON at line ${line}. Supply the whole file as the tool wrote it.`;
+    throw new EvidenceError('INPUT_UNREADABLE', message, { cause });
   }
 }
 
@@ -79,15 +75,39 @@ export function parseJson(file: InputFile, expected: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const position = faultPosition(cause);
-    const place = position === undefined ? '' : `, line ${text.slice(0, position).split('\n').length}`;
-    const problem = text.trim() ? 'this is not valid JSON' : 'the file is empty';
-    throw new EvidenceError('INPUT_UNREADABLE', `${file.name}${place}: ${problem}. Supply ${expected}.`, { cause });
+    const problem = text.trim() ? `, line ${faultLine(text, cause)}: this is not valid JSON` : ': the file is empty';
+    throw new EvidenceError('INPUT_UNREADABLE', `${file.name}${problem}. Supply ${expected}.`, { cause });
+  }
+}
+
+/** The line at which `JSON.parse` failed with `cause`. */
+export function faultLine(text: string, cause: unknown): number {
+  return beforeFault(text, cause).split('\n').length;
+}
+
+const isStrayToken = (cause: unknown) => String(cause).startsWith('SyntaxError: Unexpected token');
+
+function holdsStrayToken(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return false;
+  } catch (cause) {
+    return isStrayToken(cause);
   }
 }
 
 /** Nothing else of the parser's message is used: it quotes the file, and a refusal is stored as a gap. */
-function faultPosition(cause: unknown): number | undefined {
-  const position = /at position (\d+)/.exec(String(cause))?.[1];
-  return position === undefined ? undefined : Number(position);
+function beforeFault(text: string, cause: unknown): string {
+  if (!isStrayToken(cause)) {
+    const position = /at position (\d+)/.exec(String(cause))?.[1];
+    return position === undefined ? text.trimEnd() : text.slice(0, Number(position));
+  }
+  // V8 gives no position for a stray token. It ends the shortest start of the text that has one.
+  let [sound, faulty] = [0, text.length];
+  while (faulty - sound > 1) {
+    const middle = Math.floor((sound + faulty) / 2);
+    if (holdsStrayToken(text.slice(0, middle))) faulty = middle;
+    else sound = middle;
+  }
+  return text.slice(0, sound);
 }

@@ -76,7 +76,11 @@ describe('a taxonomy', () => {
     ['two different copies', { 't/a.zip': zipOf(whole), ...under(`t/${RELEASE}`, oldTables) }, /different copies of/],
     ['a damaged package', { 't/a.zip': 'PK' }, /a.zip cannot be read as a taxonomy package/],
     ['a path that leaves its folder', { 't/a.zip': zipOf({ ...whole, '../a': '' }) }, /leaves its folder/],
-    ['a file that is not JSON', { [`t/${RELEASE}/mod/corep_syn.json`]: '<html>' }, /corep_syn.json is not JSON/],
+    [
+      'a file that is not JSON',
+      { [`t/${RELEASE}/mod/corep_syn.json`]: '<html>' },
+      /corep_syn.json, line 1: this is not valid JSON/,
+    ],
   ])('with %s is a gap that names the cause', async (_, files, message) => {
     const { extract, gaps } = await collected(files);
     expect([extract, gaps[0]]).toMatchObject([

@@ -67,7 +67,7 @@ describe('screening', () => {
   });
 
   it.each([
-    [screenGlossary, '{\n"name": "PRIVATE",\n}', /^input(, line 3)?: this is not valid JSON/],
+    [screenGlossary, '{\n"name": "PRIVATE",\n}', /^input, line 3: this is not valid JSON/],
     [screenGlossary, { code: 401, message: 'PRIVATE' }, /not a glossary term or a table/],
     [screenGlossary, tableReply(RAW, {}, { tags: ['PII.Sensitive'] }), /tags\[\] must be an object/],
     [screenGlossary, 'name,description\na,"say \\"PRIVATE\\" twice"\n', /line 2: a quoted value/],

@@ -159,7 +159,11 @@ describe('an unreadable package', () => {
       edited('report.json', /^\{/, '{"parameters":{"refPeriod":"2025-12-31"},'),
       /refPeriod is given twice/,
     ],
-    ['has a broken report.json', edited('report.json', '}}', ''), /^filing.dat, reports\/report.json: /],
+    [
+      'has a broken report.json',
+      edited('report.json', '}}', ''),
+      /^filing.dat, reports\/report.json, line 1: this is not valid JSON/,
+    ],
     ['is of another type', edited('report.json', 'xbrl-csv', 'xbrl-json'), /does not say xBRL-CSV/],
     ['has a table elsewhere', zipOf({ ...files, 'filing/c_02.00.csv': '' }), /c_02.00.csv lies outside/],
     ['has a table twice', csvOf(filing, { 'C_01.00.csv': '' }), /holds .* twice/],
