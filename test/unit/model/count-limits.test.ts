@@ -3,6 +3,7 @@ import { localInputs } from '../../../src/adapters/local-inputs.js';
 import type { S3Connector } from '../../../src/adapters/s3-client.js';
 import { s3Inputs } from '../../../src/adapters/s3-inputs.js';
 import { inboxInputs } from '../../../src/cloud/inbox-inputs.js';
+import { fetchEvents } from '../../../src/collect/server-events.js';
 import type { Buckets } from '../../../src/model/cloud-ports.js';
 import type { InputRef } from '../../../src/model/input-ports.js';
 import { scratch } from '../../support/scratch.js';
@@ -64,17 +65,35 @@ describe('the files of one folder', () => {
   });
 });
 
+const event = (at: number) =>
+  JSON.stringify({
+    eventType: 'COMPLETE',
+    eventTime: '2026-05-01T00:00:00Z',
+    run: { runId: `0196b0c8-0000-7000-8000-${String(at).padStart(12, '0')}` },
+    job: { namespace: 'bank', name: 'load' },
+  });
+
 it('counts events across files, and makes the file that passes the limit a gap', async () => {
-  const event = (at: number) =>
-    JSON.stringify({
-      eventType: 'COMPLETE',
-      eventTime: '2026-05-01T00:00:00Z',
-      run: { runId: `0196b0c8-0000-7000-8000-${String(at).padStart(12, '0')}` },
-      job: { namespace: 'bank', name: 'load' },
-    });
   const files = { filing: csvOf(filing), first: numbers(MOST).map(event).join('\n'), second: event(MOST) };
   const { collection } = await collect(files, { lineage: { events: ['first', 'second'] } });
   expect(collection.gaps.map(({ gap }) => gap)).toMatchObject([
     { subject: 'second', message: expect.stringContaining('1,000,000 lineage events') },
   ]);
+});
+
+it("counts a server's events once each, and stops past the limit", async () => {
+  const fetched = (count: number) => {
+    const server = {
+      address: 'a stand-in',
+      countEvents: async () => count,
+      async *events() {
+        for (const at of [...numbers(count), 0]) yield JSON.parse(event(at));
+      },
+      datasetsLike: async () => [],
+    };
+    const question = { filingName: 'filing', submittedAt: '2026-05-02T00:00:00.000000Z' };
+    return fetchEvents(server, { ...question, marts: [], origins: [], hops: [], relations: [] }, new Set());
+  };
+  expect(await fetched(MOST)).toHaveLength(MOST);
+  await expect(fetched(MOST + 1)).rejects.toMatchObject(overLimit('1,000,000 lineage events'));
 });
