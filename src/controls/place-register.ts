@@ -1,7 +1,6 @@
 import { distinct, groupsOf } from '../model/collections.js';
 import type { Fact, FactKind } from '../model/fact.js';
 import type { Adjustment, AdjustmentMatch, AdjustmentRegister } from './adjustments.js';
-import { coversOf } from './fact-address.js';
 
 /** Leaves out the rows that are listed already, and those that enter a listed amount again for their own cell. */
 function notYetListed(listed: readonly AdjustmentMatch[], found: readonly AdjustmentMatch[]): AdjustmentMatch[] {
@@ -20,17 +19,16 @@ function notYetListed(listed: readonly AdjustmentMatch[], found: readonly Adjust
  * register names. A row that names nothing known may still be about a fact that lacks that kind of name.
  */
 export function placeRegister(register: AdjustmentRegister, kinds: readonly FactKind[]): AdjustmentRegister {
-  const named = new Set(register.rows.map(({ target }) => target.id));
-  const filed = new Set<string>();
+  const placed = new Set<Adjustment>();
   const adjustedCells = new Map<string, FactKind>();
   for (const kind of kinds) {
-    const covers = coversOf(kind).filter(({ id }) => named.has(id));
-    for (const { id } of covers) filed.add(id);
-    if (kind.cell && kind.datapoint && covers.length > 0) adjustedCells.set(`${kind.cell} ${kind.datapoint}`, kind);
+    const rows = register.rowsNaming(kind);
+    for (const row of rows) placed.add(row);
+    if (kind.cell && kind.datapoint && rows.length > 0) adjustedCells.set(`${kind.cell} ${kind.datapoint}`, kind);
   }
   const byDatapoint = groupsOf([...adjustedCells.values()], ({ datapoint }) => datapoint);
   const strays = groupsOf(
-    register.rows.filter(({ target }) => !filed.has(target.id)),
+    register.rows.filter((row) => !placed.has(row)),
     ({ target }) => target.by,
   );
 

@@ -3,6 +3,7 @@ import type { Role } from '../model/generated/types.js';
 import { asObject, asObjects, asText, type JsonObject } from '../model/json.js';
 import { matchName } from '../model/names.js';
 import type { DatasetName } from '../model/trace-path.js';
+import { joined } from '../model/wording.js';
 import type { RunDataset } from './runs.js';
 
 export interface EmittedInput extends DatasetName {
@@ -67,9 +68,8 @@ export function emittedFor(output: RunDataset, name: string): { inputs: EmittedI
     asText(input.transformationType) ?? asText(column.transformationType),
     ...asObjects(input.transformations).map((step) => (step.type === 'DIRECT' ? asText(step.subtype) : undefined)),
   ]);
-  const joined = (texts: (string | undefined)[]): string => distinct(texts.filter(Boolean)).join('; ');
   return {
     inputs: inputsOf(column.inputFields, column, output),
-    transform: joined(descriptions) || joined(kinds) || null,
+    transform: joined(distinct(descriptions), '; ') || joined(distinct(kinds), '; ') || null,
   };
 }

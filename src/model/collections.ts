@@ -28,3 +28,14 @@ export function distinct<T>(items: Iterable<T>): T[] {
 export function distinctValues<T>(items: readonly T[]): T[] {
   return [...new Map(items.map((item) => [canonicalJson(item), item])).values()];
 }
+
+/** The first position that passes a test which, once passed, every later one passes too; else `length`. */
+export function firstWhere(length: number, test: (position: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

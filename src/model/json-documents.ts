@@ -1,3 +1,4 @@
+import { firstWhere } from './collections.js';
 import { EvidenceError } from './errors.js';
 import type { InputFile } from './source-file.js';
 import { decodeText } from './text.js';
@@ -103,11 +104,6 @@ function beforeFault(text: string, cause: unknown): string {
     return position === undefined ? text.trimEnd() : text.slice(0, Number(position));
   }
   // V8 gives no position for a stray token. It ends the shortest start of the text that has one.
-  let [sound, faulty] = [0, text.length];
-  while (faulty - sound > 1) {
-    const middle = Math.floor((sound + faulty) / 2);
-    if (holdsStrayToken(text.slice(0, middle))) faulty = middle;
-    else sound = middle;
-  }
-  return text.slice(0, sound);
+  const stray = firstWhere(text.length, (at) => holdsStrayToken(text.slice(0, at + 1)));
+  return text.slice(0, stray);
 }

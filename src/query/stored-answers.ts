@@ -1,3 +1,4 @@
+import { firstWhere } from '../model/collections.js';
 import { EvidenceError } from '../model/errors.js';
 import type {
   Documents,
@@ -38,17 +39,6 @@ export interface StoredFact {
 export type Trace = Omit<StoredTrace, 'runs'> & { runs: PipelineJob[] };
 
 const KEPT_MEMBERS = 8;
-
-/** The first position that passes a test which, once passed, every later one passes too; else `length`. */
-function firstWhere(length: number, test: (position: number) => boolean): number {
-  let low = 0;
-  for (let high = length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (test(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 /** Reads the facts and traces of one bundle, a part at a time. */
 export class StoredAnswers {

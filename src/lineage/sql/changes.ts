@@ -8,9 +8,9 @@ import { conditionsOf, joinsOf } from './outline.js';
 import { notUnderstood } from './problems.js';
 import type { Context, Scope } from './scope.js';
 import { afterRows } from './select-list.js';
-import { allOf, leaf, link, step } from './steps.js';
+import { allOf, link, step } from './steps.js';
 import { isPresent, membersOf, namesOf, nodeOf } from './syntax-tree.js';
-import { opaqueTable, type Slot, type Table } from './tables.js';
+import { opaqueTable, type Slot, type Table, withFixedRows } from './tables.js';
 import { type Clause, clausesOf, excerptOf, splitAt } from './tokens.js';
 
 const CHANGE_WORDS = new Set(['SET', 'FROM', 'USING', 'WHERE', 'RETURNING']);
@@ -36,7 +36,7 @@ export function updatedTable(update: JsonObject, { sql, tokens }: StatementText,
   });
   const assigned = assignedFields(asArray(update.set).map(asArray), sql, clauses, scope);
   // An UPDATE neither adds nor removes a row.
-  return { slots: afterRows(assigned, rows, context.dialect), rows: leaf({}), count: leaf({}) };
+  return withFixedRows(afterRows(assigned, rows, context.dialect));
 }
 
 /** What a DELETE leaves: the target's own columns, with fewer rows. */

@@ -3,7 +3,7 @@ import type { KnownColumns, SqlRelation } from '../../model/sql.js';
 import type { Dialect } from './dialects.js';
 import { neverSet } from './problems.js';
 import { afterRows } from './select-list.js';
-import { allOf, leaf, type Step } from './steps.js';
+import { allOf, type Step } from './steps.js';
 import {
   type Field,
   fieldsNamed,
@@ -15,6 +15,7 @@ import {
   type Slot,
   storedTable,
   type Table,
+  withFixedRows,
 } from './tables.js';
 
 /** One call of a statement's `resolve`. */
@@ -38,7 +39,7 @@ export interface Contents {
 /** What a statement does to the rows that its target already has. */
 export type Effect = 'adds rows' | 'changes some rows' | 'changes every row' | 'removes rows';
 
-const NO_ROWS: Table = { slots: [], rows: leaf({}), count: leaf({}) };
+const NO_ROWS = withFixedRows([]);
 
 export function valuesOf(contents: Contents, resolution: Resolution): Table {
   return remembered(resolution.built, contents, () => contents.build?.(resolution) ?? NO_ROWS);

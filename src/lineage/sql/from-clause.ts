@@ -8,9 +8,9 @@ import { notUnderstood } from './problems.js';
 import { isDual } from './relations.js';
 import { rowMakerTable } from './row-makers.js';
 import { type Context, type Scope, type Source, sourcesCalled } from './scope.js';
-import { type Link, leaf, link, step } from './steps.js';
+import { type Link, link, step } from './steps.js';
 import { functionName, innerNode, isPresent, isQuery, membersOf, nameOf, namesOf, nodeOf } from './syntax-tree.js';
-import { opaqueTable, type Slot, type Table, withColumnNames } from './tables.js';
+import { opaqueTable, type Slot, type Table, withColumnNames, withFixedRows } from './tables.js';
 import type { Excerpt } from './tokens.js';
 
 /** Some entries of FROM, joined. */
@@ -184,7 +184,7 @@ function tableNamed(reference: JsonObject, context: Context): Table {
     return opaqueTable(notUnderstood(`a sample, a partition or an earlier version of ${name}`));
   }
   const cte = context.relations.cteOf.get(reference);
-  if (!cte && isDual(reference, context.dialect)) return { slots: [], rows: leaf({}), count: leaf({}) };
+  if (!cte && isDual(reference, context.dialect)) return withFixedRows([]);
   if (!cte) return context.stored(context.relations.relationOf(reference));
   return context.ctes.get(cte) ?? opaqueTable(notUnderstood('a CTE before its definition'));
 }

@@ -20,6 +20,7 @@ import {
   type Slot,
   stepAt,
   type Table,
+  withFixedRows,
 } from './tables.js';
 import { clausesOf, type Token } from './tokens.js';
 
@@ -99,7 +100,7 @@ function upserted(slots: Slot[], insert: JsonObject, { sql, tokens }: StatementT
     context,
     undefined,
   );
-  const excluded = { path: namesOf(['excluded'], context.dialect), table: { slots, rows: leaf({}), count: leaf({}) } };
+  const excluded = { path: namesOf(['excluded'], context.dialect), table: withFixedRows(slots) };
   const scope = { ...scopeOf(target, context, undefined), sources: [...target.sources, excluded] };
   const actionAt = tokens.findLastIndex(({ word }) => word === 'DO');
   const all = clausesOf(tokens.slice(actionAt), UPSERT_WORDS);

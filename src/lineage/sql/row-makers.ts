@@ -1,9 +1,9 @@
 import { asArray } from '../../model/json.js';
 import { linksOf } from './expressions.js';
 import type { Scope } from './scope.js';
-import { leaf, link, quoting, step } from './steps.js';
+import { link, quoting, step } from './steps.js';
 import { functionName, nameOf, type SyntaxNode } from './syntax-tree.js';
-import { restOf, type Slot, type Table } from './tables.js';
+import { restOf, type Slot, type Table, withFixedRows } from './tables.js';
 import type { Excerpt } from './tokens.js';
 
 interface Call {
@@ -30,7 +30,7 @@ export function rowMakerTable(node: SyntaxNode, { alias, columns, text }: Call, 
   const stacked = stackedOperands(node, columns.length);
   if (stacked) {
     const slots = columns.map((column, at) => ({ name: column, step: madeOf(stacked[at]) }));
-    return { slots, rows: leaf({}), count: leaf({}) };
+    return withFixedRows(slots);
   }
   const operands = node.kind === 'unnest' ? [body.this, ...asArray(body.expressions)] : [];
   const all = madeOf(operands.length > 0 ? operands : { [node.kind]: body });

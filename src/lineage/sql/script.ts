@@ -11,9 +11,8 @@ import { type Plan, planOf } from './plans.js';
 import { notUnderstood } from './problems.js';
 import { createContext, defineCtes } from './queries.js';
 import { bindRelations, type Relations, relationCache } from './relations.js';
-import { leaf } from './steps.js';
 import { innerNode, type SyntaxNode } from './syntax-tree.js';
-import { opaqueTable, restOf } from './tables.js';
+import { opaqueTable, restOf, withFixedRows } from './tables.js';
 
 export interface Written extends StatementText {
   tree: unknown;
@@ -104,7 +103,7 @@ class ScriptReader {
       this.held.set(table, { ...before, blank: () => [restOf(problem)], build: () => opaqueTable(problem) });
     } else if (blank) this.held.set(table, { ...before, blank: (resolution) => [...blank(resolution), ...columns] });
     else {
-      const change = { ...before, build: () => ({ slots: columns, rows: leaf({}), count: leaf({}) }) };
+      const change = { ...before, build: () => withFixedRows(columns) };
       this.held.set(table, changedContents(before, change, 'changes every row', this.dialect));
     }
   }

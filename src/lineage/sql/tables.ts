@@ -67,6 +67,11 @@ export function mergedRest(slots: readonly Slot[], find: (name: string) => Step 
   return [rest((name) => find(name) ?? missingColumn(name), { of, hides, all: everyColumn(unknown) })];
 }
 
+/** A table whose rows, and their number, depend on no input. */
+export function withFixedRows(slots: readonly Slot[]): Table {
+  return { slots, rows: leaf({}), count: leaf({}) };
+}
+
 export function storedTable(relation: SqlRelation, known: KnownColumns): Table {
   const read = (column: string | null) => leaf({ input: { relation, column } });
   const fields = distinct(known.names).map((name) => ({ name, step: read(name), fromSchema: true }));
