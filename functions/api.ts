@@ -1,9 +1,9 @@
 import type { LambdaEvent } from 'hono/aws-lambda';
 import { s3Links } from '../src/adapters/s3-links.js';
 import { secretReader } from '../src/adapters/secrets-manager.js';
+import { EvidenceError } from '../src/base/errors.js';
 import { oidcGate } from '../src/http/access/oidc-gate.js';
 import { lambdaHandler } from '../src/http/lambda.js';
-import { EvidenceError } from '../src/model/errors.js';
 import { requireArchive } from '../src/wiring/archives.js';
 import { deployedSettings, log, variable } from './environment.js';
 

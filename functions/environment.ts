@@ -1,11 +1,11 @@
 // What the stack tells the functions.
 import { s3Buckets } from '../src/adapters/s3-buckets.js';
 import { sqsPostponer } from '../src/adapters/sqs-queue.js';
+import { EvidenceError } from '../src/base/errors.js';
+import { packageFile } from '../src/base/package-files.js';
 import type { QueuePorts } from '../src/cloud/deliveries.js';
 import type { Intake } from '../src/cloud/intake.js';
 import { jsonLog } from '../src/cloud/log.js';
-import { EvidenceError } from '../src/model/errors.js';
-import { packageFile } from '../src/model/package-files.js';
 import { requireArchive } from '../src/wiring/archives.js';
 import { CONFIG_FILE, readSettings } from '../src/wiring/read-settings.js';
 import { sealersOf } from '../src/wiring/servers.js';

@@ -1,6 +1,6 @@
 // The CDK app. `cdk` names the deployment with `--context deployment=FILE`; `npm run synth` names it as an argument.
 import { join } from 'node:path';
-import { EvidenceError } from '../src/model/errors.js';
+import { EvidenceError } from '../src/base/errors.js';
 import { withWorkspace } from '../src/wiring/workspace.js';
 import { bundleFunction } from './bundle-functions.js';
 import { readDeployment } from './deployment.js';

@@ -2,11 +2,11 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
-import { EvidenceError, systemCodeOf } from '../src/model/errors.js';
-import type { SettingsFile } from '../src/model/generated/types.js';
-import { jsonBytes } from '../src/model/json.js';
-import { packageFile, toolVersion } from '../src/model/package-files.js';
-import { VERIFIER_PAGE } from '../src/report/verifier-page.js';
+import { EvidenceError, systemCodeOf } from '../src/base/errors.js';
+import { jsonBytes } from '../src/base/json.js';
+import { packageFile, toolVersion } from '../src/base/package-files.js';
+import type { SettingsFile } from '../src/format/generated/types.js';
+import { VERIFIER_PAGE } from '../src/views/verifier-page.js';
 import { CONFIG_FILE } from '../src/wiring/read-settings.js';
 import { type Deployment, SERVER_DEADLINE_SECONDS } from './deployment.js';
 

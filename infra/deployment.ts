@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
-import { EvidenceError, messageOf } from '../src/model/errors.js';
-import type { DeploymentFile } from '../src/model/generated/types.js';
-import { conform } from '../src/model/schemas.js';
+import { EvidenceError, messageOf } from '../src/base/errors.js';
+import type { DeploymentFile } from '../src/format/generated/types.js';
+import { conform } from '../src/format/schemas.js';
 
 const LONGEST_TRIAL_LOCK_DAYS = 7;
 const HOLDS_LOGIN = /^[^/]*\/\/[^/]*@/;

@@ -4,7 +4,7 @@ import { HttpApi, HttpRoute, HttpRouteKey, LogGroupLogDestination } from 'aws-cd
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
 import { RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Secret } from 'aws-cdk-lib/aws-secretsmanager';
-import type { AccessSettings } from '../src/model/generated/types.js';
+import type { AccessSettings } from '../src/format/generated/types.js';
 import type { Alarms } from './alarms.js';
 import { bucketName } from './deployment.js';
 import { accept, allow, reading, readingSecret } from './rights.js';

@@ -1,10 +1,10 @@
 // Bundles src/verifier/ and templates/verifier/ into the one file dist/verifier.html. It can be run by itself.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
-import { packageFile, toolVersion } from '../src/model/package-files.js';
-import { inlineAssets } from '../src/report/inline-assets.js';
-import { loadTemplate, stylesheet } from '../src/report/templates.js';
-import { VERIFIER_PAGE } from '../src/report/verifier-page.js';
+import { packageFile, toolVersion } from '../src/base/package-files.js';
+import { inlineAssets } from '../src/views/inline-assets.js';
+import { loadTemplate, stylesheet } from '../src/views/templates.js';
+import { VERIFIER_PAGE } from '../src/views/verifier-page.js';
 
 // It is not minified, so that a bank or an auditor can read what it does.
 const { outputFiles } = buildSync({

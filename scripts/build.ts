@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { buildSync } from 'esbuild';
-import { packageFile } from '../src/model/package-files.js';
+import { packageFile } from '../src/base/package-files.js';
 
 const root = packageFile('');
 rmSync(packageFile('dist'), { recursive: true, force: true });

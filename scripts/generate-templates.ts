@@ -2,8 +2,8 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Handlebars from 'handlebars';
-import { packageFile } from '../src/model/package-files.js';
-import { COMPILED_TEMPLATES, templateFile } from '../src/report/templates.js';
+import { packageFile } from '../src/base/package-files.js';
+import { COMPILED_TEMPLATES, templateFile } from '../src/views/templates.js';
 
 // Indenting a partial would also indent the SQL inside its <pre>.
 const OPTIONS = { strict: true, preventIndent: true, knownHelpersOnly: true };

@@ -1,4 +1,4 @@
-// Turns schemas/*.schema.json into src/model/generated/types.ts.
+// Turns schemas/*.schema.json into src/format/generated/types.ts.
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compile, type JSONSchema } from 'json-schema-to-typescript';
@@ -28,5 +28,5 @@ const types = await compile(
   'Schemas',
   { cwd: folder, bannerComment: '// Generated from schemas/ by `npm run generate`.', ignoreMinAndMaxItems: true },
 );
-await mkdir(join(root, 'src/model/generated'), { recursive: true });
-await writeFile(join(root, 'src/model/generated/types.ts'), types);
+await mkdir(join(root, 'src/format/generated'), { recursive: true });
+await writeFile(join(root, 'src/format/generated/types.ts'), types);

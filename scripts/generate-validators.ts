@@ -4,8 +4,8 @@ import { Ajv, type Options } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import formats from 'ajv-formats';
 import { buildSync } from 'esbuild';
-import { packageFile } from '../src/model/package-files.js';
-import { schemaFiles, VALIDATORS } from '../src/model/schemas.js';
+import { packageFile } from '../src/base/package-files.js';
+import { schemaFiles, VALIDATORS } from '../src/format/schemas.js';
 
 const schemas = schemaFiles().map((file) => JSON.parse(readFileSync(packageFile(`schemas/${file}`), 'utf8')));
 const names = Object.fromEntries(schemaFiles().map((file) => [file.replace('.schema.json', ''), file]));

@@ -1,15 +1,15 @@
+import { EvidenceError } from './base/errors.js';
 import { openBundle } from './bundle/open-bundle.js';
 import { readTrust } from './bundle/trust.js';
 import { verifyBundle as verifyRanges } from './bundle/verify-bundle.js';
-import { EvidenceError } from './model/errors.js';
-import type { AuditorResponse, Keys, PackageResult, Verification } from './model/generated/types.js';
-import { conform } from './model/schemas.js';
+import type { AuditorResponse, Keys, PackageResult, Verification } from './format/generated/types.js';
+import { conform } from './format/schemas.js';
+import { traceCell as traceOpen } from './questions/trace/trace.js';
 import { archiveOf, locateBundle } from './wiring/archives.js';
 import type { Settings } from './wiring/settings.js';
-import { traceCell as traceOpen } from './workflows/trace.js';
 
-export { type ErrorCode, EvidenceError } from './model/errors.js';
-export type { AuditorResponse, Notice, PackageResult, Verification } from './model/generated/types.js';
+export { type ErrorCode, EvidenceError } from './base/errors.js';
+export type { AuditorResponse, Notice, PackageResult, Verification } from './format/generated/types.js';
 
 export interface PackageOptions
   extends Pick<Settings, 'timestampUrl' | 'requiredEvidence' | 'marquez' | 'openMetadata' | 'catalog'> {

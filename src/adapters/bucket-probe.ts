@@ -1,4 +1,4 @@
-import type { EvidenceError } from '../model/errors.js';
+import type { EvidenceError } from '../base/errors.js';
 import type { ArchiveProbe, LockSettings, Protection } from '../setup/archive-probe.js';
 import { httpStatusOf, parseS3Url, type S3Connection, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
 import { s3Store } from './s3-store.js';

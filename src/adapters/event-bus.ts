@@ -1,5 +1,5 @@
 import { EventBridgeClient, PutEventsCommand } from '@aws-sdk/client-eventbridge';
-import type { Publish } from '../model/cloud-ports.js';
+import type { Publish } from '../base/cloud-ports.js';
 import { awsTimeouts } from './aws-timeouts.js';
 
 /** An EventBridge bus. Events have the source `corep-evidence`. */

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { constants, type Dirent } from 'node:fs';
 import { access, chmod, copyFile, link, mkdir, open, readdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
+import { compareText } from '../base/json.js';
+import type { Store } from '../base/storage-ports.js';
 import { fileRanges } from '../bundle/file-ranges.js';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import { compareText } from '../model/json.js';
-import type { Store } from '../model/storage-ports.js';
 
 const UNFINISHED = /^(.+)\.[0-9a-f-]{36}\.unfinished$/;
 const READ_ONLY = 0o444;

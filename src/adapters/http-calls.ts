@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EvidenceError } from '../model/errors.js';
+import { EvidenceError } from '../base/errors.js';
 
 const FIRST_PAUSE_MS = 250;
 

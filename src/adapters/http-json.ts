@@ -1,8 +1,8 @@
 import { validateHeaderValue } from 'node:http';
 import { rootCertificates } from 'node:tls';
 import { Agent, type Dispatcher, request } from 'undici';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import type { JsonSource } from '../model/json-source.js';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
+import type { JsonSource } from '../base/json-source.js';
 import { loginHeader, parseAddress, withRetries } from './http-calls.js';
 
 export interface HttpOptions {

@@ -2,10 +2,10 @@ import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject,
 import { existsSync } from 'node:fs';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
+import type { Signer } from '../base/storage-ports.js';
 import { isP256, publicKeyBytes } from '../bundle/node-runtime.js';
 import { publicKeyPem } from '../bundle/pem.js';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import type { Signer } from '../model/storage-ports.js';
 
 const MAKE_ONE = 'Make one with: openssl genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out KEY.pem';
 

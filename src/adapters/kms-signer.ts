@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { KMSClientConfig } from '@aws-sdk/client-kms';
-import { EvidenceError, messageOf } from '../model/errors.js';
-import type { Signer } from '../model/storage-ports.js';
+import { EvidenceError, messageOf } from '../base/errors.js';
+import type { Signer } from '../base/storage-ports.js';
 import { awsTimeouts } from './aws-timeouts.js';
 
 const WRONG_KEY = [

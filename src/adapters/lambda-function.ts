@@ -1,6 +1,6 @@
 import { InvokeCommand, LambdaClient } from '@aws-sdk/client-lambda';
-import { EvidenceError, messageOf } from '../model/errors.js';
-import { asObject, asText } from '../model/json.js';
+import { EvidenceError, messageOf } from '../base/errors.js';
+import { asObject, asText } from '../base/json.js';
 import { awsTimeouts } from './aws-timeouts.js';
 
 // A function may be silent for all of its 15 minutes.

@@ -1,9 +1,9 @@
 import { chmod, constants, copyFile, readFile, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
 import { glob, isDynamicPattern } from 'tinyglobby';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import type { InputRef, Inputs } from '../model/input-ports.js';
-import { requireWithin } from '../model/limits.js';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
+import { requireWithin } from '../base/limits.js';
+import type { InputRef, Inputs } from '../evidence/input-ports.js';
 
 function unreadable(path: string, cause: unknown): EvidenceError {
   const reason = systemCodeOf(cause) ?? messageOf(cause);

@@ -1,8 +1,8 @@
-import { EvidenceError } from '../model/errors.js';
-import type { LineageServer, RunTimes, Span } from '../model/input-ports.js';
-import { asNumber, asObject, asObjects, asText, type JsonObject } from '../model/json.js';
-import type { JsonSource } from '../model/json-source.js';
-import { toInstant } from '../model/time.js';
+import { EvidenceError } from '../base/errors.js';
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../base/json.js';
+import type { JsonSource } from '../base/json-source.js';
+import { toInstant } from '../base/time.js';
+import type { LineageServer, RunTimes, Span } from '../evidence/input-ports.js';
 
 const EVENT_PAGE = 500;
 const LARGEST_EVENT_PAGE = 64_000;

@@ -1,6 +1,6 @@
-import { EvidenceError } from '../model/errors.js';
-import { asNumber, asObject, asObjects, asText, type JsonObject } from '../model/json.js';
-import type { JsonSource } from '../model/json-source.js';
+import { EvidenceError } from '../base/errors.js';
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../base/json.js';
+import type { JsonSource } from '../base/json-source.js';
 
 type Collection = 'tables' | 'glossaryTerms';
 type Reply = Awaited<ReturnType<JsonSource['get']>>;

@@ -1,15 +1,15 @@
-import { openMetadataName } from '../catalog/dataset-names.js';
-import { tableOf } from '../catalog/entities.js';
-import { nameEnding, nameParts } from '../catalog/full-name.js';
-import { COLLECTION_FORMAT, screenReplies } from '../catalog/screen-replies.js';
-import { TermIndex } from '../catalog/term-index.js';
-import { distinct } from '../model/collections.js';
-import { EvidenceError } from '../model/errors.js';
-import type { CatalogSettings } from '../model/generated/types.js';
-import { asObjects, compareText, type JsonObject } from '../model/json.js';
-import type { JsonSource } from '../model/json-source.js';
-import type { Screened } from '../model/source-file.js';
-import { type DatasetName, datasetKey } from '../model/trace-path.js';
+import { distinct } from '../base/collections.js';
+import { EvidenceError } from '../base/errors.js';
+import { asObjects, compareText, type JsonObject } from '../base/json.js';
+import type { JsonSource } from '../base/json-source.js';
+import type { Screened } from '../base/source-file.js';
+import { openMetadataName } from '../evidence/catalog/dataset-names.js';
+import { tableOf } from '../evidence/catalog/entities.js';
+import { nameEnding, nameParts } from '../evidence/catalog/full-name.js';
+import { COLLECTION_FORMAT, screenReplies } from '../evidence/catalog/screen-replies.js';
+import { TermIndex } from '../evidence/catalog/term-index.js';
+import { type DatasetName, datasetKey } from '../evidence/trace-path.js';
+import type { CatalogSettings } from '../format/generated/types.js';
 import { OpenMetadataApi } from './openmetadata-api.js';
 
 /** Proves the address and the token. Throws SOURCE_UNAVAILABLE. */

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { EvidenceError } from '../model/errors.js';
-import type { Inputs } from '../model/input-ports.js';
+import { EvidenceError } from '../base/errors.js';
+import type { Inputs } from '../evidence/input-ports.js';
 import { localInputs } from './local-inputs.js';
 import type { S3Connector } from './s3-client.js';
 import { resolveS3Reference, s3Inputs } from './s3-inputs.js';

@@ -3,9 +3,9 @@ import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { ObjectVersion as Listed } from '@aws-sdk/client-s3';
-import type { Buckets, ObjectAddress, ObjectVersion } from '../model/cloud-ports.js';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import { sha256OfFile } from '../model/hash.js';
+import type { Buckets, ObjectAddress, ObjectVersion } from '../base/cloud-ports.js';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
+import { sha256OfFile } from '../base/hash.js';
 import { type S3Connection, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
 import { getObject, putIfFree, putObject, versionPages } from './s3-objects.js';
 

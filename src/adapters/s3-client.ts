@@ -1,6 +1,6 @@
 import type * as Sdk from '@aws-sdk/client-s3';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import { asNumber, asObject } from '../model/json.js';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
+import { asNumber, asObject } from '../base/json.js';
 import { awsTimeouts } from './aws-timeouts.js';
 
 export interface S3Connection {

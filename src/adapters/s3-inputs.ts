@@ -4,9 +4,9 @@ import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import picomatch from 'picomatch';
-import { EvidenceError, systemCodeOf } from '../model/errors.js';
-import type { InputRef, Inputs } from '../model/input-ports.js';
-import { requireWithin } from '../model/limits.js';
+import { EvidenceError, systemCodeOf } from '../base/errors.js';
+import { requireWithin } from '../base/limits.js';
+import type { InputRef, Inputs } from '../evidence/input-ports.js';
 import { httpStatusOf, parseS3Url, type S3Connector, s3Failure } from './s3-client.js';
 import { getObject, type PinnedObject } from './s3-objects.js';
 

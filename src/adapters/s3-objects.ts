@@ -1,7 +1,7 @@
 // The requests to S3 that every adapter of a bucket is made of.
 import { Readable } from 'node:stream';
 import type { GetObjectCommandInput, ListObjectVersionsOutput, PutObjectCommandInput } from '@aws-sdk/client-s3';
-import { asObject } from '../model/json.js';
+import { asObject } from '../base/json.js';
 import { httpStatusOf, type S3Connection } from './s3-client.js';
 
 const PRECONDITION_FAILED = 412;

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
-import { EvidenceError } from '../model/errors.js';
-import type { ByteRanges } from '../model/storage-ports.js';
+import { EvidenceError } from '../base/errors.js';
+import type { ByteRanges } from '../base/storage-ports.js';
 import { httpStatusOf, parseS3Url, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
 import { getObject } from './s3-objects.js';
 

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { remembered } from '../model/collections.js';
-import { compareText } from '../model/json.js';
-import type { KeyHistory, Store } from '../model/storage-ports.js';
+import { remembered } from '../base/collections.js';
+import { compareText } from '../base/json.js';
+import type { KeyHistory, Store } from '../base/storage-ports.js';
 import { parseS3Url, type S3Connection, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
 import { putIfFree, versionPages } from './s3-objects.js';
 import { objectRanges } from './s3-ranges.js';

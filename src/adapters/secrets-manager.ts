@@ -1,5 +1,5 @@
 import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
-import { EvidenceError, messageOf } from '../model/errors.js';
+import { EvidenceError, messageOf } from '../base/errors.js';
 import { awsTimeouts } from './aws-timeouts.js';
 
 /** Reads the current text of a secret in Secrets Manager, by its name or ARN. */

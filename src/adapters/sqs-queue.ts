@@ -1,5 +1,5 @@
 import { ChangeMessageVisibilityCommand, SQSClient } from '@aws-sdk/client-sqs';
-import type { Postpone } from '../model/cloud-ports.js';
+import type { Postpone } from '../base/cloud-ports.js';
 import { awsTimeouts } from './aws-timeouts.js';
 
 export function sqsPostponer(queueUrl: string): Postpone {

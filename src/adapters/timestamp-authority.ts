@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import type { Timestamper } from '../model/storage-ports.js';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
+import type { Timestamper } from '../base/storage-ports.js';
 import { loginHeader, parseAddress, withRetries } from './http-calls.js';
 
 export interface AuthorityOptions {

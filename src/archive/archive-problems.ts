@@ -1,5 +1,5 @@
 import type { Problem } from '../bundle/problems.js';
-import { finding } from '../model/notices.js';
+import { finding } from '../format/notices.js';
 
 const RESTORE = "Restore the original from a copy or from the bucket's object versions, and find out who changed it.";
 

@@ -1,8 +1,8 @@
+import type { Store } from '../base/storage-ports.js';
 import { openBag } from '../bundle/open-bundle.js';
 import { distinctProblems, type Problem } from '../bundle/problems.js';
-import type { Checkpoint, HeldCheckpoint } from '../model/generated/types.js';
-import { finding } from '../model/notices.js';
-import type { Store } from '../model/storage-ports.js';
+import type { Checkpoint, HeldCheckpoint } from '../format/generated/types.js';
+import { finding } from '../format/notices.js';
 import { versionBackdated, versionUnreadable } from './archive-problems.js';
 import type { DueFiling } from './calendar.js';
 import { isDamage } from './chain.js';

@@ -1,8 +1,8 @@
-import { type Series, seriesName } from '../model/bundle-info.js';
-import type { InputFile } from '../model/source-file.js';
-import { shiftInstant } from '../model/time.js';
-import { readTable } from '../tabular/read-table.js';
-import { unreadable } from '../tabular/records.js';
+import type { InputFile } from '../base/source-file.js';
+import { readTable } from '../base/tables/read-table.js';
+import { unreadable } from '../base/tables/records.js';
+import { shiftInstant } from '../base/time.js';
+import { type Series, seriesName } from '../format/bundle-info.js';
 
 export interface DueFiling {
   /** `ENTITY/MODULE/DATE`. */

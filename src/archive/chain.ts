@@ -1,7 +1,7 @@
+import { type ErrorCode, EvidenceError } from '../base/errors.js';
+import type { KeyHistory, Store, StoredObject } from '../base/storage-ports.js';
 import { type OpenBundle, openBag } from '../bundle/open-bundle.js';
-import type { BagInfo } from '../model/bundle-info.js';
-import { type ErrorCode, EvidenceError } from '../model/errors.js';
-import type { KeyHistory, Store, StoredObject } from '../model/storage-ports.js';
+import type { BagInfo } from '../format/bundle-info.js';
 import { isNamedLikeVersion, keyOf, parseKey } from './keys.js';
 
 /** A sealed bag in its place in the archive. */

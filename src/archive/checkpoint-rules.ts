@@ -1,9 +1,9 @@
+import { EvidenceError } from '../base/errors.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
 import type { Problem } from '../bundle/problems.js';
-import type { BagInfo } from '../model/bundle-info.js';
-import { EvidenceError } from '../model/errors.js';
-import type { Checkpoint, CheckpointHead } from '../model/generated/types.js';
-import { parseConforming } from '../model/schemas.js';
+import type { BagInfo } from '../format/bundle-info.js';
+import type { Checkpoint, CheckpointHead } from '../format/generated/types.js';
+import { parseConforming } from '../format/schemas.js';
 import { type Holdings, lossOf } from './holdings.js';
 import { seriesFolder } from './keys.js';
 

@@ -1,8 +1,8 @@
+import { EvidenceError } from '../base/errors.js';
+import type { Store } from '../base/storage-ports.js';
+import { isDate, toInstant } from '../base/time.js';
 import type { PayloadFile } from '../bundle/write-bag.js';
-import { type BundleInfo, type BundleStatus, type SealInfo, type Series, seriesName } from '../model/bundle-info.js';
-import { EvidenceError } from '../model/errors.js';
-import type { Store } from '../model/storage-ports.js';
-import { isDate, toInstant } from '../model/time.js';
+import { type BundleInfo, type BundleStatus, type SealInfo, type Series, seriesName } from '../format/bundle-info.js';
 import { append, type CommitPorts } from './append.js';
 import { seriesFolder } from './keys.js';
 import { listSeries, type RegisterEntry } from './register.js';

@@ -1,7 +1,7 @@
-import { seriesName } from '../model/bundle-info.js';
-import { EvidenceError } from '../model/errors.js';
-import type { Store } from '../model/storage-ports.js';
-import { listed } from '../model/wording.js';
+import { EvidenceError } from '../base/errors.js';
+import type { Store } from '../base/storage-ports.js';
+import { listed } from '../base/wording.js';
+import { seriesName } from '../format/bundle-info.js';
 import { listRegister, listSeries, type RegisterEntry, referenceOf } from './register.js';
 
 const ID = /^[0-9a-f]{4,64}$/i;

@@ -1,5 +1,5 @@
+import { remembered } from '../base/collections.js';
 import type { Problem } from '../bundle/problems.js';
-import { remembered } from '../model/collections.js';
 import { seriesMissing, versionMissing, versionReplaced } from './archive-problems.js';
 import { versionKey } from './keys.js';
 

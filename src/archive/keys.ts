@@ -1,6 +1,6 @@
+import { sha256 } from '../base/hash.js';
 import { isPortableName } from '../bundle/layout.js';
-import type { BagInfo, Series } from '../model/bundle-info.js';
-import { sha256 } from '../model/hash.js';
+import type { BagInfo, Series } from '../format/bundle-info.js';
 
 /** No entity's folder starts with an underscore. */
 export const CHECKPOINTS = '_checkpoints/';

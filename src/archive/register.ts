@@ -1,10 +1,10 @@
+import { EvidenceError } from '../base/errors.js';
+import { compareText } from '../base/json.js';
+import type { Store, StoredObject } from '../base/storage-ports.js';
+import { isDate, shortInstant } from '../base/time.js';
 import { type OpenBundle, openBundle } from '../bundle/open-bundle.js';
-import { type BundleInfo, type Series, seriesName } from '../model/bundle-info.js';
-import { EvidenceError } from '../model/errors.js';
-import type { RegisterRow } from '../model/generated/types.js';
-import { compareText } from '../model/json.js';
-import type { Store, StoredObject } from '../model/storage-ports.js';
-import { isDate, shortInstant } from '../model/time.js';
+import { type BundleInfo, type Series, seriesName } from '../format/bundle-info.js';
+import type { RegisterRow } from '../format/generated/types.js';
 import { inBatches, type Link, linkOf, listVersions, openStored, originals, readLinks } from './chain.js';
 import { CHECKPOINTS, mayBeFolderOf, partsOf, seriesFolder } from './keys.js';
 

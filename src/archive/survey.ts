@@ -1,8 +1,8 @@
+import type { KeyHistory, Store, StoredObject } from '../base/storage-ports.js';
 import type { Trust } from '../bundle/bag-ports.js';
 import type { Problem } from '../bundle/problems.js';
 import { verifyBundle } from '../bundle/verify-bundle.js';
-import type { BagClaims, Verification } from '../model/generated/types.js';
-import type { KeyHistory, Store, StoredObject } from '../model/storage-ports.js';
+import type { BagClaims, Verification } from '../format/generated/types.js';
 import { versionBackdated, versionHidden, versionReplaced, versionUnreadable } from './archive-problems.js';
 import { isDamage } from './chain.js';
 import { brokenLink, type Holdings, hold, holes } from './holdings.js';

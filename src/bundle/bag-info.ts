@@ -1,6 +1,6 @@
-import { type BagInfo, type BundleInfo, FORMAT_VERSION, type SealInfo } from '../model/bundle-info.js';
-import { EvidenceError } from '../model/errors.js';
-import { isDate, toInstant } from '../model/time.js';
+import { EvidenceError } from '../base/errors.js';
+import { isDate, toInstant } from '../base/time.js';
+import { type BagInfo, type BundleInfo, FORMAT_VERSION, type SealInfo } from '../format/bundle-info.js';
 import { BAG_INFO } from './layout.js';
 import { requireWithin } from './limits.js';
 

@@ -1,4 +1,4 @@
-import type { Chunks } from './chunks.js';
+import type { Chunks } from '../base/chunks.js';
 
 /** An entry of a ZIP, as the rules of verification see it. */
 export interface ZipEntry {

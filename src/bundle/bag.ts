@@ -1,5 +1,5 @@
-import { addTo } from '../model/collections.js';
-import { EvidenceError } from '../model/errors.js';
+import { addTo } from '../base/collections.js';
+import { EvidenceError } from '../base/errors.js';
 import type { ZipEntry } from './bag-ports.js';
 import { BAG_INFO, DECLARATION, MANIFEST, TAG_MANIFEST } from './layout.js';
 import { requireWithin } from './limits.js';

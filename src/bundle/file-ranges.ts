@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import type { ByteRanges } from '../model/storage-ports.js';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
+import type { ByteRanges } from '../base/storage-ports.js';
 
 /** A file on disk. It is opened for each read, so there is nothing to close. */
 export function fileRanges(path: string): ByteRanges {

@@ -1,5 +1,5 @@
-import type { ByteRanges } from '../model/storage-ports.js';
-import { allBytes } from './chunks.js';
+import { allBytes } from '../base/chunks.js';
+import type { ByteRanges } from '../base/storage-ports.js';
 
 /** Holds the directory, the tag files and the index of a usual bundle, and is more than a ZIP's end record can take. */
 const TAIL_BYTES = 128 * 1024;

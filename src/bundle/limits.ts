@@ -1,4 +1,4 @@
-import { GIB, limitTable, MIB } from '../model/limit-table.js';
+import { GIB, limitTable, MIB } from '../base/limit-table.js';
 
 const LIMITS = {
   // The most that S3 takes in one write, and the commit is one write.

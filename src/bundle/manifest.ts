@@ -1,5 +1,5 @@
-import { EvidenceError } from '../model/errors.js';
-import { compareText } from '../model/json.js';
+import { EvidenceError } from '../base/errors.js';
+import { compareText } from '../base/json.js';
 import { isMemberPath, MANIFEST, UNLISTED } from './layout.js';
 import { requireWithin } from './limits.js';
 

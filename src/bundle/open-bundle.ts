@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import type { BagInfo, BundleInfo } from '../model/bundle-info.js';
-import { EvidenceError } from '../model/errors.js';
-import type { ByteRanges } from '../model/storage-ports.js';
+import { allBytes } from '../base/chunks.js';
+import { EvidenceError } from '../base/errors.js';
+import { saveFile } from '../base/save-file.js';
+import type { ByteRanges } from '../base/storage-ports.js';
+import type { BagInfo, BundleInfo } from '../format/bundle-info.js';
 import { locateBag } from './bag.js';
-import { allBytes } from './chunks.js';
 import { requireWithin } from './limits.js';
 import { nodeRuntime } from './node-runtime.js';
 import { isAlteration } from './problems.js';
-import { saveFile } from './save-file.js';
 import { readSeal } from './seal-rules.js';
 import { readZip } from './zip-entries.js';
 

@@ -1,5 +1,5 @@
-import { EvidenceError } from '../model/errors.js';
-import { type Finding, finding } from '../model/notices.js';
+import { EvidenceError } from '../base/errors.js';
+import { type Finding, finding } from '../format/notices.js';
 
 /** Something wrong with a seal or an archive. It has the form of a finding. */
 export type Problem = Finding;

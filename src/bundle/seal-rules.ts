@@ -1,8 +1,8 @@
-import type { BagInfo } from '../model/bundle-info.js';
+import { allBytes } from '../base/chunks.js';
+import type { BagInfo } from '../format/bundle-info.js';
 import type { Bag } from './bag.js';
 import { assertFormatKnown, parseBagInfo } from './bag-info.js';
 import type { Runtime } from './bag-ports.js';
-import { allBytes } from './chunks.js';
 import { BAG_INFO, DECLARATION, MANIFEST, SIGNATURE, SIGNER_KEY, TAG_MANIFEST } from './layout.js';
 import { requireWithin } from './limits.js';
 import { type Digests, parseManifest } from './manifest.js';

@@ -1,9 +1,9 @@
 import { OctetString, Sequence } from 'asn1js';
 import { AlgorithmIdentifier, Certificate, ExtKeyUsage, getCrypto, SignedData, TimeStampResp, TSTInfo } from 'pkijs';
-import { messageOf } from '../model/errors.js';
-import type { TimestampVerdict } from '../model/generated/types.js';
-import { finding } from '../model/notices.js';
-import { instantOf, shortInstant } from '../model/time.js';
+import { messageOf } from '../base/errors.js';
+import { instantOf, shortInstant } from '../base/time.js';
+import type { TimestampVerdict } from '../format/generated/types.js';
+import { finding } from '../format/notices.js';
 import { assertPathToRoot } from './certificate-path.js';
 import { TIMESTAMP } from './layout.js';
 import { FETCH_AGAIN, type Problem } from './problems.js';

@@ -1,10 +1,10 @@
 import { createPublicKey, X509Certificate } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { distinct } from '../model/collections.js';
-import { EvidenceError, messageOf } from '../model/errors.js';
-import { sha256 } from '../model/hash.js';
-import { decodeText } from '../model/text.js';
+import { distinct } from '../base/collections.js';
+import { EvidenceError, messageOf } from '../base/errors.js';
+import { sha256 } from '../base/hash.js';
+import { decodeText } from '../base/text.js';
 import type { Trust } from './bag-ports.js';
 import { writtenFingerprints } from './fingerprints.js';
 import { isP256, publicKeyBytes } from './node-runtime.js';

@@ -1,5 +1,5 @@
-import type { Verification } from '../model/generated/types.js';
-import type { ByteRanges } from '../model/storage-ports.js';
+import type { ByteRanges } from '../base/storage-ports.js';
+import type { Verification } from '../format/generated/types.js';
 import type { Trust } from './bag-ports.js';
 import { nodeRuntime } from './node-runtime.js';
 import { verifyZip } from './verify-rules.js';

@@ -1,9 +1,10 @@
 // Nothing here or in its imports may need Node: the verifier page runs the same rules in a browser.
-import type { BagInfo } from '../model/bundle-info.js';
-import type { BagClaims, SignerVerdict, TimestampVerdict, Verification } from '../model/generated/types.js';
-import { finding } from '../model/notices.js';
-import type { ByteRanges } from '../model/storage-ports.js';
-import { shortInstant } from '../model/time.js';
+
+import type { ByteRanges } from '../base/storage-ports.js';
+import { shortInstant } from '../base/time.js';
+import type { BagInfo } from '../format/bundle-info.js';
+import type { BagClaims, SignerVerdict, TimestampVerdict, Verification } from '../format/generated/types.js';
+import { finding } from '../format/notices.js';
 import { type Bag, locateBag } from './bag.js';
 import type { Runtime, Trust, ZipEntry } from './bag-ports.js';
 import { SIGNER_KEY, TIMESTAMP, UNLISTED } from './layout.js';

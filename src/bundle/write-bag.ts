@@ -1,18 +1,18 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
-import type { BagInfo } from '../model/bundle-info.js';
-import { EvidenceError, messageOf } from '../model/errors.js';
-import { sha256 } from '../model/hash.js';
-import type { Signer, Timestamper } from '../model/storage-ports.js';
+import { allBytes } from '../base/chunks.js';
+import { EvidenceError, messageOf } from '../base/errors.js';
+import { sha256 } from '../base/hash.js';
+import type { Signer, Timestamper } from '../base/storage-ports.js';
+import { type AddEntry, writeZip } from '../base/zip-writer.js';
+import type { BagInfo } from '../format/bundle-info.js';
 import { bagInfoText } from './bag-info.js';
-import { allBytes } from './chunks.js';
 import * as layout from './layout.js';
 import { requireWithin } from './limits.js';
 import { type Digests, manifestText } from './manifest.js';
 import { publicKeyPem } from './pem.js';
 import { startsLikeZip } from './zip-content.js';
-import { type AddEntry, writeZip } from './zip-writer.js';
 
 export interface PayloadFile {
   /** The member's path, under `data/`. */

@@ -1,6 +1,6 @@
-import { EvidenceError, messageOf } from '../model/errors.js';
+import { concatenated } from '../base/chunks.js';
+import { EvidenceError, messageOf } from '../base/errors.js';
 import type { Runtime } from './bag-ports.js';
-import { concatenated } from './chunks.js';
 import type { KeptTail } from './kept-tail.js';
 import { numberAt, type ZipRecord } from './zip-records.js';
 

@@ -1,7 +1,7 @@
-import { EvidenceError, messageOf } from '../model/errors.js';
-import type { ByteRanges } from '../model/storage-ports.js';
+import { allBytes } from '../base/chunks.js';
+import { EvidenceError, messageOf } from '../base/errors.js';
+import type { ByteRanges } from '../base/storage-ports.js';
 import type { Runtime, ZipEntry } from './bag-ports.js';
-import { allBytes } from './chunks.js';
 import { keepTail } from './kept-tail.js';
 import { requireWithin } from './limits.js';
 import { entryContent, startsLikeZip } from './zip-content.js';

@@ -1,4 +1,4 @@
-import { allBytes } from './chunks.js';
+import { allBytes } from '../base/chunks.js';
 import type { KeptTail } from './kept-tail.js';
 import { requireWithin } from './limits.js';
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { ERROR_HANDLING, EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
+import { ERROR_HANDLING, EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
 import { printJson, printNote } from './output.js';
 import { createProgram } from './program.js';
 

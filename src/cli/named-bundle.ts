@@ -1,5 +1,5 @@
+import type { Store } from '../base/storage-ports.js';
 import { type OpenBundle, openBundle } from '../bundle/open-bundle.js';
-import type { Store } from '../model/storage-ports.js';
 import { archiveOf, locateBundle } from '../wiring/archives.js';
 import { readSettings } from '../wiring/read-settings.js';
 import type { Flags } from './options.js';

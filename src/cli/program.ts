@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { toolVersion } from '../model/package-files.js';
+import { toolVersion } from '../base/package-files.js';
 import { defineArchiveCommands } from './definitions/archive.js';
 import { defineCloudCommands } from './definitions/cloud.js';
 import { definePackagingCommands } from './definitions/packaging.js';

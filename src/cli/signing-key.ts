@@ -1,5 +1,5 @@
 import { ensureKeyFile } from '../adapters/key-file.js';
-import { EvidenceError } from '../model/errors.js';
+import { EvidenceError } from '../base/errors.js';
 import { requireArchive } from '../wiring/archives.js';
 import { userConfigFolder } from '../wiring/read-settings.js';
 import type { Settings } from '../wiring/settings.js';

@@ -1,8 +1,8 @@
 import type { CommitPorts } from '../archive/append.js';
-import type { Buckets, ObjectVersion, Publish } from '../model/cloud-ports.js';
-import { addTo } from '../model/collections.js';
+import { writeCheckpoints } from '../archive/checkpoint.js';
+import type { Buckets, ObjectVersion, Publish } from '../base/cloud-ports.js';
+import { addTo } from '../base/collections.js';
 import { withWorkspace } from '../wiring/workspace.js';
-import { writeCheckpoints } from '../workflows/checkpoint.js';
 import { isOutcome, isRequest, outcomeKey, urlOf } from './inbox.js';
 import type { Log } from './log.js';
 

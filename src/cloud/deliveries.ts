@@ -1,7 +1,7 @@
 import { parseS3Url } from '../adapters/s3-client.js';
-import type { ObjectAddress, Postpone } from '../model/cloud-ports.js';
-import { EvidenceError, messageOf } from '../model/errors.js';
-import { asObject, asObjects, asText, type JsonObject } from '../model/json.js';
+import type { ObjectAddress, Postpone } from '../base/cloud-ports.js';
+import { EvidenceError, messageOf } from '../base/errors.js';
+import { asObject, asObjects, asText, type JsonObject } from '../base/json.js';
 import type { Log } from './log.js';
 
 export interface Receiver {

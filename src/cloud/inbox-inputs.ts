@@ -2,12 +2,12 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { parseS3Url } from '../adapters/s3-client.js';
 import { resolveS3Reference } from '../adapters/s3-inputs.js';
-import type { Buckets, ObjectAddress, ObjectVersion } from '../model/cloud-ports.js';
-import { withoutCredentials } from '../model/credentials.js';
-import { EvidenceError } from '../model/errors.js';
-import type { InputRef, Inputs } from '../model/input-ports.js';
-import { compareText } from '../model/json.js';
-import { requireWithin } from '../model/limits.js';
+import type { Buckets, ObjectAddress, ObjectVersion } from '../base/cloud-ports.js';
+import { withoutCredentials } from '../base/credentials.js';
+import { EvidenceError } from '../base/errors.js';
+import { compareText } from '../base/json.js';
+import { requireWithin } from '../base/limits.js';
+import type { InputRef, Inputs } from '../evidence/input-ports.js';
 import { findVersion, isOutcome, isUpload } from './inbox.js';
 
 const NOT_RELATIVE = /^([/\\]|[a-z]:[/\\]|[a-z][\w+.-]*:\/\/)/i;

@@ -1,9 +1,9 @@
-import type { Buckets, ObjectAddress, ObjectVersion } from '../model/cloud-ports.js';
-import { EvidenceError } from '../model/errors.js';
-import type { RequestOutcome, RequestRejection } from '../model/generated/types.js';
-import { asObject, asText, jsonBytes } from '../model/json.js';
-import { parseJson } from '../model/json-documents.js';
-import { conform, fitsButForNewKeys, schemaProblems } from '../model/schemas.js';
+import type { Buckets, ObjectAddress, ObjectVersion } from '../base/cloud-ports.js';
+import { EvidenceError } from '../base/errors.js';
+import { asObject, asText, jsonBytes } from '../base/json.js';
+import { parseJson } from '../base/json-documents.js';
+import type { RequestOutcome, RequestRejection } from '../format/generated/types.js';
+import { conform, fitsButForNewKeys, schemaProblems } from '../format/schemas.js';
 
 export const REQUEST_NAME = 'submission.json';
 /** Where `submit` puts a request's files. Nothing in it is a request, whatever its name. */

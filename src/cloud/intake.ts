@@ -1,6 +1,6 @@
-import type { Buckets, ObjectAddress, ObjectVersion } from '../model/cloud-ports.js';
-import { EvidenceError } from '../model/errors.js';
-import type { RequestRejection } from '../model/generated/types.js';
+import type { Buckets, ObjectAddress, ObjectVersion } from '../base/cloud-ports.js';
+import { EvidenceError } from '../base/errors.js';
+import type { RequestRejection } from '../format/generated/types.js';
 import { findVersion, isRequest, REQUEST_NAME, rejectionOf, urlOf, writeOutcome } from './inbox.js';
 import type { Log } from './log.js';
 

@@ -1,9 +1,9 @@
 import { parseS3Url } from '../adapters/s3-client.js';
-import type { ObjectAddress, Publish } from '../model/cloud-ports.js';
-import { EvidenceError } from '../model/errors.js';
-import type { PackageResult, RequestOutcome } from '../model/generated/types.js';
+import type { ObjectAddress, Publish } from '../base/cloud-ports.js';
+import { EvidenceError } from '../base/errors.js';
+import type { PackageResult, RequestOutcome } from '../format/generated/types.js';
+import { type PackagePorts, packageEvidence } from '../packaging/package.js';
 import { withWorkspace } from '../wiring/workspace.js';
-import { type PackagePorts, packageEvidence } from '../workflows/package.js';
 import type { Receiver } from './deliveries.js';
 import { findOutcome, findVersion, outcomeKey, urlOf, writeOutcome } from './inbox.js';
 import { type Intake, reject, requireRequest } from './intake.js';

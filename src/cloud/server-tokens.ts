@@ -1,5 +1,5 @@
-import { EvidenceError } from '../model/errors.js';
-import { isObject } from '../model/json.js';
+import { EvidenceError } from '../base/errors.js';
+import { isObject } from '../base/json.js';
 
 const TOKENS = ['MARQUEZ_API_KEY', 'OM_JWT_TOKEN'];
 

@@ -1,14 +1,14 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
+import type { Buckets, ObjectAddress } from '../base/cloud-ports.js';
+import { EvidenceError } from '../base/errors.js';
+import { sha256, sha256OfFile } from '../base/hash.js';
+import { jsonBytes } from '../base/json.js';
 import { isMemberPath } from '../bundle/layout.js';
-import type { Buckets, ObjectAddress } from '../model/cloud-ports.js';
-import { EvidenceError } from '../model/errors.js';
-import type { EvidenceSet } from '../model/evidence-set.js';
-import type { StagedSet } from '../model/generated/types.js';
-import { sha256, sha256OfFile } from '../model/hash.js';
-import { jsonBytes } from '../model/json.js';
-import { MEMBERS } from '../model/members.js';
-import { conform, parseConforming } from '../model/schemas.js';
+import type { EvidenceSet } from '../evidence/evidence-set.js';
+import type { StagedSet } from '../format/generated/types.js';
+import { MEMBERS } from '../format/members.js';
+import { conform, parseConforming } from '../format/schemas.js';
 import { urlOf } from './inbox.js';
 
 export const STAGED_NAME = 'staged.json';

@@ -3,12 +3,12 @@ import { dirname, posix, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { localInputs } from '../adapters/local-inputs.js';
 import { parseS3Url } from '../adapters/s3-client.js';
-import { readRequest } from '../collect/read-request.js';
-import type { Buckets, ObjectAddress } from '../model/cloud-ports.js';
-import { EvidenceError } from '../model/errors.js';
-import type { RequestOutcome, SubmitResult } from '../model/generated/types.js';
-import { asObject, asText } from '../model/json.js';
-import { counted } from '../model/wording.js';
+import type { Buckets, ObjectAddress } from '../base/cloud-ports.js';
+import { EvidenceError } from '../base/errors.js';
+import { asObject, asText } from '../base/json.js';
+import { counted } from '../base/wording.js';
+import type { RequestOutcome, SubmitResult } from '../format/generated/types.js';
+import { readRequest } from '../packaging/collect/read-request.js';
 import { findOutcome, isUpload, outcomeIn, UPLOADS, urlOf } from './inbox.js';
 import { planUpload, uploadRequest } from './upload-request.js';
 

@@ -1,11 +1,11 @@
 import { basename, posix, sep } from 'node:path';
-import { declaresNoAdjustments, pathsOf, type Request } from '../collect/read-request.js';
-import type { Buckets, ObjectAddress } from '../model/cloud-ports.js';
-import { withoutCredentials } from '../model/credentials.js';
-import { EvidenceError } from '../model/errors.js';
-import type { SubmissionRequest } from '../model/generated/types.js';
-import type { InputRef, Inputs } from '../model/input-ports.js';
-import { jsonBytes } from '../model/json.js';
+import type { Buckets, ObjectAddress } from '../base/cloud-ports.js';
+import { withoutCredentials } from '../base/credentials.js';
+import { EvidenceError } from '../base/errors.js';
+import { jsonBytes } from '../base/json.js';
+import type { InputRef, Inputs } from '../evidence/input-ports.js';
+import type { SubmissionRequest } from '../format/generated/types.js';
+import { declaresNoAdjustments, pathsOf, type Request } from '../packaging/collect/read-request.js';
 import { findVersion, REQUEST_NAME, UPLOADS, urlOf } from './inbox.js';
 
 const ONE_FILE = ['filing', 'mapping', 'mart_values', 'run_log', 'adjustments', 'receipt'] as const;

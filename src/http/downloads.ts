@@ -1,10 +1,10 @@
 import { ReadableStream } from 'node:stream/web';
 import { bagName } from '../archive/keys.js';
 import type { RegisterEntry } from '../archive/register.js';
+import { EvidenceError } from '../base/errors.js';
+import { instantOf, shiftInstant } from '../base/time.js';
 import { openBundle } from '../bundle/open-bundle.js';
-import { EvidenceError } from '../model/errors.js';
-import type { ApiDownload } from '../model/generated/types.js';
-import { instantOf, shiftInstant } from '../model/time.js';
+import type { ApiDownload } from '../format/generated/types.js';
 import type { Person } from './access/gate.js';
 import { PASS_SECONDS } from './access/passes.js';
 import { type Exchange, originOf, queryOf, type Services } from './exchange.js';

@@ -1,5 +1,5 @@
 import type { Context } from 'hono';
-import type { Store } from '../model/storage-ports.js';
+import type { Store } from '../base/storage-ports.js';
 import type { Gate, Person } from './access/gate.js';
 import type { Passes } from './access/passes.js';
 

@@ -1,4 +1,4 @@
-import { limitTable, MIB } from '../model/limit-table.js';
+import { limitTable, MIB } from '../base/limit-table.js';
 
 const LIMITS = {
   // In base64 this stays below the 6 MB that a Lambda function can return.

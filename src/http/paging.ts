@@ -1,6 +1,6 @@
-import { EvidenceError } from '../model/errors.js';
-import { sha256 } from '../model/hash.js';
-import { MIB } from '../model/limit-table.js';
+import { EvidenceError } from '../base/errors.js';
+import { sha256 } from '../base/hash.js';
+import { MIB } from '../base/limit-table.js';
 
 const PAGE_BYTES = 2 * MIB;
 

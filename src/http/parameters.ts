@@ -1,6 +1,6 @@
-import { EvidenceError } from '../model/errors.js';
-import { isDate } from '../model/time.js';
-import { REPLY_FORMATS } from '../reply/letter.js';
+import { EvidenceError } from '../base/errors.js';
+import { isDate } from '../base/time.js';
+import { REPLY_FORMATS } from '../views/letter/letter.js';
 import { limitOf, requireWithin } from './limits.js';
 
 const BUNDLE = '`ENTITY/MODULE/DATE[@VERSION]`, or a bundle id. Without a version, the current one.';

@@ -1,5 +1,5 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { ERROR_HANDLING, EvidenceError } from '../model/errors.js';
+import { ERROR_HANDLING, EvidenceError } from '../base/errors.js';
 
 /** The failures that only HTTP has. They never reach the command line, so they have no exit status. */
 const REFUSALS = {

@@ -1,6 +1,6 @@
 import { findEntry } from '../archive/find-entry.js';
 import { openEntry } from '../archive/register.js';
-import { EvidenceError } from '../model/errors.js';
+import { EvidenceError } from '../base/errors.js';
 import type { Person } from './access/gate.js';
 import { grantedArchive, grantsOf } from './access/grants.js';
 import { downloadLink } from './downloads.js';

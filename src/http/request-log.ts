@@ -1,4 +1,4 @@
-import { messageOf } from '../model/errors.js';
+import { messageOf } from '../base/errors.js';
 import { type Exchange, queryOf, type Services } from './exchange.js';
 import { limitOf } from './limits.js';
 import { questionIn } from './parameters.js';

@@ -1,7 +1,7 @@
 import type { RegisterEntry } from '../archive/register.js';
+import type { Store } from '../base/storage-ports.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
-import type { ApiDownload, ApiScope } from '../model/generated/types.js';
-import type { Store } from '../model/storage-ports.js';
+import type { ApiDownload, ApiScope } from '../format/generated/types.js';
 import type { Person } from './access/gate.js';
 import type { Given, Signature } from './parameters.js';
 

@@ -1,5 +1,5 @@
-import type { EvidenceError } from '../model/errors.js';
-import type { Store, StoredObject } from '../model/storage-ports.js';
+import type { EvidenceError } from '../base/errors.js';
+import type { Store, StoredObject } from '../base/storage-ports.js';
 
 export interface LockSettings {
   enabled: boolean;

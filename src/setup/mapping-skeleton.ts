@@ -1,9 +1,9 @@
-import { addressOf, nameOf } from '../model/address.js';
-import { formatCell, parseCell } from '../model/cell.js';
-import { distinct, remembered } from '../model/collections.js';
-import type { FactKind } from '../model/fact.js';
-import { compareText } from '../model/json.js';
-import { counted } from '../model/wording.js';
+import { distinct, remembered } from '../base/collections.js';
+import { compareText } from '../base/json.js';
+import { counted } from '../base/wording.js';
+import { addressOf, nameOf } from '../format/address.js';
+import { formatCell, parseCell } from '../format/cell.js';
+import type { FactKind } from '../format/fact.js';
 import { fillTemplate, quoted } from './yaml-text.js';
 
 /** A kind of fact, and the file of the filing that holds it. */

@@ -1,6 +1,6 @@
 import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
 
 interface NewFile {
   path: string;

@@ -1,5 +1,5 @@
-import { EvidenceError } from '../model/errors.js';
-import type { DoctorCheck, DoctorCheckName } from '../model/generated/types.js';
+import { EvidenceError } from '../base/errors.js';
+import type { DoctorCheck, DoctorCheckName } from '../format/generated/types.js';
 
 export type Outcome = Omit<DoctorCheck, 'check'>;
 export type Outcomes<Name extends DoctorCheckName> = Record<Name, Outcome>;

@@ -1,5 +1,5 @@
-import type { StoredObject } from '../model/storage-ports.js';
-import { counted } from '../model/wording.js';
+import type { StoredObject } from '../base/storage-ports.js';
+import { counted } from '../base/wording.js';
 import type { ArchiveProbe, LockSettings, Protection } from './archive-probe.js';
 import { failed, notConfigured, notTested, type Outcome, type Outcomes, passed, unlessFailing } from './outcome.js';
 

@@ -1,5 +1,5 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import type { Series } from '../model/bundle-info.js';
+import type { Series } from '../format/bundle-info.js';
 import { fillTemplate, quoted } from './yaml-text.js';
 
 interface RequestFacts {

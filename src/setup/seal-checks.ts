@@ -1,8 +1,8 @@
 import { SEALING_MS } from '../archive/survey.js';
+import { sha256 } from '../base/hash.js';
+import type { Signer, Timestamper } from '../base/storage-ports.js';
 import { nodeRuntime } from '../bundle/node-runtime.js';
 import { readTrust } from '../bundle/trust.js';
-import { sha256 } from '../model/hash.js';
-import type { Signer, Timestamper } from '../model/storage-ports.js';
 import { failed, notConfigured, notTested, type Outcome, type Outcomes, passed, unlessFailing } from './outcome.js';
 
 // This is no manifest, so its signature can never pass for a seal.

@@ -1,7 +1,7 @@
-import type { CatalogSettings } from '../model/generated/types.js';
-import type { LineageServer } from '../model/input-ports.js';
-import { instantOf, shiftInstant } from '../model/time.js';
-import { counted, joined } from '../model/wording.js';
+import { instantOf, shiftInstant } from '../base/time.js';
+import { counted, joined } from '../base/wording.js';
+import type { LineageServer } from '../evidence/input-ports.js';
+import type { CatalogSettings } from '../format/generated/types.js';
 import { failed, notConfigured, type Outcome, passed, unlessFailing } from './outcome.js';
 
 export type CatalogCheck = () => Promise<{ address: string; version: string | null; glossaries: number | null }>;

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { PROBES, probeKey } from '../archive/keys.js';
-import type { ByteRanges, KeyHistory, Store, StoredObject } from '../model/storage-ports.js';
+import type { ByteRanges, KeyHistory, Store, StoredObject } from '../base/storage-ports.js';
 import type { ArchiveProbe } from './archive-probe.js';
 import { failed, notTested, type Outcome, type Outcomes, passed, unlessFailing } from './outcome.js';
 

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { packageFile } from '../model/package-files.js';
+import { packageFile } from '../base/package-files.js';
 
 // JSON leaves these as they are, while YAML or an editor may take them for a line's end or refuse them.
 const UNSAFE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;

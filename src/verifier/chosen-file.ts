@@ -1,5 +1,5 @@
-import { EvidenceError } from '../model/errors.js';
-import type { ByteRanges } from '../model/storage-ports.js';
+import { EvidenceError } from '../base/errors.js';
+import type { ByteRanges } from '../base/storage-ports.js';
 
 // Deflate expands at most a thousand times, and a browser unpacks each piece whole.
 const PIECE = 256 * 1024;

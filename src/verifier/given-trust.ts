@@ -1,8 +1,8 @@
 import { Certificate } from 'pkijs';
+import { EvidenceError } from '../base/errors.js';
 import type { Trust } from '../bundle/bag-ports.js';
 import { writtenFingerprints } from '../bundle/fingerprints.js';
 import { splitPem } from '../bundle/pem.js';
-import { EvidenceError } from '../model/errors.js';
 import { fingerprintOf } from './browser-runtime.js';
 
 const MOST_BYTES = 2 ** 20;

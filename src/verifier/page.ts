@@ -1,5 +1,5 @@
+import { messageOf } from '../base/errors.js';
 import { verifyZip } from '../bundle/verify-rules.js';
-import { messageOf } from '../model/errors.js';
 import { browserRuntime } from './browser-runtime.js';
 import { chosenFile } from './chosen-file.js';
 import { givenTrust } from './given-trust.js';

@@ -1,8 +1,8 @@
+import { distinct } from '../base/collections.js';
+import { counted, joined } from '../base/wording.js';
 import { outcomeOf } from '../bundle/verify-rules.js';
-import { distinct } from '../model/collections.js';
-import type { Verification } from '../model/generated/types.js';
-import { counted, joined } from '../model/wording.js';
-import { clockTime, fields } from '../report/display.js';
+import type { Verification } from '../format/generated/types.js';
+import { clockTime, fields } from '../views/display.js';
 
 type Verdict = [tone: string, title: string, explanation: string];
 

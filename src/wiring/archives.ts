@@ -3,9 +3,9 @@ import { folderStore } from '../adapters/folder-store.js';
 import { s3Ranges } from '../adapters/s3-ranges.js';
 import { s3Store } from '../adapters/s3-store.js';
 import { findEntry } from '../archive/find-entry.js';
+import { EvidenceError } from '../base/errors.js';
+import type { ByteRanges, Store } from '../base/storage-ports.js';
 import { fileRanges } from '../bundle/file-ranges.js';
-import { EvidenceError } from '../model/errors.js';
-import type { ByteRanges, Store } from '../model/storage-ports.js';
 import type { Settings } from './settings.js';
 
 /** The archive that the settings name, if any. */

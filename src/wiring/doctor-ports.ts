@@ -5,7 +5,7 @@ import { marquezServer } from '../adapters/marquez.js';
 import { checkOpenMetadata } from '../adapters/openmetadata.js';
 import { timestampAuthority } from '../adapters/timestamp-authority.js';
 import type { ArchiveProbe } from '../setup/archive-probe.js';
-import type { DoctorPorts } from '../workflows/doctor.js';
+import type { DoctorPorts } from '../setup/doctor.js';
 import { requireArchive } from './archives.js';
 import { sealersOf } from './servers.js';
 import type { ServerAccess, Settings } from './settings.js';

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
 import { writtenFingerprints } from '../bundle/fingerprints.js';
-import { EvidenceError, messageOf, systemCodeOf } from '../model/errors.js';
-import type { ServerSettings, SettingsFile } from '../model/generated/types.js';
+import type { ServerSettings, SettingsFile } from '../format/generated/types.js';
 import type { ServerAccess, Settings } from './settings.js';
 
 type Environment = Record<string, string | undefined>;
@@ -39,11 +39,11 @@ function readSetting(path: string): Buffer {
 }
 
 async function checked(value: unknown, subject: string): Promise<SettingsFile> {
-  return (await import('../model/schemas.js')).conform('settings', value, subject, 'SETTING_INVALID');
+  return (await import('../format/schemas.js')).conform('settings', value, subject, 'SETTING_INVALID');
 }
 
 async function readConfig(path: string): Promise<SettingsFile> {
-  const { parseTypedDocument } = await import('../model/typed-document.js');
+  const { parseTypedDocument } = await import('../base/typed-document.js');
   return checked(parseTypedDocument({ name: path, bytes: readSetting(path) }, 'SETTING_INVALID', {}), path);
 }
 

@@ -1,5 +1,5 @@
 import type { Sealers } from '../bundle/write-bag.js';
-import type { CatalogServer, LineageServer } from '../model/input-ports.js';
+import type { CatalogServer, LineageServer } from '../evidence/input-ports.js';
 import type { Settings } from './settings.js';
 
 /** The servers that collection asks. Each call gives clients with fresh deadlines. */

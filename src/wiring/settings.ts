@@ -1,5 +1,5 @@
 import type { HttpOptions } from '../adapters/http-json.js';
-import type { AccessSettings, CatalogSettings, EvidenceKind } from '../model/generated/types.js';
+import type { AccessSettings, CatalogSettings, EvidenceKind } from '../format/generated/types.js';
 
 export type ServerAccess = HttpOptions;
 

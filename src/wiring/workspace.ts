@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { mkdtemp, readdir, rm, stat } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { EvidenceError, systemCodeOf } from '../model/errors.js';
-import { sha256 } from '../model/hash.js';
+import { EvidenceError, systemCodeOf } from '../base/errors.js';
+import { sha256 } from '../base/hash.js';
 
 // Containers can share a temporary folder and not their process ids.
 const PREFIX = `corep-evidence-${sha256(hostname()).slice(0, 8)}-`;

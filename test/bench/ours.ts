@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureKeyFile } from '../../src/adapters/key-file.js';
-import type { PackageResult } from '../../src/model/generated/types.js';
+import type { PackageResult } from '../../src/format/generated/types.js';
 import type { Submission } from './inputs/submission.js';
 import { measure } from './measure.js';
 

@@ -4,11 +4,11 @@ import formats from 'ajv-formats';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { httpJson } from '../../src/adapters/http-json.js';
 import { collectCatalog } from '../../src/adapters/openmetadata.js';
-import { businessDefinition } from '../../src/answer/business-definition.js';
-import { securityControls } from '../../src/answer/security-controls.js';
+import { businessDefinition } from '../../src/evidence/catalog/business-definition.js';
+import { securityControls } from '../../src/evidence/policies/security-controls.js';
 import { corpus } from '../support/corpus.js';
 import { type StandInOptions, startOpenMetadata } from '../support/openmetadata-stand-in.js';
-import { catalogOf, codes, MART, NAMESPACE, pathOf } from '../unit/catalog/samples.js';
+import { catalogOf, codes, MART, NAMESPACE, pathOf } from '../unit/evidence/catalog/samples.js';
 
 const example = (name: string) => readFileSync(corpus('openmetadata/doc-examples', name));
 

@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { lineageHealth } from '../../src/answer/lineage-health.js';
-import { qualityEvidence } from '../../src/answer/quality-evidence.js';
-import { dbtProjects } from '../../src/checks/dbt-projects.js';
-import { checksAtFact } from '../../src/checks/fact-messages.js';
-import { loadSqlParser } from '../../src/lineage/sql/parser.js';
-import { ASSERTIONS_FACET } from '../../src/model/assertion-event.js';
+import { ASSERTIONS_FACET } from '../../src/evidence/assertion-event.js';
+import { checksAtFact } from '../../src/evidence/checks/fact-messages.js';
+import { qualityEvidence } from '../../src/evidence/checks/quality-evidence.js';
+import { lineageHealth } from '../../src/evidence/dbt/lineage-health.js';
+import { dbtProjects } from '../../src/evidence/dbt/projects.js';
+import { loadSqlParser } from '../../src/evidence/lineage/sql/parser.js';
 import { corpus, corpusTable } from '../support/corpus.js';
-import { fate, mutate, seededRandom } from '../unit/checks/mutations.js';
-import { asserted, codes, interpret, pathOver, pinned, screen, screened } from '../unit/checks/samples.js';
+import { fate, mutate, seededRandom } from '../unit/evidence/checks/mutations.js';
+import { asserted, codes, interpret, pathOver, pinned, screen, screened } from '../unit/evidence/checks/samples.js';
 
 const read = (name: string) => readFileSync(corpus('checks', name));
 const files = (...names: string[]) => Object.fromEntries(names.map((name) => [name, read(name)]));

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { openFiling } from '../../src/filing/open-filing.js';
-import { readMapping } from '../../src/mapping/read-mapping.js';
+import { openFiling } from '../../src/evidence/filing/open-filing.js';
+import { readMapping } from '../../src/evidence/mapping/read-mapping.js';
 import { scratch } from '../support/scratch.js';
 import { filledFiling } from '../support/synthetic-filing.js';
-import { csvOf } from '../unit/filing/reading.js';
+import { csvOf } from '../unit/evidence/filing/reading.js';
 
 const numbered = (count: number, text: (at: number) => string) => Array.from({ length: count }, (_, at) => text(at));
 

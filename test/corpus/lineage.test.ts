@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { readEventFile } from '../../src/lineage/event-files.js';
+import { readEventFile } from '../../src/evidence/lineage/event-files.js';
 import { CAPTURES, captureRequest } from '../support/captures.js';
 import { corpus } from '../support/corpus.js';
 import { caseWith, codes, packaged } from '../support/requests.js';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { loadSqlParser } from '../../src/lineage/sql/parser.js';
-import type { SqlColumn, SqlOutput } from '../../src/model/sql.js';
+import { loadSqlParser } from '../../src/evidence/lineage/sql/parser.js';
+import type { SqlColumn, SqlOutput } from '../../src/evidence/lineage/sql/statement.js';
 import { corpus } from '../support/corpus.js';
 
 interface InputField {

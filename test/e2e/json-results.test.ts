@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { type SchemaName, schemaProblems } from '../../src/model/schemas.js';
+import { type SchemaName, schemaProblems } from '../../src/format/schemas.js';
 import { BANK, bankArchive } from '../support/bank-archive.js';
 import { cli } from '../support/cli.js';
 import { CET1, caseWith } from '../support/requests.js';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { schemaProblems } from '../../src/model/schemas.js';
+import { schemaProblems } from '../../src/format/schemas.js';
 import { freePort } from '../interop/servers/processes.js';
 import { cli } from '../support/cli.js';
 import { CET1, caseWith, codes, key, packaged } from '../support/requests.js';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { sha256 } from '../../src/base/hash.js';
 import { fileRanges } from '../../src/bundle/file-ranges.js';
 import { openBundle } from '../../src/bundle/open-bundle.js';
-import { sha256 } from '../../src/model/hash.js';
-import { traceCell } from '../../src/workflows/trace.js';
+import { traceCell } from '../../src/questions/trace/trace.js';
 import { bankArchive } from '../support/bank-archive.js';
 
 const { demo } = bankArchive();

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { sha256 } from '../../src/model/hash.js';
+import { sha256 } from '../../src/base/hash.js';
 import { bankArchive } from '../support/bank-archive.js';
 import { cli } from '../support/cli.js';
 import { caseWith } from '../support/requests.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { schemaProblems } from '../../src/model/schemas.js';
+import { schemaProblems } from '../../src/format/schemas.js';
 import { cli } from '../support/cli.js';
 import { scratch } from '../support/scratch.js';
 import { filledFiling, syntheticTable, writeCsvFiling } from '../support/synthetic-filing.js';

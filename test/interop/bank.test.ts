@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
-import { filedFacts } from '../../src/workflows/trace.js';
+import { filedFacts } from '../../src/questions/trace/trace.js';
 import { packaged } from '../support/requests.js';
 import { scratch } from '../support/scratch.js';
 import { type BankOptions, runBankPipeline } from './bank-pipeline.js';

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { loadSqlParser } from '../../src/lineage/sql/parser.js';
-import type { KnownColumns, SqlColumn, SqlParser } from '../../src/model/sql.js';
+import { loadSqlParser } from '../../src/evidence/lineage/sql/parser.js';
+import type { KnownColumns, SqlColumn, SqlParser } from '../../src/evidence/lineage/sql/statement.js';
 import { pythonEnv } from './servers/python.js';
 import { type GeneratedQuery, generateQueries, SCHEMA } from './sqlglot-queries.js';
 

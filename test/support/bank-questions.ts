@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { schemaProblems } from '../../src/model/schemas.js';
+import { schemaProblems } from '../../src/format/schemas.js';
 import { BANK } from './bank-archive.js';
 import { cli } from './cli.js';
 

@@ -1,6 +1,6 @@
+import { type DoctorOptions, type DoctorPorts, diagnose } from '../../src/setup/doctor.js';
 import { doctorPorts } from '../../src/wiring/doctor-ports.js';
 import type { Settings } from '../../src/wiring/settings.js';
-import { type DoctorOptions, type DoctorPorts, diagnose } from '../../src/workflows/doctor.js';
 import { scratch } from './scratch.js';
 
 /** What `doctor` finds with these settings, by check. `ports` replaces some of the real adapters. */

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { ensureKeyFile } from '../../src/adapters/key-file.js';
 import { fileRanges } from '../../src/bundle/file-ranges.js';
 import { openBundle } from '../../src/bundle/open-bundle.js';
+import { traceCell } from '../../src/questions/trace/trace.js';
 import type { Settings } from '../../src/wiring/settings.js';
 import { packageRequest } from '../../src/wiring/submissions.js';
-import { traceCell } from '../../src/workflows/trace.js';
 import { unpacked } from './rezip.js';
 import { scratch } from './scratch.js';
 

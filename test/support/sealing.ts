@@ -4,9 +4,9 @@ import { folderStore } from '../../src/adapters/folder-store.js';
 import { keyFileSigner } from '../../src/adapters/key-file.js';
 import type { CommitPorts } from '../../src/archive/append.js';
 import { type BundleDraft, commitBundle } from '../../src/archive/commit.js';
+import { sha256 } from '../../src/base/hash.js';
+import type { ByteRanges } from '../../src/base/storage-ports.js';
 import type { Trust } from '../../src/bundle/bag-ports.js';
-import { sha256 } from '../../src/model/hash.js';
-import type { ByteRanges } from '../../src/model/storage-ports.js';
 import { scratch } from './scratch.js';
 
 export const SERIES = { entity: 'DUMMYLEI123456789012.CON', module: 'corep_of', referenceDate: '2026-03-31' };

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { commitBundle, findSubmission } from '../../src/archive/commit.js';
+import { downloadBundle } from '../../src/archive/download.js';
 import { findEntry } from '../../src/archive/find-entry.js';
 import { listRegister, openEntry } from '../../src/archive/register.js';
+import { sha256 } from '../../src/base/hash.js';
+import type { Store } from '../../src/base/storage-ports.js';
 import { verifyBundle } from '../../src/bundle/verify-bundle.js';
-import { sha256 } from '../../src/model/hash.js';
-import type { Store } from '../../src/model/storage-ports.js';
-import { downloadBundle } from '../../src/workflows/download.js';
 import { scratch } from './scratch.js';
 import { draftOf, KEY, portsOf, SERIES } from './sealing.js';
 

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { auditArchive } from '../../src/archive/audit.js';
 import { commitBundle } from '../../src/archive/commit.js';
 import { listRegister } from '../../src/archive/register.js';
-import { EvidenceError } from '../../src/model/errors.js';
-import type { Store } from '../../src/model/storage-ports.js';
-import { auditArchive } from '../../src/workflows/audit.js';
+import { EvidenceError } from '../../src/base/errors.js';
+import type { Store } from '../../src/base/storage-ports.js';
 import { draftOf, KEY, NOW, portsOf } from './sealing.js';
 import { steppedPorts } from './stepped-ports.js';
 

@@ -1,4 +1,4 @@
-import { streamDiff } from '../../src/workflows/diff.js';
+import { streamDiff } from '../../src/questions/diff/diff.js';
 
 /** A diff with all its changes in one list. */
 export async function diffBundles(before, after) {

@@ -4,11 +4,11 @@ import { Ajv } from 'ajv';
 import { globSync } from 'tinyglobby';
 import { describe, expect, it } from 'vitest';
 import { commandReference } from '../../scripts/command-reference.js';
-import { ERROR_HANDLING } from '../../src/model/errors.js';
-import { schemaFiles, schemaProblems } from '../../src/model/schemas.js';
+import { ERROR_HANDLING } from '../../src/base/errors.js';
+import { schemaFiles, schemaProblems } from '../../src/format/schemas.js';
 
 const read = (path: string) => readFileSync(path, 'utf8');
-const sources = globSync(['{src,functions,infra}/**/*.ts', '!src/model/generated']).map((path) => ({
+const sources = globSync(['{src,functions,infra}/**/*.ts', '!src/format/generated']).map((path) => ({
   path,
   text: read(path),
 }));

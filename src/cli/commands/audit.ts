@@ -1,16 +1,16 @@
 import { localInputs } from '../../adapters/local-inputs.js';
+import { auditArchive } from '../../archive/audit.js';
+import { EvidenceError } from '../../base/errors.js';
+import { requireWithin } from '../../base/limits.js';
+import type { InputFile } from '../../base/source-file.js';
+import { counted } from '../../base/wording.js';
 import { readTrust } from '../../bundle/trust.js';
-import { EvidenceError } from '../../model/errors.js';
-import type { ArchiveAudit } from '../../model/generated/types.js';
-import { requireWithin } from '../../model/limits.js';
-import type { InputFile } from '../../model/source-file.js';
-import { counted } from '../../model/wording.js';
+import type { ArchiveAudit } from '../../format/generated/types.js';
+import { noticeLines } from '../../views/terminal/notices.js';
 import { locateBundle, requireArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
-import { auditArchive } from '../../workflows/audit.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { noticeLines } from '../print/notices.js';
 
 async function readCalendarFile(path: string): Promise<InputFile> {
   const [file, second] = await localInputs('.').find(path);

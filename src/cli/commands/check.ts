@@ -1,12 +1,12 @@
-import { saveFile } from '../../bundle/save-file.js';
+import { saveFile } from '../../base/save-file.js';
+import { buildPayload } from '../../packaging/build/build.js';
+import { checkResult } from '../../packaging/package.js';
+import { checkLines, strictExit } from '../../views/terminal/submission.js';
 import { tuneEngine } from '../../wiring/engine.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withEvidence } from '../../wiring/submissions.js';
-import { buildPayload } from '../../workflows/build.js';
-import { checkResult } from '../../workflows/package.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { checkLines, strictExit } from '../print/submission.js';
 
 export async function runCheck(request: string, flags: Flags & { strict?: boolean; report?: string }): Promise<void> {
   tuneEngine();

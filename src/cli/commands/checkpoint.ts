@@ -1,14 +1,14 @@
-import type { CheckpointRow } from '../../model/generated/types.js';
-import { counted } from '../../model/wording.js';
+import { writeCheckpoints } from '../../archive/checkpoint.js';
+import { downloadBundle } from '../../archive/download.js';
+import { counted } from '../../base/wording.js';
+import type { CheckpointRow } from '../../format/generated/types.js';
+import { noticeLines } from '../../views/terminal/notices.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { sealersOf } from '../../wiring/servers.js';
 import { withWorkspace } from '../../wiring/workspace.js';
-import { writeCheckpoints } from '../../workflows/checkpoint.js';
-import { downloadBundle } from '../../workflows/download.js';
 import type { Flags } from '../options.js';
 import { printResult } from '../output.js';
-import { noticeLines } from '../print/notices.js';
 import { signingKeyOf } from '../signing-key.js';
 
 export async function runCheckpoint(flags: Flags & { output?: string }): Promise<void> {

@@ -1,10 +1,10 @@
-import { diffExport } from '../../export/diff-export.js';
-import type { DiffStream } from '../../query/comparison.js';
-import { streamDiff } from '../../workflows/diff.js';
+import type { DiffStream } from '../../questions/diff/comparison.js';
+import { streamDiff } from '../../questions/diff/diff.js';
+import { diffExport } from '../../views/export/diff-export.js';
+import { diffLines } from '../../views/terminal/diff.js';
+import { type ExportFlags, printExport } from '../export.js';
 import { openNamedBundle } from '../named-bundle.js';
 import { printLines, printMany } from '../output.js';
-import { diffLines } from '../print/diff.js';
-import { type ExportFlags, printExport } from '../print/export.js';
 
 /** One JSON document, a change a line, which is never held whole. */
 async function* jsonLines({ before, after, changes, rest }: DiffStream): AsyncIterable<string> {

@@ -1,12 +1,12 @@
-import type { DoctorResult } from '../../model/generated/types.js';
-import { words } from '../../model/wording.js';
+import { words } from '../../base/wording.js';
+import type { DoctorResult } from '../../format/generated/types.js';
+import { diagnose } from '../../setup/doctor.js';
+import { columnLines } from '../../views/terminal/layout.js';
 import { doctorPorts } from '../../wiring/doctor-ports.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withWorkspace } from '../../wiring/workspace.js';
-import { diagnose } from '../../workflows/doctor.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { columnLines } from '../print/layout.js';
 
 function diagnosisLines({ checks, counts, left_behind }: DoctorResult): string[] {
   const rows = checks.flatMap(({ check, status, message, remedy }, at) => [

@@ -1,11 +1,11 @@
+import { downloadBundle } from '../../archive/download.js';
 import { readTrust } from '../../bundle/trust.js';
-import type { DownloadResult } from '../../model/generated/types.js';
+import type { DownloadResult } from '../../format/generated/types.js';
+import { verificationLines } from '../../views/terminal/verification.js';
 import { archiveOf, locateBundle } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
-import { downloadBundle } from '../../workflows/download.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { verificationLines } from '../print/verification.js';
 
 export async function runDownload(reference: string, flags: Flags & { output: string }): Promise<void> {
   const settings = await readSettings(flags, process.env);

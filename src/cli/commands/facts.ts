@@ -1,11 +1,11 @@
-import { factsExport } from '../../export/facts-export.js';
-import type { FiledFact } from '../../model/generated/types.js';
-import { keyPairs } from '../../model/wording.js';
-import { filedFacts } from '../../workflows/trace.js';
+import { keyPairs } from '../../base/wording.js';
+import type { FiledFact } from '../../format/generated/types.js';
+import { filedFacts } from '../../questions/trace/trace.js';
+import { factsExport } from '../../views/export/facts-export.js';
+import { oneLine } from '../../views/terminal/layout.js';
+import { type ExportFlags, printExport } from '../export.js';
 import { openNamedBundle } from '../named-bundle.js';
 import { printMany } from '../output.js';
-import { type ExportFlags, printExport } from '../print/export.js';
-import { oneLine } from '../print/layout.js';
 
 function factLine({ cells, datapoint, concept, keys, value, unit, location }: FiledFact): string {
   const name = [cells.join(' = ') || (datapoint ?? concept), ...keyPairs(keys)];

@@ -1,12 +1,12 @@
-import { impactExport } from '../../export/impact-export.js';
-import type { Impact } from '../../model/generated/types.js';
+import type { Impact } from '../../format/generated/types.js';
+import { type ImpactQuery, impactOf, impactWithin } from '../../questions/impact/impact.js';
+import { impactExport } from '../../views/export/impact-export.js';
+import { impactLines } from '../../views/terminal/impact.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
-import { type ImpactQuery, impactOf, impactWithin } from '../../workflows/impact.js';
+import { type ExportFlags, printExport } from '../export.js';
 import { openNamedBundle } from '../named-bundle.js';
 import { printResult, showProgress } from '../output.js';
-import { type ExportFlags, printExport } from '../print/export.js';
-import { impactLines } from '../print/impact.js';
 
 type ImpactFlags = ExportFlags & Omit<ImpactQuery, 'table'> & { bundle?: string };
 

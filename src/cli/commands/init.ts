@@ -1,9 +1,9 @@
 import { requestInputs } from '../../adapters/request-inputs.js';
 import { s3Connector } from '../../adapters/s3-client.js';
-import type { InitResult } from '../../model/generated/types.js';
-import { counted, grouped } from '../../model/wording.js';
+import { counted, grouped } from '../../base/wording.js';
+import type { InitResult } from '../../format/generated/types.js';
+import { initFolder } from '../../setup/init.js';
 import { withWorkspace } from '../../wiring/workspace.js';
-import { initFolder } from '../../workflows/init.js';
 import { printResult, showProgress } from '../output.js';
 
 interface InitFlags {

@@ -1,12 +1,12 @@
-import { lineageExport } from '../../export/lineage-export.js';
-import type { LineageRow } from '../../model/generated/types.js';
-import { columnName } from '../../model/lineage-wording.js';
-import { joined, words } from '../../model/wording.js';
-import { lineageRows } from '../../query/lineage-rows.js';
-import { StoredAnswers } from '../../query/stored-answers.js';
+import { joined, words } from '../../base/wording.js';
+import type { LineageRow } from '../../format/generated/types.js';
+import { columnName } from '../../format/lineage-wording.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { lineageRows } from '../../questions/trace/lineage-rows.js';
+import { lineageExport } from '../../views/export/lineage-export.js';
+import { type ExportFlags, printExport } from '../export.js';
 import { openNamedBundle } from '../named-bundle.js';
 import { printMany } from '../output.js';
-import { type ExportFlags, printExport } from '../print/export.js';
 
 function rowLine({ table, column, basis, input_table, input_column, role }: LineageRow): string {
   if (table === null) return '  not mapped';

@@ -1,12 +1,12 @@
 import { listRegister, registerRow } from '../../archive/register.js';
-import { EvidenceError } from '../../model/errors.js';
-import type { Register } from '../../model/generated/types.js';
-import { isDate } from '../../model/time.js';
+import { EvidenceError } from '../../base/errors.js';
+import { isDate } from '../../base/time.js';
+import type { Register } from '../../format/generated/types.js';
+import { columnLines } from '../../views/terminal/layout.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import type { Flags } from '../options.js';
 import { printResult } from '../output.js';
-import { columnLines } from '../print/layout.js';
 
 function registerLines({ bundles }: Register): string[] {
   if (bundles.length === 0) return ['No bundle was found. An entity is named with its scope, as in LEI.CON.'];

@@ -1,9 +1,9 @@
+import { packageLines, strictExit } from '../../views/terminal/submission.js';
 import { tuneEngine } from '../../wiring/engine.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { packageRequest } from '../../wiring/submissions.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { packageLines, strictExit } from '../print/submission.js';
 import { signingKeyOf } from '../signing-key.js';
 
 export async function runPackage(request: string, flags: Flags & { strict?: boolean }): Promise<void> {

@@ -1,6 +1,6 @@
+import { EvidenceError } from '../../base/errors.js';
+import type { ServeResult } from '../../format/generated/types.js';
 import { listen } from '../../http/listen.js';
-import { EvidenceError } from '../../model/errors.js';
-import type { ServeResult } from '../../model/generated/types.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import type { Flags } from '../options.js';

@@ -1,8 +1,8 @@
 import { s3Buckets } from '../../adapters/s3-buckets.js';
+import { EvidenceError } from '../../base/errors.js';
 import { submitRequest } from '../../cloud/submit-request.js';
-import { EvidenceError } from '../../model/errors.js';
+import { packageLines, strictExit } from '../../views/terminal/submission.js';
 import { printNote, printResult, showProgress } from '../output.js';
-import { packageLines, strictExit } from '../print/submission.js';
 
 interface SubmitFlags {
   inbox?: string;

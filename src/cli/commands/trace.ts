@@ -1,9 +1,9 @@
-import { parseQuery } from '../../query/where.js';
-import { traceCell } from '../../workflows/trace.js';
+import { traceCell } from '../../questions/trace/trace.js';
+import { parseQuery } from '../../questions/trace/where.js';
+import { responseLines } from '../../views/terminal/response.js';
 import { openNamedBundle } from '../named-bundle.js';
 import type { Flags } from '../options.js';
 import { printResult } from '../output.js';
-import { responseLines } from '../print/response.js';
 
 export async function runTrace(reference: string, text: string, flags: Flags & { where?: string[] }): Promise<void> {
   const query = parseQuery(text, flags.where);

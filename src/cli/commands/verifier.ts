@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { saveFile } from '../../bundle/save-file.js';
-import type { VerifierResult } from '../../model/generated/types.js';
-import { sha256 } from '../../model/hash.js';
-import { verifierPage } from '../../report/verifier-page.js';
+import { sha256 } from '../../base/hash.js';
+import { saveFile } from '../../base/save-file.js';
+import type { VerifierResult } from '../../format/generated/types.js';
+import { verifierPage } from '../../views/verifier-page.js';
 import type { Flags } from '../options.js';
 import { printResult } from '../output.js';
 

@@ -1,10 +1,10 @@
 import { readTrust } from '../../bundle/trust.js';
 import { verifyBundle } from '../../bundle/verify-bundle.js';
+import { verificationExit, verificationLines } from '../../views/terminal/verification.js';
 import { archiveOf, locateBundle } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
-import { verificationExit, verificationLines } from '../print/verification.js';
 
 export async function runVerify(reference: string, flags: Flags): Promise<void> {
   const settings = await readSettings(flags, process.env);

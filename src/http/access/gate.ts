@@ -1,4 +1,4 @@
-import type { AccessGrant } from '../../model/generated/types.js';
+import type { AccessGrant } from '../../format/generated/types.js';
 
 export interface Person {
   subject: string;

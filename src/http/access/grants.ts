@@ -1,7 +1,7 @@
 import { CHECKPOINTS, entityFolder, parseKey, partsOf } from '../../archive/keys.js';
-import { EvidenceError } from '../../model/errors.js';
-import type { AccessGrant } from '../../model/generated/types.js';
-import type { Store } from '../../model/storage-ports.js';
+import { EvidenceError } from '../../base/errors.js';
+import type { Store } from '../../base/storage-ports.js';
+import type { AccessGrant } from '../../format/generated/types.js';
 import { Refusal } from '../problems.js';
 import type { Person } from './gate.js';
 

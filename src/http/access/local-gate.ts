@@ -1,5 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
-import { sha256 } from '../../model/hash.js';
+import { sha256 } from '../../base/hash.js';
 import { Refusal } from '../problems.js';
 import type { Gate } from './gate.js';
 

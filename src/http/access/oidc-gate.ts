@@ -1,9 +1,9 @@
 import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from 'jose';
 import * as oidc from 'openid-client';
-import { distinct } from '../../model/collections.js';
-import { EvidenceError, messageOf } from '../../model/errors.js';
-import type { AccessSettings } from '../../model/generated/types.js';
-import { asText, type JsonObject } from '../../model/json.js';
+import { distinct } from '../../base/collections.js';
+import { EvidenceError, messageOf } from '../../base/errors.js';
+import { asText, type JsonObject } from '../../base/json.js';
+import type { AccessSettings } from '../../format/generated/types.js';
 import { Refusal } from '../problems.js';
 import type { Gate, Person, SignInProvider } from './gate.js';
 

@@ -1,6 +1,6 @@
 import { errors, jwtVerify, SignJWT } from 'jose';
-import { EvidenceError } from '../../model/errors.js';
-import type { StoredObject } from '../../model/storage-ports.js';
+import { EvidenceError } from '../../base/errors.js';
+import type { StoredObject } from '../../base/storage-ports.js';
 import type { Person, SignInChecks } from './gate.js';
 
 interface Contents {

@@ -1,6 +1,6 @@
 import type { Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
-import { sha256 } from '../../model/hash.js';
+import { sha256 } from '../../base/hash.js';
 import { type Env, type Exchange, originOf, queryOf, type Services } from '../exchange.js';
 import { requireWithin } from '../limits.js';
 import { Refusal } from '../problems.js';

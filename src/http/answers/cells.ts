@@ -1,11 +1,11 @@
+import { groupsOf } from '../../base/collections.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
-import { nameOf } from '../../model/address.js';
-import { groupsOf } from '../../model/collections.js';
-import type { ApiCell, ApiFact, DirectoryCell } from '../../model/generated/types.js';
-import { MEMBERS } from '../../model/members.js';
-import { cellsNamed } from '../../query/find-cells.js';
-import { findFact } from '../../query/find-fact.js';
-import { StoredAnswers, type StoredFact } from '../../query/stored-answers.js';
+import { nameOf } from '../../format/address.js';
+import type { ApiCell, ApiFact, DirectoryCell } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { StoredAnswers, type StoredFact } from '../../format/stored-answers.js';
+import { cellsNamed } from '../../questions/trace/find-cells.js';
+import { findFact } from '../../questions/trace/find-fact.js';
 import { type Page, type Paging, pageMadeOf, pageOf } from '../paging.js';
 
 const holds = (texts: (string | null)[], search: string): boolean =>

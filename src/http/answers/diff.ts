@@ -1,6 +1,6 @@
 import type { OpenBundle } from '../../bundle/open-bundle.js';
-import type { ApiDiff } from '../../model/generated/types.js';
-import { streamDiff } from '../../workflows/diff.js';
+import type { ApiDiff } from '../../format/generated/types.js';
+import { streamDiff } from '../../questions/diff/diff.js';
 import { type Paging, pageOf } from '../paging.js';
 
 /** A page of changes with the paths and SQL that they refer to. The counts and gaps are of the whole comparison. */

@@ -1,5 +1,5 @@
-import type { Impact, ImpactBundle } from '../../model/generated/types.js';
-import { impactOf } from '../../workflows/impact.js';
+import type { Impact, ImpactBundle } from '../../format/generated/types.js';
+import { impactOf } from '../../questions/impact/impact.js';
 import { type Paging, pageOf } from '../paging.js';
 import type { Question } from '../route.js';
 

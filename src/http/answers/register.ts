@@ -1,8 +1,8 @@
 import { type KeyParts, partsOf } from '../../archive/keys.js';
 import { listBundles, mayFit, type RegisterEntry, readRegister } from '../../archive/register.js';
-import { compareText } from '../../model/json.js';
-import type { Store } from '../../model/storage-ports.js';
-import { isDate } from '../../model/time.js';
+import { compareText } from '../../base/json.js';
+import type { Store } from '../../base/storage-ports.js';
+import { isDate } from '../../base/time.js';
 import { type Paging, staleCursor } from '../paging.js';
 import type { Given } from '../parameters.js';
 

@@ -1,6 +1,6 @@
 import { bagName } from '../../archive/keys.js';
-import { parseWhere } from '../../query/where.js';
-import type { ReplyFormat } from '../../reply/letter.js';
+import { parseWhere } from '../../questions/trace/where.js';
+import type { ReplyFormat } from '../../views/letter/letter.js';
 import type { Route } from '../route.js';
 
 export const REPLY_TYPES = {
@@ -18,7 +18,7 @@ export const REPLY_ROUTE: Omit<Route, 'path'> = {
     const where = parseWhere(given.all('where'));
     const format = (given.maybe('format') ?? 'docx') as ReplyFormat;
     const { bundle } = await open(given.one('bundle'));
-    const { draftReply } = await import('../../workflows/reply.js');
+    const { draftReply } = await import('../../views/letter/reply.js');
     const queries = given.all('cell').map((text) => ({ text, where }));
     const body = await draftReply(bundle, queries, format, archive);
     return { type: REPLY_TYPES[format], body, fileName: `reply_${bagName(bundle.info)}.${format}` };

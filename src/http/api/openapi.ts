@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { asObject, isObject, type JsonObject } from '../../model/json.js';
-import { packageFile, toolVersion } from '../../model/package-files.js';
+import { asObject, isObject, type JsonObject } from '../../base/json.js';
+import { packageFile, toolVersion } from '../../base/package-files.js';
 import { FILE_PATH } from '../downloads.js';
 import { PARAMETERS, type Parameter } from '../parameters.js';
 import { API, type Route } from '../route.js';

@@ -1,9 +1,9 @@
 import { registerRow } from '../../archive/register.js';
-import type * as Api from '../../model/generated/types.js';
-import { MEMBERS } from '../../model/members.js';
-import { StoredAnswers } from '../../query/stored-answers.js';
-import { parseWhere } from '../../query/where.js';
-import { traceCell } from '../../workflows/trace.js';
+import type * as Api from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { traceCell } from '../../questions/trace/trace.js';
+import { parseWhere } from '../../questions/trace/where.js';
 import { cellPage, factPage } from '../answers/cells.js';
 import { diffPage } from '../answers/diff.js';
 import { IMPACT_FILTERS, impactPage } from '../answers/impact.js';

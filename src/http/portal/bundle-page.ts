@@ -1,11 +1,11 @@
 import { listSeries } from '../../archive/register.js';
-import type { ApiCell, BundleSummary, EvidenceState } from '../../model/generated/types.js';
-import { MEMBERS } from '../../model/members.js';
-import { capitalised, counted, grouped, words } from '../../model/wording.js';
-import { StoredAnswers } from '../../query/stored-answers.js';
-import { clockTime, fields } from '../../report/display.js';
-import { noticesView } from '../../report/notices-view.js';
-import { LINEAGE, NOT_MAPPED, type Status, status } from '../../report/statuses.js';
+import { capitalised, counted, grouped, words } from '../../base/wording.js';
+import type { ApiCell, BundleSummary, EvidenceState } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { clockTime, fields } from '../../views/display.js';
+import { noticesView } from '../../views/report/notices-view.js';
+import { LINEAGE, NOT_MAPPED, type Status, status } from '../../views/statuses.js';
 import { cellPage } from '../answers/cells.js';
 import type { Route } from '../route.js';
 import { headingView, link, page, pagerView, valueText } from './page.js';

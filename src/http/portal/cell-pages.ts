@@ -1,9 +1,9 @@
-import { nameOf } from '../../model/address.js';
-import { EvidenceError } from '../../model/errors.js';
-import { keyPairs, keysText } from '../../model/wording.js';
-import { parseWhere } from '../../query/where.js';
-import { responseView } from '../../report/response-view.js';
-import { traceCell } from '../../workflows/trace.js';
+import { EvidenceError } from '../../base/errors.js';
+import { keyPairs, keysText } from '../../base/wording.js';
+import { nameOf } from '../../format/address.js';
+import { traceCell } from '../../questions/trace/trace.js';
+import { parseWhere } from '../../questions/trace/where.js';
+import { responseView } from '../../views/report/response-view.js';
 import { factPage } from '../answers/cells.js';
 import type { Route } from '../route.js';
 import { headingView, link, page, pagerView, valueText } from './page.js';

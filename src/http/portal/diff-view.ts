@@ -1,9 +1,9 @@
-import type { Diff, DiffChange, DiffFact, DiffPath, DiffSide } from '../../model/generated/types.js';
-import { capitalised, counted, grouped, joined, keyPairs, keysText } from '../../model/wording.js';
-import { absenceText, CHANGE_KINDS, changeRemarks, indicatorText } from '../../report/diff-wording.js';
-import { fields, shortened } from '../../report/display.js';
-import { noticesView } from '../../report/notices-view.js';
-import { status } from '../../report/statuses.js';
+import { capitalised, counted, grouped, joined, keyPairs, keysText } from '../../base/wording.js';
+import type { Diff, DiffChange, DiffFact, DiffPath, DiffSide } from '../../format/generated/types.js';
+import { absenceText, CHANGE_KINDS, changeRemarks, indicatorText } from '../../views/diff-wording.js';
+import { fields, shortened } from '../../views/display.js';
+import { noticesView } from '../../views/report/notices-view.js';
+import { status } from '../../views/statuses.js';
 import { link, valueText } from './page.js';
 
 type References = Record<'before' | 'after', string>;

@@ -1,10 +1,10 @@
-import { seriesName } from '../../model/bundle-info.js';
-import { EvidenceError } from '../../model/errors.js';
-import type { ImpactBundle } from '../../model/generated/types.js';
-import { capitalised } from '../../model/wording.js';
-import { BEYOND_ORIGINS, impactVerdict } from '../../report/impact-wording.js';
-import { noticesView } from '../../report/notices-view.js';
-import { standingOf, status } from '../../report/statuses.js';
+import { EvidenceError } from '../../base/errors.js';
+import { capitalised } from '../../base/wording.js';
+import { seriesName } from '../../format/bundle-info.js';
+import type { ImpactBundle } from '../../format/generated/types.js';
+import { BEYOND_ORIGINS, impactVerdict } from '../../views/impact-wording.js';
+import { noticesView } from '../../views/report/notices-view.js';
+import { standingOf, status } from '../../views/statuses.js';
 import { IMPACT_FILTERS, impactPage } from '../answers/impact.js';
 import type { Question, Route } from '../route.js';
 import { filled, link, page, pagerView, scopeText } from './page.js';

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { type RegisterEntry, referenceOf } from '../../archive/register.js';
-import type { ApiFact, ApiScope } from '../../model/generated/types.js';
-import { joined } from '../../model/wording.js';
-import { clockTime, filedValue, shortened } from '../../report/display.js';
-import { type Status, standingOf, status } from '../../report/statuses.js';
-import { loadTemplate, stylesheet, verbatim } from '../../report/templates.js';
+import { joined } from '../../base/wording.js';
+import type { ApiFact, ApiScope } from '../../format/generated/types.js';
+import { clockTime, filedValue, shortened } from '../../views/display.js';
+import { type Status, standingOf, status } from '../../views/statuses.js';
+import { loadTemplate, stylesheet, verbatim } from '../../views/templates.js';
 import type { Person } from '../access/gate.js';
 import type { Given, Parameter } from '../parameters.js';
 import type { Content } from '../route.js';

@@ -1,7 +1,7 @@
 import type { RegisterEntry } from '../../archive/register.js';
-import { distinct, groupsOf } from '../../model/collections.js';
-import { compareText } from '../../model/json.js';
-import { capitalised, joined } from '../../model/wording.js';
+import { distinct, groupsOf } from '../../base/collections.js';
+import { compareText } from '../../base/json.js';
+import { capitalised, joined } from '../../base/wording.js';
 import { registerPage } from '../answers/register.js';
 import type { Route } from '../route.js';
 import { evidenceStatus, filled, headingView, link, page, pagerView, scopeText } from './page.js';

@@ -1,4 +1,4 @@
-import { verifierPage } from '../../report/verifier-page.js';
+import { verifierPage } from '../../views/verifier-page.js';
 import { REPLY_ROUTE } from '../answers/reply.js';
 import type { Route } from '../route.js';
 import { BUNDLE_PAGE } from './bundle-page.js';

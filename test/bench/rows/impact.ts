@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { ensureKeyFile } from '../../../src/adapters/key-file.js';
-import type { Impact } from '../../../src/model/generated/types.js';
+import type { Impact } from '../../../src/format/generated/types.js';
 import { packageRequest } from '../../../src/wiring/submissions.js';
 import { DATE, ENTITY } from '../../support/synthetic-filing.js';
 import { startBucket } from '../bucket.js';

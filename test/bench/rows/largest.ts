@@ -1,6 +1,6 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { systemCodeOf } from '../../../src/model/errors.js';
+import { systemCodeOf } from '../../../src/base/errors.js';
 import { atMost, number, usage } from '../figures.js';
 import { largeSubmission } from '../inputs/large-filing.js';
 import { packageOnce } from '../ours.js';

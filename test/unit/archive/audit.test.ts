@@ -2,14 +2,14 @@ import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { folderStore } from '../../../src/adapters/folder-store.js';
+import { type AuditOptions, auditArchive } from '../../../src/archive/audit.js';
+import { writeCheckpoints } from '../../../src/archive/checkpoint.js';
 import { commitBundle } from '../../../src/archive/commit.js';
+import { downloadBundle } from '../../../src/archive/download.js';
 import { listRegister } from '../../../src/archive/register.js';
 import { fileRanges } from '../../../src/bundle/file-ranges.js';
 import { NO_TRUST } from '../../../src/bundle/verify-bundle.js';
-import { schemaProblems } from '../../../src/model/schemas.js';
-import { type AuditOptions, auditArchive } from '../../../src/workflows/audit.js';
-import { writeCheckpoints } from '../../../src/workflows/checkpoint.js';
-import { downloadBundle } from '../../../src/workflows/download.js';
+import { schemaProblems } from '../../../src/format/schemas.js';
 import { entriesOf, rawZip, unpacked } from '../../support/rezip.js';
 import { scratch } from '../../support/scratch.js';
 import { codesOf, draftOf, FOLDER, KEY, NOW, newKey, portsOf, SERIES, sealed } from '../../support/sealing.js';

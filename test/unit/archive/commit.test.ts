@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import type { CommitPorts } from '../../../src/archive/append.js';
 import { type BundleDraft, commitBundle } from '../../../src/archive/commit.js';
-import { sha256 } from '../../../src/model/hash.js';
+import { sha256 } from '../../../src/base/hash.js';
 import { unpacked } from '../../support/rezip.js';
 import { scratch } from '../../support/scratch.js';
 import { draftOf, KEY, newKey, portsOf, sealed } from '../../support/sealing.js';

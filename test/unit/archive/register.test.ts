@@ -8,7 +8,7 @@ import { findEntry } from '../../../src/archive/find-entry.js';
 import { parseKey, seriesFolder, versionKey } from '../../../src/archive/keys.js';
 import { listRegister, openEntry, type RegisterEntry, registerRow } from '../../../src/archive/register.js';
 import { isMemberPath } from '../../../src/bundle/layout.js';
-import { schemaProblems } from '../../../src/model/schemas.js';
+import { schemaProblems } from '../../../src/format/schemas.js';
 import { archiveOf, locateBundle } from '../../../src/wiring/archives.js';
 import { scratch } from '../../support/scratch.js';
 import { draftOf, FOLDER, portsOf, SERIES, sealed } from '../../support/sealing.js';

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { EvidenceError } from '../../../src/base/errors.js';
+import { sha256 } from '../../../src/base/hash.js';
 import { openBundle } from '../../../src/bundle/open-bundle.js';
 import { verifyBundle } from '../../../src/bundle/verify-bundle.js';
-import { EvidenceError } from '../../../src/model/errors.js';
-import { sha256 } from '../../../src/model/hash.js';
-import { schemaProblems } from '../../../src/model/schemas.js';
+import { schemaProblems } from '../../../src/format/schemas.js';
 import { entriesOf, rawZip, unpacked } from '../../support/rezip.js';
 import { KEY, memoryRanges, sealed } from '../../support/sealing.js';
 

@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { writeZip } from '../../../src/base/zip-writer.js';
 import { nodeRuntime } from '../../../src/bundle/node-runtime.js';
 import { openBundle } from '../../../src/bundle/open-bundle.js';
 import { verifyBundle } from '../../../src/bundle/verify-bundle.js';
 import { readZip } from '../../../src/bundle/zip-entries.js';
-import { writeZip } from '../../../src/bundle/zip-writer.js';
 import { entriesOf, type RawEntry, rawZip, unpacked } from '../../support/rezip.js';
 import { scratch } from '../../support/scratch.js';
 import { KEY, memoryRanges, sealed } from '../../support/sealing.js';

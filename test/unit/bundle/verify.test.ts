@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { sha256 } from '../../../src/base/hash.js';
+import { packageFile } from '../../../src/base/package-files.js';
 import { NO_TRUST, verifyBundle } from '../../../src/bundle/verify-bundle.js';
 import { outcomeOf } from '../../../src/bundle/verify-rules.js';
-import { sha256 } from '../../../src/model/hash.js';
-import { packageFile } from '../../../src/model/package-files.js';
-import { schemaProblems } from '../../../src/model/schemas.js';
+import { schemaProblems } from '../../../src/format/schemas.js';
 import { entriesOf, type RawEntry, rawZip, unpacked } from '../../support/rezip.js';
 import { codesOf, KEY, memoryRanges, newKey, sealed } from '../../support/sealing.js';
 

@@ -1,10 +1,10 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { folderStore } from '../../../src/adapters/folder-store.js';
+import type { Buckets, ObjectAddress, ObjectVersion } from '../../../src/base/cloud-ports.js';
+import { EvidenceError } from '../../../src/base/errors.js';
 import { collectRequests } from '../../../src/cloud/collect-request.js';
 import { packageStagedSets } from '../../../src/cloud/package-staged.js';
-import type { Buckets, ObjectAddress, ObjectVersion } from '../../../src/model/cloud-ports.js';
-import { EvidenceError } from '../../../src/model/errors.js';
 import { scratch } from '../../support/scratch.js';
 import { KEY, NOW } from '../../support/sealing.js';
 

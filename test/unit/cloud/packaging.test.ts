@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { EvidenceError } from '../../../src/base/errors.js';
 import { dailyCheckpoint, requestsWithoutBundle } from '../../../src/cloud/daily-checkpoint.js';
 import { findOutcome, outcomeIn, outcomeKey, urlOf } from '../../../src/cloud/inbox.js';
 import { stagedAddress } from '../../../src/cloud/staging.js';
-import { EvidenceError } from '../../../src/model/errors.js';
 import { KEY, NOW } from '../../support/sealing.js';
 import { fakeCloud, XBRL } from './fake-cloud.js';
 

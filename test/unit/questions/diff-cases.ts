@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
 import { describe, expect, it } from 'vitest';
-import { schemaProblems } from '../../../src/model/schemas.js';
+import { schemaProblems } from '../../../src/format/schemas.js';
 import { FILE, INGEST } from '../../support/pipeline-events.js';
 import { scratch } from '../../support/scratch.js';
 import { syntheticTable, writeTaxonomy } from '../../support/synthetic-filing.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { factChange } from '../../../src/query/fact-change.js';
-import { factPairs } from '../../../src/query/fact-pairs.js';
-import type { StoredFact } from '../../../src/query/stored-answers.js';
+import type { StoredFact } from '../../../src/format/stored-answers.js';
+import { factChange } from '../../../src/questions/diff/fact-change.js';
+import { factPairs } from '../../../src/questions/diff/fact-pairs.js';
 
 const detail = { mart_source: null, adjustments: { status: 'declared_none', entries: [] } };
 const fact = (address: string, key: string, value: string | null, unit: string | null = 'EUR') =>

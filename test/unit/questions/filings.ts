@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { MemberSource } from '../../../src/query/stored-answers.js';
+import type { MemberSource } from '../../../src/format/stored-answers.js';
 import { FILE, INGEST, run, runId, type TestRun } from '../../support/pipeline-events.js';
 import { packaged } from '../../support/requests.js';
 import { scratch } from '../../support/scratch.js';

@@ -1,11 +1,11 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { folderStore } from '../../../src/adapters/folder-store.js';
-import { schemaProblems } from '../../../src/model/schemas.js';
-import { DatasetNames } from '../../../src/query/dataset-names.js';
-import { readDependents } from '../../../src/query/dependents.js';
-import { StoredAnswers } from '../../../src/query/stored-answers.js';
-import { type ImpactQuery, impactOf, impactWithin } from '../../../src/workflows/impact.js';
+import { schemaProblems } from '../../../src/format/schemas.js';
+import { StoredAnswers } from '../../../src/format/stored-answers.js';
+import { DatasetNames } from '../../../src/questions/impact/dataset-names.js';
+import { readDependents } from '../../../src/questions/impact/dependents.js';
+import { type ImpactQuery, impactOf, impactWithin } from '../../../src/questions/impact/impact.js';
 import { FILE, INGEST, WAREHOUSE } from '../../support/pipeline-events.js';
 import { scratch } from '../../support/scratch.js';
 import { DATE, ENTITY } from '../../support/synthetic-filing.js';

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { impactLines } from '../../../src/cli/print/impact.js';
-import { responseLines } from '../../../src/cli/print/response.js';
-import { parseQuery } from '../../../src/query/where.js';
-import { impactWithin } from '../../../src/workflows/impact.js';
-import { draftReply } from '../../../src/workflows/reply.js';
-import { traceCell } from '../../../src/workflows/trace.js';
+import { impactWithin } from '../../../src/questions/impact/impact.js';
+import { traceCell } from '../../../src/questions/trace/trace.js';
+import { parseQuery } from '../../../src/questions/trace/where.js';
+import { draftReply } from '../../../src/views/letter/reply.js';
+import { impactLines } from '../../../src/views/terminal/impact.js';
+import { responseLines } from '../../../src/views/terminal/response.js';
 import { EXPOSURE, filed, TOTAL } from './filings.js';
 
 describe('what is printed for people', async () => {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { sha256 } from '../../../src/model/hash.js';
-import { parseQuery } from '../../../src/query/where.js';
-import { letterBlocks } from '../../../src/reply/letter-blocks.js';
-import { letterMarkdown } from '../../../src/reply/letter-markdown.js';
-import { draftReply } from '../../../src/workflows/reply.js';
+import { sha256 } from '../../../src/base/hash.js';
+import { parseQuery } from '../../../src/questions/trace/where.js';
+import { letterBlocks } from '../../../src/views/letter/letter-blocks.js';
+import { letterMarkdown } from '../../../src/views/letter/letter-markdown.js';
+import { draftReply } from '../../../src/views/letter/reply.js';
 import { FILE, INGEST } from '../../support/pipeline-events.js';
 import { caseWith, packaged } from '../../support/requests.js';
 import { unpacked } from '../../support/rezip.js';

@@ -1,10 +1,10 @@
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { folderStore } from '../../../src/adapters/folder-store.js';
-import { packageLines } from '../../../src/cli/print/submission.js';
-import { MEMBERS } from '../../../src/model/members.js';
-import { parseQuery } from '../../../src/query/where.js';
-import { draftReply } from '../../../src/workflows/reply.js';
+import { MEMBERS } from '../../../src/format/members.js';
+import { parseQuery } from '../../../src/questions/trace/where.js';
+import { draftReply } from '../../../src/views/letter/reply.js';
+import { packageLines } from '../../../src/views/terminal/submission.js';
 import { scratch } from '../../support/scratch.js';
 import { filed, TOTAL } from './filings.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { folderStore } from '../../../src/adapters/folder-store.js';
-import { parseQuery } from '../../../src/query/where.js';
-import { traceCell } from '../../../src/workflows/trace.js';
+import { traceCell } from '../../../src/questions/trace/trace.js';
+import { parseQuery } from '../../../src/questions/trace/where.js';
 import { scratch } from '../../support/scratch.js';
 import { syntheticTable } from '../../support/synthetic-filing.js';
 import { CLOSED, COUNT, EXPOSURE, entry, filed, OPEN, OTHER, ROWS, TOTAL, watched } from './filings.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readMapping } from '../../../src/mapping/read-mapping.js';
+import { readMapping } from '../../../src/evidence/mapping/read-mapping.js';
 
 const read = (text: string) => readMapping({ name: 'mapping.yaml', bytes: Buffer.from(text) });
 

@@ -2,14 +2,14 @@ import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } fro
 import { join, relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { localInputs } from '../../../src/adapters/local-inputs.js';
-import { parseRequest } from '../../../src/collect/read-request.js';
-import { readMapping } from '../../../src/mapping/read-mapping.js';
+import { readMapping } from '../../../src/evidence/mapping/read-mapping.js';
+import { buildPayload } from '../../../src/packaging/build/build.js';
+import { parseRequest } from '../../../src/packaging/collect/read-request.js';
+import { checkResult } from '../../../src/packaging/package.js';
+import { type InitOptions, initFolder } from '../../../src/setup/init.js';
 import { mappingSkeleton } from '../../../src/setup/mapping-skeleton.js';
 import { readSettings } from '../../../src/wiring/read-settings.js';
 import { withEvidence } from '../../../src/wiring/submissions.js';
-import { buildPayload } from '../../../src/workflows/build.js';
-import { type InitOptions, initFolder } from '../../../src/workflows/init.js';
-import { checkResult } from '../../../src/workflows/package.js';
 import { scratch } from '../../support/scratch.js';
 import {
   filledFiling,

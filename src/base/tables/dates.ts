@@ -1,0 +1,72 @@
+import { toInstant } from '../time.js';
+import type { Reading } from './reading.js';
+
+export type DateOrder = 'day_first' | 'month_first';
+type DateParts = [year: string, month: string, day: string];
+
+const MAX_LENGTH = 80;
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const ZONES: Record<string, string> = { z: 'Z', utc: 'Z', gmt: 'Z', cet: '+01', cest: '+02', eet: '+02', eest: '+03' };
+const CLOCK =
+  /(?:t|,? (?:at )?)(\d\d?):(\d\d)(:\d\d(?:[.,]\d+)?)? ?(am|pm)? ?(?:(?:utc|gmt)?([+-]\d\d(?::?\d\d)?)|(z|utc|gmt|[ce]es?t))?$/;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /;
+const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$|^(\d{4})(\d\d)(\d\d)$/;
+const DOTTED = /^(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)$/;
+const EITHER_ORDER = /^(\d\d?)(?:\/(\d\d?)\/(\d{4}|\d\d)|-(\d\d?)-(\d{4}))$/;
+const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[ /-]?([a-z]{3,9})[.,]?[ /-]?(\d{4}|\d\d)$/;
+const NAME_THEN_DAY = /^([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/;
+const NOT_A_TIME = { cause: 'is not a date or time. Write it like 2026-05-11T09:30:00Z' };
+
+function split(text: string): { date: string; clock: string | undefined } {
+  const plain = text.slice(0, MAX_LENGTH).toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '');
+  const match = CLOCK.exec(plain);
+  if (!match) return { date: plain, clock: '00:00' };
+  const [, hours = '', minutes, seconds = '', half, offset, zone = 'z'] = match;
+  const hour = half ? (Number(hours) % 12) + (half === 'pm' ? 12 : 0) : Number(hours);
+  const clock = `${String(hour).padStart(2, '0')}:${minutes}${seconds}${offset ?? ZONES[zone]}`;
+  return { date: plain.slice(0, match.index), clock: half && Number(hours) > 12 ? undefined : clock };
+}
+
+function monthNumber(name: string): string {
+  return String(MONTHS.findIndex((month) => month.startsWith(name)) + 1);
+}
+
+function evidentParts(date: string): DateParts | undefined {
+  const [yearFirst, year, , month, day, ...compact] = YEAR_FIRST.exec(date) ?? [];
+  if (yearFirst) return (year ? [year, month, day] : compact) as DateParts;
+  const dotted = DOTTED.exec(date);
+  if (dotted) return dotted.slice(1).reverse() as DateParts;
+  const [, first, name, last] = DAY_THEN_NAME.exec(date) ?? [];
+  if (first && name && last) return [last, monthNumber(name), first];
+  const [, leading, middle, final] = NAME_THEN_DAY.exec(date) ?? [];
+  return leading && middle && final ? [final, monthNumber(leading), middle] : undefined;
+}
+
+function eitherOrder(date: string): { a: string; b: string; year: string; order: DateOrder | undefined } | undefined {
+  const [a, b, year] = EITHER_ORDER.exec(date)?.slice(1).filter(Boolean) ?? [];
+  if (!a || !b || !year) return undefined;
+  if (Number(a) > 12) return { a, b, year, order: 'day_first' };
+  return { a, b, year, order: Number(b) > 12 ? 'month_first' : undefined };
+}
+
+/** The order of day and month, if the values of a column show exactly one. */
+export function dateOrder(texts: Iterable<string>): DateOrder | undefined {
+  const orders = new Set([...texts].flatMap((text) => eitherOrder(split(text).date)?.order ?? []));
+  return orders.size === 1 ? [...orders][0] : undefined;
+}
+
+/** A date or time as people and spreadsheets write it. No zone means UTC, and no clock means midnight. */
+export function readInstant(text: string, columnOrder: () => DateOrder | undefined): Reading<string> {
+  const { date, clock } = split(text);
+  let parts = evidentParts(date);
+  const open = eitherOrder(date);
+  if (open) {
+    const order = Number(open.a) === Number(open.b) ? 'day_first' : (open.order ?? columnOrder());
+    if (!order) return { cause: 'is ambiguous: the day or the month could come first. Write it as YYYY-MM-DD' };
+    parts = order === 'day_first' ? [open.year, open.b, open.a] : [open.year, open.a, open.b];
+  }
+  if (!parts || !clock) return NOT_A_TIME;
+  const [year, month, day] = parts;
+  const value = toInstant(`${year.padStart(4, '20')}-${month.padStart(2, '0')}-${day.padStart(2, '0')}T${clock}`);
+  return value ? { value } : NOT_A_TIME;
+}

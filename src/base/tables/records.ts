@@ -1,0 +1,58 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import { EvidenceError } from '../errors.js';
+import type { InputFile } from '../source-file.js';
+import { decodeText } from '../text.js';
+
+export interface TextRecord {
+  /** The line on which the record starts. */
+  line: number;
+  cells: string[];
+}
+
+const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
+const OPTIONS = { record_delimiter: '\n', relax_column_count: true, trim: true };
+// Exports write `="0010"` to stop a spreadsheet from dropping the zeros.
+const TEXT_FORMULA = /^="([^"]*)"$/;
+
+export function unreadable(file: InputFile, line: number | undefined, problem: string): EvidenceError {
+  return new EvidenceError('INPUT_UNREADABLE', `${file.name}${line ? `, line ${line}` : ''}: ${problem}.`);
+}
+
+export function tableText(file: InputFile): string {
+  if (WORKBOOK_SIGNATURES.includes(file.bytes.toString('hex', 0, 4)))
+    throw unreadable(file, undefined, 'this is a workbook or an archive. Save the sheet as CSV');
+  const text = decodeText(file.bytes).replace(/\r\r\n|\r\n?/g, '\n');
+  return text.endsWith('\x1a') ? text.slice(0, -1) : text;
+}
+
+function tidy(cell: string): string {
+  const text = cell.replace(/[\u200b\ufeff]/g, '').trim();
+  return text.startsWith('=') ? text.replace(TEXT_FORMULA, '$1') : text;
+}
+
+/** The first records, as far as they can be read with a delimiter that may be the wrong one. */
+export function leadingRecords(text: string, delimiter: string, count: number): string[][] {
+  const options = { ...OPTIONS, delimiter, to: count, relax_quotes: true, skip_records_with_error: true };
+  return parse(text.slice(0, 1 << 18), options).map((cells) => cells.map(tidy));
+}
+
+export function allRecords(file: InputFile, text: string, delimiter: string, relaxed = false): TextRecord[] {
+  const records: TextRecord[] = [];
+  let line = 1;
+  const keep = (cells: string[]) => {
+    records.push({ line, cells: cells.map(tidy) });
+    line++;
+    for (const cell of cells) if (cell.includes('\n')) line += cell.split('\n').length - 1;
+    return null;
+  };
+  try {
+    parse(text, { ...OPTIONS, delimiter, relax_quotes: relaxed, on_record: keep });
+    return records;
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    // A quote in the middle of an unquoted value is only text.
+    if (error.code === 'INVALID_OPENING_QUOTE' && !relaxed) return allRecords(file, text, delimiter, true);
+    // The parser's own message quotes the row, which must not reach a bundle.
+    throw unreadable(file, line, 'a quoted value is not closed properly. Close it, and double each quote inside it');
+  }
+}

@@ -1,0 +1,78 @@
+import { addTo, groupsOf, remembered } from '../base/collections.js';
+import { localName } from '../base/names.js';
+import { headerKey } from '../base/tables/read-table.js';
+import type { Fact } from '../format/fact.js';
+import type { Keys } from '../format/generated/types.js';
+import { type Cover, coversOf, type Target } from './fact-address.js';
+
+/** A row that is about some facts. Which of its `others` are keys, and which are notes, only a fact can tell. */
+export interface Addressed {
+  target: Target | null;
+  others: Record<string, string>;
+}
+
+export interface Match<Row> {
+  row: Row;
+  /** The row's columns that served as keys, under the fact's names for them. */
+  keys: Keys;
+  /** False where the row leaves out part of the fact's address, so that it may be about another fact. */
+  exact: boolean;
+}
+
+/** The rows that give the same keys, by the values that they give. */
+interface KeyGroup<Row> {
+  names: string[];
+  rows: Map<string, Row[]>;
+}
+
+const ANY_CELL: Cover = { id: '', reach: 'cell' };
+// Such a column is never a note: a row that fills it is not about a fact that lacks the key.
+const DIMENSION_HEADER = /^q[A-Z]{3,4}$|^eba_dim[\w.]*:/;
+
+/** Finds the rows about a fact, at a cost that does not grow with the number of rows. */
+export function factIndex<Row extends Addressed>(rows: readonly Row[]): (fact: Fact) => Match<Row>[] {
+  const byTarget = groupsOf(rows, (row) => row.target?.id ?? ANY_CELL.id);
+  const covers = new Map<string, Cover[]>();
+  const groups = new Map<string, KeyGroup<Row>[]>();
+
+  const matchesUnder = ({ id, reach }: Cover, fact: Fact): Match<Row>[] => {
+    const values = new Map([...Object.entries(fact.kind.dimensions), ...Object.entries(fact.keys)]);
+    const names = [...values.keys()];
+    const needed = reach === 'concept' ? names : Object.keys(fact.keys);
+    const found = remembered(groups, `${id}\0${names.join('\0')}`, () => groupByKeys(byTarget.get(id) ?? [], names));
+    return found.flatMap((group) => {
+      const keys = group.names.map((name): [string, string] => [name, values.get(name) ?? '']);
+      const exact = reach !== 'wide' && needed.every((name) => group.names.includes(name));
+      const matching = group.rows.get(valuesKey(keys.map(([, value]) => value))) ?? [];
+      return matching.map((row) => ({ row, keys: Object.fromEntries(keys), exact }));
+    });
+  };
+
+  return (fact) => {
+    const { cell, datapoint, concept } = fact.kind;
+    const used = remembered(covers, `${cell}\0${datapoint}\0${concept}`, () =>
+      [ANY_CELL, ...coversOf(fact.kind)].filter(({ id }) => byTarget.has(id)),
+    );
+    return used.flatMap((cover) => matchesUnder(cover, fact));
+  };
+}
+
+function groupByKeys<Row extends Addressed>(rows: readonly Row[], factKeys: readonly string[]): KeyGroup<Row>[] {
+  const groups = new Map<string, KeyGroup<Row>>();
+  const keyOf = (header: string) =>
+    factKeys.find((name) => name === localName(header)) ??
+    factKeys.find((name) => headerKey(name) === headerKey(localName(header)));
+  for (const row of rows) {
+    const columns = Object.entries(row.others).map(([header, value]) => ({ header, value, name: keyOf(header) }));
+    if (columns.some(({ header, name }) => !name && DIMENSION_HEADER.test(header))) continue;
+    const names = columns.flatMap(({ name }) => name ?? []);
+    const group = remembered(groups, names.join('\0'), () => ({ names, rows: new Map<string, Row[]>() }));
+    addTo(group.rows, valuesKey(columns.flatMap(({ name, value }) => (name ? value : []))), row);
+  }
+  return [...groups.values()];
+}
+
+// People write `USD` for the member `eba_CU:USD`. Any other value is an identifier and is compared as it is.
+function valuesKey(values: string[]): string {
+  return values.map((value) => value.replace(/^eba_\w+:/, '')).join('\0');
+}

@@ -1,0 +1,85 @@
+import { matchName } from '../../base/names.js';
+import type { DeclaredHop, LineageFilter, LineageStep, Origin, Role } from '../../format/generated/types.js';
+import type { Gap, Remarks } from '../../format/notices.js';
+import type { DatasetName } from '../trace-path.js';
+import { tableNamesOf } from './dataset-names.js';
+import type { Write } from './history.js';
+import type { OutputSql } from './run-sql.js';
+import type { Run, RunDataset } from './runs.js';
+
+export interface Read {
+  /** Null where the filing's run is unknown. For a view's inputs, it is the view's reader. */
+  reader: Run | null;
+  at: string;
+}
+
+/** A declared hop with its tables resolved. */
+interface DeclaredColumn {
+  hop: DeclaredHop;
+  inputs: RunDataset[];
+}
+
+/** The key of the table's own earlier version, where another job wrote rows that this run kept. */
+export const EARLIER = 'earlier';
+
+/** One version of a dataset that fed the filing. */
+export interface LineageNode extends DatasetName {
+  dataset: RunDataset;
+  write: Write | null;
+  /** Set where a trace rightly ends here. */
+  origin: Origin;
+  materialization: LineageStep['materialization'];
+  sql: OutputSql;
+  declared: DeclaredColumn[];
+  /** By the key under which this node's run names each, and `EARLIER`. */
+  inputs: Map<string, LineageNode>;
+  reads: Read[];
+  gaps: Gap[];
+}
+
+/** The rows of a table as such, as `count(*)` reads them. */
+export const ROWS = '*';
+
+export interface HopInput {
+  node: LineageNode;
+  /** Null where the columns are unknown. */
+  column: string | null;
+  role: Role;
+}
+
+/** How one column of one pinned table was made. A hop with gaps leaves the trace partial. */
+export interface Hop extends Remarks {
+  basis: LineageStep['basis'];
+  transform: string | null;
+  inputs: HopInput[];
+  filters: LineageFilter[] | null;
+}
+
+/** The nodes that a typed name means, by any name that each has. */
+export function matchNodes(typed: string, nodes: Iterable<LineageNode>): LineageNode[] {
+  return matchName(typed, nodes, ({ dataset }) => tableNamesOf(dataset));
+}
+
+/** The nodes upstream of the roots, each once, nearest first. */
+export function upstreamOf(roots: Iterable<LineageNode>): LineageNode[] {
+  const found = new Set(roots);
+  for (const node of found) for (const input of node.inputs.values()) found.add(input);
+  return [...found];
+}
+
+/** Every node after its inputs. No recursion, since a chain can be thousands of models long. */
+export function inputsFirst(roots: Iterable<LineageNode>): LineageNode[] {
+  const order: LineageNode[] = [];
+  const seen = new Set<LineageNode>();
+  const stack = [...roots].map((node) => ({ node, expanded: false }));
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { node, expanded } = top;
+    if (expanded) order.push(node);
+    else if (!seen.has(node)) {
+      seen.add(node);
+      stack.push({ node, expanded: true });
+      for (const input of node.inputs.values()) stack.push({ node: input, expanded: false });
+    }
+  }
+  return order;
+}

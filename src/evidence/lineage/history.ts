@@ -1,0 +1,129 @@
+import { addTo } from '../../base/collections.js';
+import { compareText } from '../../base/json.js';
+import { toInstant } from '../../base/time.js';
+import type { DatasetName } from '../trace-path.js';
+import { identityOf, namesOf, sameDataset } from './dataset-names.js';
+import { facetText, type Run, type RunDataset } from './runs.js';
+
+/** A run's claim to have written a dataset, whether or not the run completed. */
+export interface Write {
+  run: Run;
+  output: RunDataset;
+}
+
+const completedBy = ({ run }: Pick<Write, 'run'>, time: string): boolean =>
+  run.state === 'COMPLETED' && run.endedAt !== null && run.endedAt <= time;
+
+const byEnd = (a: Write, b: Write): number =>
+  compareText(a.run.endedAt ?? '', b.run.endedAt ?? '') || compareText(a.run.id, b.run.id);
+
+/** Who wrote what, and when. */
+export class History {
+  readonly runs: readonly Run[];
+  private readonly writes = new Map<string, { name: DatasetName; writes: Write[] }>();
+  private readonly spellings = new Map<string, DatasetName[]>();
+  /** The attempts that have a parent, by their own id. */
+  private readonly nested = new Map<string, Run[]>();
+  /** By the id of their parent, and of their root. */
+  private readonly children = new Map<string, Run[]>();
+
+  constructor(runs: readonly Run[]) {
+    this.runs = runs;
+    for (const run of runs) {
+      if (run.parents.length > 0) addTo(this.nested, run.id, run);
+      for (const id of run.parents) addTo(this.children, id, run);
+      for (const write of run.outputs.map((output) => ({ run, output })))
+        for (const name of namesOf(write.output)) this.add(name, write);
+    }
+  }
+
+  private add(name: DatasetName, write: Write): void {
+    const key = identityOf(name);
+    const known = this.writes.get(key);
+    if (known) known.writes.push(write);
+    else {
+      this.writes.set(key, { name, writes: [write] });
+      addTo(this.spellings, key.toLowerCase(), name);
+    }
+  }
+
+  /** In order of their start. */
+  writesOf(dataset: RunDataset): Write[] {
+    const all = new Set(namesOf(dataset).flatMap((name) => this.writes.get(identityOf(name))?.writes ?? []));
+    return [...all].sort((a, b) => compareText(a.run.startedAt, b.run.startedAt) || byEnd(a, b));
+  }
+
+  /** Every write of a dataset that had completed by then. */
+  writesBy(dataset: RunDataset, time: string): Write[] {
+    return this.writesOf(dataset).filter((write) => completedBy(write, time));
+  }
+
+  writtenBy(time: string): DatasetName[] {
+    const written = [...this.writes].filter(([, { writes }]) => writes.some((write) => completedBy(write, time)));
+    return written.sort(([a], [b]) => compareText(a, b)).map(([, { name }]) => name);
+  }
+
+  /** The spelling under which a table was written, since SQL may name it in another case. */
+  spellingOf(name: DatasetName, time: string): DatasetName {
+    const written = (this.spellings.get(identityOf(name).toLowerCase()) ?? []).filter((spelling) =>
+      this.writes.get(identityOf(spelling))?.writes.some((write) => completedBy(write, time)),
+    );
+    return written.length === 1 && written[0] ? written[0] : name;
+  }
+
+  /** A run and those above it that name a parent of their own. */
+  ancestry(run: Run): Run[] {
+    const found = new Set([run]);
+    for (const { parents } of found)
+      for (const id of parents) for (const above of this.nested.get(id) ?? []) found.add(above);
+    return [...found];
+  }
+
+  isAncestor(ancestor: Run, run: Run): boolean {
+    return this.ancestry(run).some(({ parents }) => parents.includes(ancestor.id));
+  }
+
+  /** The write that a reader starting at `time` saw: the last to complete before it. */
+  lastWrite(dataset: RunDataset, time: string, reader: Run | null): Write | undefined {
+    const writes = this.writesOf(dataset).filter(({ run }) => run !== reader);
+    const versionOf = (of: RunDataset): string | undefined => facetText(of.facets, 'version', 'datasetVersion');
+    const version = versionOf(dataset);
+    // Where both sides state a version, that outranks the clock.
+    const named = writes.filter((write) => version && versionOf(write.output) === version);
+    const stated = named.filter((write) => completedBy(write, reader?.endedAt ?? time));
+    const earlier = (stated.length > 0 ? stated : writes.filter((write) => completedBy(write, time))).sort(byEnd);
+    const last = earlier.findLast((write) => this.doersOf(write).length === 0);
+    return last && version && (versionOf(last.output) ?? version) !== version ? undefined : last;
+  }
+
+  /** An orchestrator's task claims its children's outputs too. Only they know the SQL, and when the write ended. */
+  doersOf({ run, output }: Write): Run[] {
+    const below = new Set(this.children.get(run.id));
+    for (const { id } of below) for (const child of this.children.get(id) ?? []) below.add(child);
+    return [...below].filter(
+      (child) =>
+        completedBy({ run: child }, run.endedAt ?? '') &&
+        child.outputs.some((own) => sameDataset(own, output)) &&
+        !this.isAncestor(child, run),
+    );
+  }
+
+  /** The other writes of its dataset that completed before this one did, latest first. */
+  writesBefore(write: Write): Write[] {
+    const earlier = this.writesBy(write.output, write.run.endedAt ?? '').filter((other) => byEnd(other, write) < 0);
+    return earlier
+      .filter((other) => this.doersOf(other).length === 0)
+      .sort(byEnd)
+      .reverse();
+  }
+
+  /** The start and end of the period that a run, or the task around it, was scheduled for. */
+  periodOf(run: Run): string[] | undefined {
+    const periods = this.ancestry(run).map(({ facets }) =>
+      ['nominalStartTime', 'nominalEndTime'].flatMap(
+        (key) => toInstant(facetText(facets, 'nominalTime', key) ?? '') ?? [],
+      ),
+    );
+    return periods.find((period) => period.length > 0);
+  }
+}

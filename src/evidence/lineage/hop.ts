@@ -1,0 +1,122 @@
+import { distinct } from '../../base/collections.js';
+import { matchName, mayBeSameTable } from '../../base/names.js';
+import { listed } from '../../base/wording.js';
+import { gap } from '../../format/notices.js';
+import { datasetKey } from '../trace-path.js';
+import { hasName, tableNamesOf } from './dataset-names.js';
+import { disagreement } from './disagreement.js';
+import { withEarlierRows } from './earlier-rows.js';
+import { type EmittedInput, emittedColumns, emittedFor, emittedName, emittedRowInputs } from './emitted.js';
+import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
+import type { NodeColumns } from './node-columns.js';
+import { integrationOf } from './runs.js';
+import type { SqlColumn, SqlRelation } from './sql/statement.js';
+
+const NOTHING = { transform: null, filters: null, gaps: [], findings: [] };
+
+function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | { reason: string | null } {
+  if (!node.sql.statements) return { reason: node.sql.reason };
+  const all: SqlColumn[] = columns
+    .outputsOf(node)
+    .map((output) => (column === ROWS ? output.rows() : output.column(column)));
+  for (const result of all) if (result.status === 'unresolved') return { reason: result.reason };
+  const results = all.filter((result) => result.status === 'resolved');
+  if (results.length === 0 && !node.inputs.has(EARLIER)) return { reason: 'Its SQL writes no column of that name.' };
+  const inputs: HopInput[] = [];
+  for (const input of results.flatMap((result) => result.inputs)) {
+    const from = columns.nodeOf(node, input.relation);
+    if (!from) return { reason: `${input.relation.parts.join('.')} could be several of its inputs. Qualify the name.` };
+    inputs.push({
+      node: from,
+      column: input.column === null ? ROWS : columns.spelled(from, input.column),
+      role: input.role,
+    });
+  }
+  const transform = distinct(results.map((result) => result.expression)).join('\n') || null;
+  return { ...NOTHING, basis: 'parsed', transform, inputs, filters: results.flatMap((result) => result.filters) };
+}
+
+function inputNamed(node: LineageNode, name: EmittedInput): LineageNode | undefined {
+  return (
+    node.inputs.get(datasetKey(name)) ?? [node, ...node.inputs.values()].find(({ dataset }) => hasName(dataset, name))
+  );
+}
+
+function emittedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
+  const name = emittedName(node.dataset, column);
+  const own = name === undefined ? undefined : emittedFor(node.dataset, name);
+  if (!node.write || !own?.inputs.some((input) => inputNamed(node, input))) return undefined;
+  const discarded = new Set<string>();
+  const inputs = [...own.inputs, ...emittedRowInputs(node.dataset)].flatMap((input) => {
+    const from = inputNamed(node, input);
+    if (from && input.column) return { node: from, column: columns.spelled(from, input.column), role: input.role };
+    discarded.add(input.table || 'an unnamed dataset');
+    return [];
+  });
+  const hop: Hop = { ...NOTHING, basis: 'emitted', transform: own.transform, inputs };
+  if (discarded.size === 0) return hop;
+  const message = `The column facet also names ${listed([...discarded])}, which is no known dataset and may be a CTE. What it stands for is not traced.`;
+  const remedy = "Emit the run's SQL, or declare the hop in the mapping.";
+  return { ...hop, gaps: [gap('EMITTED_INPUT_DISCARDED', `${node.table}.${column}`, message, remedy)] };
+}
+
+function declaredHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
+  const found = matchName(column, node.declared, ({ hop }) => hop.column);
+  const inputs = found.flatMap(({ hop, inputs: datasets }) =>
+    hop.inputs.map((input, at): HopInput => {
+      const from = (datasets[at] && node.inputs.get(datasetKey(datasets[at]))) ?? node;
+      return { node: from, column: columns.spelled(from, input.column), role: input.role ?? 'value' };
+    }),
+  );
+  const transform = found.flatMap(({ hop }) => hop.transform ?? []).join('\n') || null;
+  return found.length > 0 ? { ...NOTHING, basis: 'declared', transform, inputs } : undefined;
+}
+
+/** Without SQL, a column facet says which rows a table has only as far as it names filters and joins. */
+function emittedRows(node: LineageNode, columns: NodeColumns): Hop | undefined {
+  const named = emittedColumns(node.dataset).flatMap((name) => emittedHop(node, name, columns) ?? []);
+  if (named.length === 0 || named.some((hop) => hop.gaps.length > 0)) return undefined;
+  const selecting = named.flatMap((hop) => hop.inputs).filter(({ role }) => ['filter', 'join', 'group'].includes(role));
+  // Of several inputs, one may only be looked up.
+  const role = node.inputs.size === 1 ? 'value' : 'unknown';
+  const rows = [...node.inputs.values()].map((input): HopInput => ({ node: input, column: ROWS, role }));
+  return { ...NOTHING, basis: 'emitted', inputs: [...rows, ...selecting] };
+}
+
+function tableLevelHop(node: LineageNode, column: string | null, reason: string | null): Hop {
+  const inputs = [...node.inputs.values()].map((input): HopInput => ({ node: input, column: null, role: 'unknown' }));
+  const hop: Hop = { ...NOTHING, basis: 'table_level', inputs };
+  // Upstream of an unknown column all is unknown, and the hop where that began has said so.
+  if (column === null && inputs.length > 0) return hop;
+  const subject = column === null ? node.table : `${node.table}.${column}`;
+  const what = node.write ? `The run of ${node.write.run.job}` : 'The mapping';
+  const message = `${what} does not show which ${inputs.length > 0 ? 'columns feed' : 'datasets feed'} ${subject}. ${reason ?? 'It has no SQL and no column lineage for it.'}`;
+  const remedy = 'Emit a columnLineage or sql facet from that job, or declare the hop under `hops` in the mapping.';
+  return { ...hop, gaps: [gap('COLUMNS_UNKNOWN', subject, message, remedy)] };
+}
+
+/** In Spark a bare or unlisted name may be a view of other code's making, which only the facet sees through. */
+function mayReadTemporaryView({ write, sql }: LineageNode): boolean {
+  if (!write || integrationOf(write.run) !== 'SPARK') return false;
+  const reads = sql.statements?.flatMap((statement) => statement.reads) ?? [];
+  const inputs = write.run.inputs.flatMap(tableNamesOf);
+  const isListed = ({ parts }: SqlRelation) => inputs.some((name) => mayBeSameTable(name, parts.join('.')));
+  return reads.some((read) => read.parts.length === 1 || !isListed(read));
+}
+
+/** Parsed wins where the SQL resolves fully, then emitted, then declared. */
+export function hopOf(node: LineageNode, column: string | null, columns: NodeColumns): Hop {
+  if (column === null) return tableLevelHop(node, null, null);
+  const parsed = parsedHop(node, column, columns);
+  const emitted = column === ROWS ? emittedRows(node, columns) : emittedHop(node, column, columns);
+  if (emitted?.gaps.length === 0 && mayReadTemporaryView(node)) return withEarlierRows(node, column, emitted, columns);
+  if ('basis' in parsed) {
+    const findings = emitted && column !== ROWS ? disagreement(node, column, parsed, emitted) : [];
+    return withEarlierRows(node, column, { ...parsed, findings }, columns);
+  }
+  // A facet without roles comes from parsing the same SQL, and dbt's parser credits an unsettled column to the first table.
+  const guessed = node.sql.statements && node.inputs.size > 1 && emitted?.inputs.some(({ role }) => role === 'unknown');
+  const usable = guessed ? undefined : emitted;
+  const hop = usable?.gaps.length === 0 ? usable : (declaredHop(node, column, columns) ?? usable);
+  return hop ? withEarlierRows(node, column, hop, columns) : tableLevelHop(node, column, parsed.reason);
+}

@@ -1,0 +1,24 @@
+import type { DeclaredHop } from '../../format/generated/types.js';
+import type { KnownColumns, SqlParser } from './sql/statement.js';
+
+/** What dbt's manifest and catalog say of a table. */
+export interface KnownRelation {
+  names: string[];
+  kind: string;
+  materialized: string | null;
+  columns: KnownColumns;
+}
+
+/** Everything but the events that decides a filing's lineage. */
+export interface LineageQuestion {
+  runId: string | undefined;
+  filingName: string;
+  /** As `toInstant` gives it. */
+  submittedAt: string;
+  /** The mapping's tables, as typed. */
+  marts: string[];
+  origins: string[];
+  hops: DeclaredHop[];
+  relations: KnownRelation[];
+  parseSql: SqlParser;
+}

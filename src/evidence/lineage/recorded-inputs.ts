@@ -1,0 +1,36 @@
+import { datasetKey } from '../trace-path.js';
+import type { DatasetKinds } from './dataset-kinds.js';
+import { namesOf, sameDataset, withoutFacets } from './dataset-names.js';
+import { emittedColumns, emittedFor, emittedRowInputs } from './emitted.js';
+import type { Read } from './graph.js';
+import type { History, Write } from './history.js';
+import { datasetOf, isInlined, type OutputSql } from './run-sql.js';
+import type { RunDataset } from './runs.js';
+
+/** What a run declares, what only its SQL names, and real datasets that only its column facet names. */
+export function recordedInputs(
+  write: Write,
+  sql: OutputSql,
+  read: Read,
+  history: History,
+  kinds: DatasetKinds,
+): RunDataset[] {
+  const { run, output } = write;
+  const declared = run.inputs.filter((input) => !isInlined(input, write));
+  if (sql.statements) {
+    // Parsed SQL names every table that this output reads, so what else a facet names can only be a CTE.
+    const queried = sql.statements
+      .flatMap(({ reads }) => reads)
+      .flatMap((relation) => datasetOf(relation, write, history) ?? []);
+    return [...declared.filter((input) => !run.outputs.some((own) => sameDataset(own, input))), ...queried];
+  }
+  const keys = new Set(declared.flatMap(namesOf).map(datasetKey));
+  const fields = [
+    ...emittedColumns(output).flatMap((name) => emittedFor(output, name).inputs),
+    ...emittedRowInputs(output),
+  ];
+  const others = new Map(fields.map((field) => [datasetKey(field), withoutFacets(field)]));
+  const isReal = (other: RunDataset): boolean =>
+    other.table !== '' && Boolean(kinds.originOf(other) ?? history.lastWrite(other, read.at, read.reader));
+  return [...declared, ...[...others].flatMap(([key, other]) => (!keys.has(key) && isReal(other) ? other : []))];
+}

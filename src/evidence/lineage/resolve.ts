@@ -1,0 +1,98 @@
+import { distinct, remembered } from '../../base/collections.js';
+import { matchName } from '../../base/names.js';
+import { shortInstant } from '../../base/time.js';
+import type { DeclaredHop } from '../../format/generated/types.js';
+import { type Gap, gap } from '../../format/notices.js';
+import { type DatasetName, datasetKey } from '../trace-path.js';
+import { type Anchor, findAnchor } from './anchor.js';
+import { DatasetKinds } from './dataset-kinds.js';
+import { withoutFacets } from './dataset-names.js';
+import type { RunEvent } from './events.js';
+import { type LineageNode, matchNodes, upstreamOf } from './graph.js';
+import { History } from './history.js';
+import { type OtherWriters, otherWriters } from './other-writers.js';
+import { type HopMeanings, Pinner } from './pin.js';
+import { ambiguousTable } from './pin-gaps.js';
+import type { LineageQuestion } from './question.js';
+import { onlyMaintains } from './run-sql.js';
+import { foldRuns, type Run, runName } from './runs.js';
+
+export interface Mart {
+  node: LineageNode | null;
+  gaps: Gap[];
+}
+
+/** The dataset versions that fed one filing. */
+export interface Lineage {
+  anchor: Anchor;
+  /** By the mapping's names for them. */
+  marts: Map<string, Mart>;
+  nodes: LineageNode[];
+  writers: Map<LineageNode, OtherWriters>;
+  history: History;
+  kinds: DatasetKinds;
+  /** Runs that are in no chain and yet decided something. */
+  considered: Run[];
+}
+
+function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pinner, question: LineageQuestion): Mart {
+  const ambiguous = (tables: DatasetName[]): Mart => ({ node: null, gaps: [ambiguousTable(typed, typed, tables)] });
+  for (const nodes of fed) {
+    const found = matchNodes(typed, nodes);
+    if (found.length > 1) return ambiguous(found);
+    if (found[0]) return { node: found[0], gaps: [] };
+  }
+  const read = { reader: anchor.run, at: anchor.time };
+  const found = pinner.lookUp(typed, [...(anchor.run?.inputs ?? []), ...(anchor.run?.outputs ?? [])], read);
+  if (found.length > 1) return ambiguous(found);
+  const declared = question.hops.find((hop) => matchName(typed, [hop.table], String).length > 0);
+  const dataset = found[0] ?? (declared && withoutFacets({ namespace: 'declared', table: declared.table }));
+  if (!dataset) {
+    const message = `No run that completed before ${shortInstant(anchor.time)} is recorded as writing ${typed}.`;
+    const remedy = "Check the table's name in the mapping, and supply the events of the run that wrote it.";
+    return { node: null, gaps: [gap('MART_NOT_IN_LINEAGE', typed, message, remedy)] };
+  }
+  const node = pinner.pin(dataset, read);
+  if (!anchor.run || node.write?.run === anchor.run || anchor.run.inputs.includes(dataset)) return { node, gaps: [] };
+  const message = `The filing's run, ${runName(anchor.run)}, does not record reading ${node.table}. The table is taken as it stood when that run began.`;
+  return {
+    node,
+    gaps: [gap('MART_NOT_READ', typed, message, "List the table among the run's inputs, or correct the mapping.")],
+  };
+}
+
+/** Settles the declared hops that were applied to several tables. Whether there were any. */
+function narrowHops(nodes: readonly LineageNode[], meanings: HopMeanings): boolean {
+  const applied = new Map<DeclaredHop, Map<string, LineageNode>>();
+  for (const node of nodes)
+    for (const { hop } of node.declared) remembered(applied, hop, () => new Map()).set(datasetKey(node), node);
+  const wide = [...applied].filter(([, tables]) => tables.size > 1);
+  for (const [hop, tables] of wide) meanings.set(hop, matchNodes(hop.table, tables.values()));
+  return wide.length > 0;
+}
+
+/** The lineage as of the filing's own run. A pure function of the events, whatever their order or origin. */
+export function resolveLineage(events: Iterable<RunEvent>, question: LineageQuestion): Lineage {
+  const runs = foldRuns(events).map((run) => (onlyMaintains(run, question.parseSql) ? { ...run, outputs: [] } : run));
+  const history = new History(runs);
+  const kinds = new DatasetKinds(question);
+  const anchor = findAnchor(history.runs, question);
+  const meanings: HopMeanings = new Map();
+  const considered = [...anchor.considered];
+  // Only the whole graph shows that a declared hop's name fits several tables, and then it is pinned again.
+  for (;;) {
+    const pinner = new Pinner(history, kinds, question, meanings);
+    const direct = anchor.run?.inputs.map((input) => pinner.pin(input, { reader: anchor.run, at: anchor.time })) ?? [];
+    // A mart is looked for among what the filing read, then upstream. A table's earlier rows were not read as such.
+    const fed = [distinct(direct), upstreamOf(direct).filter(({ reads }) => reads.length > 0)];
+    const typedNames = distinct(question.marts).sort();
+    const marts = new Map(typedNames.map((typed) => [typed, pinMart(typed, fed, anchor, pinner, question)]));
+    const nodes = upstreamOf([...direct, ...[...marts.values()].flatMap(({ node }) => node ?? [])]);
+    considered.push(...pinner.considered);
+    if (!narrowHops(nodes, meanings)) {
+      const writers = otherWriters(nodes, history, anchor);
+      return { anchor, marts, nodes, writers, history, kinds, considered };
+    }
+    considered.push(...nodes.flatMap((node) => node.write?.run ?? []));
+  }
+}

@@ -1,0 +1,107 @@
+import { matchSqlName, mayBeSameTable } from '../../base/names.js';
+import { namesOf, tableNamesOf } from './dataset-names.js';
+import type { History, Write } from './history.js';
+import { facetText, integrationOf, lifecycleOf, type Run, type RunDataset } from './runs.js';
+import type { ParsedSql, SqlParser, SqlRelation, SqlStatement } from './sql/statement.js';
+
+/** The statements that write one output, or why the run's SQL cannot be used for it. */
+export type OutputSql =
+  { statements: SqlStatement[]; positions: number[] } | { statements?: undefined; reason: string | null };
+
+const MAINTENANCE =
+  /^\s*(analy[sz]e|vacuum|optimize|msck|grant|revoke|comment\s+on|alter\s+table|create\s+((unique\s+)?index|table\s+if\s+not))\b/i;
+
+const sqlName = ({ parts }: SqlRelation): string => parts.join('.');
+
+function datasetsNamed(relation: SqlRelation, datasets: readonly RunDataset[]): RunDataset[] {
+  return matchSqlName(sqlName(relation), datasets, tableNamesOf);
+}
+
+function parsedSqlOf({ facets, outputs }: Run, parse: SqlParser, output = outputs[0]): ParsedSql | undefined {
+  const query = facetText(facets, 'sql', 'query');
+  return query ? parse(query, facetText(facets, 'sql', 'dialect') ?? output?.namespace) : undefined;
+}
+
+/** The statements that write the output itself, else those that write it under dbt's temporary name. */
+function statementsFor(output: RunDataset, statements: SqlStatement[]): SqlStatement[] {
+  const isOutput = (parts: string[]): boolean => datasetsNamed({ parts }, [output]).length > 0;
+  const lasting = statements.filter(({ target, temporary }) => target && !temporary && isOutput(target.parts));
+  if (lasting.length > 0) return lasting;
+  return statements.filter(
+    ({ target }) => target && isOutput(target.parts.map((part) => part.replace(/__dbt_tmp\d*$/i, ''))),
+  );
+}
+
+/** A table that the script writes and then reads, and that its run does not list. */
+function unlistedStage(run: Run, all: SqlStatement[], targeted: SqlStatement[]): SqlRelation | undefined {
+  const reads = targeted.flatMap((statement) => statement.reads).map(sqlName);
+  return all
+    .flatMap((statement) => (targeted.includes(statement) || statement.temporary ? [] : (statement.target ?? [])))
+    .filter((target) => datasetsNamed(target, run.outputs).length === 0)
+    .find((target) => reads.some((read) => mayBeSameTable(read, sqlName(target))));
+}
+
+export function sqlOf({ run, output }: Write, parse: SqlParser): OutputSql {
+  const parsed = parsedSqlOf(run, parse, output);
+  if (parsed?.status !== 'parsed') return { reason: parsed?.reason ?? null };
+  const all = parsed.statements;
+  const targeted = statementsFor(output, all);
+  if (targeted.length === 0) {
+    const isModel = all.length === 1 && !all[0]?.target && run.outputs.length === 1;
+    return isModel
+      ? { statements: all, positions: [0] }
+      : { reason: 'No statement of its SQL is known to write this table.' };
+  }
+  // Pinning such a table by time would credit it to an older run.
+  const stage = unlistedStage(run, all, targeted);
+  if (stage) return { reason: `Its SQL also writes ${sqlName(stage)}, which the run does not list as an output.` };
+  const replaced = targeted.findLastIndex(({ writes }) => writes === 'replace' || writes === 'view');
+  const statements = targeted.slice(Math.max(replaced, 0));
+  const positions = statements.flatMap((statement) => [statement.since ?? [], all.indexOf(statement)].flat());
+  return { statements, positions };
+}
+
+/** Whether a run only truncates, drops or creates its output. */
+export function leavesEmpty({ run, output }: Write, parse: SqlParser): boolean {
+  const parsed = parsedSqlOf(run, parse, output);
+  if (parsed?.status === 'parsed')
+    return parsed.emptied?.some((table) => datasetsNamed(table, [output]).length > 0) ?? false;
+  return (
+    run.inputs.length === 0 &&
+    integrationOf(run) === 'SPARK' &&
+    ['TRUNCATE', 'DROP'].includes(lifecycleOf(output) ?? '')
+  );
+}
+
+/** The dataset that a run's SQL reads, declared or not. Undefined if the name fits several of the run's datasets. */
+export function datasetOf(relation: SqlRelation, { run, output }: Write, history: History): RunDataset | undefined {
+  const [input, another] = datasetsNamed(relation, run.inputs);
+  if (input) return another ? undefined : input;
+  const [own, second] = datasetsNamed(relation, run.outputs);
+  // A bare `orders` need not be the `mart.orders` that is being written.
+  if (own && !second && relation.parts.length > 1) return own;
+  // `schema.table` lies in the database of the table that is being written.
+  const { namespace, table } = namesOf(output).at(-1) ?? output;
+  const home = table.split('.');
+  const parts = relation.parts.length === 2 && home.length === 3 ? [home[0], ...relation.parts] : relation.parts;
+  const name = history.spellingOf({ namespace, table: parts.join('.') }, run.startedAt);
+  return { ...name, facets: { datasetType: { datasetType: 'TABLE' } } };
+}
+
+/** Whether a run only indexes, analyses, grants or the like. It may list the table as an output, and changes no row. */
+export function onlyMaintains(run: Run, parse: SqlParser): boolean {
+  // Most runs are other pipelines', and parsing all their SQL would be slow.
+  if (!MAINTENANCE.test(facetText(run.facets, 'sql', 'query') ?? '')) return false;
+  const parsed = parsedSqlOf(run, parse);
+  return parsed?.status === 'parsed' && parsed.statements.length === 0 && !parsed.emptied?.length;
+}
+
+/** dbt lists an ephemeral model as an input, though it is only a CTE in the SQL. */
+export function isInlined(input: RunDataset, { run }: Write): boolean {
+  const name = (input.table.split('.').at(-1) ?? '').toLowerCase();
+  const inlined: string[] =
+    facetText(run.facets, 'sql', 'query')
+      ?.toLowerCase()
+      .match(/__dbt__cte__\w+/g) ?? [];
+  return inlined.includes(`__dbt__cte__${name}`);
+}

@@ -1,0 +1,117 @@
+import { distinct, remembered } from '../../../base/collections.js';
+import type { Dialect } from './dialects.js';
+import { neverSet } from './problems.js';
+import { afterRows } from './select-list.js';
+import type { KnownColumns, SqlRelation } from './statement.js';
+import { allOf, type Step } from './steps.js';
+import {
+  type Field,
+  fieldsNamed,
+  findColumn,
+  isField,
+  isRest,
+  mergedRest,
+  restOf,
+  type Slot,
+  storedTable,
+  type Table,
+  withFixedRows,
+} from './tables.js';
+
+/** One call of a statement's `resolve`. */
+interface Resolution {
+  columnsOf(relation: SqlRelation): KnownColumns;
+  built: Map<Contents, Table>;
+}
+
+/** What a table holds at one point of a script. */
+export interface Contents {
+  reads: SqlRelation[];
+  temporary: boolean;
+  /** The position of the first statement that filled it. Undefined while it is empty or keeps rows from before. */
+  since?: number;
+  /** Where the script created or emptied it: its columns in order, as they are until a statement sets them. */
+  blank?(resolution: Resolution): readonly Slot[];
+  /** The columns that have been given values. Undefined while it is empty. */
+  build?(resolution: Resolution): Table;
+}
+
+/** What a statement does to the rows that its target already has. */
+export type Effect = 'adds rows' | 'changes some rows' | 'changes every row' | 'removes rows';
+
+const NO_ROWS = withFixedRows([]);
+
+export function valuesOf(contents: Contents, resolution: Resolution): Table {
+  return remembered(resolution.built, contents, () => contents.build?.(resolution) ?? NO_ROWS);
+}
+
+/** A table as it was before the script. */
+export function storedContents(relation: SqlRelation): Contents {
+  return { reads: [relation], temporary: false, build: ({ columnsOf }) => storedTable(relation, columnsOf(relation)) };
+}
+
+/** A real table may have defaults and computed columns, so nothing is said of a column that no statement sets. */
+export function emptiedContents(relation: SqlRelation, before: Contents, dialect: Dialect): Contents {
+  const unset = neverSet(relation.parts.join('.'));
+  const blank = (resolution: Resolution): Slot[] =>
+    tableOf(before, resolution, dialect).slots.map((slot) =>
+      isField(slot) ? { ...slot, step: unset } : { ...restOf(unset), of: slot.of },
+    );
+  return { reads: [], temporary: before.temporary, blank };
+}
+
+/** The table as a later statement reads it. */
+export function tableOf(contents: Contents, resolution: Resolution, dialect: Dialect): Table {
+  const values = valuesOf(contents, resolution);
+  if (!contents.blank) return values;
+  const blank = contents.blank(resolution);
+  const slots = combined(blank, values.slots, 'changes every row', dialect);
+  return { slots: withoutNewRest(slots, blank), rows: values.rows, count: values.count };
+}
+
+/** A table whose columns are all known gains no unknown ones. */
+function withoutNewRest(slots: Slot[], old: readonly Slot[]): Slot[] {
+  return old.some(isRest) ? slots : slots.filter(isField);
+}
+
+function combined(old: readonly Slot[], fresh: readonly Slot[], effect: Effect, dialect: Dialect): Slot[] {
+  const find = (name: string): Step | undefined => {
+    const steps = [old, fresh].flatMap((slots) => findColumn(slots, name, dialect)?.step ?? []);
+    return effect === 'changes every row' || steps.length < 2 ? steps.at(-1) : allOf(steps);
+  };
+  // A schema may spell a column in another case than the statement that sets it.
+  const spellings = new Map<Field, string>();
+  const added: Field[] = [];
+  for (const field of fresh.filter(isField)) {
+    const [known] = fieldsNamed(old, field.name ?? '', dialect);
+    if (known) spellings.set(known, field.name ?? '');
+    else added.push(field);
+  }
+  const fields = [...old.filter(isField), ...added].map((field) => {
+    const name = spellings.get(field) ?? field.name;
+    return { ...field, step: (name === null ? undefined : find(name)) ?? field.step };
+  });
+  return [...mergedRest([...old, ...fresh], find), ...fields];
+}
+
+/** What the table holds once `change`, which gives only the columns that it writes, has been applied. */
+export function changedContents(before: Contents, change: Contents, effect: Effect, dialect: Dialect): Contents {
+  return {
+    ...before,
+    reads: distinct([...before.reads, ...change.reads]),
+    build(resolution) {
+      const fresh = valuesOf(change, resolution);
+      if (!before.build) return fresh;
+      const old = valuesOf(before, resolution);
+      const kept = effect === 'adds rows' ? old.slots : afterRows(old.slots, fresh.rows, dialect);
+      const rows = allOf([old.rows, fresh.rows]);
+      if (effect === 'removes rows') return { slots: kept, rows, count: old.count };
+      const slots = combined(kept, fresh.slots, effect, dialect);
+      return {
+        slots: before.blank ? slots : withoutNewRest(slots, kept),
+        rows,
+        count: allOf([old.count, fresh.count]),
+      };
+    },
+  };
+}

@@ -1,0 +1,199 @@
+import { asArray, asObject, asText, type JsonObject } from '../../../base/json.js';
+import type { Role } from '../../../format/generated/types.js';
+import { type Dialect, nameKey } from './dialects.js';
+import { AGGREGATES, OPERATIONS, SESSION_VALUES, UNIT_FIRST, UNITS } from './node-kinds.js';
+import { notUnderstood, unknownPositions } from './problems.js';
+import { resolvePath, type Scope, sourcesCalled } from './scope.js';
+import { type Link, link, type Step } from './steps.js';
+import {
+  containsNode,
+  functionName,
+  isQuery,
+  nameOf,
+  namesOf,
+  nodeOf,
+  pathOf,
+  type SyntaxNode,
+} from './syntax-tree.js';
+import { everyColumn, isRest } from './tables.js';
+
+interface Walk {
+  scope: Scope;
+  role: Role;
+  /** Parameters of the lambdas around this node. */
+  locals: readonly string[];
+  links: Link[];
+}
+
+/** Operands that choose or order rather than supply the value, by the field that holds them. */
+const FIELD_ROLES = new Map<string, Role>([
+  ['filter', 'filter'],
+  ['order_by', 'window'],
+  ['having_max', 'condition'],
+  ['if_func.condition', 'condition'],
+  ['sum_if.condition', 'condition'],
+  ['count_if.this', 'condition'],
+  ['nvl2.this', 'condition'],
+  ['null_if.expression', 'condition'],
+  ['arg_max.expression', 'condition'],
+  ['arg_min.expression', 'condition'],
+  ['lag.offset', 'window'],
+  ['lead.offset', 'window'],
+  ['nth_value.offset', 'window'],
+]);
+
+const SEQUENCE_VALUES = ['NEXTVAL', 'CURRVAL'];
+
+/** Whether an argument is only tested, for functions that the parser gives as a name and a list. */
+function isTested(name: string, at: number, count: number): boolean {
+  if (['if', 'iff', 'iif', 'nvl2', 'countif', 'count_if'].includes(name)) return at === 0;
+  if (['nullif', 'max_by', 'min_by', 'arg_max', 'arg_min'].includes(name)) return at === 1;
+  return name === 'decode' && count > 2 && (at === 0 || (at % 2 === 1 && at < count - 1));
+}
+
+/** The columns, subqueries and rows that an expression uses. */
+export function linksOf(expression: unknown, scope: Scope, role: Role = 'value'): Link[] {
+  const links: Link[] = [];
+  visit(expression, { scope, role, locals: [], links });
+  return links;
+}
+
+function as(walk: Walk, role: Role | undefined): Walk {
+  return role && walk.role === 'value' ? { ...walk, role } : walk;
+}
+
+function use(walk: Walk, to: Step): void {
+  walk.links.push(link(to, walk.role));
+}
+
+function visit(value: unknown, walk: Walk): void {
+  if (typeof value !== 'object' || value === null) return;
+  const node = nodeOf(value);
+  const path = pathOf(node, walk.scope.context.dialect);
+  if (node.kind === '') for (const child of Object.values(value)) visit(child, walk);
+  else if (path) visitPath(path, node, walk);
+  else if (isQuery(value)) visitSubquery(value, walk);
+  else (SPECIAL.get(node.kind) ?? visitOperation)(node, walk);
+}
+
+/** Whether a bare word is a value of the session or a parameter, and so no column. */
+function isSetting(word: string, { grammar }: Dialect): boolean {
+  const name = word.toLowerCase();
+  if (name === 'user') return ['postgresql', 'oracle', 'tsql'].includes(grammar);
+  return name.startsWith('@') || SESSION_VALUES.has(name);
+}
+
+function visitPath(path: string[], { body }: SyntaxNode, walk: Walk): void {
+  const { dialect } = walk.scope.context;
+  const [first = ''] = path;
+  if (walk.locals.includes(nameKey(first, dialect))) return;
+  const bare = path.length === 1 && !asObject(body.name).quoted;
+  if (bare && isSetting(first, dialect)) return;
+  if (path.length > 1 && dialect.folds === 'upper' && SEQUENCE_VALUES.includes(path.at(-1) ?? '')) return;
+  if (path.some((part) => /^[#$]\d+$/.test(part))) use(walk, notUnderstood(`the column position ${path.join('.')}`));
+  else use(walk, resolvePath(path, walk.scope));
+}
+
+function visitSubquery(query: unknown, walk: Walk): void {
+  const table = walk.scope.context.query(query, walk.scope);
+  use(walk, table.slots.some(isRest) ? unknownPositions('A subquery with *', table.slots) : everyColumn(table.slots));
+}
+
+function visitOperation(node: SyntaxNode, walk: Walk): void {
+  const { kind, body } = node;
+  const name = functionName(node);
+  if ((!OPERATIONS.has(kind) && !AGGREGATES.has(kind)) || name === 'columns' || name === 'identifier') {
+    use(walk, notUnderstood(`"${name.replaceAll('_', ' ')}"`));
+    return;
+  }
+  const operands = [body.this, body.args];
+  const countsRows = name === 'count_if' || !containsNode(operands, (inner) => inner.kind === 'column');
+  if (AGGREGATES.has(kind) && countsRows) useRows(operands, walk);
+  for (const [field, child] of Object.entries(body)) {
+    if (field === 'args') visitArguments(name, asArray(child), walk);
+    else if (name !== 'count' || nodeOf(child).kind !== 'star')
+      visit(child, as(walk, FIELD_ROLES.get(`${kind}.${field}`) ?? FIELD_ROLES.get(field)));
+  }
+}
+
+function useRows([operand]: unknown[], walk: Walk): void {
+  const table = nameOf(nodeOf(operand).body.table, walk.scope.context.dialect);
+  const named = nodeOf(operand).kind === 'star' && table ? sourcesCalled(walk.scope, table.split('.')) : [];
+  for (const source of named.length > 0 ? named : walk.scope.sources) use(walk, source.table.count);
+}
+
+function visitArguments(name: string, args: unknown[], walk: Walk): void {
+  args.forEach((argument, at) => {
+    const word = pathOf(nodeOf(argument), walk.scope.context.dialect)?.join('.').toLowerCase() ?? '';
+    if (at === 0 && args.length === 3 && UNIT_FIRST.has(name) && UNITS.has(word)) return;
+    visit(argument, as(walk, isTested(name, at, args.length) ? 'condition' : undefined));
+  });
+}
+
+function visitWindow(window: JsonObject, walk: Walk, seen: readonly JsonObject[]): void {
+  const { window_name: base, ...clauses } = window;
+  visit(Object.values(clauses), as(walk, 'window'));
+  const { dialect } = walk.scope.context;
+  const key = (identifier: unknown) => nameKey(nameOf(identifier, dialect) ?? '', dialect);
+  if (!base) return;
+  const named = walk.scope.windows?.find(({ name }) => key(name) === key(base));
+  if (named && !seen.includes(named)) visitWindow(asObject(named.spec), walk, [...seen, named]);
+  else use(walk, notUnderstood(`the undefined window ${key(base)}`));
+}
+
+const CONCATENATING = ['list_agg', 'listagg', 'string_agg', 'group_concat', 'array_agg'];
+
+const SPECIAL = new Map<string, (node: SyntaxNode, walk: Walk) => void>(
+  Object.entries<(node: SyntaxNode, walk: Walk) => void>({
+    case({ body: { operand, whens, ...others } }, walk) {
+      visit(operand, as(walk, 'condition'));
+      for (const [test, result] of asArray(whens).map(asArray)) {
+        visit(test, as(walk, 'condition'));
+        visit(result, walk);
+      }
+      visit(Object.values(others), walk);
+    },
+    window_function({ body: { over, keep, ...others } }, walk) {
+      visit(asObject(keep).order_by, as(walk, 'condition'));
+      visit(Object.values(others), walk);
+      visitWindow(asObject(over), walk, []);
+    },
+    // A percentile takes its values from the ordering; a list only takes its order.
+    within_group({ body }, walk) {
+      const ordersOnly = CONCATENATING.includes(functionName(nodeOf(body.this)));
+      const inner = nodeOf(body.this);
+      visit(ordersOnly ? body.this : { function: { ...inner.body, name: functionName(inner) } }, walk);
+      visit(body.order_by, as(walk, ordersOnly ? 'window' : undefined));
+    },
+    filter({ body }, walk) {
+      visit(body.this, walk);
+      visit(body.expression, as(walk, 'filter'));
+    },
+    exists({ body }, walk) {
+      use(walk, walk.scope.context.query(body.this, walk.scope).rows);
+    },
+    lambda({ body }, walk) {
+      const { dialect } = walk.scope.context;
+      const parameters = namesOf(body.parameters, dialect).map((name) => nameKey(name, dialect));
+      visit(body.body, { ...walk, locals: [...walk.locals, ...parameters] });
+    },
+    dot({ body }, walk) {
+      if (asObject(body.field).name === '*') use(walk, notUnderstood('the expansion of a structure with .*'));
+      else visit(body.this, walk);
+    },
+    // `s.f(a)` calls a function of schema `s`, except where a column can stand before the dot.
+    method_call({ body }, walk) {
+      const { dialect } = walk.scope.context;
+      const chains = ['duckdb', 'tsql', 'generic'].includes(dialect.grammar) || !pathOf(nodeOf(body.this), dialect);
+      if (chains) use(walk, notUnderstood(`the method ${asText(asObject(body.method).name)}`));
+      else visit(body.args, walk);
+    },
+    parameter({ body }, walk) {
+      const isColumn = ['snowflake', 'generic'].includes(walk.scope.context.dialect.grammar) && body.index;
+      if (isColumn) use(walk, notUnderstood(`the column position $${body.index}`));
+    },
+    operator({ body }, walk) {
+      visit([body.this, body.expression], walk);
+    },
+  }),
+);

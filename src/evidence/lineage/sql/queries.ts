@@ -1,0 +1,96 @@
+import { remembered } from '../../../base/collections.js';
+import { EvidenceError } from '../../../base/errors.js';
+import type { JsonObject } from '../../../base/json.js';
+import { linksOf } from './expressions.js';
+import { notUnderstood } from './problems.js';
+import { ctesOf } from './relations.js';
+import type { Context, Scope } from './scope.js';
+import { limitLinks, selectTable } from './select.js';
+import { afterRows } from './select-list.js';
+import { combineTables } from './set-operations.js';
+import { allOf, leaf, link, step } from './steps.js';
+import { innerNode, isPresent, membersOf, nameOf, namesOf, type SyntaxNode } from './syntax-tree.js';
+import { isField, opaqueTable, stepAt, type Table, withColumnNames } from './tables.js';
+
+const MAX_COLUMNS = 1_000_000;
+// Literal rows may be customer data, so they are never quoted.
+const LITERAL_ROWS = { whole: { text: 'values (…)', start: -1, end: -1 }, expression: 'values (…)', copies: false };
+
+export function createContext(
+  statement: Pick<Context, 'dialect' | 'relations' | 'outlines'>,
+  stored: Context['stored'],
+): Context {
+  const tables = new Map<object, Table>();
+  let columns = 0;
+  const context: Context = {
+    ...statement,
+    ctes: new Map(),
+    stored: (relation) => remembered(tables, relation, () => stored(relation)),
+    query: (query, outer) =>
+      remembered(tables, innerNode(query).body, () => queryTable(innerNode(query), context, outer)),
+    spend(count) {
+      columns += count;
+      if (columns > MAX_COLUMNS) throw new EvidenceError('LIMIT_EXCEEDED', 'its steps have over a million columns');
+    },
+  };
+  return context;
+}
+
+function queryTable(node: SyntaxNode, context: Context, outer: Scope | undefined): Table {
+  const { kind, body } = node;
+  defineCtes(body, context, outer);
+  if (kind === 'select') return selectTable(body, context, outer);
+  if (kind === 'values') return valuesTable(membersOf(body).map(membersOf), context, outer);
+  if (kind === 'subquery') return limited(context.query(body.this, outer), body, context, outer);
+  if (!['union', 'intersect', 'except'].includes(kind)) return opaqueTable(notUnderstood(`"${kind}" as a query`));
+  const [left, right] = [context.query(body.left, outer), context.query(body.right, outer)];
+  context.spend(left.slots.length);
+  return limited(combineTables(node, left, right, context.dialect), body, context, outer);
+}
+
+/** A limit after brackets or after a set operation. Its text is with the last SELECT. */
+function limited(table: Table, query: JsonObject, context: Context, outer: Scope | undefined): Table {
+  if (![query.limit, query.offset].some(isPresent)) return table;
+  const scope = { context, sources: [], slots: table.slots, outer };
+  const rows = step(() => [link(table.rows), ...limitLinks(query, table.slots, scope)], { selectsRows: true });
+  return { ...table, slots: afterRows(table.slots, rows, context.dialect), rows };
+}
+
+export function valuesTable(rows: readonly unknown[][], context: Context, outer: Scope | undefined): Table {
+  const scope = { context, sources: [], slots: [], outer };
+  const column = (at: number) => step(() => rows.flatMap((row) => linksOf(row[at], scope)), { written: LITERAL_ROWS });
+  const nameAt = (at: number) => (context.dialect.folds ? (nameOf(`column${at + 1}`, context.dialect) ?? null) : null);
+  const slots = (rows[0] ?? []).map((_, at) => ({ name: nameAt(at), step: column(at) }));
+  return { slots, rows: leaf({ selectsRows: true }), count: leaf({}) };
+}
+
+/** In order, so that each CTE finds those before it ready and a long chain needs no deep stack. */
+export function defineCtes(query: JsonObject, context: Context, outer: Scope | undefined): void {
+  for (const cte of ctesOf(query)) {
+    if (context.ctes.has(cte)) continue;
+    const names = namesOf(cte.columns, context.dialect);
+    const define = () => withColumnNames(context.query(cte.this, outer), names);
+    if (context.relations.recursive.has(cte)) {
+      const anchor = withColumnNames(anchorOf(cte.this, context, outer), names);
+      context.ctes.set(cte, standIn(anchor, define));
+    }
+    context.ctes.set(cte, define());
+  }
+}
+
+function anchorOf(query: unknown, context: Context, outer: Scope | undefined): Table {
+  const { kind, body } = innerNode(query);
+  if (kind !== 'union') return context.query(query, outer);
+  defineCtes(body, context, outer);
+  return anchorOf(body.left, context, outer);
+}
+
+/** What a recursive CTE sees of itself: the anchor's names, each leading to the finished column. */
+function standIn(anchor: Table, finished: () => Table): Table {
+  const use = 'A recursive CTE with *';
+  const slots = anchor.slots.map((slot, at) => {
+    const later = step(() => [link(stepAt(finished().slots, at, use))]);
+    return isField(slot) ? { ...slot, step: later } : { ...slot, find: () => later, all: allOf([later]) };
+  });
+  return { slots, rows: step(() => [link(finished().rows)]), count: step(() => [link(finished().count)]) };
+}

@@ -1,0 +1,91 @@
+import type { JsonObject } from '../../../base/json.js';
+import { type Dialect, nameKey } from './dialects.js';
+import type { Outline } from './outline.js';
+import { aliasOrColumn, missingColumn, notUnderstood, rowOrColumn, unsettled } from './problems.js';
+import type { Relations } from './relations.js';
+import type { SqlRelation } from './statement.js';
+import type { Step } from './steps.js';
+import { findColumn, type Match, type Slot, type Table } from './tables.js';
+
+/** One statement being resolved against one set of schemas. */
+export interface Context {
+  dialect: Dialect;
+  relations: Relations;
+  /** By the mark of each SELECT. */
+  outlines: ReadonlyMap<number, Outline>;
+  ctes: Map<JsonObject, Table>;
+  stored(relation: SqlRelation): Table;
+  query(node: unknown, outer: Scope | undefined): Table;
+  /** Counts columns against the statement's limit. */
+  spend(columns: number): void;
+}
+
+/** An entry of FROM. */
+export interface Source {
+  /** Its alias, or the parts of its name. */
+  path: readonly string[];
+  table: Table;
+}
+
+/** What names mean inside one query. */
+export interface Scope {
+  context: Context;
+  sources: readonly Source[];
+  /** What `*` stands for. */
+  slots: readonly Slot[];
+  outer: Scope | undefined;
+  /** Set for WHERE and ON, where the query's own aggregates are not allowed. */
+  inCondition?: boolean;
+  /** The keys of names that FROM certainly has, though no schema says so. */
+  evident?: ReadonlySet<string>;
+  windows?: readonly JsonObject[];
+  /** A select-list alias that can be named here. `wins` where it is meant unless FROM certainly has the name. */
+  alias?(name: string): { step: Step; wins: boolean } | undefined;
+}
+
+/** The sources that `t` or `s.t` can mean. Either side may leave out leading parts. */
+export function sourcesCalled(scope: Scope, qualifier: readonly string[]): Source[] {
+  const key = (part: string | undefined) => nameKey(part ?? '', scope.context.dialect);
+  return scope.sources.filter(({ path }) => {
+    const shared = qualifier.slice(-path.length);
+    return path.length > 0 && shared.every((part, at) => key(part) === key(path.at(at - shared.length)));
+  });
+}
+
+/** What a dotted name means. Parts after the column are fields of a structure, and count as the column. */
+export function resolvePath(path: readonly string[], scope: Scope): Step {
+  const { dialect } = scope.context;
+  for (let level: Scope | undefined = scope; level; level = level.outer) {
+    for (let length = 1; length < path.length; length++) {
+      const sources = sourcesCalled(level, path.slice(0, length));
+      if (sources.length === 0) continue;
+      // With `from t`, the `s` of `s.t.a` may be a schema or a structure.
+      if (dialect.dottedFields && sources.some((source) => source.path.length < length))
+        return notUnderstood(`the name ${path.join('.')}, with more parts than its table has in FROM`);
+      const slots = sources.flatMap(({ table }) => table.slots);
+      return findColumn(slots, path[length] ?? '', dialect)?.step ?? missingColumn(path.join('.'));
+    }
+  }
+  if (path.length > 1 && !dialect.dottedFields)
+    return notUnderstood(`the name ${path.join('.')} without its table in FROM`);
+  return resolveName(path[0] ?? '', scope);
+}
+
+function resolveName(name: string, scope: Scope): Step {
+  const matches: Match[] = [];
+  const searched: Slot[] = [];
+  for (let level: Scope | undefined = scope; level; level = level.outer) {
+    const match = findColumn(level.slots, name, scope.context.dialect);
+    const alias = match?.certain || level !== scope ? undefined : level.alias?.(name);
+    if (alias) return match && !alias.wins ? aliasOrColumn(name, level.slots) : alias.step;
+    if (!match?.certain && sourcesCalled(level, [name]).length > 0)
+      return match ? rowOrColumn(name, level.slots) : notUnderstood(`the whole row ${name} as a value`);
+    if (match) matches.push(match);
+    searched.push(...level.slots);
+    if (match?.certain || (match && level.evident?.has(nameKey(name, scope.context.dialect)))) break;
+  }
+  const [nearest, ...farther] = matches;
+  if (!nearest) return missingColumn(name);
+  // A subquery on the outer query's own table has the column if the outer one does.
+  return farther.every((match) => match.step === nearest.step) ? nearest.step : unsettled(name, searched);
+}

@@ -1,0 +1,141 @@
+import { remembered } from '../../../base/collections.js';
+import { compareText } from '../../../base/json.js';
+import type { Role } from '../../../format/generated/types.js';
+import type { SqlColumn, SqlFilter, SqlInput, SqlRelation } from './statement.js';
+import type { Excerpt } from './tokens.js';
+
+export interface Link {
+  to: Step;
+  role: Role;
+}
+
+/** A node of a statement's dependency graph: an expression, a query's choice of rows, or a real column. */
+export interface Step {
+  /** Worked out on first use, so that a CTE can refer to itself and a long chain needs no deep stack. */
+  links(): readonly Link[];
+  /** `weak` inputs say only that the table's rows matter, and give way to any other input from that table. */
+  input?: { relation: SqlRelation; column: string | null; weak?: boolean };
+  problem?: string;
+  filters?: readonly SqlFilter[];
+  selectsRows?: boolean;
+  /** `copies` where the step only repeats a column under its own name. */
+  written?: { whole: Excerpt; expression: string; copies: boolean };
+}
+
+type Details = Omit<Step, 'links'>;
+
+export function step(findLinks: () => readonly Link[], details: Details = {}): Step {
+  let links: readonly Link[] | undefined;
+  return { ...details, links: () => (links ??= findLinks()) };
+}
+
+export function leaf(details: Details): Step {
+  return { ...details, links: () => [] };
+}
+
+export function link(to: Step, role: Role = 'value'): Link {
+  return { to, role };
+}
+
+/** For a step that is shown exactly as it is written. */
+export function quoting(whole: Excerpt): Step['written'] {
+  return { whole, expression: whole.text, copies: false };
+}
+
+export function allOf(steps: readonly Step[]): Step {
+  return step(() => steps.map((each) => link(each)));
+}
+
+/** Visits depth first without recursion. `enter` returns what to visit next; `leave` runs after all of that. */
+function walk<T>(start: T, enter: (visit: T) => T[] | undefined, leave: (visit: T) => void): void {
+  const stack = [{ visit: start, entered: false }];
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    if (top.entered) {
+      leave(top.visit);
+      continue;
+    }
+    const next = enter(top.visit);
+    if (!next) continue;
+    stack.push({ visit: top.visit, entered: true });
+    for (const visit of next.toReversed()) stack.push({ visit, entered: false });
+  }
+}
+
+function firstVisits<State>(): (to: Step, state: State) => boolean {
+  const seen = new Map<State, Set<Step>>();
+  return (to, state) => {
+    const steps = remembered(seen, state, () => new Set<Step>());
+    if (steps.has(to)) return false;
+    steps.add(to);
+    return true;
+  };
+}
+
+/** Everything that a column depends on. Each step is visited at most once for each role. */
+export function columnFrom(root: Step): SqlColumn {
+  const isFirst = firstVisits<Role>();
+  const found: (SqlInput & { weak?: boolean })[] = [];
+  const filters = new Map<string, SqlFilter>();
+  let problem: string | undefined;
+  walk(
+    link(root),
+    ({ to, role: outer }) => {
+      // A WHERE column is a filter however its query is reached. Elsewhere the use nearest the result decides.
+      const role = to.selectsRows ? 'value' : outer;
+      problem ??= to.problem;
+      if (problem !== undefined || !isFirst(to, role)) return undefined;
+      if (to.input) found.push({ ...to.input, role });
+      return to.links().map((next) => (role === 'value' ? next : link(next.to, role)));
+    },
+    ({ to }) => {
+      for (const filter of to.filters ?? []) filters.set(`${filter.kind} ${filter.text}`, filter);
+    },
+  );
+  if (problem !== undefined) return { status: 'unresolved', reason: problem };
+  return { status: 'resolved', expression: expressionOf(root), inputs: tidy(found), filters: [...filters.values()] };
+}
+
+function tidy(found: readonly (SqlInput & { weak?: boolean })[]): SqlInput[] {
+  const named = new Set(found.filter(({ weak }) => !weak).map(({ relation }) => relation));
+  const inputs = new Map<string, SqlInput>();
+  for (const { relation, column, role, weak } of found) {
+    if (weak && named.has(relation)) continue;
+    const key = [role === 'value' ? 0 : 1, relation.parts.join('.'), column ?? '', role].join('\0');
+    inputs.set(key, { relation, column, role });
+  }
+  return [...inputs].sort(([a], [b]) => compareText(a, b)).map(([, input]) => input);
+}
+
+interface TextVisit {
+  to: Step;
+  /** The nearest step after this one that is shown. */
+  shown?: Excerpt;
+  /** How the column was last written, while it has only been copied. */
+  copied?: string;
+}
+
+/** The steps that compute a column, first to last. A lone step is given without its alias. */
+function expressionOf(root: Step): string {
+  const isFirst = firstVisits<boolean>();
+  const texts = new Map<string, string>();
+  const shownBy = ({ to: { written }, shown }: TextVisit) => {
+    const quotedAlready = written && shown && shown.start <= written.whole.start && written.whole.end <= shown.end;
+    return written?.copies || quotedAlready ? undefined : written;
+  };
+  walk<TextVisit>(
+    { to: root },
+    (visit) => {
+      if (visit.to.selectsRows || !isFirst(visit.to, visit.shown === undefined)) return undefined;
+      const shown = shownBy(visit)?.whole ?? visit.shown;
+      const copied = visit.to.written?.expression ?? visit.copied;
+      return visit.to.links().map(({ to }) => ({ to, shown, copied }));
+    },
+    (visit) => {
+      const written = shownBy(visit);
+      const column = visit.shown ? undefined : visit.to.input?.column;
+      if (written) texts.set(written.whole.text, written.expression);
+      else if (column) texts.set(visit.copied ?? column, visit.copied ?? column);
+    },
+  );
+  return [...(texts.size === 1 ? texts.values() : texts.keys())].join(';\n');
+}

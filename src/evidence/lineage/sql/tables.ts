@@ -1,0 +1,150 @@
+import { distinct, remembered } from '../../../base/collections.js';
+import { type Dialect, nameKey } from './dialects.js';
+import { ambiguous, missingColumn, unknownPositions, unnamed, unsettled } from './problems.js';
+import type { KnownColumns, SqlRelation } from './statement.js';
+import { allOf, leaf, link, type Step, step } from './steps.js';
+
+export interface Field {
+  /** Null for an expression without an alias, whose name is the database's choice. */
+  name: string | null;
+  step: Step;
+  /** The name comes from a schema, which may spell it in another case than the database. */
+  fromSchema?: boolean;
+  /** The expression as written, from which databases make up a missing name. */
+  text?: string;
+}
+
+/** Any number of columns whose names are not known. Nothing after it has a known position. */
+interface Rest {
+  /** The tables whose schemas would name them. */
+  of: readonly string[];
+  /** Names, in lower case, that are certainly not among them. */
+  hides: readonly string[];
+  find(name: string): Step;
+  /** All of them at once, as DISTINCT compares them. */
+  all: Step;
+}
+
+export type Slot = Field | Rest;
+
+/** What a table, CTE or query offers to its reader. */
+export interface Table {
+  slots: readonly Slot[];
+  /** What selects its rows. */
+  rows: Step;
+  /** The real tables whose rows `count(*)` counts. */
+  count: Step;
+  /** Set where the columns are exactly this real table's, in its order, even if nobody knows them. */
+  layout?: SqlRelation;
+}
+
+export function isField(slot: Slot): slot is Field {
+  return 'step' in slot;
+}
+
+export function isRest(slot: Slot): slot is Rest {
+  return !isField(slot);
+}
+
+/** Each name is looked up once and late: shared CTEs would take exponential time, and long chains a deep stack. */
+function rest(find: Rest['find'], details: Omit<Rest, 'find'>): Rest {
+  const answers = new Map<string, Step>();
+  return { ...details, find: (name) => remembered(answers, name, () => step(() => [link(find(name))])) };
+}
+
+/** Unknown columns that all lead to one step. */
+export function restOf(all: Step): Rest {
+  return { of: [], hides: [], find: () => all, all };
+}
+
+/** One slot in place of several; none in place of none. */
+export function mergedRest(slots: readonly Slot[], find: (name: string) => Step | undefined): Rest[] {
+  const unknown = slots.filter(isRest);
+  const [first] = unknown;
+  if (!first) return [];
+  const of = distinct(unknown.flatMap((slot) => slot.of));
+  const hides = first.hides.filter((name) => unknown.every((slot) => slot.hides.includes(name)));
+  return [rest((name) => find(name) ?? missingColumn(name), { of, hides, all: everyColumn(unknown) })];
+}
+
+/** A table whose rows, and their number, depend on no input. */
+export function withFixedRows(slots: readonly Slot[]): Table {
+  return { slots, rows: leaf({}), count: leaf({}) };
+}
+
+export function storedTable(relation: SqlRelation, known: KnownColumns): Table {
+  const read = (column: string | null) => leaf({ input: { relation, column } });
+  const fields = distinct(known.names).map((name) => ({ name, step: read(name), fromSchema: true }));
+  const present = leaf({ input: { relation, column: null, weak: true } });
+  return {
+    slots: known.complete
+      ? fields
+      : [rest(read, { of: [relation.parts.join('.')], hides: [], all: read(null) }), ...fields],
+    rows: step(() => [link(present, 'filter')], { selectsRows: true }),
+    count: read(null),
+    layout: relation,
+  };
+}
+
+/** A table of which nothing can be said but `problem`. */
+export function opaqueTable(problem: Step): Table {
+  return { slots: [restOf(problem)], rows: problem, count: problem };
+}
+
+export function fieldsNamed(slots: readonly Slot[], name: string, dialect: Dialect): Field[] {
+  const lower = name.toLowerCase();
+  const alike = slots.filter((slot): slot is Field => isField(slot) && slot.name?.toLowerCase() === lower);
+  const same = alike.filter((field) => nameKey(field.name ?? '', dialect) === nameKey(name, dialect));
+  return same.length > 0 ? same : alike.filter((field) => field.fromSchema);
+}
+
+/** `certain` is false where the column exists only if the SQL could mean nothing else. */
+export interface Match {
+  step: Step;
+  certain: boolean;
+}
+
+const GENERATED_NAME = /^(?:(?:_col|_c|f|col|column|\$)\d+_?|\?column\?)$/i;
+
+function mayBeCalled({ name, text = '' }: Field, wanted: string): boolean {
+  if (name !== null) return false;
+  return (
+    GENERATED_NAME.test(wanted) ||
+    [text, ...text.split(/\W+/)].some((word) => word.toLowerCase() === wanted.toLowerCase())
+  );
+}
+
+/** The SQL ran, so a name that one table is known to have is in no other: the database would have refused it. */
+export function findColumn(slots: readonly Slot[], name: string, dialect: Dialect): Match | undefined {
+  const [field, ...twins] = fieldsNamed(slots, name, dialect);
+  if (field && twins.every((twin) => twin.step === field.step)) return { step: field.step, certain: true };
+  if (field) return { step: ambiguous(name), certain: true };
+  if (slots.some((slot) => isField(slot) && mayBeCalled(slot, name))) return { step: unnamed(name), certain: false };
+  const [first, ...others] = slots.filter(isRest).filter(({ hides }) => !hides.includes(name.toLowerCase()));
+  return first && { step: others.length > 0 ? unsettled(name, slots) : first.find(name), certain: false };
+}
+
+/** The leading columns, whose positions are known. */
+export function placedFields(slots: readonly Slot[]): Field[] {
+  const at = slots.findIndex(isRest);
+  return (at < 0 ? slots : slots.slice(0, at)).filter(isField);
+}
+
+export function stepAt(slots: readonly Slot[], position: number, use: string): Step {
+  return placedFields(slots)[position]?.step ?? unknownPositions(use, slots);
+}
+
+export function everyColumn(slots: readonly Slot[]): Step {
+  return allOf(slots.map((slot) => (isField(slot) ? slot.step : slot.all)));
+}
+
+/** The table under a column list, as in `t(a, b)`. Columns beyond the list keep their names. */
+export function withColumnNames(table: Table, names: readonly string[]): Table {
+  if (names.length === 0) return table;
+  const use = 'A column list';
+  const placed = placedFields(table.slots);
+  const renamed = names.map((name, at) => ({ name, step: placed[at]?.step ?? unknownPositions(use, table.slots) }));
+  const lost = unknownPositions(use, table.slots);
+  const others = names.length <= placed.length ? table.slots.slice(names.length) : [restOf(lost)];
+  return { slots: [...renamed, ...others], rows: table.rows, count: table.count };
+}

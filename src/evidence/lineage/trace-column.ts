@@ -1,0 +1,84 @@
+import { distinct, distinctValues, remembered } from '../../base/collections.js';
+import type { ColumnLineage, LineageStep } from '../../format/generated/types.js';
+import { type Gap, mergeRemarks, type Remarks } from '../../format/notices.js';
+import { datasetKey, type PinnedTable, type TracePath } from '../trace-path.js';
+import type { LineageNode } from './graph.js';
+import { NodeColumns } from './node-columns.js';
+import { type Place, Places } from './places.js';
+import type { Lineage } from './resolve.js';
+import type { Run } from './runs.js';
+import { pinnedTable } from './scope.js';
+import { circularHops, lostProducer, unconfirmedColumn } from './trace-gaps.js';
+import { sourcesOf, stepOf, tablesOf } from './trace-parts.js';
+
+export interface ColumnTrace extends Remarks {
+  lineage: ColumnLineage;
+  path: TracePath;
+  /** The runs in the chain. */
+  runs: Run[];
+}
+
+function untraced(martTable: string, martColumn: string, gaps: Gap[]): ColumnTrace {
+  return {
+    lineage: { lineage_status: 'none', lineage_chain: [], sources: [] },
+    path: { martTable, martColumn, tables: [], complete: false },
+    runs: [],
+    gaps,
+    findings: [],
+  };
+}
+
+/** Follows mart columns upstream. Their traces share the steps that they have in common. */
+export class ColumnTracer {
+  private readonly steps = new Map<Place, LineageStep>();
+  private readonly pinned = new Map<LineageNode, PinnedTable>();
+  private readonly lineage: Lineage;
+  private readonly columns: NodeColumns;
+  private readonly places: Places;
+  private readonly mappingMember: string;
+
+  constructor(lineage: Lineage, mappingMember: string) {
+    this.lineage = lineage;
+    this.columns = new NodeColumns(lineage);
+    this.places = new Places(this.columns);
+    this.mappingMember = mappingMember;
+  }
+
+  trace(table: string, typedColumn: string): ColumnTrace {
+    const { node: mart, gaps: martGaps = [] } = this.lineage.marts.get(table) ?? {};
+    if (!mart) return untraced(table, typedColumn, martGaps);
+    const martColumn = this.columns.spelled(mart, typedColumn);
+    const roles = this.places.walkFrom(this.places.at(mart, martColumn));
+    const path = [...roles.keys()];
+    const nodes = distinct(path.map(({ node }) => node));
+    const hops = path.flatMap(({ hop }) => hop ?? []);
+    const breaks = [
+      ...nodes.flatMap(lostProducer),
+      ...circularHops(path, this.places),
+      ...unconfirmedColumn(path, this.columns),
+    ];
+    const complete = breaks.length === 0 && hops.every((hop) => hop.basis !== 'table_level' && hop.gaps.length === 0);
+    const tables = tablesOf(roles, (node) => remembered(this.pinned, node, () => pinnedTable(node, this.lineage)));
+    const writers = nodes.flatMap((node) => this.lineage.writers.get(node) ?? []);
+    return {
+      lineage: {
+        lineage_status: complete ? 'traced' : 'partial',
+        lineage_chain: this.chainOf(path, nodes),
+        sources: sourcesOf(roles),
+      },
+      path: { martTable: mart.table, martColumn, tables, complete },
+      runs: distinct(nodes.flatMap(({ write }) => write?.run ?? [])),
+      ...mergeRemarks([{ gaps: [...martGaps, ...breaks] }, ...hops, ...nodes, ...writers]),
+    };
+  }
+
+  private chainOf(path: readonly Place[], nodes: readonly LineageNode[]): LineageStep[] {
+    const chain = path.flatMap((place) => {
+      const { hop } = place;
+      return hop ? remembered(this.steps, place, () => stepOf(place, hop, this.mappingMember)) : [];
+    });
+    // A view that two runs read is pinned twice, and both versions are often the same.
+    const pinnedTwice = distinct(nodes.map(datasetKey)).length < nodes.length;
+    return pinnedTwice ? distinctValues(chain) : chain;
+  }
+}

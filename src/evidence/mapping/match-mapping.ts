@@ -1,0 +1,126 @@
+import { addTo, distinct } from '../../base/collections.js';
+import { localName } from '../../base/names.js';
+import { listed } from '../../base/wording.js';
+import { nameOf } from '../../format/address.js';
+import { type Cell, cellKey, coversCell, fixedParts, formatCell, parseCell, templateOf } from '../../format/cell.js';
+import type { FactKind } from '../../format/fact.js';
+import type { Keys } from '../../format/generated/types.js';
+import { type Gap, gap } from '../../format/notices.js';
+import type { MappingEntry } from './read-mapping.js';
+
+/** No entry, the one that maps the fact, or a contradiction, which leaves it unmapped. */
+export type MappingMatch = { entry: MappingEntry | null; conflict?: Gap };
+
+const UNMAPPED: MappingMatch = { entry: null };
+
+function sameName(typed: string, filed: string | null): boolean {
+  return filed !== null && localName(typed).toLowerCase() === localName(filed).toLowerCase();
+}
+
+/** People write `USD` for the member `eba_CU:USD`. An identifier such as `CP:17` has no prefix to leave out. */
+export function hasMember(members: Keys, name: string, typed: string): boolean {
+  const filed = Object.hasOwn(members, name) ? members[name] : undefined;
+  return typed === filed || typed === /^[\w.-]+:([A-Za-z_][\w.-]*)$/.exec(filed ?? '')?.[1];
+}
+
+/** The bucket of an entry, such that a fact need only look in the few buckets that could hold its entries. */
+function bucketsOf(entry: MappingEntry): string[] {
+  const { cell, datapoint, concept } = entry;
+  const names = [
+    cell && cellKey({ ...cell, sheet: undefined }),
+    datapoint,
+    concept && localName(concept).toLowerCase(),
+  ];
+  return names.flatMap((name) => name || []);
+}
+
+function bucketsFor(kind: FactKind, cell: Cell | undefined): string[] {
+  const tables = cell ? [cell.table, templateOf(cell.table)] : [];
+  const parts = [{ row: cell?.row, column: cell?.column }, { row: cell?.row }, { column: cell?.column }, {}];
+  const cells = tables.flatMap((table) => parts.map((part) => cellKey({ table, ...part })));
+  return [...cells, kind.datapoint?.toLowerCase() ?? '', localName(kind.concept ?? '').toLowerCase()];
+}
+
+function namesFit(entry: MappingEntry, kind: FactKind): boolean {
+  if (entry.datapoint && kind.datapoint) return sameName(entry.datapoint, kind.datapoint);
+  return entry.concept !== null && sameName(entry.concept, kind.concept);
+}
+
+/** A named cell, then a datapoint, then a concept with dimensions, then a row or column, a concept, a table. */
+function specificity(entry: MappingEntry, kind: FactKind, cell: Cell | undefined): number {
+  const dimensions = Object.keys(entry.dimensions).length;
+  if (entry.cell && cell) {
+    const fixed = (of: Cell): number => fixedParts(of).length;
+    const whole = fixed(entry.cell) === fixed(cell);
+    const variant = entry.cell.table === templateOf(cell.table) ? 0 : 0.001;
+    return (whole ? 5000 : fixed(entry.cell) * 1000) + dimensions + variant;
+  }
+  if (entry.datapoint && kind.datapoint) return 4000 + dimensions;
+  return dimensions > 0 ? 3000 + dimensions : 500;
+}
+
+function conflictOf(kind: FactKind, problem: string): MappingMatch {
+  const subject = nameOf(kind);
+  const message = `${problem}, so ${subject} is treated as unmapped.`;
+  return {
+    entry: null,
+    conflict: gap('MAPPING_CONFLICT', subject, message, 'Correct the mapping so that one entry fits.'),
+  };
+}
+
+function choose(kind: FactKind, cell: Cell | undefined, fitting: MappingEntry[]): MappingMatch {
+  const [entry] = fitting;
+  if (!entry) return UNMAPPED;
+  const equals = fitting.filter((other) => specificity(other, kind, cell) === specificity(entry, kind, cell));
+  const claims: ((of: MappingEntry) => string | null)[] = [
+    (of) => `${of.table}.${of.column}${of.scale === '1' ? '' : ` × ${of.scale}`}`,
+    (of) => of.term,
+    (of) => (!cell && of.cell && !of.isPattern ? formatCell(of.cell) : null),
+  ];
+  for (const claim of claims) {
+    const claimed = distinct(equals.flatMap((other) => claim(other) ?? []));
+    if (claimed.length > 1) return conflictOf(kind, `Equally specific entries name ${listed(claimed)}`);
+  }
+  for (const other of equals)
+    for (const part of ['datapoint', 'concept'] as const) {
+      const named = other[part];
+      const filed = kind[part];
+      if (named && filed && !sameName(named, filed))
+        return conflictOf(kind, `The mapping says that this cell is ${named} and the taxonomy says ${filed}`);
+    }
+  return { entry };
+}
+
+/**
+ * Prepares the mapping for one kind of fact, which then costs little for each of its facts. For a fact without a
+ * cell, `mayLieIn` says which tables an entry may declare it to be in.
+ */
+export function mappingMatcher(
+  entries: readonly MappingEntry[],
+): (kind: FactKind, mayLieIn?: (table: string) => boolean) => (keys: Keys) => MappingMatch {
+  const buckets = new Map<string, MappingEntry[]>();
+  for (const entry of entries) for (const bucket of bucketsOf(entry)) addTo(buckets, bucket, entry);
+  return (kind, mayLieIn = () => true) => {
+    const cell = parseCell(kind.cell ?? '');
+    const candidates = distinct(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []))
+      .filter((entry) => (entry.cell && cell ? coversCell(entry.cell, cell) : namesFit(entry, kind)))
+      .filter((entry) => cell || !entry.cell || mayLieIn(entry.cell.table))
+      .map((entry) => {
+        const open = Object.entries(entry.dimensions).filter(([name, to]) => !hasMember(kind.dimensions, name, to));
+        return { entry, open };
+      })
+      .filter(({ open }) => open.every(([name]) => !Object.hasOwn(kind.dimensions, name)))
+      .sort((a, b) => specificity(b.entry, kind, cell) - specificity(a.entry, kind, cell));
+    const match = (keys: Keys): MappingMatch => {
+      const fitting = candidates.filter(({ open }) => open.every(([name, to]) => hasMember(keys, name, to)));
+      return choose(
+        kind,
+        cell,
+        fitting.map(({ entry }) => entry),
+      );
+    };
+    if (candidates.some(({ open }) => open.length > 0)) return match;
+    const always = match({});
+    return () => always;
+  };
+}

@@ -1,0 +1,121 @@
+import { distance } from 'fastest-levenshtein';
+import { toDecimal } from '../../base/decimal.js';
+import { EvidenceError } from '../../base/errors.js';
+import { asArray, asObject, type JsonObject } from '../../base/json.js';
+import { requireWithin } from '../../base/limits.js';
+import { localName } from '../../base/names.js';
+import type { InputFile } from '../../base/source-file.js';
+import { decodeText } from '../../base/text.js';
+import { parseTypedDocument } from '../../base/typed-document.js';
+import { type Cell, formatCell, parseCell } from '../../format/cell.js';
+import type { MappingFileEntry } from '../../format/generated/types.js';
+import { conform } from '../../format/schemas.js';
+import type { Mapping, MappingEntry } from './mapping.js';
+import { isMappingTable, MAPPING_LAYOUT, readMappingTable } from './mapping-table.js';
+
+export type { Mapping, MappingEntry };
+
+export const NO_MAPPING: Mapping = { entries: [], origins: [], hops: [], ties: [], layers: undefined };
+
+const TOP_KEYS = ['version', 'mappings', 'origins', 'hops', 'reports', 'layers'];
+const ENTRY_KEYS = Object.keys(MAPPING_LAYOUT.columns);
+
+const NEAR_WORDS = /^(team|stale)$/i;
+const AXES = ['row', 'column', 'sheet'] as const;
+const NARROWING_KEY = /^(keys?|where|filter|q[A-Z]{3,4}|eba_dim[\w.]*:.*)$/;
+const SWITCHED_OFF = /^(?:is[ _]?)?(?:(?:enabled|active)=(?:false|no?|0)|(?:disabled|inactive)=(?:true|y|yes|1))$/i;
+
+function invalid(place: string, problem: string): EvidenceError {
+  return new EvidenceError('INPUT_UNREADABLE', `${place}: ${problem}.`);
+}
+
+/** Files carry keys for other tools, but a misspelt `dimensions` or `scale` would change an answer unnoticed. */
+function refuseMisspellings(value: JsonObject, known: string[], place: string): void {
+  for (const key of Object.keys(value).filter((name) => !known.includes(name) && !NEAR_WORDS.test(name))) {
+    const meant = known.find(
+      (name) => value[name] === undefined && distance(name, key.toLowerCase()) <= (name.length > 6 ? 2 : 1),
+    );
+    if (meant) throw invalid(place, `"${key}" is not a key of the mapping. Write "${meant}"`);
+  }
+}
+
+/** A key that is meant to narrow an entry must not be passed over, since the entry would claim other facts too. */
+function refuseNarrowing(written: object, cell: Cell | null, place: string): void {
+  for (const key of Object.keys(written)) {
+    if (NARROWING_KEY.test(key))
+      throw invalid(place, `"${key}" is not a key of the mapping. Name keys and members under "dimensions"`);
+    const axis = AXES.find((name) => name === key.toLowerCase());
+    if (axis && cell && cell[axis] === undefined)
+      throw invalid(place, `"${key}" is not a key of the mapping. Write the whole cell, like C 01.00 r0020 c0010`);
+  }
+}
+
+function refuseSwitchedOff(written: object, place: string): void {
+  for (const [key, value] of Object.entries(written)) {
+    if (typeof value === 'string' && SWITCHED_OFF.test(`${key}=${value.trim()}`))
+      throw invalid(place, `"${key}" is not a key of the mapping, and the entry would count. Remove the entry`);
+  }
+}
+
+function entryOf(written: MappingFileEntry, place: string): MappingEntry {
+  const cell = written.cell === undefined ? null : parseCell(written.cell);
+  if (cell === undefined)
+    throw invalid(place, `"${written.cell}" is not a cell. Write it like C 01.00 r0020 c0010, or C 28.00 *`);
+  refuseNarrowing(written, cell, place);
+  refuseSwitchedOff(written, place);
+  const subject = cell ? formatCell(cell) : (written.datapoint ?? written.concept_id);
+  if (!subject) throw invalid(place, 'the entry names no fact. Add cell, datapoint or concept_id');
+  const scale = toDecimal(String(written.scale ?? 1));
+  if (!scale || scale === '0')
+    throw invalid(place, `the scale "${written.scale}" is not a number other than 0. Write it like 1000 or 0.01`);
+  if (!written.source_table.trim() || !written.source_column.trim())
+    throw invalid(place, 'source_table or source_column is blank. Name the mart table and its column');
+  const dimensions = Object.entries(written.dimensions ?? {}).map(([name, to]) => [localName(name).trim(), to.trim()]);
+  if (new Set(dimensions.map(([name]) => name)).size < dimensions.length)
+    throw invalid(place, 'a dimension is named twice. Keep one');
+  const parts = [cell?.row, cell?.column, cell?.sheet];
+  const isPattern = cell !== null && (/(^|\s)\*/.test(written.cell ?? '') || parts.includes('*') || !cell.column);
+  return {
+    subject: isPattern ? `${subject} *` : subject,
+    cell,
+    isPattern,
+    datapoint: written.datapoint?.trim().toLowerCase() ?? null,
+    concept: written.concept_id?.trim() ?? null,
+    dimensions: Object.fromEntries(dimensions),
+    table: written.source_table.trim(),
+    column: written.source_column.trim(),
+    scale,
+    label: written.label || null,
+    term: written.term || null,
+    unit: written.unit || null,
+    decimals: written.decimals === undefined ? null : String(written.decimals),
+  };
+}
+
+/** One bad entry makes the whole file unreadable: without it, a wider pattern could claim its cell. */
+export function readMapping(file: InputFile): Mapping {
+  requireWithin('mappingBytes', file.bytes.length, file.name);
+  if (isMappingTable(file)) {
+    const rows = readMappingTable(file);
+    for (const { entry, place } of rows) refuseMisspellings({ ...entry }, ENTRY_KEYS, place);
+    return { ...NO_MAPPING, entries: rows.map(({ entry, place }) => entryOf(entry, place)) };
+  }
+  const document = parseTypedDocument(file, 'INPUT_UNREADABLE');
+  const value = Array.isArray(document) ? { mappings: document } : document;
+  const placeOf = (index: number): string => `${file.name}, entry ${index + 1}`;
+  refuseMisspellings(asObject(value), TOP_KEYS, file.name);
+  const outside = ['scale', 'dimensions'].find((key) => key in asObject(value));
+  if (outside) throw invalid(file.name, `"${outside}" stands outside every entry. Indent it under its entry`);
+  for (const [index, entry] of asArray(asObject(value).mappings).entries())
+    refuseMisspellings(asObject(entry), ENTRY_KEYS, placeOf(index));
+  // A key without a value is read as absent, but a list whose entries are all comments is an empty one.
+  const empty = /^mappings:/m.test(decodeText(file.bytes)) && { mappings: [], ...asObject(value) };
+  const written = conform('mapping', empty || value, file.name, 'INPUT_UNREADABLE');
+  return {
+    entries: written.mappings.map((entry, index) => entryOf(entry, placeOf(index))),
+    origins: written.origins ?? [],
+    hops: written.hops ?? [],
+    ties: written.reports ?? [],
+    layers: written.layers,
+  };
+}

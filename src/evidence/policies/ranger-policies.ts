@@ -1,0 +1,115 @@
+import { asArray, asNumber, asObject, asObjects, asText, isObject, type JsonObject } from '../../base/json.js';
+import { parseJson } from '../../base/json-documents.js';
+import type { SourceFile } from '../../base/source-file.js';
+import type { DefinedPolicy } from '../../format/generated/types.js';
+import { type Gap, gap } from '../../format/notices.js';
+import { POLICY_FORMS } from './screen-policies.js';
+
+export interface Selector {
+  values: string[];
+  excludes: boolean;
+}
+
+/** One set of tables that an enabled policy names, and what the policy defines for them. */
+export interface TableRule {
+  catalog: Selector;
+  schema: Selector;
+  table: Selector;
+  policy: Omit<DefinedPolicy, 'scope'>;
+}
+
+export interface PolicyExport {
+  member: string;
+  rules: TableRule[];
+  hasTagPolicies: boolean;
+  /** Why the export cannot show that a table has no policy. */
+  gaps: Gap[];
+}
+
+const KINDS = ['access', 'mask', 'row_filter'] as const;
+const DEFAULT_PAGE_SIZE = 200;
+
+export function readPolicies(file: SourceFile): PolicyExport {
+  const content = parseJson(file, POLICY_FORMS);
+  const envelope = asObject(content);
+  const policies = asObjects(Array.isArray(content) ? content : envelope.policies);
+  const enabled = (policy: JsonObject) => policy.isEnabled !== false;
+  const hasResource = (resource: string) => (policy: JsonObject) => resource in asObject(policy.resources);
+  const gaps: Gap[] = [];
+  const total = asNumber(envelope.totalCount) ?? 0;
+  if (total > policies.length) gaps.push(incomplete(file, `holds ${policies.length} of ${total} policies`));
+  if (Array.isArray(content) && policies.length === DEFAULT_PAGE_SIZE)
+    gaps.push(incomplete(file, `holds exactly ${DEFAULT_PAGE_SIZE} policies, where Ranger's list stops by default`));
+  const forTrino = (policy: JsonObject) => hasResource('catalog')(policy) || policy.serviceType === 'trino';
+  if (!policies.some(forTrino) && !policies.every(hasResource('tag'))) gaps.push(notTrino(file));
+  const tagPolicies = [...asObjects(asObject(envelope.tagPolicies).policies), ...policies.filter(hasResource('tag'))];
+  return {
+    member: file.member,
+    rules: policies.filter(enabled).flatMap((policy) => rulesOf(policy, file.member)),
+    hasTagPolicies: tagPolicies.some(enabled),
+    gaps,
+  };
+}
+
+function rulesOf(policy: JsonObject, member: string): TableRule[] {
+  const defined = definitionOf(policy, member);
+  if (!defined) return [];
+  return asObjects([policy.resources, ...asArray(policy.additionalResources)]).flatMap((resources) => {
+    const [catalog, schema, table] = [resources.catalog, resources.schema, resources.table].map(selectorOf);
+    // A policy that stops at a catalog or a schema governs that object, not the tables in it.
+    if (!catalog || !schema || !table) return [];
+    const { values = [], excludes = false } = selectorOf(resources.column) ?? {};
+    return [{ catalog, schema, table, policy: { ...defined, columns: values, columns_excluded: excludes } }];
+  });
+}
+
+/** Undefined for a policy that grants, denies, masks and filters nothing. */
+function definitionOf(policy: JsonObject, member: string) {
+  const kind = KINDS[asNumber(policy.policyType) ?? 0];
+  const access = kind === 'access' ? asObjects([policy.policyItems, policy.denyPolicyItems].flatMap(asArray)) : [];
+  const masking = kind === 'mask' ? asObjects(policy.dataMaskPolicyItems) : [];
+  const filtering = kind === 'row_filter' ? asObjects(policy.rowFilterPolicyItems) : [];
+  const masks = masking.flatMap((item) => {
+    const info = asObject(item.dataMaskInfo);
+    const type = asText(info.dataMaskType) ?? 'MASK_NONE';
+    return type === 'MASK_NONE' ? [] : [{ type, expression: asText(info.valueExpr) ?? null, applies_to: who(item) }];
+  });
+  const row_filters = filtering.flatMap((item) => {
+    const expression = asText(asObject(item.rowFilterInfo).filterExpr)?.trim();
+    return expression ? [{ expression, applies_to: who(item) }] : [];
+  });
+  const closed = kind === 'access' && policy.isDenyAllElse === true;
+  if (!kind || (access.length + masks.length + row_filters.length === 0 && !closed)) return undefined;
+
+  const conditional = (holder: JsonObject) =>
+    asArray(holder.conditions).length > 0 || asText(asObject(holder.dataMaskInfo).conditionExpr) !== undefined;
+  const exceptions = [policy.allowExceptions, policy.denyExceptions].flatMap(asArray).length;
+  const not_evaluated: DefinedPolicy['not_evaluated'] = [];
+  if (asArray(policy.validitySchedules).length > 0) not_evaluated.push('schedule');
+  if ([policy, ...access, ...masking, ...filtering].some(conditional)) not_evaluated.push('conditions');
+  if (asText(policy.zoneName)) not_evaluated.push('zone');
+  if (exceptions > 0 || masks.length < masking.length || row_filters.length < filtering.length)
+    not_evaluated.push('exemptions');
+  const name = asText(policy.name) ?? '(unnamed)';
+  return { name, service: asText(policy.service) ?? null, kind, masks, row_filters, not_evaluated, member };
+}
+
+function selectorOf(resource: unknown): Selector | undefined {
+  if (!isObject(resource)) return undefined;
+  const values = asArray(resource.values).flatMap((value) => asText(value) ?? []);
+  return values.length > 0 ? { values, excludes: resource.isExcludes === true } : undefined;
+}
+
+function who(item: JsonObject): string[] {
+  return ['user', 'group', 'role'].flatMap((type) => asArray(item[`${type}s`]).map((name) => `${type}:${name}`));
+}
+
+function incomplete(file: SourceFile, problem: string): Gap {
+  const remedy = "Supply Ranger's JSON export or the plugin's policy cache, which are not paged.";
+  return gap('POLICIES_INCOMPLETE', file.name, `${file.name} ${problem}, so some may be missing.`, remedy);
+}
+
+function notTrino(file: SourceFile): Gap {
+  const message = `${file.name} holds no Trino policies, and those of other services are not evaluated.`;
+  return gap('POLICIES_NOT_TRINO', file.name, message, 'Export the policies of the Trino service.');
+}

@@ -1,0 +1,98 @@
+import { compareText } from '../../base/json.js';
+import { listed } from '../../base/wording.js';
+import type { PersonalData, SecurityControls, TableControls } from '../../format/generated/types.js';
+import { distinctNotices, type Finding, finding, type Gap, type Remarks } from '../../format/notices.js';
+import type { Catalog } from '../catalog/catalog.js';
+import { type ColumnGroups, classifyColumns, noColumns } from '../catalog/personal-data.js';
+import { type DatasetName, datasetKey, type PathTable, type TracePath } from '../trace-path.js';
+import { controlsSummary } from './controls-summary.js';
+import { withoutPolicies } from './policy-index.js';
+
+export interface ControlsAnswer extends Remarks {
+  controls: SecurityControls;
+}
+
+/** Personal data, owners and defined access policies on the path of one mart column. */
+export function securityControls(catalog: Catalog, path: TracePath): ControlsAnswer {
+  const steps = mergeVersions(path.tables);
+  const groups = noColumns();
+  const tables: TableControls[] = [];
+  const gaps: Gap[] = [];
+  const findings: Finding[] = [];
+  for (const step of steps.values()) {
+    const { entry, gap: entryGap } = step.isFile ? {} : catalog.tables.find(step);
+    const forFile = withoutPolicies(catalog.policies.supplied ? 'not_a_table' : 'not_supplied');
+    const { access, gap: accessGap } = step.isFile ? { access: forFile } : catalog.policies.find(step);
+    const table: TableControls = {
+      namespace: step.namespace,
+      table: step.table,
+      catalog_entry: entry ? { name: entry.table.name, matched_by: entry.matchedBy } : null,
+      owners: entry?.table.owners ?? null,
+      member: entry?.table.member ?? null,
+      access,
+    };
+    tables.push(table);
+    classifyColumns(groups, step, entry?.table, catalog.personalDataTags);
+    gaps.push(...[entryGap, accessGap].filter((notice) => notice !== undefined));
+    if (table.owners?.length === 0) findings.push(unowned(step));
+    if (access.coverage !== 'none' && access.coverage !== 'catch_all') continue;
+    const origins = protectedUpstream(catalog, step, steps);
+    if (origins.length > 0) findings.push(policyLost(table, origins));
+  }
+  const complete = path.complete && steps.size > 0;
+  const personal_data = { status: personalStatus(catalog, groups, complete), ...groups };
+  const facts = { path_complete: complete, personal_data, tables };
+  return { controls: { summary: controlsSummary(facts), ...facts }, gaps: distinctNotices(gaps), findings };
+}
+
+// A path can hold two versions of a table, but the catalog and the policies know only one.
+function mergeVersions(tables: readonly PathTable[]): Map<string, PathTable> {
+  const merged = new Map<string, PathTable>();
+  for (const table of tables) {
+    const { columns = [], upstream = [], columnsKnown = true } = merged.get(datasetKey(table)) ?? {};
+    merged.set(datasetKey(table), {
+      ...table,
+      columns: [...columns, ...table.columns],
+      upstream: [...upstream, ...table.upstream],
+      columnsKnown: columnsKnown && table.columnsKnown,
+    });
+  }
+  return merged;
+}
+
+function personalStatus(catalog: Catalog, groups: ColumnGroups, complete: boolean): PersonalData['status'] {
+  if (!catalog.tables.supplied) return 'not_supplied';
+  if (groups.on_path.length > 0) return 'on_path';
+  if (groups.possibly_on_path.length > 0) return 'possibly_on_path';
+  if (groups.unclassified.length > 0 || !complete) return 'unclassified';
+  return groups.not_carried.length > 0 ? 'not_carried' : 'none_tagged';
+}
+
+/** The nearest tables upstream that have a specific policy. */
+function protectedUpstream(catalog: Catalog, step: PathTable, steps: Map<string, PathTable>): string[] {
+  const found = new Set<string>();
+  const reached = new Map(step.upstream.map((dataset) => [datasetKey(dataset), dataset]));
+  for (const [key, dataset] of reached) {
+    const known = steps.get(key);
+    if (!known?.isFile && catalog.policies.find(dataset).access.coverage === 'specific') found.add(dataset.table);
+    else for (const next of known?.upstream ?? []) reached.set(datasetKey(next), next);
+  }
+  return [...found].sort(compareText);
+}
+
+function policyLost({ table, access }: TableControls, origins: string[]): Finding {
+  const own = access.coverage === 'none' ? 'no policy is' : 'only a catch-all policy is';
+  const open = access.not_evaluated.length > 0 ? ` Not evaluated: ${listed(access.not_evaluated)}.` : '';
+  const assumed = access.trino_table?.matched_by === 'name' ? ' Its Trino catalog is assumed from its name.' : '';
+  return finding(
+    'DERIVED_TABLE_WITHOUT_POLICY',
+    table,
+    `A specific policy is defined for ${listed(origins)}, but ${own} defined for ${table}, which is derived from it.${assumed}${open}`,
+    'Define a policy for the derived table, or record why it needs none.',
+  );
+}
+
+function unowned({ table }: DatasetName): Finding {
+  const remedy = 'Give the table or its schema an owner in OpenMetadata.';
+  return finding('TABLE_UNOWNED', table, `The catalog records no owner for ${table}.`, remedy);
+}

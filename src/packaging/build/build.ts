@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { distinct } from '../../base/collections.js';
+import { packageFile } from '../../base/package-files.js';
+import type { PayloadFile } from '../../bundle/write-bag.js';
+import { glossaryDocument } from '../../evidence/catalog/catalog.js';
+import type { EvidenceSet } from '../../evidence/evidence-set.js';
+import type { BundleSummary } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { readExcerpt } from '../../views/report/excerpt.js';
+import { prepareReport, type Report } from '../../views/report/report.js';
+import { writeWorkbook } from '../../views/workbook/workbook.js';
+import { cellDirectory } from './cell-directory.js';
+import { commonAnswer } from './common-answer.js';
+import { FactDetails } from './fact-details.js';
+import { FactSpool } from './fact-spool.js';
+import { type Interpretation, interpret, mappingOf } from './interpret.js';
+import { writeNamedResponses } from './named-responses.js';
+import { RemarkList } from './notice-list.js';
+import { Payload } from './payload.js';
+import { principleIndex } from './principles.js';
+import { type FiledFacts, readFacts } from './read-facts.js';
+import { lineageSnapshot } from './snapshot.js';
+import { bundleSummary } from './summary.js';
+import { writeFacts } from './write-facts.js';
+import { writeTraces } from './write-traces.js';
+
+export interface BuiltPayload {
+  summary: BundleSummary;
+  /** In the order of the ZIP. */
+  files: PayloadFile[];
+  report: Report;
+}
+
+/** Every question starts from these, so they lie in the ZIP's tail, which is read first. */
+const LAST: string[] = [MEMBERS.cells, MEMBERS.dependencies, MEMBERS.summary, MEMBERS.index];
+
+/** Writes what questions are answered from: the traces, the facts, their indexes and the documents about the whole. */
+async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload: Payload) {
+  const { kinds, series } = facts;
+  const remarks = new RemarkList();
+  const common = commonAnswer(evidence, facts);
+  remarks.note(common, facts, evidence.checks, evidence.catalog);
+
+  const entries = distinct(kinds.flatMap(({ entry }) => entry ?? []));
+  const traces = await writeTraces(entries, evidence, common, { payload, remarks });
+  const details = new FactDetails(kinds, facts.spool, evidence, traces);
+  for (const kind of kinds) remarks.note(details.remarksOn(kind));
+  const parts = await writeFacts(facts, traces, details, { payload, remarks });
+  const snapshot = lineageSnapshot(evidence, kinds, traces, series.referenceDate);
+  remarks.note(details.registerRemarks(), snapshot);
+
+  const cells = cellDirectory(kinds, traces);
+  const summary = bundleSummary(facts, evidence, cells, remarks.list());
+  await payload.compact(MEMBERS.cells, 'cell-directory', { cells });
+  await payload.compact(MEMBERS.dependencies, 'dependencies', { traces: traces.dependencies });
+  await payload.compact(MEMBERS.index, 'fact-index', { parts });
+  await payload.indented(MEMBERS.summary, 'summary', summary);
+  await payload.indented(MEMBERS.snapshot, 'lineage-snapshot', snapshot);
+  await payload.indented(MEMBERS.validation, 'validation-summary', evidence.checks.summary);
+  await payload.indented(MEMBERS.glossary, 'glossary', glossaryDocument(evidence.catalog));
+  await payload.indented(MEMBERS.principles, 'bcbs-239-index', principleIndex(summary));
+  return { summary, cells };
+}
+
+async function writePayload(facts: FiledFacts, evidence: Interpretation, payload: Payload): Promise<BuiltPayload> {
+  const { summary, cells } = await writeAnswers(facts, evidence, payload);
+  const answers = new StoredAnswers(payload);
+  await writeNamedResponses(answers, facts.kinds, payload);
+  const excerpt = await readExcerpt(answers, cells);
+  await writeWorkbook(payload.pathOf(MEMBERS.workbook), excerpt);
+  payload.include(MEMBERS.workbook);
+  payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
+  payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part']);
+  const files = payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path));
+  return { summary, files, report: await prepareReport(excerpt, evidence.collection.statements) };
+}
+
+/** Works out every answer from the evidence set and adds them to its folder. It uses no network and no clock. */
+export async function buildPayload(set: EvidenceSet, progress?: (step: string) => void): Promise<BuiltPayload> {
+  const payload = new Payload(set.folder);
+  for (const member of new Set([...set.collection.files.map((file) => file.member), MEMBERS.collection]))
+    payload.include(member);
+  const spool = new FactSpool(join(set.folder, 'facts.spool'));
+  try {
+    progress?.('Reading the facts');
+    const mapping = await mappingOf(set);
+    const facts = await readFacts(set, mapping, spool);
+    progress?.('Tracing the cells');
+    return await writePayload(facts, await interpret(set, mapping, facts.series.referenceDate), payload);
+  } finally {
+    spool.close();
+  }
+}

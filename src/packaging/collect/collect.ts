@@ -1,0 +1,124 @@
+import { distinct } from '../../base/collections.js';
+import { jsonBytes } from '../../base/json.js';
+import type { Store } from '../../base/storage-ports.js';
+import { instantOf } from '../../base/time.js';
+import { type EvidenceSet, filesOf } from '../../evidence/evidence-set.js';
+import type { CatalogServer, Inputs, LineageServer } from '../../evidence/input-ports.js';
+import { isFile } from '../../evidence/lineage/dataset-kinds.js';
+import { readLineageEvidence } from '../../evidence/lineage/lineage-evidence.js';
+import type { Lineage } from '../../evidence/lineage/resolve.js';
+import { sqlParserLoader } from '../../evidence/lineage/sql/parser.js';
+import type { Mapping } from '../../evidence/mapping/read-mapping.js';
+import type { CatalogSettings, EvidenceKind } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { conform } from '../../format/schemas.js';
+import { collectLineage } from './collect-lineage.js';
+import { collectTaxonomy } from './collect-taxonomy.js';
+import { dropReplaced, gapsStillOpen, takeEarlierEvidence } from './earlier-evidence.js';
+import { Gathering } from './gathering.js';
+import { pathsOf, type Request } from './read-request.js';
+import { requestDigest, statementsOf } from './statements.js';
+import { takeFiles, takeFiling, takeMapping, takeRequest } from './take-files.js';
+
+export interface CollectPorts {
+  inputs: Inputs;
+  /** An empty folder for the evidence set. */
+  folder: string;
+  now: () => Date;
+  lineageServer?: LineageServer;
+  catalogServer?: CatalogServer;
+  /** Read only, and only for a supplement. */
+  archive?: Store;
+  progress?: (step: string) => void;
+}
+
+export interface CollectSettings {
+  requiredEvidence?: EvidenceKind[];
+  catalog?: CatalogSettings;
+}
+
+const REQUIRED_BY_DEFAULT: EvidenceKind[] = ['taxonomy', 'mapping', 'lineage', 'validation', 'glossary'];
+
+async function collectGlossary(
+  server: CatalogServer,
+  settings: CatalogSettings,
+  { mapping, lineage }: { mapping: Mapping; lineage: Lineage | undefined },
+  gathering: Gathering,
+): Promise<void> {
+  const tables = (lineage?.nodes ?? []).filter((node) => !isFile(node));
+  const question = {
+    tables: tables.map(({ namespace, table }) => ({ namespace, table })),
+    terms: distinct(mapping.entries.flatMap(({ term }) => term ?? [])),
+  };
+  const replies = await gathering.attempt('glossary', 'OpenMetadata', () => server(question, settings));
+  if (replies) await gathering.store('glossary', 'OpenMetadata', replies, null);
+}
+
+/** Takes the files that the request names, on top of those of the bundle that it supplements, if any. */
+async function collectFiles(request: Request, ports: CollectPorts, gathering: Gathering) {
+  const { values } = request;
+  const { supplements } = values;
+  const filing = await takeFiling(request, ports.inputs, gathering);
+  try {
+    const earlier = supplements
+      ? await takeEarlierEvidence({ ...values, supplements }, filing, ports.archive, gathering)
+      : undefined;
+    const earlierLineage = earlier && (await readLineageEvidence(gathering, earlier.statements));
+    await collectTaxonomy(pathsOf(values.taxonomy), filing, gathering);
+    const mapping = await takeMapping(values, gathering);
+    await takeFiles(values, gathering);
+    const replaced = earlier ? dropReplaced(values, earlier, gathering) : [];
+    return { earlier, earlierLineage, replaced, mapping };
+  } finally {
+    filing.close();
+  }
+}
+
+/** Reads everything from outside, screens it and leaves the bytes that will be sealed. Only the filing can fail it. */
+export async function collectEvidence(
+  request: Request,
+  settings: CollectSettings,
+  ports: CollectPorts,
+): Promise<EvidenceSet> {
+  const { values } = request;
+  const now = instantOf(ports.now());
+  const gathering = new Gathering(ports.folder, ports.inputs);
+  const loadParser = sqlParserLoader();
+
+  ports.progress?.('Collecting the filing and its reports');
+  const { earlier, earlierLineage, replaced, mapping } = await collectFiles(request, ports, gathering);
+  const statements = statementsOf(values, now, earlier?.statements);
+
+  ports.progress?.('Collecting the lineage');
+  const evidence = await readLineageEvidence(gathering, statements, {
+    events: earlierLineage?.events,
+    mapping: mapping ?? earlierLineage?.mapping,
+  });
+  const references = values.lineage?.events === undefined ? undefined : pathsOf(values.lineage.events);
+  const lineage = await collectLineage(
+    { references, server: ports.lineageServer, evidence, earlier: earlierLineage, loadParser },
+    gathering,
+  );
+
+  const catalog = settings.catalog ?? earlier?.catalog ?? {};
+  if (ports.catalogServer && values.glossary === undefined && filesOf(gathering, 'glossary').length === 0) {
+    ports.progress?.('Collecting the glossary');
+    await collectGlossary(ports.catalogServer, catalog, { mapping: evidence.mapping, lineage }, gathering);
+  }
+
+  await takeRequest(request, gathering);
+  const collection = {
+    collected_at: now,
+    request_digest: requestDigest(values, gathering.contents),
+    statements,
+    required_evidence: settings.requiredEvidence ?? earlier?.required_evidence ?? REQUIRED_BY_DEFAULT,
+    catalog,
+    files: gathering.files,
+    gaps: [
+      ...(earlier ? gapsStillOpen(earlier, replaced, statementsOf(values, now), gathering) : []),
+      ...gathering.gaps,
+    ],
+  };
+  await gathering.write(MEMBERS.collection, jsonBytes(conform('collection', collection, MEMBERS.collection)));
+  return { folder: ports.folder, collection, loadParser, mapping: evidence.mapping };
+}

@@ -1,0 +1,138 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { addTo } from '../../base/collections.js';
+import { withoutCredentials } from '../../base/credentials.js';
+import { EvidenceError } from '../../base/errors.js';
+import { sha256, sha256OfFile } from '../../base/hash.js';
+import { requireWithin } from '../../base/limits.js';
+import type { InputFile, Screened, SourceFile } from '../../base/source-file.js';
+import { words } from '../../base/wording.js';
+import { filesOf, readSources } from '../../evidence/evidence-set.js';
+import type { InputRef, Inputs } from '../../evidence/input-ports.js';
+import type { CollectedFile, CollectionGap, SourceRole } from '../../format/generated/types.js';
+import { type Gap, gap } from '../../format/notices.js';
+import { freeMember } from './member-names.js';
+
+const NO_CONTENT = 'missing';
+
+function failureGap(role: SourceRole, subject: string, { code, message }: EvidenceError): Gap {
+  const later = 'and add it with a `supplements` request.';
+  if (code === 'SOURCE_UNAVAILABLE')
+    return gap(code, subject, message, `Collect the ${role} once the source is back, ${later}`);
+  return gap('EVIDENCE_UNREADABLE', subject, message, `Correct the ${words(role)} input, ${later}`);
+}
+
+/** What has been collected so far. Evidence that cannot be had becomes a gap here, and collection goes on. */
+export class Gathering {
+  files: CollectedFile[] = [];
+  gaps: CollectionGap[] = [];
+  /** The hashes of the files that the request names, for its digest. */
+  readonly contents = new Map<SourceRole, string[]>();
+  /** The request's paths that led to a file. */
+  readonly found: { role: SourceRole; reference: string }[] = [];
+  readonly folder: string;
+  private readonly inputs: Inputs;
+
+  constructor(folder: string, inputs: Inputs) {
+    this.folder = folder;
+    this.inputs = inputs;
+  }
+
+  noteContent(role: SourceRole, hash: string): void {
+    addTo(this.contents, role, hash);
+  }
+
+  addGap(role: SourceRole, notice: Gap): void {
+    const subject = withoutCredentials(notice.subject);
+    const message = withoutCredentials(notice.message);
+    this.gaps.push({ role, gap: { ...notice, subject, message } });
+  }
+
+  /** Runs a step whose failure must not stop the filing from being preserved. */
+  async attempt<T>(role: SourceRole, subject: string, step: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await step();
+    } catch (error) {
+      if (!(error instanceof EvidenceError) || error.code === 'REQUEST_INVALID') throw error;
+      this.addGap(role, failureGap(role, subject, error));
+      return undefined;
+    }
+  }
+
+  async find(role: SourceRole, references: readonly string[]): Promise<InputRef[]> {
+    const found = new Map<string, InputRef>();
+    for (const reference of references) {
+      const files = await this.attempt(role, reference, () => this.inputs.find(reference));
+      if (files?.length) this.found.push({ role, reference });
+      else this.noteContent(role, NO_CONTENT);
+      if (files?.length === 0) {
+        const message = `The request names ${reference} as ${role}, and there is no such file.`;
+        this.addGap(
+          role,
+          gap('EVIDENCE_NOT_FOUND', reference, message, 'Correct the path, which is relative to the request.'),
+        );
+      }
+      for (const file of files ?? []) if (!found.has(file.location)) found.set(file.location, file);
+    }
+    return [...found.values()];
+  }
+
+  async read(role: SourceRole, file: InputRef): Promise<(InputFile & { sha256: string }) | undefined> {
+    const bytes = await this.attempt(role, file.name, async () => {
+      requireWithin('evidenceBytes', file.size, file.name);
+      return file.read();
+    });
+    const hash = bytes ? sha256(bytes) : NO_CONTENT;
+    this.noteContent(role, hash);
+    return bytes && { name: file.name, bytes, sha256: hash };
+  }
+
+  /** Reads, screens and stores each file. One that cannot be screened is not stored. */
+  async takeScreened(
+    role: SourceRole,
+    files: readonly InputRef[],
+    screen: (file: InputFile) => Screened,
+  ): Promise<void> {
+    for (const ref of files) {
+      const file = await this.read(role, ref);
+      if (!file || filesOf(this, role).some(({ original_sha256 }) => original_sha256 === file.sha256)) continue;
+      const screened = await this.attempt(role, file.name, async () => screen(file));
+      if (screened) await this.store(role, file.name, screened, file.sha256);
+    }
+  }
+
+  async store(role: SourceRole, name: string, screened: Screened, original: string | null): Promise<void> {
+    const member = freeMember(this.files, role, name, screened.extension);
+    await this.write(member, screened.bytes);
+    this.files.push({ role, name, member, original_sha256: original, screened: true, removed: screened.removed });
+  }
+
+  /** Stores a file byte for byte. */
+  async takeWhole(role: SourceRole, file: InputRef): Promise<CollectedFile> {
+    const member = freeMember(this.files, role, file.name);
+    const path = await this.pathFor(member);
+    await file.copyTo(path).catch(async (error: unknown) => {
+      await rm(path, { force: true });
+      throw error;
+    });
+    const hash = await sha256OfFile(path);
+    const stored = { role, name: file.name, member, original_sha256: hash, screened: false, removed: [] };
+    this.noteContent(role, hash);
+    this.files.push(stored);
+    return stored;
+  }
+
+  async write(member: string, bytes: Buffer | string): Promise<void> {
+    await writeFile(await this.pathFor(member), bytes);
+  }
+
+  sources(role: SourceRole): Promise<SourceFile[]> {
+    return readSources(this.folder, filesOf(this, role));
+  }
+
+  async pathFor(member: string): Promise<string> {
+    const path = join(this.folder, member);
+    await mkdir(dirname(path), { recursive: true });
+    return path;
+  }
+}

@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import { CREDENTIALS, withoutCredentials } from '../../base/credentials.js';
+import type { InputFile, Screened, SourceFile } from '../../base/source-file.js';
+import { rewriteCells, type TableLayout } from '../../base/tables/read-table.js';
+import { decodeText } from '../../base/text.js';
+
+/**
+ * A text file as it is, less credentials in URLs. A table, which has a `layout`, is screened cell by cell: in plain
+ * text a URL runs on over the delimiter, and the cells after it would be lost.
+ */
+export function screenWhole(file: InputFile, layout?: TableLayout<string>): Screened {
+  const extension = /^\.(\w{1,8})$/.exec(posix.extname(file.name))?.[1] ?? 'txt';
+  const text = decodeText(file.bytes);
+  const clean = withoutCredentials(text);
+  if (clean === text) return { bytes: file.bytes, extension, removed: [] };
+  const bytes = layout ? rewriteCells(file, layout, withoutCredentials) : Buffer.from(clean);
+  return { bytes, extension, removed: [CREDENTIALS] };
+}
+
+/**
+ * Screens a file that the bank writes for the bundle: a mapping, mart values or adjustments. It is kept only if `read`
+ * accepts it, since another file named by mistake could hold anything.
+ */
+export function screenOwnFile(
+  file: InputFile,
+  read: (file: SourceFile) => unknown,
+  layout?: TableLayout<string>,
+): Screened {
+  const screened = screenWhole(file, layout);
+  read({ name: file.name, member: file.name, bytes: screened.bytes });
+  return screened;
+}

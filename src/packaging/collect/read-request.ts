@@ -1,0 +1,59 @@
+import { EvidenceError } from '../../base/errors.js';
+import { sha256 } from '../../base/hash.js';
+import { asObject, asText } from '../../base/json.js';
+import { requireWithin } from '../../base/limits.js';
+import { isDate, toInstant } from '../../base/time.js';
+import { parseTypedDocument } from '../../base/typed-document.js';
+import type { InputRef } from '../../evidence/input-ports.js';
+import type { Paths, SubmissionRequest } from '../../format/generated/types.js';
+import { conform } from '../../format/schemas.js';
+
+export interface Request {
+  name: string;
+  sha256: string;
+  values: SubmissionRequest;
+}
+
+export function pathsOf(paths: Paths | undefined): string[] {
+  return [paths ?? []].flat();
+}
+
+export function declaresNoAdjustments({ adjustments }: SubmissionRequest): boolean {
+  return adjustments?.trim().toLowerCase() === 'none';
+}
+
+export function parseRequest(name: string, bytes: Buffer): Request {
+  const document = parseTypedDocument({ name, bytes }, 'REQUEST_INVALID');
+  const date = asText(asObject(document).reference_date);
+  if (date && !isDate(date))
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${name}: reference_date "${date}" is not a date. Write it like 2026-03-31.`,
+    );
+  const values = conform('request', document, name, 'REQUEST_INVALID');
+  if (values.submitted_at !== undefined && !toInstant(values.submitted_at))
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${name}: submitted_at "${values.submitted_at}" is not a time. Write it like 2026-05-11T09:30:00Z.`,
+    );
+  if (values.submission_id !== values.submission_id.trim())
+    throw new EvidenceError('REQUEST_INVALID', `${name}: submission_id begins or ends with a space. Remove it.`);
+  if (values.supplements === values.submission_id)
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${name}: a supplement needs a submission_id of its own. Use a new one.`,
+    );
+  return { name, sha256: sha256(bytes), values };
+}
+
+/** `found` is what the path `typed` stands for. */
+export async function readRequest(typed: string, found: InputRef[]): Promise<Request> {
+  const [file] = found;
+  if (!file || file.name.includes('/'))
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `There is no request file ${typed}. Give the path of a JSON or YAML request.`,
+    );
+  requireWithin('requestBytes', file.size, typed);
+  return parseRequest(file.name, await file.read());
+}

@@ -1,0 +1,97 @@
+import { distinct } from '../../base/collections.js';
+import { compareText } from '../../base/json.js';
+import { counted } from '../../base/wording.js';
+import type { OpenBundle } from '../../bundle/open-bundle.js';
+import type { BundleSummary, DiffIndicator, DiffSide } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { type Gap, gap } from '../../format/notices.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { Comparison, type DiffStream } from './comparison.js';
+
+function sideOf({ id, info }: OpenBundle, { entity, module, reference_date, filing, reason }: BundleSummary): DiffSide {
+  return {
+    bundle_id: id,
+    entity,
+    module,
+    reference_date,
+    version: info.version,
+    kind: info.kind,
+    filing_sha256: filing.sha256,
+    entry_point: filing.entry_point,
+    module_version: filing.module_version,
+    stated_reason: reason,
+    member: MEMBERS.summary,
+  };
+}
+
+function taxonomyDiffers(before: DiffSide, after: DiffSide): boolean | null {
+  // XML names the module's schema, and CSV its JSON twin.
+  const [a, b] = [before, after].map(({ entry_point }) => entry_point?.replace(/^\w+:\/\/|\.(xsd|json)$/gi, ''));
+  if (before.module_version && after.module_version && before.module_version !== after.module_version) return true;
+  return a && b ? a !== b : null;
+}
+
+function indicatorChanges(before: BundleSummary, after: BundleSummary): DiffIndicator[] {
+  const indicators = ({ filing }: BundleSummary) => new Map(Object.entries(filing.filing_indicators));
+  const [a, b] = [indicators(before), indicators(after)];
+  return distinct([...a.keys(), ...b.keys()])
+    .sort(compareText)
+    .map((template) => ({ template, before: a.get(template) ?? null, after: b.get(template) ?? null }))
+    .filter((indicator) => indicator.before !== indicator.after);
+}
+
+const hasGap = ({ gaps }: BundleSummary, code: string): boolean => gaps.some((one) => one.code === code);
+const lacksTables = (summary: BundleSummary): boolean => hasGap(summary, 'TAXONOMY_LACKS_TABLE');
+
+function cellGaps(side: 'before' | 'after', summary: BundleSummary): Gap[] {
+  if (summary.coverage.facts_without_cell === 0 && !hasGap(summary, 'CELL_NOT_VERIFIED') && !lacksTables(summary))
+    return [];
+  const message = `The bundle "${side}" lacks the taxonomy to give every fact its cells. Such facts are matched by datapoint, or by concept and dimensions, so a redefined cell shows as removed and added.`;
+  return [gap('COMPARED_WITHOUT_CELLS', side, message, 'Supplement that bundle with its taxonomy.')];
+}
+
+function seriesGaps(before: DiffSide, after: DiffSide): Gap[] {
+  return (['entity', 'module'] as const)
+    .filter((part) => before[part] !== after[part])
+    .map((part) => {
+      const message = `The bundles are not of one ${part}: ${before[part]} is compared with ${after[part]}.`;
+      return gap('SERIES_DIFFER', part, message, 'Check that these are the bundles you meant.');
+    });
+}
+
+function comparisonGaps({ keyedByLine, unproven }: Comparison): Gap[] {
+  const gaps: Gap[] = [];
+  if (keyedByLine) {
+    const message =
+      'Without the taxonomy the keys of an open table are unknown, so its rows are told apart only by their line.';
+    gaps.push(gap('COMPARED_BY_LINE', 'open tables', message, 'Supplement the bundle with its taxonomy.'));
+  }
+  if (unproven > 0) {
+    const message = `For ${counted(unproven, 'fact')} with the same value, the evidence does not show whether the logic changed.`;
+    const remedy = 'Trace such a cell in both bundles to see what is missing.';
+    gaps.push(gap('LOGIC_NOT_COMPARED', 'unchanged facts', message, remedy));
+  }
+  return gaps;
+}
+
+export async function streamDiff(first: OpenBundle, second: OpenBundle): Promise<DiffStream> {
+  const summaryOf = (bundle: OpenBundle) => new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
+  const summaries = await Promise.all([summaryOf(first), summaryOf(second)]);
+  const before = sideOf(first, summaries[0]);
+  const after = sideOf(second, summaries[1]);
+  const lacking = [...cellGaps('before', summaries[0]), ...cellGaps('after', summaries[1])];
+  const comparison = new Comparison(first, second, taxonomyDiffers(before, after), [
+    lacksTables(summaries[0]),
+    lacksTables(summaries[1]),
+  ]);
+  return {
+    before,
+    after,
+    changes: comparison.changes(lacking.length > 0),
+    rest: () => ({
+      ...comparison.totals(),
+      filing_indicators: indicatorChanges(...summaries),
+      gaps: [...seriesGaps(before, after), ...lacking, ...comparisonGaps(comparison)],
+    }),
+  };
+}

@@ -1,0 +1,72 @@
+import { distinct } from '../../base/collections.js';
+import { matchName } from '../../base/names.js';
+import { nameOf } from '../../format/address.js';
+import type { DirectoryCell, ImpactCell, ImpactDataset, Role, TableDependency } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { strongerRole } from '../../format/roles.js';
+import type { StoredAnswers } from '../../format/stored-answers.js';
+import { type DatasetNames, fullName, mayMean } from './dataset-names.js';
+
+/** What is kept of one bundle until every bundle has been seen, and so the name can be settled. */
+export interface Dependents {
+  /** The cells whose path holds a table that the name may mean. */
+  cells: { cell: string; label: string | null; tables: TableDependency[] }[];
+  undetermined: string[];
+}
+
+/** Reads a bundle's two indexes and nothing else. Every table on a path is added to `names`. */
+export async function readDependents(answers: StoredAnswers, typed: string, names: DatasetNames): Promise<Dependents> {
+  const { traces } = await answers.document(MEMBERS.dependencies, 'dependencies');
+  const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
+  const fitting = new Map<number, TableDependency[]>();
+  for (const { id, table, column, tables } of traces) {
+    // Where the lineage lacks the mart, the mapping still says that the cell comes from it.
+    const path: TableDependency[] =
+      tables.length === 0 && table !== null && column !== null
+        ? [{ namespace: null, table, columns: [{ name: column, role: 'value' }], columns_known: true, role: 'value' }]
+        : tables;
+    for (const one of path)
+      names.add(
+        one,
+        one.columns.map(({ name }) => name),
+      );
+    fitting.set(
+      id,
+      path.filter((one) => one.namespace === null || mayMean(typed, one)),
+    );
+  }
+  const tablesOf = ({ trace }: DirectoryCell): TableDependency[] => {
+    const tables = fitting.get(trace);
+    if (!tables) throw answers.unreadable(`${MEMBERS.dependencies} lacks the trace ${trace}`);
+    return tables;
+  };
+  return {
+    cells: cells
+      .map((cell) => ({ cell: nameOf(cell), label: cell.label, tables: tablesOf(cell) }))
+      .filter(({ tables }) => tables.length > 0),
+    undetermined: distinct(cells.filter(({ lineage_status }) => lineage_status !== 'traced').map(nameOf)),
+  };
+}
+
+function rolesIn(table: TableDependency, dataset: ImpactDataset, mappedAs: readonly string[]): Role[] {
+  const isMapped = table.namespace === null;
+  if (isMapped ? !mappedAs.includes(table.table) : fullName(table) !== fullName(dataset)) return [];
+  const { column } = dataset;
+  if (column === null) return [table.role];
+  // A mapping's names were typed by a person, so they match as typed names do.
+  const fits = (name: string): boolean => (isMapped ? matchName(name, [column], String).length > 0 : name === column);
+  return table.columns.filter(({ name }) => fits(name)).map(({ role }) => role);
+}
+
+/** Each cell that depends on the dataset, once, with the strongest role that the dataset has in it. */
+export function cellsDependingOn(
+  dataset: ImpactDataset,
+  mappedAs: readonly string[],
+  { cells }: Dependents,
+): ImpactCell[] {
+  const found = new Map<string, ImpactCell>();
+  for (const { cell, label, tables } of cells)
+    for (const role of tables.flatMap((table) => rolesIn(table, dataset, mappedAs)))
+      found.set(cell, { cell, label, role: strongerRole(found.get(cell)?.role, role) });
+  return [...found.values()];
+}

@@ -1,0 +1,97 @@
+import { EvidenceError } from '../../base/errors.js';
+import type { Store } from '../../base/storage-ports.js';
+import { isDate } from '../../base/time.js';
+import type { OpenBundle } from '../../bundle/open-bundle.js';
+import type { Impact, ImpactBundle, ImpactQuestion } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { describeBundle } from '../trace/trace.js';
+import { DatasetNames } from './dataset-names.js';
+import { cellsDependingOn, type Dependents, readDependents } from './dependents.js';
+import { neighboursOf } from './neighbours.js';
+import { searchArchive } from './search-archive.js';
+
+export interface ImpactQuery {
+  table: string;
+  column?: string;
+  entity?: string;
+  module?: string;
+  /** Reference dates, both included. */
+  from?: string;
+  to?: string;
+}
+
+type Searched = { bundle: Omit<ImpactBundle, 'cells' | 'undetermined'>; dependents: Dependents };
+
+function questionOf(query: ImpactQuery): ImpactQuestion {
+  const given = (text: string | undefined): string | null => text?.trim() || null;
+  const table = given(query.table);
+  const from = given(query.from);
+  const to = given(query.to);
+  if (table === null) throw new EvidenceError('USAGE', 'Name a table or a source file.');
+  for (const date of [from, to])
+    if (date !== null && !isDate(date))
+      throw new EvidenceError('USAGE', `"${date}" is not a date. Write it like 2026-03-31.`);
+  if (from && to && from > to) throw new EvidenceError('USAGE', `The period starts on ${from}, after its end, ${to}.`);
+  return { table, column: given(query.column), entity: given(query.entity), module: given(query.module), from, to };
+}
+
+function identityOf({ id, info: { series, version, kind, status } }: OpenBundle) {
+  const { entity, module, referenceDate } = series;
+  return { bundle_id: id, entity, module, reference_date: referenceDate, version, kind, status };
+}
+
+/** The EBA's guidelines on resubmission go back a year, and less far for monthly data. */
+function withinLookBack(date: string, latest: string): boolean {
+  return date.slice(0, 7) >= `${Number(latest.slice(0, 4)) - 1}${latest.slice(4, 7)}`;
+}
+
+function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly Searched[]): Impact {
+  const { dataset, candidates, gaps } = names.settle(query.table, query.column);
+  const mappedAs = dataset ? names.mappedAs(dataset) : [];
+  const bundles = searched
+    .map(({ bundle, dependents }) => ({
+      ...bundle,
+      cells: dataset ? cellsDependingOn(dataset, mappedAs, dependents) : [],
+      undetermined: dependents.undetermined,
+    }))
+    .filter(({ cells, undetermined }) => cells.length + undetermined.length > 0);
+  return { query, dataset, candidates, bundles_searched: searched.length, bundles, graph: null, gaps };
+}
+
+/** Every filed cell in an archive that depends on a table or column, or may. */
+export async function impactOf(store: Store, query: ImpactQuery): Promise<Impact> {
+  const question = questionOf(query);
+  const names = new DatasetNames();
+  const searched = await searchArchive(store, question, async (bundle, { current }, latest) => ({
+    bundle: {
+      ...identityOf(bundle),
+      current,
+      within_look_back: withinLookBack(bundle.info.series.referenceDate, latest),
+    },
+    dependents: await readDependents(new StoredAnswers(bundle), question.table, names),
+  }));
+  if (searched.length > 0) return answer(question, names, searched);
+  const message = 'No bundle fits the entity, module and period, so nothing was searched. Run list to see the bundles.';
+  throw new EvidenceError('BUNDLE_NOT_FOUND', message);
+}
+
+/** The same within one bundle, with what lies upstream and downstream of the table or column. */
+export async function impactWithin(
+  bundle: OpenBundle,
+  query: Pick<ImpactQuery, 'table' | 'column'>,
+  archive?: Store,
+): Promise<Impact> {
+  const question = questionOf({ table: query.table, column: query.column });
+  const answers = new StoredAnswers(bundle);
+  const names = new DatasetNames();
+  const dependents = await readDependents(answers, question.table, names);
+  const snapshot = await answers.document(MEMBERS.snapshot, 'lineage-snapshot');
+  // A run can read a table from which no filed column takes anything.
+  for (const mart of Object.values(snapshot.mart_lineage)) for (const node of mart.upstream_graph) names.add(node, []);
+  const { current } = await describeBundle(bundle, archive);
+  const impact = answer(question, names, [
+    { bundle: { ...identityOf(bundle), current, within_look_back: null }, dependents },
+  ]);
+  return { ...impact, graph: impact.dataset && neighboursOf(impact.dataset, snapshot) };
+}

@@ -1,0 +1,35 @@
+import { bundleIdentity, listSeries } from '../../archive/register.js';
+import type { Store } from '../../base/storage-ports.js';
+import type { OpenBundle } from '../../bundle/open-bundle.js';
+import type { AuditorResponse, FiledFact, ResponseBundle, ResponseQuery } from '../../format/generated/types.js';
+import { respond } from '../../format/respond.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { findFact } from './find-fact.js';
+
+/** Which bundle an answer comes from and, given its archive, whether it has been superseded. */
+export async function describeBundle({ id, info, location }: OpenBundle, archive?: Store): Promise<ResponseBundle> {
+  const entries = archive ? await listSeries(archive, info.series) : [];
+  // An archive that does not hold this very bundle says nothing about it.
+  const own = entries.find((entry) => entry.id === id);
+  return {
+    ...bundleIdentity({ id, location, info }),
+    current: own?.current ?? null,
+    later_versions: own ? entries.map((entry) => entry.info.version).filter((version) => version > info.version) : null,
+  };
+}
+
+/** Answers for one fact from the bundle alone. Every member that it reads is checked against the seal. */
+export async function traceCell(bundle: OpenBundle, query: ResponseQuery, archive?: Store): Promise<AuditorResponse> {
+  const answers = new StoredAnswers(bundle);
+  const { answer, gaps, findings } = await respond(answers, await findFact(answers, query), query);
+  return { query, bundle: await describeBundle(bundle, archive), answer, gaps, findings };
+}
+
+/** Each fact as filed, duplicates too, in the order of its cell. */
+export async function* filedFacts(bundle: OpenBundle): AsyncIterable<FiledFact> {
+  for await (const { kind, keys, value, line } of new StoredAnswers(bundle).facts()) {
+    const { cell, cells, datapoint, concept, dimensions, unit, decimals, file } = kind;
+    if (cells.length < 2 || cells[0] === cell)
+      yield { value, cells, keys, datapoint, concept, dimensions, unit, decimals, location: { file, line } };
+  }
+}

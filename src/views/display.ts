@@ -1,0 +1,29 @@
+import { grouped, type OptionalText } from '../base/wording.js';
+
+/** A line of a description list. */
+export interface Field {
+  name: string;
+  text: string;
+}
+
+/** The fields that have something to say. */
+export function fields(all: Record<string, OptionalText>): Field[] {
+  return Object.entries(all).flatMap(([name, text]) => (text ? { name, text } : []));
+}
+
+/** Only a fact with a unit is a number. Another, such as a counterparty's code, may merely look like one. */
+export function filedValue(value: string | null, unit: string | null): string {
+  if (value === null) return 'nil';
+  return unit === null ? value : grouped(value);
+}
+
+/** `2026-05-11 09:30:00 UTC` */
+export function clockTime(instant: string): string {
+  return `${instant.slice(0, 10)} ${instant.slice(11, 19)} UTC`;
+}
+
+/** The start of a long text, saying how much is left out. */
+export function shortened(text: string, most: number): string {
+  if (text.length <= most) return text;
+  return `${text.slice(0, most)}… [${grouped(text.length - most)} more characters in the bundle]`;
+}

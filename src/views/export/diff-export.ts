@@ -1,0 +1,91 @@
+import type { DiffChange, DiffFact } from '../../format/generated/types.js';
+import type { DiffStream } from '../../questions/diff/comparison.js';
+import type { Export } from './save-table.js';
+import {
+  AMOUNT,
+  CELL,
+  type Columns,
+  gapsSheet,
+  keysJson,
+  sheet,
+  type Value,
+  valueColumns,
+  WIDE,
+  WRAPPED,
+  yesNo,
+} from './sheets.js';
+
+export function diffExport({ before, after, changes, rest }: DiffStream): Export {
+  const martOf = (fact: DiffFact | null) => fact?.mart && `${fact.mart.table}.${fact.mart.column} × ${fact.mart.scale}`;
+  const adjustmentsOf = (fact: DiffFact | null) => fact?.adjustments.entries.map(({ amount }) => amount).join(' ');
+  const sides = (read: (fact: DiffFact | null) => Value | undefined, name: string): Columns<DiffChange> => ({
+    [`before_${name}`]: (change) => read(change.before_fact),
+    [`after_${name}`]: (change) => read(change.after_fact),
+  });
+  // A side read without its taxonomy has no unit, and yet a difference shows that it is an amount.
+  const unitOf = (fact: DiffFact | null, { difference }: DiffChange) => fact?.unit ?? difference;
+  const details = () => {
+    const { paths, sql, filing_indicators: indicators } = rest();
+    const row = (path: number | null, what: string, subject: string, old: string | null, now: string | null) => ({
+      path,
+      what,
+      subject,
+      old,
+      now,
+    });
+    return [
+      ...indicators.map((one) => row(null, 'filing indicator', one.template, yesNo(one.before), yesNo(one.after))),
+      ...paths.flatMap(({ id, ...path }) => [
+        ...path.sql.map((at) => row(id, 'sql', sql[at]?.table ?? '', null, null)),
+        ...path.steps.map((one) => row(id, 'step', `${one.table}.${one.column ?? '?'}`, one.before, one.after)),
+        ...path.source_files.map((one) =>
+          row(id, 'source file', one.location, one.before.join(' '), one.after.join(' ')),
+        ),
+        ...path.runs.map((one) => row(id, 'run', one.job, one.before.join(' '), one.after.join(' '))),
+      ]),
+    ];
+  };
+  const sqlLines = () => rest().sql.flatMap(({ table, diff }) => diff.split('\n').map((line) => ({ table, line })));
+  return [
+    sheet('Changes', () => changes, {
+      cell: [({ cell }) => cell, CELL],
+      keys: ({ keys }) => keysJson(keys),
+      label: [({ label }) => label, { width: 32 }],
+      change: ({ change }) => change,
+      ...valueColumns<DiffChange>('before', (one) => ({ value: one.before, unit: unitOf(one.before_fact, one) })),
+      ...valueColumns<DiffChange>('after', (one) => ({ value: one.after, unit: unitOf(one.after_fact, one) })),
+      difference: [({ difference }) => difference, AMOUNT],
+      also_changed: ({ also_changed }) => also_changed.join(' '),
+      not_compared: ({ not_compared }) => not_compared.join(' '),
+      logic: ({ logic }) => logic,
+      redefined: ({ redefined }) => yesNo(redefined),
+      ...sides((fact) => fact?.unit, 'unit'),
+      ...sides(
+        (fact) => (fact?.decimals && /^-?\d+$/.test(fact.decimals) ? Number(fact.decimals) : fact?.decimals),
+        'decimals',
+      ),
+      ...sides(martOf, 'mart'),
+      ...sides(adjustmentsOf, 'adjustments'),
+      path: ({ path }) => path,
+    }),
+    sheet('Paths', details, {
+      path: ({ path }) => path,
+      differs: ({ what }) => what,
+      subject: [({ subject }) => subject, WIDE],
+      before: [({ old }) => old, WRAPPED],
+      after: [({ now }) => now, WRAPPED],
+    }),
+    sheet('SQL', sqlLines, { table: [({ table }) => table, WIDE], diff: [({ line }) => line, { width: 120 }] }),
+    sheet('Bundles', () => Object.entries({ before, after }), {
+      side: ([side]) => side,
+      entity: [([, { entity }]) => entity, { width: 30 }],
+      module: ([, { module }]) => module,
+      reference_date: ([, { reference_date }]) => reference_date,
+      version: ([, { version }]) => version,
+      module_version: ([, { module_version }]) => module_version,
+      stated_reason: [([, { stated_reason }]) => stated_reason, WRAPPED],
+      bundle_id: [([, { bundle_id }]) => bundle_id, WIDE],
+    }),
+    gapsSheet(() => rest().gaps),
+  ];
+}

@@ -1,0 +1,21 @@
+import type { FiledFact } from '../../format/generated/types.js';
+import type { Export } from './save-table.js';
+import { CELL, keysJson, sheet, valueColumns, WIDE } from './sheets.js';
+
+export function factsExport(facts: AsyncIterable<FiledFact>): Export {
+  return [
+    sheet('Facts', () => facts, {
+      cells: [({ cells }) => cells.join(' = '), CELL],
+      keys: [({ keys }) => keysJson(keys), CELL],
+      ...valueColumns<FiledFact>('value', (fact) => fact),
+      nil: ({ value }) => (value === null ? 'yes' : null),
+      unit: ({ unit }) => unit,
+      decimals: [({ decimals }) => decimals, { type: 'amount' }],
+      datapoint: ({ datapoint }) => datapoint,
+      concept: [({ concept }) => concept, CELL],
+      dimensions: [({ dimensions }) => keysJson(dimensions), WIDE],
+      file: [({ location }) => location.file, CELL],
+      line: ({ location }) => location.line,
+    }),
+  ];
+}

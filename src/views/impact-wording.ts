@@ -1,0 +1,20 @@
+import { counted, joined } from '../base/wording.js';
+import type { Impact } from '../format/generated/types.js';
+import { tableOrColumnName } from '../format/lineage-wording.js';
+
+export const BEYOND_ORIGINS = 'Each trace ends at its recorded origins. What feeds those is not searched.';
+
+/** The answer in a sentence or two. A count of affected bundles never stands without that of the doubtful ones. */
+export function impactVerdict({ query, dataset, bundles, bundles_searched }: Impact): string {
+  const searched = `${counted(bundles_searched, 'bundle')} searched`;
+  if (!dataset) return `Not known: ${tableOrColumnName(query)} is on no recorded path in the ${searched}.`;
+  const affected = bundles.filter(({ cells }) => cells.length > 0).length;
+  const doubtful = bundles.filter(({ undetermined }) => undetermined.length > 0).length;
+  return joined(
+    [
+      `Cells depend on ${tableOrColumnName(dataset)} in ${affected} of the ${searched}.`,
+      doubtful > 0 && `In ${doubtful}, the dependence of some cells is unknown.`,
+    ],
+    ' ',
+  );
+}

@@ -1,0 +1,195 @@
+import { distinct, groupsOf } from '../../base/collections.js';
+import { toDecimal } from '../../base/decimal.js';
+import { grouped, joined, keysText } from '../../base/wording.js';
+import { nameOf } from '../../format/address.js';
+import { isCopy, stepFinder } from '../../format/chain.js';
+import type { CellAnswer, Check, LineageStep, Role, RunLogStage, XbrlFact } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { mayCarryAmount } from '../../format/roles.js';
+import { clockTime, filedValue } from '../display.js';
+import { ownersText } from '../evidence-wording.js';
+import type { Citations } from './citations.js';
+
+/** For a template, which can test a flag and not compare a text: `{{#if outcome.passed}}`. */
+export const flag = (code: string | null): Record<string, boolean> => ({ [code ?? 'none']: true });
+
+function amountOf(value: string | null, unit: string | null): string {
+  return joined([value !== null && unit !== 'pure' && unit, filedValue(value, unit)], '\u00a0');
+}
+
+function accuracyOf({ decimals }: XbrlFact): string | null {
+  const step = /^[+-]?\d{1,2}$/.test(decimals ?? '') ? toDecimal(`1e${-Number(decimals)}`) : undefined;
+  return step === undefined ? null : grouped(step);
+}
+
+function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAnswer, cite: Citations) {
+  const amount = (value: string | null) => value && amountOf(value, fact.unit);
+  const own = adjustments.entries.filter(({ match }) => match !== 'partial');
+  return {
+    filed: {
+      nil: fact.value === null,
+      accuracy: accuracyOf(fact),
+      ...fact.location,
+      identifiers: joined([fact.datapoint, fact.concept]),
+      repeats: fact.duplicates.length,
+      cellDeclared: fact.cell_basis === 'declared',
+      cite: cite.of(fact.member),
+    },
+    mart: mart && {
+      column: `${mart.table}.${mart.column}`,
+      value: mart.value && (mart.scale === '1' ? amount(mart.value) : grouped(mart.value)),
+      scale: mart.scale === '1' ? null : mart.scale,
+      adjustments: amount(mart.adjustment_total),
+      difference: amount(mart.difference?.replace('-', '') ?? null),
+      result: flag(mart.reconciliation),
+      cite: cite.of(MEMBERS.snapshot, mart.member),
+    },
+    adjustments: {
+      status: flag(adjustments.status),
+      entries: own.map((entry) => ({ ...entry, amount: amount(entry.amount), match: flag(entry.match) })),
+      doubtful: adjustments.status === 'undetermined' || own.length < adjustments.entries.length,
+      cite: cite.of(adjustments.member),
+    },
+  };
+}
+
+/** The steps that an amount flows through, and those that work out a column which selects its rows. */
+function tellingSteps(chain: readonly LineageStep[]) {
+  const stepOf = stepFinder(chain);
+  const carrying = new Set(chain.slice(0, 1));
+  for (const step of carrying)
+    for (const input of step.inputs) {
+      const next = stepOf(input);
+      if (next && mayCarryAmount(input)) carrying.add(next);
+    }
+  const said = new Set([...carrying].flatMap(({ table, filters }) => filters?.map(({ text }) => table + text) ?? []));
+  const addsFilter = ({ table, filters }: LineageStep) => filters?.some(({ text }) => !said.has(table + text));
+  const selecting = chain.filter((step) => !carrying.has(step) && (!isCopy(step) || addsFilter(step)));
+  return [...carrying, ...selecting].map((step) => ({ step, copy: isCopy(step), selects: !carrying.has(step) }));
+}
+
+function methodPart(answer: CellAnswer, cite: Citations) {
+  const { business_definition: definition } = answer;
+  return {
+    definition: definition?.text && {
+      term: definition.display_name ?? definition.term,
+      text: definition.text,
+      references: joined(
+        definition.legal_references.map(({ name, url }) => name ?? url),
+        '; ',
+      ),
+      owners: ownersText(definition.owners),
+      cite: cite.of(definition.member),
+    },
+    lineage: flag(answer.lineage_status),
+    filtered: answer.lineage_chain.some(({ filters }) => filters?.some(({ kind }) => kind !== 'filter')),
+    steps: tellingSteps(answer.lineage_chain).map(({ step, copy, selects }, at) => ({
+      number: at + 1,
+      table: step.table,
+      column: step.column === '*' ? null : step.column,
+      transform: copy ? null : step.transform,
+      copy,
+      selects,
+      // A FILTER clause is part of the expression already.
+      filters: (step.filters ?? [])
+        .filter(({ kind }) => kind !== 'filter')
+        .map((one) => ({ ...one, is: flag(one.kind) })),
+      from: joined(distinct(step.inputs.filter(mayCarryAmount).map(({ table }) => table))),
+      groups: joined(distinct(step.inputs.map(({ role, column }) => role === 'group' && column))),
+      basis: flag(step.basis),
+      cite: cite.of(step.member),
+    })),
+  };
+}
+
+/** Control totals are left out: they span rows that feed other cells, and can equal one. */
+function countedStages(stages: readonly RunLogStage[]) {
+  return stages.toReversed().flatMap(({ table, row_count, rows_rejected, rejections }) => {
+    if (row_count === null) return [];
+    const reasons = rejections.map(({ reason }) => reason);
+    return {
+      table,
+      rows: grouped(row_count),
+      rejected: rows_rejected && grouped(rows_rejected),
+      reasons: joined(reasons, '; '),
+    };
+  });
+}
+
+function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
+  const tables = groupsOf(sources, ({ namespace, table }) => `${namespace}\0${table}`);
+  const stages = countedStages(log?.stages ?? []);
+  return {
+    sourcesCite: sources.length > 0 ? cite.of(MEMBERS.snapshot) : null,
+    sources: [...tables.values()].map((columns) => {
+      const named = (test: (role: Role) => boolean): string =>
+        joined(columns.map(({ role, column }) => test(role) && column !== '*' && column));
+      return {
+        table: columns[0].table,
+        origin: flag(columns[0].origin),
+        amounts: named((role) => role === 'value'),
+        counted: columns.some(({ role, column }) => role === 'value' && column === '*'),
+        selecting: named((role) => !mayCarryAmount({ role })),
+        unclear: named((role) => role === 'unknown'),
+        columnsUnknown: columns.some(({ column }) => column === null),
+      };
+    }),
+    stages,
+    stagesCite: log && stages.length > 0 ? cite.of(log.member) : null,
+  };
+}
+
+function checksPart({ quality_evidence: quality, validator_messages: messages }: CellAnswer, cite: Citations) {
+  const all = (checks: typeof quality.column_checks): Check[] => Object.values(checks).flat();
+  const view = (check: Check) => ({
+    name: check.name,
+    // A validator's rule spans cells, and so may the reason for waiving it. An observed value can be another cell.
+    waivers: check.scope === 'filing' ? check.waivers.map(({ by }) => ({ by, reason: null })) : check.waivers,
+    tables: joined(check.tables),
+    columns: joined(check.columns),
+    uncertain: quality.undetermined_checks.includes(check),
+    outcome: flag(check.examined_nothing ? 'examined_nothing' : check.outcome),
+    unexpected: check.unexpected_count,
+    cite: cite.of(check.member),
+  });
+  const isAdverse = ({ outcome }: Check): boolean => ['failed', 'errored', 'warned'].includes(outcome);
+  const onPath = [...all(quality.column_checks), ...all(quality.table_checks), ...quality.undetermined_checks];
+  const passed = onPath.filter(({ outcome, examined_nothing }) => outcome === 'passed' && !examined_nothing);
+  return {
+    checksCite: cite.of(quality.member),
+    checks: [...onPath.filter((check) => !passed.includes(check)), ...passed].map(view),
+    checksPassed: passed.length,
+    checksAllPassed: passed.length === onPath.length,
+    exceptions: [...onPath, ...messages].filter(isAdverse).map(view),
+    uncovered: [...groupsOf(quality.uncovered, ({ table }) => table)].map(([table, columns]) => ({
+      table,
+      columns: joined(columns.map(({ column }) => column)),
+    })),
+  };
+}
+
+/** One figure, in the order in which supervisors ask. It leaves out whole SQL statements, which compute other cells. */
+export function figureView(answer: CellAnswer, number: number, cite: Citations) {
+  const { xbrl_fact: fact } = answer;
+  return {
+    number,
+    name: joined([nameOf(fact), keysText(fact.keys)]),
+    placed: fact.cell !== null,
+    label: fact.label,
+    value: amountOf(fact.value, fact.unit),
+    ...figurePart(answer, cite),
+    ...methodPart(answer, cite),
+    ...sourcePart(answer, cite),
+    ...checksPart(answer, cite),
+    runs: answer.runs.toReversed().map((run) => ({
+      job: run.job_name,
+      id: run.run_id,
+      tool: run.engine,
+      code: run.code_version,
+      ended: run.ended_at && clockTime(run.ended_at),
+      state: run.state === 'COMPLETED' ? null : run.state.toLowerCase(),
+    })),
+    runsCite: cite.of(...answer.runs.map(({ member }) => member)),
+    codeUnknown: answer.runs.some(({ code_version }) => code_version === null),
+  };
+}

@@ -1,0 +1,74 @@
+import { joined } from '../../base/wording.js';
+import type { CellAnswer, ResponseBundle, SealedResponse, Statements } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { clockTime } from '../display.js';
+import { standingOf } from '../statuses.js';
+import { Citations } from './citations.js';
+import { figureView, flag } from './figure-view.js';
+import { openPoints } from './open-points.js';
+
+export interface LetterEvidence {
+  bundle: ResponseBundle;
+  statements: Statements;
+  responses: [SealedResponse, ...SealedResponse[]];
+  /** The members that hold the responses' gaps and findings. */
+  members: string[];
+  /** The SHA-256 of each member, from the sealed manifest. */
+  digests: ReadonlyMap<string, string>;
+}
+
+const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+const longDate = (time: string): string => LONG_DATE.format(new Date(time.slice(0, 10)));
+
+/** A supplement keeps the earlier version's time. The letter states a date only if the cited request gives the same. */
+function submissionDates(bundle: ResponseBundle, statements: Statements) {
+  const dateIn = (stated: Pick<Statements, 'submitted_at' | 'submitted_at_assumed'>): string | null =>
+    stated.submitted_at_assumed ? null : longDate(stated.submitted_at);
+  const registered = dateIn(bundle);
+  const requested = dateIn(statements);
+  return { registered, requested, agree: registered === requested };
+}
+
+function filingPart({ quality_evidence: { filing, member }, approvals, receipt }: CellAnswer, cite: Citations) {
+  return {
+    validation: {
+      verdict: flag(filing.verdict),
+      exceptions: filing.exceptions.length + filing.more_exceptions,
+      cite: cite.of(member, ...filing.reports.map((report) => report.member)),
+    },
+    approvals: approvals.entries.map(({ role, by, at, covers }) => ({
+      role,
+      by,
+      at: at && clockTime(at),
+      covers: flag(covers),
+    })),
+    approvalsCite: cite.of(approvals.member),
+    receipt: receipt.status === 'supplied' && { ...receipt, cite: cite.of(receipt.member) },
+  };
+}
+
+export function letterView({ bundle, statements, responses, members, digests }: LetterEvidence) {
+  const cite = new Citations(digests);
+  const [{ answer }] = responses;
+  const [, code = bundle.entity, scope = null] = /^(.+)\.(CON|IND)$/.exec(bundle.entity) ?? [];
+  const points = openPoints(responses);
+  return {
+    ...bundle,
+    entityCode: code,
+    scope: flag(scope),
+    kind: flag(bundle.kind),
+    date: longDate(bundle.reference_date),
+    submitted: submissionDates(bundle, statements),
+    standing: bundle.current === false && standingOf(bundle.current, bundle.kind),
+    standingUnknown: bundle.current === null,
+    laterVersions: joined((bundle.later_versions ?? []).map(String)),
+    file: answer.xbrl_fact.xbrl_file,
+    filingCite: cite.of(answer.xbrl_fact.member, MEMBERS.collection),
+    several: responses.length > 1,
+    figures: responses.map((response, at) => figureView(response.answer, at + 1, cite)),
+    ...filingPart(answer, cite),
+    points,
+    pointsCite: points.length > 0 ? cite.of(...members) : null,
+    evidence: cite.list(),
+  };
+}

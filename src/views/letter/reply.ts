@@ -1,0 +1,43 @@
+import { EvidenceError } from '../../base/errors.js';
+import type { Store } from '../../base/storage-ports.js';
+import { MANIFEST } from '../../bundle/layout.js';
+import { parseManifest } from '../../bundle/manifest.js';
+import type { OpenBundle } from '../../bundle/open-bundle.js';
+import type { ResponseQuery, SealedResponse } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { respond } from '../../format/respond.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { findFact } from '../../questions/trace/find-fact.js';
+import { describeBundle } from '../../questions/trace/trace.js';
+import { type ReplyFormat, writeLetter } from './letter.js';
+
+/** A letter about some filed figures, for a person to finish. It says nothing of the bundle's other cells. */
+export async function draftReply(
+  bundle: OpenBundle,
+  queries: readonly ResponseQuery[],
+  format: ReplyFormat,
+  archive?: Store,
+): Promise<Buffer> {
+  const answers = new StoredAnswers(bundle);
+  const responses = new Map<string, SealedResponse>();
+  const members = new Set<string>();
+  for (const query of queries) {
+    const found = await findFact(answers, query);
+    const { kind, keys, line, member } = found.fact;
+    // One figure can be asked for twice, by its cell and by its label.
+    responses.set(JSON.stringify([kind.address, keys, line]), await respond(answers, found, query));
+    members.add(member).add(kind.trace.member);
+  }
+  const [first, ...others] = responses.values();
+  if (!first) throw new EvidenceError('USAGE', 'Name at least one cell to reply about.');
+  return writeLetter(
+    {
+      bundle: await describeBundle(bundle, archive),
+      statements: (await answers.document(MEMBERS.collection, 'collection')).statements,
+      responses: [first, ...others],
+      members: [...members],
+      digests: parseManifest(MANIFEST, (await bundle.read(MANIFEST)).toString()),
+    },
+    format,
+  );
+}

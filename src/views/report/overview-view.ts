@@ -1,0 +1,92 @@
+import { toInstant } from '../../base/time.js';
+import { capitalised, counted, grouped, joined, words } from '../../base/wording.js';
+import type { BundleInfo } from '../../format/bundle-info.js';
+import type { BundleSummary, EvidenceState, Statements } from '../../format/generated/types.js';
+import { clockTime, fields } from '../display.js';
+import { receiptText } from '../evidence-wording.js';
+import { type Status, status, VERDICTS } from '../statuses.js';
+import type { Excerpt } from './excerpt.js';
+import { noticesView } from './notices-view.js';
+
+const SCOPES: Record<string, string> = { CON: 'consolidated', IND: 'individual' };
+
+// To be supplied is not to have passed, so no state is green.
+function stateOf({ state, required }: EvidenceState): Status {
+  const tone = state === 'supplied' || (state === 'not_supplied' && !required) ? 'none' : 'warn';
+  return status(tone, words(state));
+}
+
+function tiles({ summary, validation }: Excerpt) {
+  const { gaps, findings, coverage } = summary;
+  const allTraced = coverage.cells > 0 && coverage.cells_traced === coverage.cells;
+  return [
+    gaps.length > 0
+      ? { name: 'Evidence', ...status('warn', 'Partial'), remark: `${counted(gaps.length, 'gap')} listed` }
+      : { name: 'Evidence', ...status('none', 'Complete'), remark: 'no gap was recorded' },
+    {
+      name: 'Findings',
+      ...status(findings.length > 0 ? 'bad' : 'none', grouped(findings.length)),
+      remark: 'listed, from the evidence supplied',
+    },
+    { name: 'Validation', ...VERDICTS[validation.filing.verdict], remark: 'of the filing itself' },
+    {
+      name: 'Cells traced',
+      ...status(allTraced ? 'good' : 'warn', `${grouped(coverage.cells_traced)} of ${grouped(coverage.cells)}`),
+      remark: `${grouped(coverage.cells_mapped)} mapped; ${counted(summary.facts, 'fact')} filed`,
+    },
+  ];
+}
+
+/** The gaps, the findings and what was supplied. */
+export function overviewView(excerpt: Excerpt) {
+  const { summary } = excerpt;
+  const supplied = summary.evidence.filter(({ state }) => state === 'supplied');
+  return {
+    tiles: tiles(excerpt),
+    notices: noticesView(summary),
+    supplied: joined(supplied.map(({ kind }) => words(kind))) || 'nothing but the filing',
+    lacking: summary.evidence
+      .filter((kind) => !supplied.includes(kind))
+      .map((kind) => ({ name: capitalised(words(kind.kind)), status: stateOf(kind) })),
+    receipt: excerpt.common.receipt.status === 'supplied' && receiptText(excerpt.common.receipt),
+  };
+}
+
+/** A supplement keeps the earlier version's time, even where its own request gives another. */
+function submittedText(info: BundleInfo, statements: Statements): string {
+  const passedOver = !statements.submitted_at_assumed && toInstant(statements.submitted_at) !== info.submittedAt;
+  const time = joined(
+    [clockTime(info.submittedAt), info.submittedAtAssumed && '(assumed: the request gave no time)'],
+    ' ',
+  );
+  return joined([
+    time,
+    info.supplements && `as recorded for version ${info.supplements.version}`,
+    passedOver && `but this bundle’s own request gives ${clockTime(statements.submitted_at)}`,
+  ]);
+}
+
+/** Who filed what. Only this depends on the version, and a draft has none. */
+export function identityView(summary: BundleSummary, statements: Statements, info: BundleInfo | null) {
+  const { entity, module, reference_date: date, filing } = summary;
+  const scope = SCOPES[/\.([A-Z]+)$/.exec(entity)?.[1] ?? ''];
+  const version = info ? `Version ${info.version}, ${info.kind}` : 'Draft, not sealed';
+  const inherited = statements.supplements
+    ? 'Its evidence was carried over, except where this request replaced it.'
+    : 'None of its evidence was carried over, so it may hold evidence that this bundle lacks.';
+  return {
+    title: `${module} at ${date}`,
+    entity: scope ? `${entity} (${scope})` : entity,
+    version,
+    draft: !info,
+    submission: fields({
+      Submission: summary.submission_id,
+      Submitted: info && submittedText(info, statements),
+      Reason: summary.reason,
+      Supplements:
+        info?.supplements && `version ${info.supplements.version}, which holds the same filing. ${inherited}`,
+      Sealed: info && `${clockTime(info.sealedAt)}, by the packager’s clock`,
+    }),
+    filing: fields({ Filing: filing.name, 'SHA-256': filing.sha256, 'Entry point': filing.entry_point }),
+  };
+}

@@ -1,0 +1,56 @@
+import { counted, joined, listed, present } from '../../base/wording.js';
+import type { Impact, ImpactBundle, ImpactNeighbour } from '../../format/generated/types.js';
+import { tableOrColumnName } from '../../format/lineage-wording.js';
+import { BEYOND_ORIGINS, impactVerdict } from '../impact-wording.js';
+import { standingOf } from '../statuses.js';
+import { columnLines, section } from './layout.js';
+import { noticeLines } from './notices.js';
+
+const MOST_CELLS = 30;
+const ALL = '--json and --output list all';
+
+function bundleLines(bundle: ImpactBundle): string[] {
+  const { cells, current } = bundle;
+  const certain = new Set(cells.map(({ cell }) => cell));
+  const doubtful = bundle.undetermined.filter((cell) => !certain.has(cell));
+  const standing = joined([
+    bundle.kind,
+    current !== null && standingOf(current, bundle.kind),
+    bundle.within_look_back && 'within the look-back',
+  ]);
+  const cut = (count: number): string => (count > MOST_CELLS ? `; ${ALL}` : '');
+  return [
+    '',
+    `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}  version ${bundle.version} (${standing})`,
+    ...columnLines(cells.slice(0, MOST_CELLS).map(({ cell, role, label }) => [`  ${cell}`, role, label ?? ''])),
+    ...(cells.length > MOST_CELLS ? [`  and ${counted(cells.length - MOST_CELLS, 'more cell')}; ${ALL}`] : []),
+    ...(doubtful.length > 0
+      ? [`  Undetermined, since unmapped or not fully traced: ${listed(doubtful, MOST_CELLS)}${cut(doubtful.length)}`]
+      : []),
+  ];
+}
+
+function neighbourLines(title: string, neighbours: readonly ImpactNeighbour[]): string[] {
+  const rows = neighbours.map((one) => [String(one.distance), tableOrColumnName(one), one.namespace]);
+  return section(title, rows.length > 0 ? columnLines(rows) : ['None is recorded.']);
+}
+
+export function impactLines(impact: Impact): string[] {
+  const { dataset, bundles, graph, gaps } = impact;
+  return [
+    ...present(
+      impactVerdict(impact),
+      dataset && `Namespace: ${dataset.namespace ?? 'none, since only the mapping names it'}`,
+    ),
+    ...noticeLines('Gaps', gaps),
+    ...bundles.flatMap(bundleLines),
+    ...(graph ? neighbourLines('Upstream, by steps away', graph.upstream) : []),
+    ...(graph ? neighbourLines('Downstream towards this filing, by steps away', graph.downstream) : []),
+    '',
+    ...present(
+      BEYOND_ORIGINS,
+      bundles.some(({ within_look_back }) => within_look_back) &&
+        "The look-back is the twelve months up to each module's latest date. Whether to resubmit is your decision.",
+    ),
+  ];
+}

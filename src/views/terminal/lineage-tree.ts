@@ -1,0 +1,54 @@
+import { present, words } from '../../base/wording.js';
+import { stepFinder } from '../../format/chain.js';
+import type { CellAnswer, LineageInput, LineageStep } from '../../format/generated/types.js';
+import { columnName, filtersOf, MATERIALIZATIONS, ORIGINS, originOf } from '../../format/lineage-wording.js';
+import { mayCarryAmount } from '../../format/roles.js';
+import { oneLine } from './layout.js';
+
+/** Deeper steps would run off the screen, so the tree starts again at the left. */
+const MOST_INDENT = 60;
+
+function detailLines(step: LineageStep): string[] {
+  const selecting = step.inputs
+    .filter((input) => !mayCarryAmount(input))
+    .map((input) => `${columnName(input)} (${input.role})`);
+  return present(
+    ...(step.transform?.split('\n').map((line, at) => `${at === 0 ? '=' : ' '} ${line.trim()}`) ?? []),
+    ...filtersOf(step).map(oneLine),
+    selecting.length > 0 && `rows chosen by ${selecting.join(', ')}`,
+    step.materialization && MATERIALIZATIONS[step.materialization],
+  );
+}
+
+/** The chain as a tree, from the mart column down to the columns whose amounts flow into it. */
+export function treeLines({ lineage_chain: chain, sources }: CellAnswer): string[] {
+  const stepOf = stepFinder(chain);
+  const shown = new Set<LineageStep>();
+  const lines: string[] = [];
+  const stack: { place: LineageStep | LineageInput; branch: string; indent: string }[] = chain
+    .slice(0, 1)
+    .map((place) => ({ place, branch: '', indent: '' }));
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { place, branch, indent } = top;
+    const step = stepOf(place);
+    const name = `${branch}${columnName(place)}${'role' in place && place.role === 'unknown' ? ' (role unknown)' : ''}`;
+    if (!step || shown.has(step)) {
+      lines.push(`${name}  [${step ? 'see above' : ORIGINS[originOf(place, sources)]}]`);
+      continue;
+    }
+    shown.add(step);
+    const inputs = step.inputs.filter(mayCarryAmount);
+    lines.push(
+      `${name}  [${words(step.basis)}, ${step.job ?? 'no recorded run'}]`,
+      ...detailLines(step).map((line) => `${indent}${inputs.length > 0 ? '│' : ' '}  ${line}`),
+    );
+    const base = indent.length > MOST_INDENT ? '… ' : indent;
+    for (const [at, input] of inputs.toReversed().entries())
+      stack.push({
+        place: input,
+        branch: `${base}${at === 0 ? '└─ ' : '├─ '}`,
+        indent: `${base}${at === 0 ? '   ' : '│  '}`,
+      });
+  }
+  return lines;
+}

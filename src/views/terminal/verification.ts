@@ -1,0 +1,42 @@
+import { distinct } from '../../base/collections.js';
+import { counted, joined } from '../../base/wording.js';
+import { outcomeOf } from '../../bundle/verify-rules.js';
+import type { Verification } from '../../format/generated/types.js';
+
+const SIGNER = { trusted: 'trusted', untrusted: 'NOT TRUSTED', unconfirmed: 'unconfirmed' };
+const TIME = { valid: 'valid', invalid: 'INVALID', unconfirmed: 'unconfirmed', absent: 'no timestamp' };
+const GIVE_KEY = ": give the bank's public key with --trust";
+const GIVE_ROOT = ": give the authority's root with --timestamp-roots";
+
+export function verificationLines({
+  intact,
+  signer,
+  timestamp,
+  problems,
+  bundle_id,
+  claims,
+  files,
+}: Verification): string[] {
+  const what = claims && [
+    claims.entity,
+    claims.module,
+    claims.reference_date,
+    `version ${claims.version} (${claims.kind})`,
+  ];
+  // No key or root can confirm what is damaged.
+  const advice = (status: string, text: string): string => (intact && status === 'unconfirmed' ? text : '');
+  return [
+    ...(what ? [`Claims     ${joined(what, '  ')}`] : []),
+    ...(bundle_id ? [`Bundle id  ${bundle_id}`] : []),
+    `Content    ${intact ? `intact (${counted(files, 'file')})` : 'ALTERED'}`,
+    `Signer     ${SIGNER[signer.status]}${advice(signer.status, GIVE_KEY)}${signer.fingerprint ? ` (${signer.fingerprint})` : ''}`,
+    `Time       ${joined([TIME[timestamp.status] + advice(timestamp.status, GIVE_ROOT), timestamp.time, timestamp.authority])}`,
+    // Every altered file is named, however many there are.
+    ...problems.flatMap(({ code, subject, message }) => ['', `${code}  ${subject}`, `  ${message}`]),
+    ...distinct(problems.map(({ remedy }) => `Fix: ${remedy}`)),
+  ];
+}
+
+export function verificationExit(verification: Verification): number {
+  return { trusted: 0, failed: 1, unconfirmed: 4 }[outcomeOf(verification)];
+}
