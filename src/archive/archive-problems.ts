@@ -1,19 +1,19 @@
 import type { Problem } from '../bundle/problems.js';
-import { finding } from '../format/notices.js';
+import { problem } from '../format/notices.js';
 
 const RESTORE = "Restore the original from a copy or from the bucket's object versions, and find out who changed it.";
 
 export const versionMissing = (key: string, reason: string): Problem =>
-  finding('VERSION_MISSING', key, `${key} is missing: ${reason}.`, RESTORE);
+  problem('VERSION_MISSING', key, `${key} is missing: ${reason}.`, RESTORE);
 
 export const seriesMissing = (folder: string, reason: string): Problem =>
-  finding('SERIES_MISSING', folder, `The whole series ${folder} is missing: ${reason}.`, RESTORE);
+  problem('SERIES_MISSING', folder, `The whole series ${folder} is missing: ${reason}.`, RESTORE);
 
 export const versionReplaced = (key: string, reason: string): Problem =>
-  finding('VERSION_REPLACED', key, `${key} was replaced: ${reason}.`, RESTORE);
+  problem('VERSION_REPLACED', key, `${key} was replaced: ${reason}.`, RESTORE);
 
 export const versionHidden = (key: string): Problem =>
-  finding(
+  problem(
     'VERSION_HIDDEN',
     key,
     `${key} has a delete marker, which hides it from ordinary listings.`,
@@ -21,10 +21,10 @@ export const versionHidden = (key: string): Problem =>
   );
 
 export const versionUnreadable = (key: string, message: string): Problem =>
-  finding('VERSION_UNREADABLE', key, message, RESTORE);
+  problem('VERSION_UNREADABLE', key, message, RESTORE);
 
 export const versionBackdated = (key: string, sealedAt: string, reason: string): Problem =>
-  finding(
+  problem(
     'VERSION_BACKDATED',
     key,
     `${key} says it was sealed at ${sealedAt}, but ${reason}.`,
@@ -32,4 +32,4 @@ export const versionBackdated = (key: string, sealedAt: string, reason: string):
   );
 
 export const archiveEmpty = (location: string): Problem =>
-  finding('ARCHIVE_EMPTY', location, `${location} holds no bundle.`, "Check the archive's address.");
+  problem('ARCHIVE_EMPTY', location, `${location} holds no bundle.`, "Check the archive's address.");

@@ -2,7 +2,7 @@ import type { Store } from '../base/storage-ports.js';
 import { openBag } from '../bundle/open-bundle.js';
 import { distinctProblems, type Problem } from '../bundle/problems.js';
 import type { Checkpoint, HeldCheckpoint } from '../format/generated/types.js';
-import { finding } from '../format/notices.js';
+import { problem } from '../format/notices.js';
 import { versionBackdated, versionUnreadable } from './archive-problems.js';
 import type { DueFiling } from './calendar.js';
 import { isDamage } from './chain.js';
@@ -64,6 +64,6 @@ export function againstCalendar({ sound }: Survey, filings: readonly DueFiling[]
   return filings
     .filter(({ name }) => !filed.has(name.toLowerCase()))
     .map(({ name, due }) =>
-      finding('FILING_NOT_ARCHIVED', name, `${name} was due ${due} and has no sound bundle.`, remedy),
+      problem('FILING_NOT_ARCHIVED', name, `${name} was due ${due} and has no sound bundle.`, remedy),
     );
 }

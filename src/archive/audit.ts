@@ -9,7 +9,7 @@ import { openBag } from '../bundle/open-bundle.js';
 import { distinctProblems, type Problem } from '../bundle/problems.js';
 import { verifyBundle } from '../bundle/verify-bundle.js';
 import type { ArchiveAudit } from '../format/generated/types.js';
-import { finding } from '../format/notices.js';
+import { problem } from '../format/notices.js';
 import { archiveEmpty } from './archive-problems.js';
 import { againstCalendar, againstHeld, againstStored, type Held } from './audit-rules.js';
 import { readCalendar } from './calendar.js';
@@ -33,7 +33,7 @@ async function readHeld(files: readonly ByteRanges[], trust: Trust): Promise<{ h
     const faults = (await verifyBundle(ranges, trust)).problems.map((problem) => problem.message);
     if (faults.length > 0) {
       const message = `The checkpoint ${ranges.location} does not verify, so it was not used. ${listed(faults)}`;
-      problems.push(finding('CHECKPOINT_INVALID', ranges.location, message, 'Use another copy, or trust its key.'));
+      problems.push(problem('CHECKPOINT_INVALID', ranges.location, message, 'Use another copy, or trust its key.'));
       continue;
     }
     const bag = await openBag(ranges);

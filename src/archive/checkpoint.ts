@@ -9,7 +9,7 @@ import { shortInstant } from '../base/time.js';
 import { openBag } from '../bundle/open-bundle.js';
 import { distinctProblems, type Problem } from '../bundle/problems.js';
 import type { Checkpoint, CheckpointHead } from '../format/generated/types.js';
-import { finding } from '../format/notices.js';
+import { problem } from '../format/notices.js';
 import { conform } from '../format/schemas.js';
 import { append, type CommitPorts } from './append.js';
 import { archiveEmpty } from './archive-problems.js';
@@ -118,7 +118,7 @@ export async function writeCheckpoints(
       problems.push(...losses);
     } catch (error) {
       if (!isDamage(error)) throw error;
-      problems.push(finding('CHECKPOINT_NOT_WRITTEN', folder, error.message, 'Run audit, and restore the file.'));
+      problems.push(problem('CHECKPOINT_NOT_WRITTEN', folder, error.message, 'Run audit, and restore the file.'));
     }
   }
   return { written, problems };

@@ -1,5 +1,5 @@
 import { EvidenceError } from '../base/errors.js';
-import { type Finding, finding } from '../format/notices.js';
+import { type Finding, problem } from '../format/notices.js';
 
 /** Something wrong with a seal or an archive. It has the form of a finding. */
 export type Problem = Finding;
@@ -7,25 +7,25 @@ export type Problem = Finding;
 export const FETCH_AGAIN = 'Do not rely on this copy. Fetch the bundle from the archive again.';
 
 export const fileChanged = (path: string, reason = 'Its SHA-256 is not the one that was sealed.'): Problem =>
-  finding('FILE_CHANGED', path, `${path} was changed. ${reason}`, FETCH_AGAIN);
+  problem('FILE_CHANGED', path, `${path} was changed. ${reason}`, FETCH_AGAIN);
 
 export const fileMissing = (path: string): Problem =>
-  finding('FILE_MISSING', path, `${path} is missing from the bundle.`, FETCH_AGAIN);
+  problem('FILE_MISSING', path, `${path} is missing from the bundle.`, FETCH_AGAIN);
 
 export const fileAdded = (path: string): Problem =>
-  finding('FILE_ADDED', path, `${path} was added: no manifest lists it.`, FETCH_AGAIN);
+  problem('FILE_ADDED', path, `${path} was added: no manifest lists it.`, FETCH_AGAIN);
 
 export const fileDoubled = (path: string, count: number): Problem =>
-  finding('FILE_DOUBLED', path, `${path} is in the ZIP ${count} times, so tools may show different ones.`, FETCH_AGAIN);
+  problem('FILE_DOUBLED', path, `${path} is in the ZIP ${count} times, so tools may show different ones.`, FETCH_AGAIN);
 
 export const entryUnsafe = (path: string, reason: string): Problem =>
-  finding('ENTRY_UNSAFE', path, `The ZIP entry ${path} ${reason}.`, `Do not unpack it. ${FETCH_AGAIN}`);
+  problem('ENTRY_UNSAFE', path, `The ZIP entry ${path} ${reason}.`, `Do not unpack it. ${FETCH_AGAIN}`);
 
 export const zipDamaged = (location: string, message: string): Problem =>
-  finding('ZIP_DAMAGED', location, message, FETCH_AGAIN);
+  problem('ZIP_DAMAGED', location, message, FETCH_AGAIN);
 
 export const signatureInvalid = (path: string): Problem =>
-  finding('SIGNATURE_INVALID', path, 'The signature does not fit the tag manifest and the key.', FETCH_AGAIN);
+  problem('SIGNATURE_INVALID', path, 'The signature does not fit the tag manifest and the key.', FETCH_AGAIN);
 
 /** The result of `work`, or undefined once the damage that it met is noted against `path`. */
 export async function notingDamage<T>(

@@ -3,7 +3,7 @@ import { AlgorithmIdentifier, Certificate, ExtKeyUsage, getCrypto, SignedData, T
 import { messageOf } from '../base/errors.js';
 import { instantOf, shortInstant } from '../base/time.js';
 import type { TimestampVerdict } from '../format/generated/types.js';
-import { finding } from '../format/notices.js';
+import { problem } from '../format/notices.js';
 import { assertPathToRoot } from './certificate-path.js';
 import { TIMESTAMP } from './layout.js';
 import { FETCH_AGAIN, type Problem } from './problems.js';
@@ -90,8 +90,8 @@ export async function judgeTimestamp(
     genuine = await readGenuine(reply, data);
   } catch (error) {
     const message = `The timestamp is not valid: ${messageOf(error)}.`;
-    const problem = finding('TIMESTAMP_INVALID', TIMESTAMP, message, FETCH_AGAIN);
-    return { verdict: { status: 'invalid', time: null, authority: null }, problem };
+    const fault = problem('TIMESTAMP_INVALID', TIMESTAMP, message, FETCH_AGAIN);
+    return { verdict: { status: 'invalid', time: null, authority: null }, problem: fault };
   }
   const { claim, certificate, carried, at } = genuine;
   if (roots.length === 0) return { verdict: { status: 'unconfirmed', ...claim } };
@@ -102,7 +102,7 @@ export async function judgeTimestamp(
   } catch (error) {
     const message = `As of ${claim.time}, the authority's certificate leads to no trusted root (${messageOf(error)}).`;
     const remedy = "Trust the root certificate that the bank's authority used then, or do not rely on the time.";
-    const problem = finding('TIMESTAMP_UNTRUSTED', TIMESTAMP, message, remedy);
-    return { verdict: { status: 'invalid', ...claim }, problem };
+    const fault = problem('TIMESTAMP_UNTRUSTED', TIMESTAMP, message, remedy);
+    return { verdict: { status: 'invalid', ...claim }, problem: fault };
   }
 }

@@ -4,7 +4,7 @@ import type { ByteRanges } from '../base/storage-ports.js';
 import { shortInstant } from '../base/time.js';
 import type { BagInfo } from '../format/bundle-info.js';
 import type { BagClaims, SignerVerdict, TimestampVerdict, Verification } from '../format/generated/types.js';
-import { finding } from '../format/notices.js';
+import { problem } from '../format/notices.js';
 import { type Bag, locateBag } from './bag.js';
 import type { Runtime, Trust, ZipEntry } from './bag-ports.js';
 import { SIGNER_KEY, TIMESTAMP, UNLISTED } from './layout.js';
@@ -49,7 +49,7 @@ function checkSigner(seal: Seal, trust: Trust, problems: Problem[]): SignerVerdi
   if (trust.fingerprints.includes(fingerprint)) return { status: 'trusted', fingerprint };
   const message = `It was signed by the key ${fingerprint}, which is not among the trusted keys.`;
   const remedy = 'Ask the bank for all its public keys, retired ones too. If this is none of them, do not rely on it.';
-  problems.push(finding('SIGNER_UNTRUSTED', SIGNER_KEY, message, remedy));
+  problems.push(problem('SIGNER_UNTRUSTED', SIGNER_KEY, message, remedy));
   return { status: 'untrusted', fingerprint };
 }
 

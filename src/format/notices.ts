@@ -1,3 +1,4 @@
+import type { CodeOf } from './codes.js';
 import type { Notice } from './generated/types.js';
 
 /** Evidence that is missing or cannot be trusted. */
@@ -10,13 +11,16 @@ export interface Remarks {
   findings: Finding[];
 }
 
-export function gap(code: Uppercase<string>, subject: string, message: string, remedy: string): Gap {
-  return { code, subject, message, remedy };
+function noticeOf<Code extends string>() {
+  return (code: Code, subject: string, message: string, remedy: string): Notice => ({ code, subject, message, remedy });
 }
 
-export function finding(code: Uppercase<string>, subject: string, message: string, remedy: string): Finding {
-  return { code, subject, message, remedy };
-}
+export const gap = noticeOf<CodeOf<'gap'>>();
+export const finding = noticeOf<CodeOf<'finding'>>();
+/** Damage to a seal or an archive. */
+export const problem = noticeOf<CodeOf<'problem'>>();
+/** What whoever packages should know. It is not sealed. */
+export const warning = noticeOf<CodeOf<'warning'>>();
 
 export function distinctNotices(notices: Iterable<Notice>): Notice[] {
   const seen = new Map<string, Notice>();

@@ -5,6 +5,7 @@ import { shortInstant, toInstant } from '../base/time.js';
 import { joined, words } from '../base/wording.js';
 import type { BundleSummary, Notice } from '../format/generated/types.js';
 import { MEMBERS } from '../format/members.js';
+import { warning } from '../format/notices.js';
 import { StoredAnswers } from '../format/stored-answers.js';
 
 /** A bundle that was just packaged, and every version of its series, oldest first. */
@@ -51,7 +52,7 @@ async function evidenceLeftBehind({ entry, summary, request, series }: Placed, s
     entry.current && 'This bundle is now the current one, and questions are answered from it.',
   ];
   const remedy = `To join the two, package again with a new submission_id and \`supplements: ${earlier.info.submissionId}\`.`;
-  return [{ code: 'EVIDENCE_NOT_CARRIED_OVER', subject: referenceOf(earlier), message: joined(message, ' '), remedy }];
+  return [warning('EVIDENCE_NOT_CARRIED_OVER', referenceOf(earlier), joined(message, ' '), remedy)];
 }
 
 function timePassedOver({ entry: { info }, request }: Placed): Notice[] {
@@ -62,7 +63,7 @@ function timePassedOver({ entry: { info }, request }: Placed): Notice[] {
   const remedy = request.supplements
     ? 'Leave submitted_at out of a supplement. A sealed time cannot be corrected.'
     : 'Only a file with other bytes counts as a resubmission. To go back to earlier figures, write the file anew, send it, and package that.';
-  return [{ code: 'SUBMITTED_AT_NOT_USED', subject: 'submitted_at', message, remedy }];
+  return [warning('SUBMITTED_AT_NOT_USED', 'submitted_at', message, remedy)];
 }
 
 function notCurrent({ entry, series }: Placed): Notice[] {
@@ -71,7 +72,7 @@ function notCurrent({ entry, series }: Placed): Notice[] {
   const filing = current.info.filingSha256 === entry.info.filingSha256 ? 'the same' : 'another';
   const message = `The current bundle is ${nameOf(current)}, which holds ${filing} filing and has the latest submitted_at, ${shortInstant(current.info.submittedAt)}. Questions that name no version are answered from it.`;
   const remedy = `To be answered from this bundle, name it as ${referenceOf(entry)}.`;
-  return [{ code: 'BUNDLE_NOT_CURRENT', subject: referenceOf(entry), message, remedy }];
+  return [warning('BUNDLE_NOT_CURRENT', referenceOf(entry), message, remedy)];
 }
 
 /** What may surprise about a bundle's place in its series. No gap can say it: the payload does not know its version. */

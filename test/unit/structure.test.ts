@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Ajv } from 'ajv';
 import { globSync } from 'tinyglobby';
 import { describe, expect, it } from 'vitest';
+import { codeReference } from '../../scripts/code-reference.js';
+import { codeAreas } from '../../scripts/code-table.js';
 import { commandReference } from '../../scripts/command-reference.js';
 import { ERROR_HANDLING } from '../../src/base/errors.js';
 import { schemaFiles, schemaProblems } from '../../src/format/schemas.js';
@@ -43,6 +45,37 @@ describe('imports', () => {
     expect(upward).toEqual([]);
   });
 
+  it('never lead in a circle from a file back to itself', () => {
+    const targets = new Map(
+      sources.map(({ path, text }) => [
+        path,
+        importsOf(text)
+          .filter((target) => target.startsWith('.'))
+          .map((target) => posix.join(posix.dirname(path), target).replace(/\.js$/, '.ts')),
+      ]),
+    );
+    const circles: string[] = [];
+    const finished = new Set<string>();
+    function visit(path: string, trail: string[]) {
+      if (trail.includes(path)) circles.push([...trail.slice(trail.indexOf(path)), path].join(' → '));
+      if (trail.includes(path) || finished.has(path)) return;
+      for (const target of targets.get(path) ?? []) visit(target, [...trail, path]);
+      finished.add(path);
+    }
+    for (const path of targets.keys()) visit(path, []);
+    expect(circles).toEqual([]);
+  });
+
+  it('start at entrances that exist', () => {
+    const entrances = rows.flatMap((row) => [...row.split('|')[3].matchAll(/`([^`]+)`/g)].map(([, path]) => path));
+    expect(entrances.filter((path) => !existsSync(`src/${path}`))).toEqual([]);
+  });
+
+  it('are tested in folders of the same names', () => {
+    const folders = globSync('**', { cwd: 'test/unit', onlyDirectories: true });
+    expect(folders.filter((folder) => !existsSync(`src/${folder}`))).toEqual([]);
+  });
+
   it('of the AWS SDK are in adapters only, and only entry points read the environment', () => {
     expect(filesWhere((text) => text.includes("'@aws-sdk/")).filter((path) => folderOf(path) !== 'adapters')).toEqual(
       [],
@@ -71,16 +104,24 @@ describe('schemas', () => {
   });
 });
 
+describe('the table of codes', () => {
+  const rows = codeAreas().flatMap(({ codes }) => Object.entries(codes).map(([code, row]) => ({ code, ...row })));
+  const codesWhere = (test) => rows.filter(test).map(({ code }) => code);
+
+  it('has every error, and no code that is never raised', () => {
+    expect(codesWhere(({ type }) => type === 'error').sort()).toEqual(Object.keys(ERROR_HANDLING).sort());
+    expect(codesWhere(({ code }) => !sources.some(({ text }) => text.includes(code)))).toEqual([]);
+  });
+
+  it('leads from each sealed code to a principle, unless it can be about any kind of evidence', () => {
+    const unplaced = codesWhere(({ principles }) => principles?.length === 0);
+    expect(unplaced.filter((code) => !/^(EVIDENCE_|SOURCE_UNAVAILABLE)/.test(code))).toEqual([]);
+  });
+});
+
 describe('the docs', () => {
-  it('list exactly the codes that can be raised', () => {
-    const raised = sources.flatMap(({ text }) =>
-      [...text.matchAll(/\b(?:gap|finding|problem)\(\s*'([A-Z][A-Z0-9_]+)'/g)].map(([, code]) => code),
-    );
-    const listed = [...read('docs/codes.md').matchAll(/^\| `([A-Z][A-Z0-9_]+)`/gm)].map(([, code]) => code);
-    expect([...new Set([...raised, ...Object.keys(ERROR_HANDLING)])].filter((code) => !listed.includes(code))).toEqual(
-      [],
-    );
-    expect(listed.filter((code) => !sources.some(({ text }) => text.includes(code)))).toEqual([]);
+  it('hold the codes as `npm run docs` writes them', () => {
+    expect(read('docs/codes.md')).toBe(codeReference());
   });
 
   it('hold the command reference as `npm run docs` writes it', () => {

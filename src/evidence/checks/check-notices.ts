@@ -1,5 +1,6 @@
 import { distinct } from '../../base/collections.js';
 import { counted, listed, present } from '../../base/wording.js';
+import type { CodeOf } from '../../format/codes.js';
 import type { Check, CheckRelevance, Waiver } from '../../format/generated/types.js';
 import { type Finding, finding, type Gap, gap } from '../../format/notices.js';
 import { doubtOf, type PlacedReport, relevanceOf } from './placed-report.js';
@@ -11,7 +12,7 @@ const UNPLACED_REMEDIES = {
   openlineage: 'Emit the assertions on the dataset that the pipeline writes.',
 };
 
-const ABOUT_ANOTHER: Partial<Record<CheckRelevance, { code: Uppercase<string>; remedy: string }>> = {
+const ABOUT_ANOTHER: Partial<Record<CheckRelevance, { code: CodeOf<'gap'>; remedy: string }>> = {
   other_file: {
     code: 'VALIDATION_OTHER_FILE',
     remedy: 'Validate the file that was filed, under its own name, with --logFileMode w.',

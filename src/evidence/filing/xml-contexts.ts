@@ -2,7 +2,7 @@ import type { SaxesTagNS } from 'saxes';
 import { remembered } from '../../base/collections.js';
 import { requireWithin } from '../../base/limits.js';
 import { localName } from '../../base/names.js';
-import type { XmlCursor } from './xml-events.js';
+import type { XmlCursor } from './xml-cursor.js';
 import { attribute, detached, type NumberedName, XBRLDI, XBRLI, type XmlName, XmlNames } from './xml-names.js';
 
 /** A context less its typed values, so that all the rows of an open table share a few. */

@@ -3,6 +3,7 @@ import { EvidenceError, messageOf } from '../../base/errors.js';
 import { limitExceeded, limitOf } from '../../base/limits.js';
 import { unreadable } from './filing.js';
 import { EncodingFault, strictText } from './strict-text.js';
+import type { XmlCursor } from './xml-cursor.js';
 import { shareNamespaces, XBRLI } from './xml-names.js';
 import { ZipFault } from './zip-file.js';
 
@@ -12,17 +13,6 @@ export interface XmlSource {
   /** The instance's own name, which differs when it is zipped. */
   file: string;
   open(): AsyncIterable<Buffer>;
-}
-
-/** The place in the document that a handler is called for. */
-export interface XmlCursor {
-  /** 1 for the children of the `xbrl` element. */
-  depth: number;
-  /** Where the current element's start tag begins. */
-  line: number;
-  /** The namespace of a prefix, by the declarations in scope. */
-  namespaceOf(prefix: string, tag: SaxesTagNS): string | undefined;
-  fault(problem: string): EvidenceError;
 }
 
 export interface XmlHandler {

@@ -8,7 +8,8 @@ import { type Gap, gap } from '../../format/notices.js';
 import { type FactSink, type Filing, type FilingContent, isTrue, templateNotDeclared } from './filing.js';
 import { XmlCells, type XmlPlacing } from './xml-cells.js';
 import { type Context, type ContextShape, XmlContexts } from './xml-contexts.js';
-import { readXmlEvents, type XmlCursor, type XmlHandler, type XmlSource } from './xml-events.js';
+import type { XmlCursor } from './xml-cursor.js';
+import { readXmlEvents, type XmlHandler, type XmlSource } from './xml-events.js';
 import { attribute, detached, INDICATORS, LINK, XBRLI } from './xml-names.js';
 
 function lackingGaps(tables: string[]): Gap[] {

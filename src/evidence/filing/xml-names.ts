@@ -1,7 +1,7 @@
 import type { SaxesTagNS } from 'saxes';
 import { remembered } from '../../base/collections.js';
 import { localName } from '../../base/names.js';
-import type { XmlCursor } from './xml-events.js';
+import type { XmlCursor } from './xml-cursor.js';
 
 export const XBRLI = 'http://www.xbrl.org/2003/instance';
 export const XBRLDI = 'http://xbrl.org/2006/xbrldi';

@@ -3,9 +3,10 @@ import { linksOf } from './expressions.js';
 import { notUnderstood } from './problems.js';
 import type { Scope } from './scope.js';
 import { afterRows } from './select-list.js';
+import type { Field, Slot } from './slots.js';
 import { allOf, quoting, type Step, step } from './steps.js';
 import { nameOf, nodeOf } from './syntax-tree.js';
-import { type Field, findColumn, isField, mergedRest, opaqueTable, type Slot } from './tables.js';
+import { findColumn, isField, mergedRest, opaqueTable } from './tables.js';
 import { type Clause, excerptOf, splitAt, type Token } from './tokens.js';
 
 /** One way in which a statement writes rows: a WHEN of MERGE, or either half of an upsert. */

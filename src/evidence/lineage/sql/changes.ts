@@ -7,10 +7,11 @@ import { conditionsOf, joinsOf } from './outline.js';
 import { notUnderstood } from './problems.js';
 import type { Context, Scope } from './scope.js';
 import { afterRows } from './select-list.js';
+import type { Slot } from './slots.js';
 import type { SqlFilter } from './statement.js';
 import { allOf, link, step } from './steps.js';
 import { isPresent, membersOf, namesOf, nodeOf } from './syntax-tree.js';
-import { opaqueTable, type Slot, type Table, withFixedRows } from './tables.js';
+import { opaqueTable, type Table, withFixedRows } from './tables.js';
 import { type Clause, clausesOf, excerptOf, splitAt } from './tokens.js';
 
 const CHANGE_WORDS = new Set(['SET', 'FROM', 'USING', 'WHERE', 'RETURNING']);

@@ -2,17 +2,16 @@ import { distinct, remembered } from '../../../base/collections.js';
 import type { Dialect } from './dialects.js';
 import { neverSet } from './problems.js';
 import { afterRows } from './select-list.js';
+import type { Field, Slot } from './slots.js';
 import type { KnownColumns, SqlRelation } from './statement.js';
 import { allOf, type Step } from './steps.js';
 import {
-  type Field,
   fieldsNamed,
   findColumn,
   isField,
   isRest,
   mergedRest,
   restOf,
-  type Slot,
   storedTable,
   type Table,
   withFixedRows,

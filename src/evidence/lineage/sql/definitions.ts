@@ -3,9 +3,9 @@ import type { Dialect } from './dialects.js';
 import type { StatementText } from './inserts.js';
 import { WRITING_NO_VALUES } from './node-kinds.js';
 import { notUnderstood } from './problems.js';
+import type { Field } from './slots.js';
 import { leaf } from './steps.js';
 import { innerNode, nameOf, type SyntaxNode } from './syntax-tree.js';
-import type { Field } from './tables.js';
 import type { Token } from './tokens.js';
 
 const HARMLESS_ALTERATION = /^(Add|Drop)(Columns?|Constraint)$/;

@@ -1,25 +1,18 @@
 import { asArray, asObject, asObjects, asText, type JsonObject } from '../../../base/json.js';
 import { linksOf } from './expressions.js';
 import { joinUsing } from './join-using.js';
+import type { Joined } from './joined.js';
 import { ROW_MAKERS } from './node-kinds.js';
 import type { Outline } from './outline.js';
 import { pivotTable, unpivotTable } from './pivots.js';
 import { notUnderstood } from './problems.js';
 import { isDual } from './relations.js';
 import { rowMakerTable } from './row-makers.js';
-import { type Context, type Scope, type Source, sourcesCalled } from './scope.js';
-import { type Link, link, step } from './steps.js';
+import { type Context, type Scope, sourcesCalled } from './scope.js';
+import { link, step } from './steps.js';
 import { functionName, innerNode, isPresent, isQuery, membersOf, nameOf, namesOf, nodeOf } from './syntax-tree.js';
-import { opaqueTable, type Slot, type Table, withColumnNames, withFixedRows } from './tables.js';
+import { opaqueTable, type Table, withColumnNames, withFixedRows } from './tables.js';
 import type { Excerpt } from './tokens.js';
-
-/** Some entries of FROM, joined. */
-export interface Joined {
-  sources: Source[];
-  slots: readonly Slot[];
-  /** What selects their rows. */
-  rows: Link[];
-}
 
 interface Place {
   context: Context;

@@ -7,17 +7,16 @@ import { conditionsOf } from './outline.js';
 import { countsDiffer, notUnderstood, unknownPositions } from './problems.js';
 import { valuesTable } from './queries.js';
 import type { Context } from './scope.js';
+import type { Field, Slot } from './slots.js';
 import { leaf, link, type Step, step } from './steps.js';
 import { isPresent, membersOf, namesOf, nodeOf } from './syntax-tree.js';
 import {
-  type Field,
   fieldsNamed,
   isField,
   isRest,
   opaqueTable,
   placedFields,
   restOf,
-  type Slot,
   stepAt,
   type Table,
   withFixedRows,

@@ -1,11 +1,12 @@
 import { distinct } from '../../../base/collections.js';
 import { asText, type JsonObject } from '../../../base/json.js';
 import type { Dialect } from './dialects.js';
-import type { Joined } from './from-clause.js';
+import type { Joined } from './joined.js';
 import { missingColumn, unknownKeys } from './problems.js';
+import type { Slot } from './slots.js';
 import { allOf, link } from './steps.js';
 import { namesOf } from './syntax-tree.js';
-import { fieldsNamed, findColumn, isField, isRest, type Slot } from './tables.js';
+import { fieldsNamed, findColumn, isField, isRest } from './tables.js';
 
 /** A join with USING or NATURAL, whose keys appear once in `*`. */
 export function joinUsing(left: Joined, right: Joined, join: JsonObject, dialect: Dialect): Joined {

@@ -2,9 +2,10 @@ import { distinct } from '../../../base/collections.js';
 import { EvidenceError } from '../../../base/errors.js';
 import type { Dialect } from './dialects.js';
 import { unnamed } from './problems.js';
+import type { Slot } from './slots.js';
 import type { SqlColumn, SqlOutput } from './statement.js';
 import { allOf, columnFrom, leaf } from './steps.js';
-import { fieldsNamed, findColumn, isField, opaqueTable, type Slot, type Table } from './tables.js';
+import { fieldsNamed, findColumn, isField, opaqueTable, type Table } from './tables.js';
 
 /** `whole` is false where the statement writes only some of its target's columns. */
 export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): SqlOutput {

@@ -1,13 +1,14 @@
 import { asArray, asText, isObject, type JsonObject } from '../../../base/json.js';
 import type { Dialect } from './dialects.js';
 import { linksOf } from './expressions.js';
-import type { Joined } from './from-clause.js';
+import type { Joined } from './joined.js';
 import { notUnderstood, unknownGroups } from './problems.js';
 import type { Scope } from './scope.js';
 import { afterRows, replaced } from './select-list.js';
+import type { Slot } from './slots.js';
 import { allOf, type Link, leaf, link, quoting, step } from './steps.js';
 import { isPresent, membersOf, nameOf, namesOf, nodeOf, nodesIn, pathOf } from './syntax-tree.js';
-import { everyColumn, isRest, opaqueTable, type Slot, type Table } from './tables.js';
+import { everyColumn, isRest, opaqueTable, type Table } from './tables.js';
 import type { Excerpt } from './tokens.js';
 
 /** The source's columns, less those that the expressions name. */

@@ -1,7 +1,7 @@
 import { distinct } from '../../../base/collections.js';
 import { listed } from '../../../base/wording.js';
+import type { Slot } from './slots.js';
 import { leaf, type Step } from './steps.js';
-import type { Slot } from './tables.js';
 
 const WITH_DBT = '(with dbt, run `dbt docs generate` before the build)';
 const REFRESH = `Refresh the recorded schemas ${WITH_DBT}.`;

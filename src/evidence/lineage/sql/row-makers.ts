@@ -1,9 +1,10 @@
 import { asArray } from '../../../base/json.js';
 import { linksOf } from './expressions.js';
 import type { Scope } from './scope.js';
+import type { Slot } from './slots.js';
 import { link, quoting, step } from './steps.js';
 import { functionName, nameOf, type SyntaxNode } from './syntax-tree.js';
-import { restOf, type Slot, type Table, withFixedRows } from './tables.js';
+import { restOf, type Table, withFixedRows } from './tables.js';
 import type { Excerpt } from './tokens.js';
 
 interface Call {

@@ -3,9 +3,10 @@ import { type Dialect, nameKey } from './dialects.js';
 import type { Outline } from './outline.js';
 import { aliasOrColumn, missingColumn, notUnderstood, rowOrColumn, unsettled } from './problems.js';
 import type { Relations } from './relations.js';
+import type { Slot } from './slots.js';
 import type { SqlRelation } from './statement.js';
 import type { Step } from './steps.js';
-import { findColumn, type Match, type Slot, type Table } from './tables.js';
+import { findColumn, type Match, type Table } from './tables.js';
 
 /** One statement being resolved against one set of schemas. */
 export interface Context {

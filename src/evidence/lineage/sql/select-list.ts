@@ -5,9 +5,10 @@ import type { ItemText } from './outline.js';
 import { missingColumn, notUnderstood } from './problems.js';
 import { stackedOperands } from './row-makers.js';
 import { type Scope, sourcesCalled } from './scope.js';
+import type { Field, Slot } from './slots.js';
 import { link, quoting, type Step, step } from './steps.js';
 import { innerNode, isPresent, nameOf, namesOf, nodeOf, pathOf } from './syntax-tree.js';
-import { type Field, fieldsNamed, findColumn, isField, isRest, mergedRest, opaqueTable, type Slot } from './tables.js';
+import { fieldsNamed, findColumn, isField, isRest, mergedRest, opaqueTable } from './tables.js';
 
 /** An expression of the select list. */
 export interface Item extends Field {

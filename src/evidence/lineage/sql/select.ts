@@ -8,9 +8,10 @@ import { markOf, type Outline } from './outline.js';
 import { notUnderstood } from './problems.js';
 import type { Context, Scope } from './scope.js';
 import { afterRows, type Item, isItem, isPlainStar, slotsOfItem } from './select-list.js';
+import type { Slot } from './slots.js';
 import { type Link, link, step } from './steps.js';
 import { containsNode, functionName, innerNode, isPresent, membersOf, nodesIn, pathOf } from './syntax-tree.js';
-import { everyColumn, fieldsNamed, opaqueTable, type Slot, stepAt, type Table } from './tables.js';
+import { everyColumn, fieldsNamed, opaqueTable, stepAt, type Table } from './tables.js';
 
 const UNDERSTOOD = new Set(
   `expressions from joins lateral_views where_clause group_by having qualify order_by limit offset fetch top distinct

@@ -1,6 +1,7 @@
 import type { Dialect } from './dialects.js';
 import { countsDiffer, notUnderstood, unknownPositions, unsettled } from './problems.js';
 import { afterRows } from './select-list.js';
+import type { Slot } from './slots.js';
 import type { SqlFilter } from './statement.js';
 import { allOf, link, type Step, step } from './steps.js';
 import { isPresent, type SyntaxNode } from './syntax-tree.js';
@@ -13,7 +14,6 @@ import {
   mergedRest,
   opaqueTable,
   placedFields,
-  type Slot,
   type Table,
 } from './tables.js';
 
