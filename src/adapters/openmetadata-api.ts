@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { EvidenceError } from '../base/errors.js';
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../base/json.js';
 import type { JsonSource } from '../base/json-source.js';
@@ -34,11 +35,8 @@ export class OpenMetadataApi {
   /** The entities that the server holds and has not deleted, in the order of `names`. */
   async byNames(collection: Collection, names: readonly string[]): Promise<Map<string, JsonObject>> {
     const found = new Map<string, JsonObject>();
-    for (let start = 0; start < names.length; start += AT_ONCE) {
-      const batch = names.slice(start, start + AT_ONCE);
-      const entities = await Promise.all(batch.map((name) => this.#byName(collection, name)));
-      for (const [position, name] of batch.entries()) if (entities[position]) found.set(name, entities[position]);
-    }
+    const entities = await pMap(names, (name) => this.#byName(collection, name), { concurrency: AT_ONCE });
+    for (const [position, name] of names.entries()) if (entities[position]) found.set(name, entities[position]);
     return found;
   }
 
