@@ -1,5 +1,5 @@
 import { unescape as percentDecoded } from 'node:querystring';
-import { setTimeout as sleep } from 'node:timers/promises';
+import pRetry from 'p-retry';
 import { EvidenceError } from '../base/errors.js';
 
 const FIRST_PAUSE_MS = 250;
@@ -34,15 +34,12 @@ interface Retrying {
 }
 
 /** Repeats a call after growing pauses, until the retries are spent or the signal ends it. Throws the last failure. */
-export async function withRetries<T>(call: () => Promise<T>, options: Retrying): Promise<T> {
+export function withRetries<T>(call: () => Promise<T>, options: Retrying): Promise<T> {
   const { retries, signal, isPassing = () => true } = options;
-  for (let attempt = 0; ; attempt++) {
-    try {
-      signal.throwIfAborted();
-      return await untilAborted(call(), signal);
-    } catch (failure) {
-      if (signal.aborted || attempt >= retries || !isPassing(failure)) throw failure;
-    }
-    await sleep(FIRST_PAUSE_MS * 2 ** attempt, undefined, { signal });
-  }
+  return pRetry(() => untilAborted(call(), signal), {
+    retries,
+    signal,
+    minTimeout: FIRST_PAUSE_MS,
+    shouldRetry: ({ error }) => isPassing(error),
+  });
 }

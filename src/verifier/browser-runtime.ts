@@ -1,27 +1,18 @@
+import { p256 } from '@noble/curves/nist.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { buf as signedCrc32 } from 'crc-32';
 import type { Runtime } from '../bundle/bag-ports.js';
-import { crc32 } from './crc32.js';
 
 const P256 = { name: 'ECDSA', namedCurve: 'P-256' };
-const SEQUENCE = 0x30;
-const INTEGER = 0x02;
-const NUMBER_BYTES = 32;
 
-/** WebCrypto wants r and s side by side. Like OpenSSL, this takes only the one shortest DER form of them. */
+/** WebCrypto wants the numbers r and s side by side. Like OpenSSL, the library takes only their shortest DER form. */
 function plainSignature(der: Uint8Array): Uint8Array<ArrayBuffer> | undefined {
-  if (der[0] !== SEQUENCE || der[1] !== der.length - 2) return undefined;
-  const plain = new Uint8Array(2 * NUMBER_BYTES);
-  let at = 2;
-  for (const end of [NUMBER_BYTES, 2 * NUMBER_BYTES]) {
-    const [tag, length = 0, first = 0, second = 0] = der.subarray(at);
-    const padded = first === 0;
-    const digits = der.subarray(at + 2 + Number(padded), at + 2 + length);
-    if (tag !== INTEGER || first >= 0x80 || (padded && second < 0x80) || digits.length > NUMBER_BYTES) return undefined;
-    plain.set(digits, end - digits.length);
-    at += 2 + length;
+  try {
+    return new Uint8Array(p256.Signature.fromBytes(der, 'der').toBytes('compact'));
+  } catch {
+    return undefined;
   }
-  return at === der.length ? plain : undefined;
 }
 
 function importKey(der: Uint8Array): Promise<CryptoKey> {
@@ -53,7 +44,7 @@ export const browserRuntime: Runtime = {
     const reader = streamOf(packed).pipeThrough(new DecompressionStream('deflate-raw')).getReader();
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   },
-  crc32,
+  crc32: (bytes, earlier) => signedCrc32(bytes, earlier) >>> 0,
   // WebCrypto hashes only what is in memory whole, and a filing can have gigabytes.
   async sha256(chunks) {
     const hash = sha256.create();

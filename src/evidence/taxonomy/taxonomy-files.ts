@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import { SaxesParser } from 'saxes';
 import { groupsOf } from '../../base/collections.js';
 import { EvidenceError, messageOf } from '../../base/errors.js';
+import { localName } from '../../base/names.js';
 import { decodeText } from '../../base/text.js';
 import { openZip, readWhole, type ZipFile } from '../filing/zip-file.js';
 import type { TaxonomyFiles } from './taxonomy-extract.js';
@@ -35,14 +37,16 @@ export async function openTaxonomyPackage(
 
 /** A package's catalog says which of its folders stands for which URL. */
 async function rewritesOf(catalog: TaxonomyEntry): Promise<[url: string, folder: string][]> {
-  const text = decodeText(await catalog.read()).replace(/<!--[\s\S]*?(-->|$)/g, '');
-  const tags = text.match(/<(?:\w+:)?rewriteURI\b[^<>]*>/g) ?? [];
-  return tags.flatMap((tag): [string, string][] => {
-    const [url, prefix] = ['uriStartString', 'rewritePrefix'].map(
-      (name) => new RegExp(`${name}\\s*=\\s*["']([^"']*)`).exec(tag)?.[1],
-    );
-    return url && prefix ? [[url, posix.join(posix.dirname(catalog.path), prefix)]] : [];
+  const rewrites: [string, string][] = [];
+  const parser = new SaxesParser();
+  // A flaw elsewhere in the catalog does not spoil its entries. A file that is then not found is reported by its URL.
+  parser.on('error', () => undefined);
+  parser.on('opentag', ({ name, attributes: { uriStartString, rewritePrefix } }) => {
+    if (localName(name) !== 'rewriteURI' || !uriStartString || !rewritePrefix) return;
+    rewrites.push([uriStartString, posix.join(posix.dirname(catalog.path), rewritePrefix)]);
   });
+  parser.write(decodeText(await catalog.read())).close();
+  return rewrites;
 }
 
 /** Finds files by URL: where a catalog puts them, else at a path that ends in the URL's host and path. */
