@@ -1,21 +1,18 @@
+import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 
-function utf16Of(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
+/**
+ * The encoding of a file as editors, shells and spreadsheets save it. Only `windows-1252` is an assumption.
+ * docs/limits.md says why no statistical detector decides this.
+ */
+export function encodingOf(bytes: Buffer): 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252' {
   const [first, second] = bytes;
-  if (bytes.length < 2) return undefined;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return undefined;
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
 }
 
-/** Decodes a file as editors, shells and spreadsheets save it: UTF-8 or UTF-16, with or without a BOM, or Windows-1252. */
+/** A file's text, without its byte order mark. */
 export function decodeText(bytes: Buffer): string {
-  const wide = utf16Of(bytes);
-  if (wide) return iconv.decode(bytes, wide);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Node's own decoder reads this encoding as Latin-1 in some releases, which loses the euro sign.
-    return iconv.decode(bytes, 'windows-1252');
-  }
+  return iconv.decode(bytes, encodingOf(bytes));
 }

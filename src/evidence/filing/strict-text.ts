@@ -1,5 +1,6 @@
 import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { encodingOf } from '../../base/text.js';
 
 /** Bytes that are not in the file's encoding. `lines` counts the whole lines before them. */
 export class EncodingFault extends Error {
@@ -11,11 +12,11 @@ export class EncodingFault extends Error {
   }
 }
 
-function encodingOf(head: Buffer): string {
-  if ((head[0] === 0xff && head[1] === 0xfe) || (head[0] === 0x3c && head[1] === 0)) return 'utf-16le';
-  if ((head[0] === 0xfe && head[1] === 0xff) || (head[0] === 0 && head[1] === 0x3c)) return 'utf-16be';
+function statedEncoding(head: Buffer): string {
+  const shown = encodingOf(head);
+  if (shown.startsWith('utf-16')) return shown;
   const declared = /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head.toString('latin1', 0, 200))?.[1];
-  // .NET declares UTF-16 over text that it then saves as UTF-8, and real UTF-16 would not have read as ASCII.
+  // .NET declares UTF-16 in files that it saves as UTF-8. A file that really is UTF-16 was recognised above.
   return !declared || /^utf-?16/i.test(declared) ? 'utf-8' : declared;
 }
 
@@ -57,7 +58,7 @@ export async function* strictText(chunks: AsyncIterable<Buffer>): AsyncIterable<
   let lines = 0;
   try {
     for await (const chunk of chunks) {
-      decode ??= decoderFor(encodingOf(chunk));
+      decode ??= decoderFor(statedEncoding(chunk));
       const text = decode(chunk);
       for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
       yield text;
