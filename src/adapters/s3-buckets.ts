@@ -28,7 +28,7 @@ function versionOf(bucket: string, listed: Listed, deleteMarker: boolean): Objec
 
 async function* listVersions(s3: S3Connection, bucket: string, prefix: string): AsyncIterable<ObjectVersion> {
   for await (const page of versionPages(s3, bucket, prefix)) {
-    // The SDK parts markers from versions, so their order within one second is lost, except for the latest.
+    // The SDK lists delete markers and versions separately. Within one second, only the latest has a known order.
     yield* [
       ...(page.Versions ?? []).map((listed) => versionOf(bucket, listed, false)),
       ...(page.DeleteMarkers ?? []).map((listed) => versionOf(bucket, listed, true)),

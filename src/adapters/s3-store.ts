@@ -40,7 +40,7 @@ async function measure(file: string) {
 
 async function putZip(s3: S3Connection, bucket: string, key: string, file: string): Promise<'created' | 'taken'> {
   const object = { Bucket: bucket, Key: key, ContentType: 'application/zip', ...(await measure(file)) };
-  // As a stream it is never sent twice by the SDK. The commit repeats it, after looking at the listing.
+  // The SDK never sends a stream twice. The commit repeats a failed write itself, after checking the listing.
   const written = await putIfFree(s3, { ...object, Body: createReadStream(file, CHUNKS) });
   return written ? 'created' : 'taken';
 }

@@ -24,12 +24,12 @@ export function distinct<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
-/** Each value once, in the order of its first coming, where values are equal if their JSON is. */
+/** The values without repeats, in their order. Two values are equal if their JSON is. */
 export function distinctValues<T>(items: readonly T[]): T[] {
   return [...new Map(items.map((item) => [canonicalJson(item), item])).values()];
 }
 
-/** The first position that passes a test which, once passed, every later one passes too; else `length`. */
+/** A binary search for the first position that passes `test`, or `length`. All later positions must pass too. */
 export function firstWhere(length: number, test: (position: number) => boolean): number {
   let low = 0;
   for (let high = length; low < high; ) {

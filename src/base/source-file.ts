@@ -10,7 +10,7 @@ export interface Screened {
   bytes: Buffer;
   /** The stored file's ending, such as `json`. */
   extension: string;
-  /** The kinds of content that were dropped, such as `results[].result.partial_unexpected_list`. Never the content. */
+  /** What was dropped, by a name such as `results[].result.partial_unexpected_list`. Never the content. */
   removed: string[];
 }
 

@@ -32,7 +32,7 @@ function tidied(text: string): string {
   return /^\s*[[{]/.test(uncommented) ? uncommented : plain;
 }
 
-/** The library has no limits of its own, and a few megabytes of brackets would cost it gigabytes. */
+/** Reads YAML within our limits. The library has none, and a few megabytes of brackets would cost it gigabytes. */
 function* tokensWithinLimits(text: string, name: string, lines: LineCounter): Iterable<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
@@ -48,7 +48,7 @@ function* tokensWithinLimits(text: string, name: string, lines: LineCounter): It
   yield* parser.end();
 }
 
-/** The library's own check compares every pair of keys. */
+/** Finds a key that is given twice. The library's own check compares every pair, which is slow in a large file. */
 function repeatedKey(document: Document): Fault | undefined {
   let fault: Fault | undefined;
   visit(document, {

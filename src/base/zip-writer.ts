@@ -7,7 +7,7 @@ export type AddEntry = (path: string, content: Buffer | AsyncIterable<Uint8Array
 
 // With a fixed date and mode, equal content gives an equal ZIP.
 const ENTRY = { date: new Date('2000-01-01T00:00:00Z'), mode: 0o644 };
-// The best of zlib's fast levels.
+// Of zlib's fast levels, this one compresses best.
 const ZLIB = { level: 3, chunkSize: 256 * 1024 };
 
 /** Writes a new ZIP file. It rejects if a source or the disk fails, where archiver alone would hang or cut short. */

@@ -20,7 +20,7 @@ import { stagedAddress, stageEvidence } from './staging.js';
 export const SUPPLEMENT_ATTEMPTS = 2;
 
 export interface Collector extends Intake {
-  /** Beside the inbox. */
+  /** The buckets that a request may name besides the inbox. */
   allowedBuckets: readonly string[];
   /** How often a source that is down is asked before its absence is sealed. */
   sourceAttempts: number;

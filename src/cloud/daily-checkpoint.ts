@@ -48,7 +48,7 @@ async function sweepInbox({ inbox, buckets, sealing, log }: Checkpointer) {
 
 async function checkpointArchive({ sealing, publish, log }: Checkpointer) {
   const result = await withWorkspace((workspace) => writeCheckpoints({ ...sealing, workspace }));
-  // The stack names the archive, so an empty one is only new.
+  // The stack supplies the archive's address, so an empty archive is a new one and not a mistyped one.
   const problems = result.problems.filter(({ code }) => code !== 'ARCHIVE_EMPTY');
   const checkpoints = result.written.map(({ link: { id, info, location }, checkpoint: { entity, taken_at } }) => ({
     checkpoint_id: id,

@@ -39,7 +39,7 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
     return { name, location, size: version.size, read, copyTo };
   }
 
-  /** One that came later is found and cannot be read, so that it is a gap. It may be the report that failed. */
+  /** A file uploaded after the request counts as unreadable, so that it is a gap. It may be a report of failure. */
   function fileThen(version: ObjectVersion, name: string): InputRef {
     const file = fileOf(version, name);
     if (version.modified <= request.modified) return file;

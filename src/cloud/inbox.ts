@@ -49,8 +49,8 @@ export function outcomeIn(document: unknown, subject: string): RequestOutcome {
 
 /** A receipt counts before a rejection, since its bundle exists whatever another delivery found. */
 export async function findOutcome(request: ObjectAddress, buckets: Buckets): Promise<RequestOutcome | undefined> {
-  for (const kind of ['sealed', 'rejected'] as const) {
-    const found = await findVersion({ bucket: request.bucket, key: outcomeKey(request, kind) }, buckets);
+  for (const status of ['sealed', 'rejected'] as const) {
+    const found = await findVersion({ bucket: request.bucket, key: outcomeKey(request, status) }, buckets);
     if (!found) continue;
     const file = { name: urlOf(found), bytes: await buckets.read(found) };
     return outcomeIn(parseJson(file, 'the request again'), file.name);

@@ -90,9 +90,9 @@ export class TableRow<Column extends string> {
     };
   }
 
-  #convention<T>(kind: string, column: Column, infer: (texts: string[]) => T): T {
+  #convention<T>(subject: string, column: Column, infer: (texts: string[]) => T): T {
     const { conventions, records, positions } = this.#sheet;
-    const key = `${kind} ${column}`;
+    const key = `${subject} ${column}`;
     const position = positions.get(column) ?? -1;
     if (!conventions.has(key)) conventions.set(key, infer(records.map((record) => record.cells[position] ?? '')));
     return conventions.get(key) as T;

@@ -33,14 +33,15 @@ export function screenJson(source: string, content: unknown, rule: Rule, fix: st
 }
 
 /** Text without credentials and e-mail addresses. An `account` is a user's name, and keeps its part before the `@`. */
-export function screenText(value: string, kind: 'text' | 'account', removed: Set<string>): string {
+export function screenText(value: string, content: 'text' | 'account', removed: Set<string>): string {
   const plain = value.replace(ESCAPED_AT, '@').replace(ESCAPED_EQUALS, '=');
   const unescaped = plain.replaceAll('&amp;', '&');
   const open = withoutCredentials(unescaped);
   const safe = open === unescaped ? plain : open;
   if (safe !== plain) removed.add(CREDENTIALS);
   if (!safe.includes('@')) return safe;
-  const kept = kind === 'account' ? safe.replace(ACCOUNT_DOMAIN, `@${WITHHELD}`) : safe.replace(MAIL_ADDRESS, WITHHELD);
+  const kept =
+    content === 'account' ? safe.replace(ACCOUNT_DOMAIN, `@${WITHHELD}`) : safe.replace(MAIL_ADDRESS, WITHHELD);
   if (kept !== safe) removed.add('e-mail addresses');
   return kept;
 }
@@ -55,8 +56,8 @@ function requiring(what: string, fits: (value: unknown) => boolean, rule: Rule):
 
 const isSingle = (value: unknown) => typeof value !== 'object';
 
-function single(kind: 'text' | 'account'): Rule {
-  return requiring('a single value', isSingle, (value, _, removed) => screenText(String(value), kind, removed));
+function single(content: 'text' | 'account'): Rule {
+  return requiring('a single value', isSingle, (value, _, removed) => screenText(String(value), content, removed));
 }
 
 export const aText = single('text');

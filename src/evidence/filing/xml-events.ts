@@ -84,8 +84,8 @@ export async function readXmlEvents(source: XmlSource, handler: XmlHandler): Pro
     if (cause instanceof EncodingFault) throw unreadable(`${file}, line ${cause.lines + 1}`, cause.message, cause);
     if (cause instanceof ZipFault) throw unreadable(file, cause.message, cause);
     const problem = messageOf(cause).replace(/^\d+:\d+: /, '');
-    const kind = root ? 'the XML is broken' : 'it is neither a ZIP nor XML';
-    throw unreadable(`${file}, line ${parser.line}, column ${parser.column}`, `${kind}: ${problem}`, cause);
+    const summary = root ? 'the XML is broken' : 'it is neither a ZIP nor XML';
+    throw unreadable(`${file}, line ${parser.line}, column ${parser.column}`, `${summary}: ${problem}`, cause);
   }
   if (instances === 0) throw unreadable(file, `its root is <${root}>, and it holds no XBRL instance`);
 }
