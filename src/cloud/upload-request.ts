@@ -1,15 +1,15 @@
 import { basename, posix, sep } from 'node:path';
+import pMap from 'p-map';
 import type { Buckets, ObjectAddress } from '../base/cloud-ports.js';
 import { withoutCredentials } from '../base/credentials.js';
 import { EvidenceError } from '../base/errors.js';
 import { jsonBytes } from '../base/json.js';
 import type { InputRef, Inputs } from '../evidence/input-ports.js';
+import { FILE_SOURCES } from '../evidence/sources.js';
 import type { SubmissionRequest } from '../format/generated/types.js';
-import { declaresNoAdjustments, pathsOf, type Request } from '../packaging/collect/read-request.js';
+import type { Request } from '../packaging/collect/read-request.js';
 import { findVersion, REQUEST_NAME, UPLOADS, urlOf } from './inbox.js';
 
-const ONE_FILE = ['filing', 'mapping', 'mart_values', 'run_log', 'adjustments', 'receipt'] as const;
-const MANY_FILES = ['taxonomy', 'validation', 'glossary', 'policies', 'attachments'] as const;
 const READ_OF_A_TAXONOMY = /\.(json|zip)$|\/catalog\.xml$/i;
 const HOST = /^[\w-]+(\.[\w-]+)+$/;
 const AT_ONCE = 8;
@@ -63,35 +63,19 @@ async function place(role: string, reference: string, inputs: Inputs, plan: Uplo
 /** The request digest covers content and not paths, so the uploaded request has the digest of the local one. */
 export async function planUpload({ values }: Request, inputs: Inputs): Promise<UploadPlan> {
   const plan: UploadPlan = { values: structuredClone(values), files: new Map(), missing: [] };
-  async function placeAll(role: string, paths: string | string[]): Promise<string[]> {
-    const placed: string[] = [];
-    for (const [index, path] of pathsOf(paths).entries())
-      placed.push(...(await place(role, path, inputs, plan, `${UPLOADS}/${role}/${index + 1}`)));
-    return placed;
+  for (const [role, { paths }] of FILE_SOURCES) {
+    const moved: string[][] = [];
+    for (const [index, path] of paths.of(values).entries())
+      moved.push(await place(role, path, inputs, plan, `${UPLOADS}/${role}/${index + 1}`));
+    if (moved.length > 0) plan.values = paths.replaced(plan.values, moved);
   }
-  for (const role of ONE_FILE) {
-    const path = values[role];
-    if (path === undefined || (role === 'adjustments' && declaresNoAdjustments(values))) continue;
-    plan.values[role] = (await placeAll(role, path)).join();
-  }
-  for (const role of MANY_FILES) {
-    const paths = values[role];
-    if (paths === undefined) continue;
-    const placed = await placeAll(role, paths);
-    // In a supplement, one glossary replaces the earlier ones and a list adds to them.
-    plan.values[role] = typeof paths === 'string' ? placed.join() : placed;
-  }
-  if (values.lineage?.events !== undefined)
-    plan.values.lineage = { ...values.lineage, events: await placeAll('lineage', values.lineage.events) };
   return plan;
 }
 
 /** Uploads the files, and only then the request, into a folder that nothing else uses. */
 export async function uploadRequest(plan: UploadPlan, folder: ObjectAddress, buckets: Buckets): Promise<ObjectAddress> {
   const below = (key: string): ObjectAddress => ({ bucket: folder.bucket, key: `${folder.key}/${key}` });
-  const files = [...plan.files];
-  for (let start = 0; start < files.length; start += AT_ONCE)
-    await Promise.all(files.slice(start, start + AT_ONCE).map(([key, path]) => buckets.upload(below(key), path)));
+  await pMap(plan.files, ([key, path]) => buckets.upload(below(key), path), { concurrency: AT_ONCE });
   const address = below(REQUEST_NAME);
   // The folder is new, so a key that is taken was taken by this write, whose first reply was lost.
   const request = (await buckets.create(address, jsonBytes(plan.values))) ?? (await findVersion(address, buckets));

@@ -1,7 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { EvidenceError } from '../base/errors.js';
-import type { SourceFile } from '../base/source-file.js';
 import type { Series } from '../format/bundle-info.js';
 import type { CollectedFile, Collection, SourceRole, Statements } from '../format/generated/types.js';
 import type { SqlParserLoader } from './lineage/sql/statement.js';
@@ -25,14 +22,6 @@ export function filingOf(collection: Pick<Collection, 'files'>): CollectedFile &
   const [filing] = filesOf(collection, 'filing');
   if (!filing?.original_sha256) throw new EvidenceError('INTERNAL', 'The collected evidence holds no filing.');
   return { ...filing, original_sha256: filing.original_sha256 };
-}
-
-/** Each member once, though many event files are stored as one. */
-export async function readSources(folder: string, files: readonly CollectedFile[]): Promise<SourceFile[]> {
-  const sources: SourceFile[] = [];
-  for (const { name, member } of new Map(files.map((file) => [file.member, file])).values())
-    sources.push({ name, member, bytes: await readFile(join(folder, member)) });
-  return sources;
 }
 
 export function statedSeries({ entity, module, reference_date }: Statements): Partial<Series> {

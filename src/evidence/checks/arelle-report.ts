@@ -19,7 +19,7 @@ import {
   UNSATISFIED,
 } from './arelle-log.js';
 import { type ReadCheck, type ReadReport, readCheck } from './read-report.js';
-import type { ReportDocument } from './report-kind.js';
+import type { ReportDocument } from './report-form.js';
 
 export interface ArelleReport extends ReadReport {
   entries: LogEntry[];
@@ -44,7 +44,7 @@ function lacksLevel(entry: LogEntry): boolean {
   return entry.level === null && !isMild(entry) && !ALWAYS_GRAVE.test(entry.code) && !COULD_NOT_RUN.test(entry.code);
 }
 
-function outcomeOf(messages: LogEntry[], { entries, counts }: LoggedRule): CheckOutcome {
+function ruleOutcome(messages: LogEntry[], { entries, counts }: LoggedRule): CheckOutcome {
   if (entries.some((entry) => COULD_NOT_RUN.test(entry.code) && !entry.code.startsWith('message:'))) return 'errored';
   // A rule can also carry a message for being satisfied, which is logged as information.
   const informative = entries.every(({ code, level }) => code !== UNSATISFIED && QUIET_LEVELS.test(level ?? 'info'));
@@ -72,7 +72,7 @@ function rulesOf(entries: LogEntry[]): Map<string, LoggedRule> {
 function checkOf(name: string, rule: LoggedRule, time: string | null): [ReadCheck, LogEntry[]] {
   const worded = rule.entries.filter((entry) => entry.code !== UNSATISFIED);
   const messages = worded.length > 0 ? worded : rule.entries;
-  const outcome = outcomeOf(worded, rule);
+  const outcome = ruleOutcome(worded, rule);
   const { counts } = rule;
   const check = readCheck({
     name,

@@ -8,7 +8,7 @@ export interface AssertionReport extends ReadReport {
   dataset: DatasetName;
 }
 
-function outcomeOf({ success, severity }: JsonObject): CheckOutcome {
+function assertionOutcome({ success, severity }: JsonObject): CheckOutcome {
   if (typeof success !== 'boolean') return 'errored';
   if (success) return 'passed';
   return /^warn/i.test(asText(severity) ?? '') ? 'warned' : 'failed';
@@ -24,7 +24,7 @@ function checkOf(assertion: JsonObject, { dataset, time }: AssertionEvent): Read
     scope: column ? 'column' : 'table',
     targets: [[dataset.table]],
     columns: column ? [column] : [],
-    outcome: outcomeOf(assertion),
+    outcome: assertionOutcome(assertion),
     time,
     testType,
     aliases: column ? [`${name}:${column}`] : [],

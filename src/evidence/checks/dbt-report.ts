@@ -8,7 +8,7 @@ import { type DbtNodes, texts, typeOfId } from '../dbt/manifest.js';
 import { definitionOf, freshnessThreshold } from '../dbt/test-definition.js';
 import { CAVEATS } from './caveats.js';
 import { asCount, asFigure, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
-import type { ReportDocument } from './report-kind.js';
+import type { ReportDocument } from './report-form.js';
 
 const TESTING_COMMANDS = new Set(['test', 'build', 'retry']);
 // `success` is what a test gets for merely compiling, so it is not here.

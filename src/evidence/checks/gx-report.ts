@@ -5,7 +5,7 @@ import type { CheckOutcome } from '../../format/generated/types.js';
 import { CAVEATS } from './caveats.js';
 import { configOf, isCheckpoint, typeOf } from './gx-allow-list.js';
 import { asCount, asFigure, isAdverse, type ReadCheck, type ReadReport, readCheck } from './read-report.js';
-import type { ReportDocument } from './report-kind.js';
+import type { ReportDocument } from './report-form.js';
 
 const DAY = 86_400_000;
 const LIMITS = ['min_value', 'strict_min', 'max_value', 'strict_max', 'value', 'value_set', 'regex', 'mostly'];
@@ -24,7 +24,7 @@ function periodsOf(runName: string, time: string | null): string[] {
     .filter((date) => time === null || Math.abs(Date.parse(time.slice(0, 10)) - Date.parse(date)) > DAY);
 }
 
-function outcomeOf(result: JsonObject): CheckOutcome {
+function expectationOutcome(result: JsonObject): CheckOutcome {
   if (asObject(result.exception_info).raised_exception === true) return 'errored';
   if (result.success === true) return 'passed';
   if (result.success !== false) return 'errored';
@@ -45,7 +45,7 @@ function checkOf(result: JsonObject, targets: string[][], time: string | null, t
     ? []
     : [kwargs.column, kwargs.column_A, kwargs.column_B, ...asArray(kwargs.column_list)];
   const columns = named.flatMap((column) => asText(column) ?? []);
-  const outcome = outcomeOf(result);
+  const outcome = expectationOutcome(result);
   const passed = outcome === 'passed';
   const rows = asCount(figures.element_count);
   const unexpected = asCount(figures.unexpected_count);

@@ -6,7 +6,7 @@ import { type ArelleReport, readArelle } from './arelle-report.js';
 import { checksWithoutResult, readDbt } from './dbt-report.js';
 import { readGx } from './gx-report.js';
 import type { ReadCheck, ReadReport } from './read-report.js';
-import { documentsOf, type ReportDocument } from './report-kind.js';
+import { documentsOf, type ReportDocument } from './report-form.js';
 import { applyTies, type Tie } from './ties.js';
 
 export interface ReadReports {

@@ -1,14 +1,15 @@
 import { EvidenceError } from '../../base/errors.js';
-import { compareText, type JsonObject, jsonBytes } from '../../base/json.js';
+import { asObject, compareText, type JsonObject, jsonBytes } from '../../base/json.js';
 import type { InputFile, Screened } from '../../base/source-file.js';
 import { decodeText } from '../../base/text.js';
 import type { Rule } from '../allow-list.js';
 import { DBT_CATALOG, DBT_FRESHNESS, DBT_RESULTS, dbtManifest } from '../dbt/allow-list.js';
+import { parsedOnce } from '../stored-sources.js';
 import { arelleLog } from './arelle-allow-list.js';
 import { isTextLog, logOfText } from './arelle-text.js';
 import { isXmlLog, logsOfXml } from './arelle-xml.js';
 import { GX_DOCUMENT } from './gx-allow-list.js';
-import { notAReport, type ReportKind, recognise } from './report-kind.js';
+import { notAReport, type ReportForm, recognise } from './report-form.js';
 
 export interface ReportScreening {
   filingName: string;
@@ -18,7 +19,7 @@ export interface ReportScreening {
 
 /** What may be stored of a validation report: JSON in the tool's own layout, holding only allow-listed fields. */
 export function screenReport(file: InputFile, { filingName, sql }: ReportScreening): Screened {
-  const allowed: Record<ReportKind, Rule> = {
+  const allowed: Record<ReportForm, Rule> = {
     arelle: arelleLog(filingName),
     gx: GX_DOCUMENT,
     dbt_results: DBT_RESULTS,
@@ -27,15 +28,18 @@ export function screenReport(file: InputFile, { filingName, sql }: ReportScreeni
     dbt_catalog: DBT_CATALOG,
   };
   const removed = new Set<string>();
-  const kept = readDocuments(file, removed).map(({ kind, body }) => allowed[kind](body, '', removed));
-  return {
-    bytes: jsonBytes(kept.length === 1 ? kept[0] : kept),
-    extension: 'json',
-    removed: [...removed].sort(compareText),
-  };
+  const documents = readDocuments(file, removed).map(({ kind, body }) => ({
+    kind,
+    body: asObject(allowed[kind](body, '', removed)),
+  }));
+  const bodies = documents.map(({ body }) => body);
+  const bytes = jsonBytes(bodies.length === 1 ? bodies[0] : bodies);
+  // Collecting the lineage needs dbt's documents next.
+  parsedOnce({ bytes }, () => documents);
+  return { bytes, extension: 'json', removed: [...removed].sort(compareText) };
 }
 
-function readDocuments({ name, bytes }: InputFile, removed: Set<string>): { kind: ReportKind; body: JsonObject }[] {
+function readDocuments({ name, bytes }: InputFile, removed: Set<string>): { kind: ReportForm; body: JsonObject }[] {
   const refuse = (why: string) => new EvidenceError('INPUT_UNREADABLE', `${name} ${why}`);
   const text = decodeText(bytes).trimEnd();
   const head = text.trimStart().slice(0, 2000);

@@ -1,7 +1,7 @@
 import { distinct, remembered } from '../../base/collections.js';
 import { asArray, asObject, asText, compareText, type JsonObject } from '../../base/json.js';
 import { toInstant } from '../../base/time.js';
-import type { ReportDocument } from '../checks/report-kind.js';
+import type { ReportDocument } from '../checks/report-form.js';
 
 /** A manifest or a catalog. */
 export interface DbtNodes {

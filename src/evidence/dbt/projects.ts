@@ -1,10 +1,10 @@
 import { distinct } from '../../base/collections.js';
 import { asNumber, asObject, asObjects, asText, compareText, type JsonObject } from '../../base/json.js';
 import type { SourceFile } from '../../base/source-file.js';
-import { documentsOf } from '../checks/report-kind.js';
+import { documentsOf } from '../checks/report-form.js';
 import { type DbtNodes, dbtNodesOf, parentsOf, testedNode, texts, throughEphemerals, typeOfId } from './manifest.js';
 
-const KINDS = ['source', 'seed', 'model', 'snapshot'] as const;
+const RESOURCE_TYPES = ['source', 'seed', 'model', 'snapshot'] as const;
 
 export interface DbtRelation {
   /** dbt's unique id. */
@@ -13,7 +13,7 @@ export interface DbtRelation {
   name: string;
   /** Other names that events may use: dbt-ol gives a source its logical name. */
   otherNames: string[];
-  kind: (typeof KINDS)[number];
+  kind: (typeof RESOURCE_TYPES)[number];
   /** `table`, `view`, `incremental`, `ephemeral`…; null for a source, or without a manifest. */
   materialized: string | null;
   /** In table order where complete. */
@@ -49,7 +49,7 @@ export interface DbtProject {
   exposed: string[];
 }
 
-const kindOf = (id: string) => KINDS.find((kind) => kind === typeOfId(id));
+const resourceTypeOf = (id: string) => RESOURCE_TYPES.find((kind) => kind === typeOfId(id));
 const sqlOf = (node: JsonObject) => asText(node.compiled_code) ?? asText(node.compiled_sql) ?? null;
 
 function catalogName(entry: JsonObject): string {
@@ -78,7 +78,7 @@ function projectOf(manifest: DbtNodes, catalogs: DbtNodes[]): DbtProject {
   const projectName = asText(manifest.metadata.project_name);
   const compared = comparedByTests(manifest);
   const relations = [...manifest.nodes].flatMap(([id, node]): DbtRelation[] => {
-    const kind = kindOf(id);
+    const kind = resourceTypeOf(id);
     const [name, ...otherNames] = manifest.tableNames.get(id) ?? [];
     if (!kind || !name) return [];
     // A catalog of another target has the same ids for other tables.
@@ -121,7 +121,7 @@ function projectOf(manifest: DbtNodes, catalogs: DbtNodes[]): DbtProject {
 
 function projectOfCatalog({ name: file, member, nodes }: DbtNodes): DbtProject {
   const relations = [...nodes].flatMap(([id, entry]): DbtRelation[] => {
-    const kind = kindOf(id);
+    const kind = resourceTypeOf(id);
     const name = catalogName(entry);
     const columns = columnsOf(entry);
     if (!kind || !name) return [];

@@ -1,5 +1,5 @@
-import { type DatasetKinds, isSourceFile } from './dataset-kinds.js';
 import { sameDataset } from './dataset-names.js';
+import { type DatasetTraits, isSourceFile } from './dataset-traits.js';
 import type { History, Write } from './history.js';
 import { leavesEmpty, sqlOf } from './run-sql.js';
 import { integrationOf, type Run } from './runs.js';
@@ -7,7 +7,7 @@ import type { SqlParser } from './sql/statement.js';
 
 interface Search {
   history: History;
-  kinds: DatasetKinds;
+  traits: DatasetTraits;
   parseSql: SqlParser;
 }
 
@@ -33,7 +33,7 @@ function repeats(run: Run, shown: Run): boolean {
 export function earlierWrite(
   write: Write,
   shown: readonly Run[],
-  { history, kinds, parseSql }: Search,
+  { history, traits, parseSql }: Search,
 ): { earlier?: Write; last?: Run } {
   const candidates = history.writesBefore(write).filter(({ run }) => !onlyDefines(run));
   const isNew = ({ run }: Write): boolean => !shown.some((other) => repeats(run, other));
@@ -48,7 +48,7 @@ export function earlierWrite(
     const onlyDeletes = sql.statements?.every(({ deletes }) => deletes);
     if (isNew(previous) && onlyDeletes) deletion ??= previous;
     else if (isNew(previous)) return { earlier: deletion ?? previous, last };
-    else if (kinds.materializationOf(previous, sql) !== 'incremental') return { last };
+    else if (traits.materializationOf(previous, sql) !== 'incremental') return { last };
   }
   return {};
 }

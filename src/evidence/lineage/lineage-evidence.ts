@@ -1,18 +1,15 @@
-import type { CollectedFile, Statements } from '../../format/generated/types.js';
+import type { SourceFile } from '../../base/source-file.js';
+import type { Statements } from '../../format/generated/types.js';
 import { type DbtProject, dbtProjects } from '../dbt/projects.js';
-import { filesOf, filingOf, readSources } from '../evidence-set.js';
-import { type Mapping, NO_MAPPING, readMapping } from '../mapping/read-mapping.js';
+import { filingOf } from '../evidence-set.js';
+import type { Mapping } from '../mapping/read-mapping.js';
+import { storedMapping } from '../mapping/source.js';
+import { parsedOnce, type StoredSources } from '../stored-sources.js';
 import { readEventFile } from './event-files.js';
 import { hasSql, type RunEvent } from './events.js';
 import type { LineageQuestion } from './question.js';
 import { type Lineage, resolveLineage } from './resolve.js';
 import type { SqlParser, SqlParserLoader } from './sql/statement.js';
-
-/** The files of an evidence set, finished or still being collected. */
-interface StoredFiles {
-  folder: string;
-  files: CollectedFile[];
-}
 
 /** Everything that decides a filing's lineage. Collection and the build read it alike, and so agree. */
 export interface LineageEvidence {
@@ -25,28 +22,20 @@ export interface LineageEvidence {
 
 export const NO_SQL: SqlParser = () => ({ status: 'unparsed', reason: 'The SQL parser was not loaded.' });
 
-export async function storedMapping(stored: StoredFiles): Promise<Mapping> {
-  const [file] = await readSources(stored.folder, filesOf(stored, 'mapping'));
-  return file ? readMapping(file) : NO_MAPPING;
-}
+const eventsOf = (file: SourceFile): RunEvent[] => parsedOnce(file, () => readEventFile(file, new Set()).events);
 
-async function storedEvents(stored: StoredFiles): Promise<RunEvent[]> {
-  const files = await readSources(stored.folder, filesOf(stored, 'lineage'));
-  return files.flatMap((file) => readEventFile(file, new Set()).events);
-}
-
-/** `known` is what the caller has already read from the same files. */
+/** `mapping` is given where the caller has read it from the same files already. */
 export async function readLineageEvidence(
-  stored: StoredFiles,
+  stored: StoredSources,
   statements: Statements,
-  known: Partial<Pick<LineageEvidence, 'mapping' | 'events'>> = {},
+  mapping?: Mapping,
 ): Promise<LineageEvidence> {
   return {
     statements,
     filingName: filingOf(stored).name,
-    mapping: known.mapping ?? (await storedMapping(stored)),
-    projects: dbtProjects(await readSources(stored.folder, filesOf(stored, 'validation'))),
-    events: known.events ?? (await storedEvents(stored)),
+    mapping: mapping ?? storedMapping(await stored.sources('mapping')),
+    projects: dbtProjects(await stored.sources('validation')),
+    events: (await stored.sources('lineage')).flatMap(eventsOf),
   };
 }
 

@@ -45,7 +45,7 @@ export class NodeColumns {
 
   private resolve(node: LineageNode, stated: KnownColumns): void {
     const statements = node.sql.statements ?? [];
-    const isSnapshot = node.write !== null && this.lineage.kinds.isSnapshot(node.write);
+    const isSnapshot = node.write !== null && this.lineage.traits.isSnapshot(node.write);
     const outputs = statements.map((statement) => {
       const output = statement.resolve((relation) => this.ofRelation(node, relation));
       return isSnapshot && !statement.target ? withSnapshotColumns(output) : output;
@@ -102,7 +102,7 @@ export class NodeColumns {
 
   /** A schema facet may list only the documented columns, so only a catalog counts as complete. */
   private stated(node: LineageNode): KnownColumns {
-    const listed = this.lineage.kinds.relationOf(node.dataset)?.columns ?? UNKNOWN;
+    const listed = this.lineage.traits.relationOf(node.dataset)?.columns ?? UNKNOWN;
     const { names } = joined(listed.names, [...schemaColumns(node.dataset), ...emittedColumns(node.dataset)]);
     // A column that the run reports and the catalog lacks shows that the catalog is from another day.
     return { names, complete: listed.complete && names.length === listed.names.length };

@@ -2,8 +2,8 @@ import { remembered } from '../../base/collections.js';
 import { matchName } from '../../base/names.js';
 import type { DeclaredHop, Origin } from '../../format/generated/types.js';
 import { type DatasetName, datasetKey } from '../trace-path.js';
-import type { DatasetKinds } from './dataset-kinds.js';
 import { identityOf, sameDataset, tableNamesOf, withoutFacets } from './dataset-names.js';
+import type { DatasetTraits } from './dataset-traits.js';
 import { earlierWrite } from './earlier-write.js';
 import { EARLIER, type LineageNode, matchNodes, type Read } from './graph.js';
 import type { History, Write } from './history.js';
@@ -24,14 +24,14 @@ export class Pinner {
   private readonly waiting: [LineageNode, Read][] = [];
   private readonly laterRuns = new Map<LineageNode, Run[]>();
   private readonly history: History;
-  private readonly kinds: DatasetKinds;
+  private readonly traits: DatasetTraits;
   private readonly question: LineageQuestion;
   private readonly meanings: HopMeanings;
 
-  constructor(history: History, kinds: DatasetKinds, question: LineageQuestion, meanings: HopMeanings) {
+  constructor(history: History, traits: DatasetTraits, question: LineageQuestion, meanings: HopMeanings) {
     this.meanings = meanings;
     this.history = history;
-    this.kinds = kinds;
+    this.traits = traits;
     this.question = question;
   }
 
@@ -56,7 +56,7 @@ export class Pinner {
 
   private versionOf(dataset: RunDataset, write: Write | undefined, read: Read): LineageNode {
     const sql = write ? sqlOf(write, this.question.parseSql) : { reason: null };
-    const materialization = write ? this.kinds.materializationOf(write, sql) : null;
+    const materialization = write ? this.traits.materializationOf(write, sql) : null;
     const versions = remembered(this.nodes, write ?? identityOf(dataset), () => new Map<string, LineageNode>());
     // A view holds nothing, so what it shows depends on when it is read.
     return remembered(versions, materialization === 'view' ? read.at : '', () => {
@@ -92,7 +92,7 @@ export class Pinner {
   }
 
   private pinInputs(node: LineageNode, read: Read): void {
-    const recorded = node.write ? recordedInputs(node.write, node.sql, read, this.history, this.kinds) : [];
+    const recorded = node.write ? recordedInputs(node.write, node.sql, read, this.history, this.traits) : [];
     this.declare(node, recorded, read);
     for (const input of [...recorded, ...node.declared.flatMap(({ inputs }) => inputs)]) {
       if (node.inputs.has(datasetKey(input))) continue;
@@ -104,7 +104,7 @@ export class Pinner {
   }
 
   private originOf(node: LineageNode, read: Read): Origin {
-    const origin = this.kinds.originOf(node.dataset);
+    const origin = this.traits.originOf(node.dataset);
     // A seed's run reads only the project's own file. Any other run has inputs, even if it recorded none.
     if (node.write) return origin === 'dbt_seed' && node.materialization === null ? origin : null;
     const otherVersion = this.history.writesBy(node.dataset, read.at).at(-1);
@@ -116,7 +116,7 @@ export class Pinner {
   private pinEarlier(node: LineageNode, write: Write): void {
     const { run } = write;
     const shown = [...(this.laterRuns.get(node) ?? []), run];
-    const search = { history: this.history, kinds: this.kinds, parseSql: this.question.parseSql };
+    const search = { history: this.history, traits: this.traits, parseSql: this.question.parseSql };
     const { earlier, last } = earlierWrite(write, shown, search);
     if (last) this.considered.add(last);
     if (!earlier) return;

@@ -1,6 +1,6 @@
 import { datasetKey } from '../trace-path.js';
-import type { DatasetKinds } from './dataset-kinds.js';
 import { namesOf, sameDataset, withoutFacets } from './dataset-names.js';
+import type { DatasetTraits } from './dataset-traits.js';
 import { emittedColumns, emittedFor, emittedRowInputs } from './emitted.js';
 import type { Read } from './graph.js';
 import type { History, Write } from './history.js';
@@ -13,7 +13,7 @@ export function recordedInputs(
   sql: OutputSql,
   read: Read,
   history: History,
-  kinds: DatasetKinds,
+  traits: DatasetTraits,
 ): RunDataset[] {
   const { run, output } = write;
   const declared = run.inputs.filter((input) => !isInlined(input, write));
@@ -31,6 +31,6 @@ export function recordedInputs(
   ];
   const others = new Map(fields.map((field) => [datasetKey(field), withoutFacets(field)]));
   const isReal = (other: RunDataset): boolean =>
-    other.table !== '' && Boolean(kinds.originOf(other) ?? history.lastWrite(other, read.at, read.reader));
+    other.table !== '' && Boolean(traits.originOf(other) ?? history.lastWrite(other, read.at, read.reader));
   return [...declared, ...[...others].flatMap(([key, other]) => (!keys.has(key) && isReal(other) ? other : []))];
 }

@@ -5,8 +5,8 @@ import type { DeclaredHop } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { type DatasetName, datasetKey } from '../trace-path.js';
 import { type Anchor, findAnchor } from './anchor.js';
-import { DatasetKinds } from './dataset-kinds.js';
 import { withoutFacets } from './dataset-names.js';
+import { DatasetTraits } from './dataset-traits.js';
 import type { RunEvent } from './events.js';
 import { type LineageNode, matchNodes, upstreamOf } from './graph.js';
 import { History } from './history.js';
@@ -30,7 +30,7 @@ export interface Lineage {
   nodes: LineageNode[];
   writers: Map<LineageNode, OtherWriters>;
   history: History;
-  kinds: DatasetKinds;
+  traits: DatasetTraits;
   /** Runs that are in no chain and yet decided something. */
   considered: Run[];
 }
@@ -75,13 +75,13 @@ function narrowHops(nodes: readonly LineageNode[], meanings: HopMeanings): boole
 export function resolveLineage(events: Iterable<RunEvent>, question: LineageQuestion): Lineage {
   const runs = foldRuns(events).map((run) => (onlyMaintains(run, question.parseSql) ? { ...run, outputs: [] } : run));
   const history = new History(runs);
-  const kinds = new DatasetKinds(question);
+  const traits = new DatasetTraits(question);
   const anchor = findAnchor(history.runs, question);
   const meanings: HopMeanings = new Map();
   const considered = [...anchor.considered];
   // Only the whole graph shows that a declared hop's name fits several tables, and then it is pinned again.
   for (;;) {
-    const pinner = new Pinner(history, kinds, question, meanings);
+    const pinner = new Pinner(history, traits, question, meanings);
     const direct = anchor.run?.inputs.map((input) => pinner.pin(input, { reader: anchor.run, at: anchor.time })) ?? [];
     // A mart is looked for among what the filing read, then upstream. A table's earlier rows were not read as such.
     const fed = [distinct(direct), upstreamOf(direct).filter(({ reads }) => reads.length > 0)];
@@ -91,7 +91,7 @@ export function resolveLineage(events: Iterable<RunEvent>, question: LineageQues
     considered.push(...pinner.considered);
     if (!narrowHops(nodes, meanings)) {
       const writers = otherWriters(nodes, history, anchor);
-      return { anchor, marts, nodes, writers, history, kinds, considered };
+      return { anchor, marts, nodes, writers, history, traits, considered };
     }
     considered.push(...nodes.flatMap((node) => node.write?.run ?? []));
   }

@@ -4,7 +4,7 @@ import { type Gap, mergeRemarks, type Remarks } from '../../format/notices.js';
 import { datasetKey, type PinnedTable, type TracePath } from '../trace-path.js';
 import type { LineageNode } from './graph.js';
 import { NodeColumns } from './node-columns.js';
-import { type Place, Places } from './places.js';
+import { type PinnedColumn, PinnedColumns } from './pinned-columns.js';
 import type { Lineage } from './resolve.js';
 import type { Run } from './runs.js';
 import { pinnedTable } from './scope.js';
@@ -30,17 +30,17 @@ function untraced(martTable: string, martColumn: string, gaps: Gap[]): ColumnTra
 
 /** Follows mart columns upstream. Their traces share the steps that they have in common. */
 export class ColumnTracer {
-  private readonly steps = new Map<Place, LineageStep>();
+  private readonly steps = new Map<PinnedColumn, LineageStep>();
   private readonly pinned = new Map<LineageNode, PinnedTable>();
   private readonly lineage: Lineage;
   private readonly columns: NodeColumns;
-  private readonly places: Places;
+  private readonly places: PinnedColumns;
   private readonly mappingMember: string;
 
   constructor(lineage: Lineage, mappingMember: string) {
     this.lineage = lineage;
     this.columns = new NodeColumns(lineage);
-    this.places = new Places(this.columns);
+    this.places = new PinnedColumns(this.columns);
     this.mappingMember = mappingMember;
   }
 
@@ -72,7 +72,7 @@ export class ColumnTracer {
     };
   }
 
-  private chainOf(path: readonly Place[], nodes: readonly LineageNode[]): LineageStep[] {
+  private chainOf(path: readonly PinnedColumn[], nodes: readonly LineageNode[]): LineageStep[] {
     const chain = path.flatMap((place) => {
       const { hop } = place;
       return hop ? remembered(this.steps, place, () => stepOf(place, hop, this.mappingMember)) : [];

@@ -1,7 +1,7 @@
 import { type Gap, gap } from '../../format/notices.js';
 import type { LineageNode } from './graph.js';
 import type { NodeColumns } from './node-columns.js';
-import type { Place, Places } from './places.js';
+import type { PinnedColumn, PinnedColumns } from './pinned-columns.js';
 
 export function lostProducer(node: LineageNode): Gap[] {
   if (node.write || node.origin || node.declared.length > 0) return [];
@@ -12,11 +12,11 @@ export function lostProducer(node: LineageNode): Gap[] {
 }
 
 /** `select *` passes on any name, so a mistyped column would be traced all the way. */
-export function unconfirmedColumn(path: readonly Place[], columns: NodeColumns): Gap[] {
+export function unconfirmedColumn(path: readonly PinnedColumn[], columns: NodeColumns): Gap[] {
   const [mart] = path;
   if (mart?.hop?.basis !== 'parsed' || mart.column === null) return [];
   const name = mart.column.toLowerCase();
-  const confirms = ({ node, column, hop }: Place): boolean =>
+  const confirms = ({ node, column, hop }: PinnedColumn): boolean =>
     column?.toLowerCase() === name && ((hop !== null && hop.basis !== 'parsed') || columns.has(node, name));
   if (path.some(confirms)) return [];
   const message = `No SQL, schema or catalog names the column ${mart.column}. It is followed through \`select *\` on the mapping's word alone.`;
@@ -25,8 +25,8 @@ export function unconfirmedColumn(path: readonly Place[], columns: NodeColumns):
 }
 
 /** Views and declared hops can lead back to themselves, and so to no origin. */
-export function circularHops(path: readonly Place[], places: Places): Gap[] {
-  const readers = new Map<Place, number>();
+export function circularHops(path: readonly PinnedColumn[], places: PinnedColumns): Gap[] {
+  const readers = new Map<PinnedColumn, number>();
   for (const place of path)
     for (const input of places.inputsOf(place)) readers.set(input, (readers.get(input) ?? 0) + 1);
   // Taking away each place that nothing reads leaves only those in a circle and upstream of it.

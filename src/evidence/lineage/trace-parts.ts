@@ -4,9 +4,9 @@ import type { LineageInput, LineageSource, LineageStep, Role } from '../../forma
 import { MEMBERS } from '../../format/members.js';
 import { compareRoles, strongerRole } from '../../format/roles.js';
 import { datasetKey, type PathTable, type PinnedTable } from '../trace-path.js';
-import { layerOf } from './dataset-kinds.js';
+import { layerOf } from './dataset-traits.js';
 import { type Hop, type LineageNode, ROWS } from './graph.js';
-import type { Place } from './places.js';
+import type { PinnedColumn } from './pinned-columns.js';
 import type { Run } from './runs.js';
 
 function byRoleThenKey<T extends { role: Role }>(items: Map<string, T>): T[] {
@@ -23,7 +23,7 @@ function inputsOf(hop: Hop): LineageInput[] {
   return byRoleThenKey(inputs);
 }
 
-export function stepOf({ node, column }: Place, hop: Hop, mappingMember: string): LineageStep {
+export function stepOf({ node, column }: PinnedColumn, hop: Hop, mappingMember: string): LineageStep {
   return {
     layer: layerOf(node),
     namespace: node.namespace,
@@ -40,7 +40,7 @@ export function stepOf({ node, column }: Place, hop: Hop, mappingMember: string)
   };
 }
 
-export function sourcesOf(roles: ReadonlyMap<Place, Role>): LineageSource[] {
+export function sourcesOf(roles: ReadonlyMap<PinnedColumn, Role>): LineageSource[] {
   const sources = new Map<string, LineageSource>();
   for (const [{ node, column, hop }, role] of roles) {
     if (hop && (hop.basis !== 'table_level' || hop.inputs.length > 0)) continue;
@@ -52,7 +52,10 @@ export function sourcesOf(roles: ReadonlyMap<Place, Role>): LineageSource[] {
 }
 
 /** One entry for each table and the run that wrote it. */
-export function tablesOf(roles: ReadonlyMap<Place, Role>, pinned: (node: LineageNode) => PinnedTable): PathTable[] {
+export function tablesOf(
+  roles: ReadonlyMap<PinnedColumn, Role>,
+  pinned: (node: LineageNode) => PinnedTable,
+): PathTable[] {
   const tables = new Map<Run | undefined, Map<string, PathTable>>();
   for (const [{ node, column }, role] of roles) {
     const ofRun = remembered(tables, node.write?.run, () => new Map<string, PathTable>());

@@ -30,7 +30,7 @@ export interface RunLogFile {
 
 export type RunLog = RunLogFile | { status: 'not_supplied' | 'unreadable' };
 
-function tableOf(file: InputFile) {
+function readLogTable(file: InputFile) {
   return readTable(file, { columns: COLUMNS, required: ['table', 'row_count'] });
 }
 
@@ -58,7 +58,7 @@ function entryOf(row: TableRow<Column>) {
 
 /** The log as plain CSV with the known columns only. A log that cannot be read is not stored at all. */
 export function screenRunLog(file: InputFile): Screened {
-  const { columns, otherHeaders, rows } = tableOf(file);
+  const { columns, otherHeaders, rows } = readLogTable(file);
   const removed = new Set(otherHeaders.map((header) => `column ${header}`));
   const records = rows.map(entryOf).map((entry) =>
     columns.map((column) => {
@@ -72,6 +72,6 @@ export function screenRunLog(file: InputFile): Screened {
 }
 
 export function readRunLog(file: SourceFile): RunLogFile {
-  const tables = groupsOf(tableOf(file).rows.map(entryOf), ({ table }) => table);
+  const tables = groupsOf(readLogTable(file).rows.map(entryOf), ({ table }) => table);
   return { status: 'read', member: file.member, tables };
 }

@@ -87,7 +87,7 @@ export async function buildPayload(set: EvidenceSet, progress?: (step: string) =
     const mapping = await mappingOf(set);
     const facts = await readFacts(set, mapping, spool);
     progress?.('Tracing the cells');
-    return await writePayload(facts, await interpret(set, mapping, facts.series.referenceDate), payload);
+    return await writePayload(facts, await interpret(set, mapping, facts.series), payload);
   } finally {
     spool.close();
   }

@@ -21,7 +21,7 @@ export interface ColumnEvidence {
   lineage: Lineage;
   checks: Checks;
   catalog: Catalog;
-  runLog: RunLog;
+  run_log: RunLog;
   health: readonly Finding[];
 }
 
@@ -41,7 +41,7 @@ export function columnAnswer(trace: ColumnTrace, term: string | null, evidence: 
   const quality = qualityEvidence(evidence.checks, path);
   const definition = businessDefinition(evidence.catalog, path, term);
   const security = securityControls(evidence.catalog, path);
-  const log = runLogEvidence(evidence.runLog, path, runLogContext(trace, filingRun));
+  const log = runLogEvidence(evidence.run_log, path, runLogContext(trace, filingRun));
   const tables = new Set(path.tables.map(({ table }) => table));
   const findings = [...adverseChecks(quality), ...evidence.health.filter(({ subject }) => tables.has(subject))];
   return {

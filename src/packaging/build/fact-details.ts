@@ -44,9 +44,9 @@ export class FactDetails {
     this.unmatchedGaps = unmatchedGaps(this.adjustments, this.adjusted);
     this.loose = looseEntries(kinds);
     const tables = traces.dependencies.flatMap(({ table }) => table ?? []);
-    this.findMartValue = martValueFinder(evidence.martValues, distinct(tables));
+    this.findMartValue = martValueFinder(evidence.mart_values, distinct(tables));
     this.anyOwn =
-      evidence.martValues.length > 0 || adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
+      evidence.mart_values.length > 0 || adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
     const first = new Map<MappingEntry, string>();
     for (const { entry, kind, address } of kinds) {
       if (!entry) continue;

@@ -4,11 +4,12 @@ import type { Store } from '../../base/storage-ports.js';
 import { instantOf } from '../../base/time.js';
 import { type EvidenceSet, filesOf } from '../../evidence/evidence-set.js';
 import type { CatalogServer, Inputs, LineageServer } from '../../evidence/input-ports.js';
-import { isFile } from '../../evidence/lineage/dataset-kinds.js';
+import { isFile } from '../../evidence/lineage/dataset-traits.js';
 import { readLineageEvidence } from '../../evidence/lineage/lineage-evidence.js';
 import type { Lineage } from '../../evidence/lineage/resolve.js';
 import { sqlParserLoader } from '../../evidence/lineage/sql/parser.js';
 import type { Mapping } from '../../evidence/mapping/read-mapping.js';
+import { SOURCES } from '../../evidence/sources.js';
 import type { CatalogSettings, EvidenceKind } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { conform } from '../../format/schemas.js';
@@ -16,9 +17,9 @@ import { collectLineage } from './collect-lineage.js';
 import { collectTaxonomy } from './collect-taxonomy.js';
 import { dropReplaced, gapsStillOpen, takeEarlierEvidence } from './earlier-evidence.js';
 import { Gathering } from './gathering.js';
-import { pathsOf, type Request } from './read-request.js';
+import type { Request } from './read-request.js';
 import { requestDigest, statementsOf } from './statements.js';
-import { takeFiles, takeFiling, takeMapping, takeRequest } from './take-files.js';
+import { takeFiles, takeFiling, takeRequest } from './take-files.js';
 
 export interface CollectPorts {
   inputs: Inputs;
@@ -64,11 +65,10 @@ async function collectFiles(request: Request, ports: CollectPorts, gathering: Ga
       ? await takeEarlierEvidence({ ...values, supplements }, filing, ports.archive, gathering)
       : undefined;
     const earlierLineage = earlier && (await readLineageEvidence(gathering, earlier.statements));
-    await collectTaxonomy(pathsOf(values.taxonomy), filing, gathering);
-    const mapping = await takeMapping(values, gathering);
+    await collectTaxonomy(SOURCES.taxonomy.paths.of(values), filing, gathering);
     await takeFiles(values, gathering);
     const replaced = earlier ? dropReplaced(values, earlier, gathering) : [];
-    return { earlier, earlierLineage, replaced, mapping };
+    return { earlier, earlierLineage, replaced };
   } finally {
     filing.close();
   }
@@ -86,15 +86,12 @@ export async function collectEvidence(
   const loadParser = sqlParserLoader();
 
   ports.progress?.('Collecting the filing and its reports');
-  const { earlier, earlierLineage, replaced, mapping } = await collectFiles(request, ports, gathering);
+  const { earlier, earlierLineage, replaced } = await collectFiles(request, ports, gathering);
   const statements = statementsOf(values, now, earlier?.statements);
 
   ports.progress?.('Collecting the lineage');
-  const evidence = await readLineageEvidence(gathering, statements, {
-    events: earlierLineage?.events,
-    mapping: mapping ?? earlierLineage?.mapping,
-  });
-  const references = values.lineage?.events === undefined ? undefined : pathsOf(values.lineage.events);
+  const evidence = await readLineageEvidence(gathering, statements);
+  const references = values.lineage?.events === undefined ? undefined : SOURCES.lineage.paths.of(values);
   const lineage = await collectLineage(
     { references, server: ports.lineageServer, evidence, earlier: earlierLineage, loadParser },
     gathering,
@@ -107,6 +104,7 @@ export async function collectEvidence(
   }
 
   await takeRequest(request, gathering);
+  const earlierGaps = earlier ? gapsStillOpen(earlier, replaced, statementsOf(values, now), gathering) : [];
   const collection = {
     collected_at: now,
     request_digest: requestDigest(values, gathering.contents),
@@ -114,10 +112,7 @@ export async function collectEvidence(
     required_evidence: settings.requiredEvidence ?? earlier?.required_evidence ?? REQUIRED_BY_DEFAULT,
     catalog,
     files: gathering.files,
-    gaps: [
-      ...(earlier ? gapsStillOpen(earlier, replaced, statementsOf(values, now), gathering) : []),
-      ...gathering.gaps,
-    ],
+    gaps: [...earlierGaps, ...gathering.gaps],
   };
   await gathering.write(MEMBERS.collection, jsonBytes(conform('collection', collection, MEMBERS.collection)));
   return { folder: ports.folder, collection, loadParser, mapping: evidence.mapping };

@@ -8,6 +8,7 @@ import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { filesOf, filingOf } from '../../evidence/evidence-set.js';
 import type { Filing } from '../../evidence/filing/filing.js';
 import { identify } from '../../evidence/filing/identify.js';
+import { FILE_SOURCES } from '../../evidence/sources.js';
 import { seriesName } from '../../format/bundle-info.js';
 import type {
   CollectedFile,
@@ -21,10 +22,9 @@ import { MEMBERS } from '../../format/members.js';
 import { parseConforming } from '../../format/schemas.js';
 import type { Gathering } from './gathering.js';
 import { isSource, isStated, leftBehind } from './left-behind.js';
-import { declaresNoAdjustments } from './read-request.js';
+import { statementsOf } from './statements.js';
 
 const SERVERS = ['Marquez', 'OpenMetadata'];
-const SINGLE_FILES = ['mapping', 'mart_values', 'run_log', 'adjustments', 'receipt'] as const;
 
 async function collectionOf(bundle: OpenBundle): Promise<Collection> {
   return parseConforming('collection', await bundle.read(MEMBERS.collection), bundle.location, 'BUNDLE_UNREADABLE');
@@ -80,13 +80,16 @@ export async function takeEarlierEvidence(
 
 /** Drops the earlier file of each kind that takes one, now that its replacement has been read. Returns those kinds. */
 export function dropReplaced(request: SubmissionRequest, earlier: Collection, gathering: Gathering): SourceRole[] {
-  const single = [...SINGLE_FILES, ...(typeof request.glossary === 'string' ? (['glossary'] as const) : [])];
+  const stated = statementsOf(request, earlier.collected_at);
   // A file that is named again unchanged is stored only once, and is as much this request's as a new one.
   const isNamed = (file: CollectedFile): boolean =>
     !earlier.files.includes(file) || (gathering.contents.get(file.role) ?? []).includes(file.original_sha256 ?? '');
-  const replaced = single.filter(
-    (role) => filesOf(gathering, role).some(isNamed) || (role === 'adjustments' && declaresNoAdjustments(request)),
-  );
+  const isReplaced = ([role, source]: (typeof FILE_SOURCES)[number]): boolean => {
+    if (source.isStated?.(stated)) return true;
+    const takesOne = source.files === 'one' || source.replaces?.(request) === true;
+    return role !== 'filing' && takesOne && filesOf(gathering, role).some(isNamed);
+  };
+  const replaced = FILE_SOURCES.filter(isReplaced).map(([role]) => role);
   gathering.files = gathering.files.filter((file) => isNamed(file) || !replaced.some((role) => role === file.role));
   return replaced;
 }

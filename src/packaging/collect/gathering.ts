@@ -5,10 +5,11 @@ import { withoutCredentials } from '../../base/credentials.js';
 import { EvidenceError } from '../../base/errors.js';
 import { sha256, sha256OfFile } from '../../base/hash.js';
 import { requireWithin } from '../../base/limits.js';
-import type { InputFile, Screened, SourceFile } from '../../base/source-file.js';
+import type { InputFile, Screened } from '../../base/source-file.js';
 import { words } from '../../base/wording.js';
-import { filesOf, readSources } from '../../evidence/evidence-set.js';
+import { filesOf } from '../../evidence/evidence-set.js';
 import type { InputRef, Inputs } from '../../evidence/input-ports.js';
+import { StoredSources } from '../../evidence/stored-sources.js';
 import type { CollectedFile, CollectionGap, SourceRole } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { freeMember } from './member-names.js';
@@ -23,18 +24,16 @@ function failureGap(role: SourceRole, subject: string, { code, message }: Eviden
 }
 
 /** What has been collected so far. Evidence that cannot be had becomes a gap here, and collection goes on. */
-export class Gathering {
-  files: CollectedFile[] = [];
+export class Gathering extends StoredSources {
   gaps: CollectionGap[] = [];
   /** The hashes of the files that the request names, for its digest. */
   readonly contents = new Map<SourceRole, string[]>();
   /** The request's paths that led to a file. */
   readonly found: { role: SourceRole; reference: string }[] = [];
-  readonly folder: string;
   private readonly inputs: Inputs;
 
   constructor(folder: string, inputs: Inputs) {
-    this.folder = folder;
+    super(folder);
     this.inputs = inputs;
   }
 
@@ -48,13 +47,17 @@ export class Gathering {
     this.gaps.push({ role, gap: { ...notice, subject, message } });
   }
 
+  fail(role: SourceRole, subject: string, error: EvidenceError): void {
+    this.addGap(role, failureGap(role, subject, error));
+  }
+
   /** Runs a step whose failure must not stop the filing from being preserved. */
   async attempt<T>(role: SourceRole, subject: string, step: () => Promise<T>): Promise<T | undefined> {
     try {
       return await step();
     } catch (error) {
       if (!(error instanceof EvidenceError) || error.code === 'REQUEST_INVALID') throw error;
-      this.addGap(role, failureGap(role, subject, error));
+      this.fail(role, subject, error);
       return undefined;
     }
   }
@@ -87,17 +90,18 @@ export class Gathering {
     return bytes && { name: file.name, bytes, sha256: hash };
   }
 
-  /** Reads, screens and stores each file. One that cannot be screened is not stored. */
+  /** Reads, screens and stores each file. One that cannot be screened is not stored. Null keeps a file as it is. */
   async takeScreened(
     role: SourceRole,
     files: readonly InputRef[],
-    screen: (file: InputFile) => Screened,
+    screen: (file: InputFile) => Screened | null,
   ): Promise<void> {
     for (const ref of files) {
       const file = await this.read(role, ref);
       if (!file || filesOf(this, role).some(({ original_sha256 }) => original_sha256 === file.sha256)) continue;
       const screened = await this.attempt(role, file.name, async () => screen(file));
       if (screened) await this.store(role, file.name, screened, file.sha256);
+      if (screened === null) await this.takeWhole(role, { ...ref, copyTo: (path) => writeFile(path, file.bytes) });
     }
   }
 
@@ -124,10 +128,7 @@ export class Gathering {
 
   async write(member: string, bytes: Buffer | string): Promise<void> {
     await writeFile(await this.pathFor(member), bytes);
-  }
-
-  sources(role: SourceRole): Promise<SourceFile[]> {
-    return readSources(this.folder, filesOf(this, role));
+    this.bytes.set(member, typeof bytes === 'string' ? Buffer.from(bytes) : bytes);
   }
 
   async pathFor(member: string): Promise<string> {

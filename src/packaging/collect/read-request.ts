@@ -5,21 +5,13 @@ import { requireWithin } from '../../base/limits.js';
 import { isDate, toInstant } from '../../base/time.js';
 import { parseTypedDocument } from '../../base/typed-document.js';
 import type { InputRef } from '../../evidence/input-ports.js';
-import type { Paths, SubmissionRequest } from '../../format/generated/types.js';
+import type { SubmissionRequest } from '../../format/generated/types.js';
 import { conform } from '../../format/schemas.js';
 
 export interface Request {
   name: string;
   sha256: string;
   values: SubmissionRequest;
-}
-
-export function pathsOf(paths: Paths | undefined): string[] {
-  return [paths ?? []].flat();
-}
-
-export function declaresNoAdjustments({ adjustments }: SubmissionRequest): boolean {
-  return adjustments?.trim().toLowerCase() === 'none';
 }
 
 export function parseRequest(name: string, bytes: Buffer): Request {

@@ -3,8 +3,8 @@ import { withoutCredentials } from '../../base/credentials.js';
 import { sha256 } from '../../base/hash.js';
 import { canonicalJson } from '../../base/json.js';
 import { toInstant } from '../../base/time.js';
+import { declaresNoAdjustments } from '../../evidence/adjustments/source.js';
 import type { SourceRole, Statements, SubmissionRequest } from '../../format/generated/types.js';
-import { declaresNoAdjustments } from './read-request.js';
 
 /** A value with the credentials taken out of every text in it. */
 export function screenedValue<T>(value: T): T {

@@ -53,14 +53,14 @@ export function storedContents(relation: SqlRelation): Contents {
 export function emptiedContents(relation: SqlRelation, before: Contents, dialect: Dialect): Contents {
   const unset = neverSet(relation.parts.join('.'));
   const blank = (resolution: Resolution): Slot[] =>
-    tableOf(before, resolution, dialect).slots.map((slot) =>
+    tableWithContents(before, resolution, dialect).slots.map((slot) =>
       isField(slot) ? { ...slot, step: unset } : { ...restOf(unset), of: slot.of },
     );
   return { reads: [], temporary: before.temporary, blank };
 }
 
 /** The table as a later statement reads it. */
-export function tableOf(contents: Contents, resolution: Resolution, dialect: Dialect): Table {
+export function tableWithContents(contents: Contents, resolution: Resolution, dialect: Dialect): Table {
   const values = valuesOf(contents, resolution);
   if (!contents.blank) return values;
   const blank = contents.blank(resolution);

@@ -14,7 +14,7 @@ import { functionName, innerNode, isPresent, isQuery, membersOf, nameOf, namesOf
 import { opaqueTable, type Table, withColumnNames, withFixedRows } from './tables.js';
 import type { Excerpt } from './tokens.js';
 
-interface Place {
+interface FromPosition {
   context: Context;
   outer: Scope | undefined;
   /** The entries to the left, which a lateral entry can read. */
@@ -56,7 +56,7 @@ export function readFrom(
   return readJoins([...entries, ...asObjects(from.joins), ...views], place);
 }
 
-function readJoins(joins: readonly JsonObject[], place: Place): Joined {
+function readJoins(joins: readonly JsonObject[], place: FromPosition): Joined {
   const { context, outer } = place;
   // A comma binds less tightly than JOIN, so USING looks only at what follows the last one.
   let earlier = NOTHING;
@@ -101,7 +101,7 @@ function readJoins(joins: readonly JsonObject[], place: Place): Joined {
   return all;
 }
 
-function readEntry(entry: unknown, given: Naming, place: Place): Joined {
+function readEntry(entry: unknown, given: Naming, place: FromPosition): Joined {
   const { context } = place;
   const node = innerNode(entry);
   const { kind, body } = node;
@@ -154,13 +154,13 @@ function readEntry(entry: unknown, given: Naming, place: Place): Joined {
   return named(rowMakerTable(node, { alias, columns, text: takeCall(name, place) }, place.left), [name]);
 }
 
-function takeCall(name: string, { calls }: Place): Excerpt | undefined {
+function takeCall(name: string, { calls }: FromPosition): Excerpt | undefined {
   const at = calls.findIndex((written) => name.startsWith(written.name));
   return at < 0 ? undefined : calls.splice(at, 1)[0]?.call;
 }
 
 // These dialects read `from t, t.items` as the elements of t's column.
-function isArrayOfEntry(path: readonly string[], { context, left }: Place): boolean {
+function isArrayOfEntry(path: readonly string[], { context, left }: FromPosition): boolean {
   if (path.length < 2 || !['bigquery', 'redshift'].includes(context.dialect.grammar)) return false;
   for (let level = left; level; level = level.outer) if (sourcesCalled(level, path.slice(0, 1)).length > 0) return true;
   return false;

@@ -1,6 +1,13 @@
 import { distinct } from '../../../base/collections.js';
 import { asObject, asObjects } from '../../../base/json.js';
-import { type Contents, changedContents, emptiedContents, storedContents, tableOf, valuesOf } from './contents.js';
+import {
+  type Contents,
+  changedContents,
+  emptiedContents,
+  storedContents,
+  tableWithContents,
+  valuesOf,
+} from './contents.js';
 import { definedColumns, droppedBy, emptiedBy, setsVariable, writesNoValues } from './definitions.js';
 import type { Dialect } from './dialects.js';
 import type { StatementText } from './inserts.js';
@@ -153,7 +160,8 @@ class ScriptReader {
       reads: distinct(relations.reads.flatMap((table) => seen.get(table)?.reads ?? table)),
       temporary: Boolean(plan.temporary || (target && this.isTemporary(target))),
       build(resolution) {
-        const stored = (table: SqlRelation) => tableOf(seen.get(table) ?? storedContents(table), resolution, dialect);
+        const stored = (table: SqlRelation) =>
+          tableWithContents(seen.get(table) ?? storedContents(table), resolution, dialect);
         const context = createContext(statement, stored);
         defineCtes(innerNode(tree).body, context, undefined);
         return plan.table(context);

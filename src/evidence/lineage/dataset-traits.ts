@@ -30,7 +30,7 @@ export function layerOf(dataset: DatasetName): string | null {
 }
 
 /** What the request's other evidence says of datasets. */
-export class DatasetKinds {
+export class DatasetTraits {
   private readonly relations = new Map<string, KnownRelation[]>();
   private readonly origins: string[];
 

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { CREDENTIALS, withoutCredentials } from '../../base/credentials.js';
-import type { InputFile, Screened, SourceFile } from '../../base/source-file.js';
-import { rewriteCells, type TableLayout } from '../../base/tables/read-table.js';
-import { decodeText } from '../../base/text.js';
+import { CREDENTIALS, withoutCredentials } from '../base/credentials.js';
+import type { InputFile, Screened, SourceFile } from '../base/source-file.js';
+import { rewriteCells, type TableLayout } from '../base/tables/read-table.js';
+import { decodeText } from '../base/text.js';
 
 /**
  * A text file as it is, less credentials in URLs. A table, which has a `layout`, is screened cell by cell: in plain

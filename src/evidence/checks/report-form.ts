@@ -2,24 +2,25 @@ import { EvidenceError } from '../../base/errors.js';
 import { asObject, asText, isObject, type JsonObject } from '../../base/json.js';
 import { parseDocuments } from '../../base/json-documents.js';
 import type { SourceFile } from '../../base/source-file.js';
+import { parsedOnce } from '../stored-sources.js';
 
-export type ReportKind = 'arelle' | 'gx' | 'dbt_results' | 'dbt_freshness' | 'dbt_manifest' | 'dbt_catalog';
+export type ReportForm = 'arelle' | 'gx' | 'dbt_results' | 'dbt_freshness' | 'dbt_manifest' | 'dbt_catalog';
 
 export interface ReportDocument {
-  kind: ReportKind;
+  kind: ReportForm;
   body: JsonObject;
   name: string;
   member: string;
 }
 
-const DBT_KINDS = new Map<string, [ReportKind, (body: JsonObject) => boolean]>([
+const DBT_KINDS = new Map<string, [ReportForm, (body: JsonObject) => boolean]>([
   ['run-results', ['dbt_results', (body) => Array.isArray(body.results)]],
   ['sources', ['dbt_freshness', (body) => Array.isArray(body.results)]],
   ['manifest', ['dbt_manifest', (body) => isObject(body.nodes)]],
   ['catalog', ['dbt_catalog', (body) => isObject(body.nodes)]],
 ]);
 
-function kindOf(body: JsonObject): ReportKind | undefined {
+function reportFormOf(body: JsonObject): ReportForm | undefined {
   const schema = asText(asObject(body.metadata).dbt_schema_version);
   if (schema) {
     const [kind, isWhole] = DBT_KINDS.get(schema.split('/').at(-2) ?? '') ?? [];
@@ -41,11 +42,11 @@ export function notAReport(name: string): EvidenceError {
 }
 
 /** The documents of a JSON file, each told apart by its content. */
-export function recognise(name: string, json: string): { kind: ReportKind; body: JsonObject }[] {
+export function recognise(name: string, json: string): { kind: ReportForm; body: JsonObject }[] {
   const documents = parseDocuments(name, json).map(asObject);
   if (documents.length === 0) throw notAReport(name);
   return documents.map((body) => {
-    const kind = kindOf(body);
+    const kind = reportFormOf(body);
     if (!kind) throw notAReport(name);
     return { kind, body };
   });
@@ -53,5 +54,6 @@ export function recognise(name: string, json: string): { kind: ReportKind; body:
 
 /** Reads what `screenReport` stored. */
 export function documentsOf({ name, bytes, member }: SourceFile): ReportDocument[] {
-  return recognise(name, bytes.toString('utf8')).map((document) => ({ ...document, name, member }));
+  const documents = parsedOnce({ bytes }, () => recognise(name, bytes.toString('utf8')));
+  return documents.map((document) => ({ ...document, name, member }));
 }

@@ -1,0 +1,45 @@
+import type { InputFile, Screened, SourceFile } from '../base/source-file.js';
+import type { Series } from '../format/bundle-info.js';
+import type { Statements, SubmissionRequest } from '../format/generated/types.js';
+import type { RequestPaths } from './request-paths.js';
+
+export interface ScreenContext {
+  request: SubmissionRequest;
+  filingName: string;
+}
+
+export interface ReadContext {
+  series: Series;
+  statements: Statements;
+  /** What to say if there is no file: whether one was named and could not be had. */
+  absence: 'unreadable' | 'not_supplied';
+}
+
+/** How the summary and the BCBS 239 index speak of a kind of evidence. */
+export interface Listing {
+  /** Its place in the summary's list of evidence. Released positions never change. */
+  position: number;
+  /** The gap that it gives where it is required and not supplied. */
+  absent: { message: string; remedy: string };
+  /** What it shows, by the number of the BCBS 239 principle. */
+  principles: Record<number, string>;
+}
+
+/** One kind of evidence: where a request names it, what may be stored of it, and how that is read. */
+export interface EvidenceSource<Evidence = unknown> {
+  /** How many files it takes. In a supplement, the one file replaces the earlier one, and many add to them. */
+  files: 'one' | 'many';
+  paths: RequestPaths;
+  /**
+   * What may be stored of a file, or null to store it byte for byte. It throws if the file cannot be read.
+   * `never` is for files that are not even opened, and `own step` for a kind that collection handles by itself.
+   */
+  screen: ((file: InputFile, context: ScreenContext) => Screened | null) | 'never' | 'own step';
+  /** Reads the stored files for the build. */
+  read?(files: SourceFile[], context: ReadContext): Evidence;
+  /** Whether a supplement's files replace the earlier ones, though the kind takes many. */
+  replaces?(request: SubmissionRequest): boolean;
+  /** Whether the request gives this evidence in its own words, in place of any file. */
+  isStated?(statements: Statements): boolean;
+  listing?: Listing;
+}
