@@ -60,6 +60,8 @@ export function bundleFunction(name: FunctionName, deployment: Deployment, folde
     entryPoints: [`functions/${name}.ts`],
     outfile,
     bundle: true,
+    // The library's default build loads its parts in a way that a bundler cannot follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     platform: 'node',
     format: 'esm',
     target: `node${NODE_VERSION}`,
