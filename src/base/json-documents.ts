@@ -1,4 +1,4 @@
-import { firstWhere } from './collections.js';
+import { visit } from 'jsonc-parser';
 import { EvidenceError } from './errors.js';
 import type { InputFile } from './source-file.js';
 import { decodeText } from './text.js';
@@ -64,7 +64,7 @@ function parseOne(name: string, json: string, textBefore: () => string): unknown
   try {
     return JSON.parse(json);
   } catch (cause) {
-    const line = textBefore().split('\n').length - 1 + faultLine(json, cause);
+    const line = textBefore().split('\n').length - 1 + faultLine(json);
     const message = `${name} is not valid JSON at line ${line}. Supply the whole file as the tool wrote it.`;
     throw new EvidenceError('INPUT_UNREADABLE', message, { cause });
   }
@@ -76,34 +76,24 @@ export function parseJson(file: InputFile, expected: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const problem = text.trim() ? `, line ${faultLine(text, cause)}: this is not valid JSON` : ': the file is empty';
+    const problem = text.trim() ? `, line ${faultLine(text)}: this is not valid JSON` : ': the file is empty';
     throw new EvidenceError('INPUT_UNREADABLE', `${file.name}${problem}. Supply ${expected}.`, { cause });
   }
 }
 
-/** The line at which `JSON.parse` failed with `cause`. */
-export function faultLine(text: string, cause: unknown): number {
-  return beforeFault(text, cause).split('\n').length;
-}
-
-const isStrayToken = (cause: unknown) => String(cause).startsWith('SyntaxError: Unexpected token');
-
-function holdsStrayToken(text: string): boolean {
+/** The line of the first fault in JSON. The parser's own message is not used, since it quotes unscreened text. */
+export function faultLine(text: string): number {
+  // A text that is cut short fails on its last line that holds something.
+  const content = text.trimEnd();
+  let line = content.split('\n').length;
+  const onError = (_code: unknown, _offset: number, _length: number, linesBefore: number) => {
+    line = linesBefore + 1;
+    throw new SyntaxError('The first fault is enough.');
+  };
   try {
-    JSON.parse(text);
-    return false;
-  } catch (cause) {
-    return isStrayToken(cause);
+    visit(content, { onError }, { disallowComments: true });
+  } catch {
+    // Reading ends at the first fault, or where the nesting is too deep for the library.
   }
-}
-
-/** Nothing else of the parser's message is used: it quotes the file, and a refusal is stored as a gap. */
-function beforeFault(text: string, cause: unknown): string {
-  if (!isStrayToken(cause)) {
-    const position = /at position (\d+)/.exec(String(cause))?.[1];
-    return position === undefined ? text.trimEnd() : text.slice(0, Number(position));
-  }
-  // V8 gives no position for a stray token. It ends the shortest start of the text that has one.
-  const stray = firstWhere(text.length, (at) => holdsStrayToken(text.slice(0, at + 1)));
-  return text.slice(0, stray);
+  return line;
 }

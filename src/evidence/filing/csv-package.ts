@@ -106,7 +106,7 @@ async function readReportJson(name: string, member: ZipMember): Promise<JsonObje
   } catch (cause) {
     const place = `${name}, ${fileOf(member)}`;
     if (cause instanceof SyntaxError)
-      throw unreadable(`${place}, line ${faultLine(text, cause)}`, 'this is not valid JSON', cause);
+      throw unreadable(`${place}, line ${faultLine(text)}`, 'this is not valid JSON', cause);
     throw cause instanceof EvidenceError ? cause : unreadable(place, messageOf(cause), cause);
   }
 }

@@ -17,3 +17,7 @@ it.each([
     new RegExp(`^f is not valid JSON at line ${line + 2}. Supply the whole file as the tool wrote it.$`),
   );
 });
+
+it('names a line in JSON that is nested too deeply to search', () => {
+  expect(() => parseJson({ name: 'f', bytes: Buffer.from('['.repeat(200_000)) }, 'it again')).toThrow('f, line 1:');
+});
