@@ -26,6 +26,11 @@ codes:
     severity: high
     meaning: What is stored under the key is no bundle
     remedy: Restore the original
+  VERSION_TOO_NEW:
+    type: problem
+    severity: high
+    meaning: It is of a format or kind that this release does not know, so it was not verified
+    remedy: Upgrade, and audit again
   VERSION_BACKDATED:
     type: problem
     severity: high
@@ -44,8 +49,8 @@ codes:
   CHECKPOINT_NOT_WRITTEN:
     type: problem
     severity: high
-    meaning: Damage under an entity kept its checkpoint from being written
-    remedy: Run an audit, and restore the file
+    meaning: A damaged or too new bag kept its entity's checkpoint from being written
+    remedy: Run an audit, then restore the file or upgrade
   ARCHIVE_EMPTY:
     type: problem
     severity: high

@@ -66,7 +66,7 @@ codes:
     remedy: Check the path
   FORMAT_TOO_NEW:
     type: error
-    meaning: A later release wrote the bundle
+    meaning: The bag is of a later format or kind, or holds evidence that a supplement could not carry over
     remedy: Upgrade
   SOURCE_UNAVAILABLE:
     type: error

@@ -26,7 +26,13 @@ const closed = (title: string, members: Record<string, JSONSchema>): JSONSchema 
 const types = await compile(
   closed('Schemas', { documents: closed('Documents', properties), definitions: closed('Definitions', definitions) }),
   'Schemas',
-  { cwd: folder, bannerComment: '// Generated from schemas/ by `npm run generate`.', ignoreMinAndMaxItems: true },
+  {
+    cwd: folder,
+    bannerComment: '// Generated from schemas/ by `npm run generate`.',
+    ignoreMinAndMaxItems: true,
+    // A published schema allows added keys. Its type does not, so that a misspelt key fails to compile.
+    additionalProperties: false,
+  },
 );
 await mkdir(join(root, 'src/format/generated'), { recursive: true });
 await writeFile(join(root, 'src/format/generated/types.ts'), types);

@@ -6,12 +6,13 @@ import formats from 'ajv-formats';
 import { buildSync } from 'esbuild';
 import { packageFile } from '../src/base/package-files.js';
 import { schemaFiles, VALIDATORS } from '../src/format/schemas.js';
+import { strictSchema, tolerantSchema } from './schema-variants.js';
 
-const schemas = schemaFiles().map((file) => JSON.parse(readFileSync(packageFile(`schemas/${file}`), 'utf8')));
+const texts = schemaFiles().map((file) => readFileSync(packageFile(`schemas/${file}`), 'utf8'));
 const names = Object.fromEntries(schemaFiles().map((file) => [file.replace('.schema.json', ''), file]));
 
 function compile(outfile: string, options: Options): void {
-  const ajv = new Ajv({ schemas, allowUnionTypes: true, inlineRefs: false, code: { source: true }, ...options });
+  const ajv = new Ajv({ allowUnionTypes: true, inlineRefs: false, code: { source: true }, ...options });
   formats.default(ajv, ['date', 'date-time']);
   buildSync({
     stdin: { contents: standalone.default(ajv, names), resolveDir: packageFile('') },
@@ -23,5 +24,6 @@ function compile(outfile: string, options: Options): void {
   });
 }
 
-compile(VALIDATORS.quick, { messages: false });
-compile(VALIDATORS.explaining, { allErrors: true, verbose: true });
+compile(VALIDATORS.quick, { schemas: texts.map(strictSchema), messages: false });
+compile(VALIDATORS.explaining, { schemas: texts.map(strictSchema), allErrors: true, verbose: true });
+compile(VALIDATORS.tolerant, { schemas: texts.map(tolerantSchema), strictTuples: false });

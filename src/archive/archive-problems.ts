@@ -1,5 +1,6 @@
 import type { Problem } from '../bundle/problems.js';
 import { problem } from '../format/notices.js';
+import { UPGRADE } from '../format/too-new.js';
 
 const RESTORE = "Restore the original from a copy or from the bucket's object versions, and find out who changed it.";
 
@@ -22,6 +23,9 @@ export const versionHidden = (key: string): Problem =>
 
 export const versionUnreadable = (key: string, message: string): Problem =>
   problem('VERSION_UNREADABLE', key, message, RESTORE);
+
+export const versionTooNew = (key: string, message: string): Problem =>
+  problem('VERSION_TOO_NEW', key, message, `${UPGRADE} If no later release writes here, find out who stored it.`);
 
 export const versionBackdated = (key: string, sealedAt: string, reason: string): Problem =>
   problem(

@@ -3,7 +3,7 @@ import type { OpenBundle } from '../bundle/open-bundle.js';
 import type { Problem } from '../bundle/problems.js';
 import type { BagInfo } from '../format/bundle-info.js';
 import type { Checkpoint, CheckpointHead } from '../format/generated/types.js';
-import { parseConforming } from '../format/schemas.js';
+import { parseStored } from '../format/schemas.js';
 import { type Holdings, lossOf } from './holdings.js';
 import { seriesFolder } from './keys.js';
 
@@ -17,7 +17,7 @@ export async function readCheckpoint(bag: OpenBundle<BagInfo>): Promise<Checkpoi
   if (bag.info.kind !== 'checkpoint')
     throw new EvidenceError('BUNDLE_UNREADABLE', `${bag.location} is a bundle, not a checkpoint.`);
   const subject = `${CHECKPOINT_MEMBER} in ${bag.location}`;
-  return parseConforming('checkpoint', await bag.read(CHECKPOINT_MEMBER), subject, 'BUNDLE_UNREADABLE');
+  return parseStored('checkpoint', await bag.read(CHECKPOINT_MEMBER), subject, 'BUNDLE_UNREADABLE');
 }
 
 export function headLoss(holdings: Holdings, checkpoint: Checkpoint, head: CheckpointHead): Problem[] {

@@ -11,6 +11,7 @@ import { distinctProblems, type Problem } from '../bundle/problems.js';
 import type { Checkpoint, CheckpointHead } from '../format/generated/types.js';
 import { problem } from '../format/notices.js';
 import { conform } from '../format/schemas.js';
+import { isTooNew, UPGRADE } from '../format/too-new.js';
 import { append, type CommitPorts } from './append.js';
 import { archiveEmpty } from './archive-problems.js';
 import { isDamage, type Link, listVersions, originals, readLinks } from './chain.js';
@@ -39,7 +40,9 @@ function headsOf(links: readonly Link[], last: Checkpoint | undefined): { heads:
   }
   const lostHeads = last?.series.flatMap((head) => {
     const loss = headLoss(holdings, last, head);
-    if (loss.length > 0) heads.set(headFolder(last.entity, head), head);
+    // Keys that a later release added to the head are not sealed again.
+    const { module, reference_date, version, bundle_id } = head;
+    if (loss.length > 0) heads.set(headFolder(last.entity, head), { module, reference_date, version, bundle_id });
     return loss;
   });
   return {
@@ -103,7 +106,7 @@ function entityFolderOf(key: string): string {
   return below.slice(0, below.indexOf('/') + 1);
 }
 
-/** Adds a checkpoint to the chain of every entity. Damage under one entity is a problem and does not stop the others. */
+/** Adds a checkpoint to the chain of every entity. A damaged or too new bag stops only its own entity's. */
 export async function writeCheckpoints(
   ports: CommitPorts,
 ): Promise<{ written: WrittenCheckpoint[]; problems: Problem[] }> {
@@ -117,8 +120,9 @@ export async function writeCheckpoints(
       written.push(result);
       problems.push(...losses);
     } catch (error) {
-      if (!isDamage(error)) throw error;
-      problems.push(problem('CHECKPOINT_NOT_WRITTEN', folder, error.message, 'Run audit, and restore the file.'));
+      const remedy = isTooNew(error) ? UPGRADE : 'Run audit, and restore the file.';
+      if (!isDamage(error) && !isTooNew(error)) throw error;
+      problems.push(problem('CHECKPOINT_NOT_WRITTEN', folder, error.message, remedy));
     }
   }
   return { written, problems };

@@ -35,8 +35,8 @@ async function recoveredSeries(store: Store, series: Series, known?: RegisterEnt
 function submissionIn(entries: readonly RegisterEntry[], id: string, digest?: string): RegisterEntry | undefined {
   const entry = entries.find(({ info }) => info.submissionId === id);
   if (!entry || digest === undefined || entry.info.requestDigest === digest) return entry;
-  const place = `version ${entry.info.version} of ${seriesName(entry.info.series)}`;
-  throw new EvidenceError('SUBMISSION_ID_REUSED', `${id} is archived as ${place} with other files. Use a new id.`);
+  const archivedAs = `version ${entry.info.version} of ${seriesName(entry.info.series)}`;
+  throw new EvidenceError('SUBMISSION_ID_REUSED', `${id} is archived as ${archivedAs} with other files. Use a new id.`);
 }
 
 /** The bundle of a submission, if any. Given a request digest, it throws SUBMISSION_ID_REUSED where that differs. */

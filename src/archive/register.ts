@@ -59,7 +59,7 @@ export function mayFit(key: string, filter: RegisterFilter): boolean {
   );
 }
 
-/** What a key leaves open: the names, where its folders hold hashes. */
+/** Filters by the names inside each bundle, since a folder that is named by a hash does not show them. */
 function fittingEntries(links: readonly Link[], { entity, module }: RegisterFilter): RegisterEntry[] {
   const fits = (typed: string | null | undefined, name: string) => !typed || typed.toLowerCase() === name.toLowerCase();
   return entriesOf(links).filter(({ info }) => fits(entity, info.series.entity) && fits(module, info.series.module));

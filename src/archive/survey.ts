@@ -3,7 +3,14 @@ import type { Trust } from '../bundle/bag-ports.js';
 import type { Problem } from '../bundle/problems.js';
 import { verifyBundle } from '../bundle/verify-bundle.js';
 import type { BagClaims, Verification } from '../format/generated/types.js';
-import { versionBackdated, versionHidden, versionReplaced, versionUnreadable } from './archive-problems.js';
+import { isTooNew } from '../format/too-new.js';
+import {
+  versionBackdated,
+  versionHidden,
+  versionReplaced,
+  versionTooNew,
+  versionUnreadable,
+} from './archive-problems.js';
 import { isDamage } from './chain.js';
 import { brokenLink, type Holdings, hold, holes } from './holdings.js';
 import { checkpointFolder, isProbeKey, parseKey, seriesFolder, versionKey } from './keys.js';
@@ -54,23 +61,24 @@ function contentProblems(key: string, { problems, claims, timestamp }: Verificat
 
 async function surveyKey(store: Store, history: KeyHistory, trust: Trust, survey: Survey): Promise<void> {
   const { key, objects } = history;
-  const place = parseKey(key);
+  const slot = parseKey(key);
   const object = objects[0];
-  if (place) survey.problems.push(...storageProblems(history));
+  if (slot) survey.problems.push(...storageProblems(history));
   else if (object && !isProbeKey(key)) survey.foreign.push(key);
-  if (!place || !object) return;
-  hold(survey.holdings, place.folder, place.version, null);
+  if (!slot || !object) return;
+  hold(survey.holdings, slot.folder, slot.version, null);
   try {
     const verification = await verifyBundle(store.ranges(object), trust);
     const { claims, bundle_id: id } = verification;
-    hold(survey.holdings, place.folder, place.version, id);
+    hold(survey.holdings, slot.folder, slot.version, id);
     survey.verifications.push(verification);
     survey.problems.push(...contentProblems(key, verification));
     if (verification.intact && verification.signer.status === 'trusted' && claims && claimedKey(claims) === key)
-      survey.sound.push({ folder: place.folder, object, claims });
+      survey.sound.push({ folder: slot.folder, object, claims });
   } catch (error) {
-    if (!isDamage(error)) throw error;
-    survey.problems.push(versionUnreadable(key, error.message));
+    if (isTooNew(error)) survey.problems.push(versionTooNew(key, error.message));
+    else if (isDamage(error)) survey.problems.push(versionUnreadable(key, error.message));
+    else throw error;
   }
 }
 

@@ -1,6 +1,14 @@
 import { EvidenceError } from '../base/errors.js';
 import { isDate, toInstant } from '../base/time.js';
-import { type BagInfo, type BundleInfo, FORMAT_VERSION, type SealInfo } from '../format/bundle-info.js';
+import {
+  BAG_KINDS,
+  type BagInfo,
+  type BundleInfo,
+  type BundleStatus,
+  FORMAT_VERSION,
+  type SealInfo,
+} from '../format/bundle-info.js';
+import { tooNew } from '../format/too-new.js';
 import { BAG_INFO } from './layout.js';
 import { requireWithin } from './limits.js';
 
@@ -8,6 +16,7 @@ type Field = [label: string, value: string | number];
 
 const NONE = 'none';
 const DIGEST = /^[0-9a-f]{64}$/;
+const WORD = /^[\w-]{1,64}$/;
 const COUNT = /^[1-9]\d{0,8}$/;
 // A line break would start another field, and BagIt readers trim the ends.
 const NEEDS_ESCAPE = /[%\p{Cc}\u2028\u2029]|^\s|\s$/gu;
@@ -57,10 +66,15 @@ export function bagInfoText(info: BagInfo, payload: { bytes: number; files: numb
 /** Every format keeps this one line, so that an old release can tell that it is too old. */
 export function assertFormatKnown(text: string, location: string): void {
   const format = Number(/^Evidence-Format: (\d{1,9})$/m.exec(text)?.[1]);
-  if (format > FORMAT_VERSION) {
-    const message = `${location} is in bundle format ${format}, and this release reads up to format ${FORMAT_VERSION}.`;
-    throw new EvidenceError('FORMAT_TOO_NEW', `${message} Install a newer corep-evidence.`);
-  }
+  if (format > FORMAT_VERSION)
+    throw tooNew(`${location} is in bundle format ${format}, and this release reads up to format ${FORMAT_VERSION}.`);
+}
+
+/** A later release may seal another kind of bag, with other fields, in a format that this one knows. */
+export function assertKindKnown(text: string, location: string): void {
+  const kind = /^Evidence-Kind: ([\w-]{1,64})$/m.exec(text)?.[1];
+  if (kind && !BAG_KINDS.some((known) => known === kind))
+    throw tooNew(`${location} is a bag of the kind "${kind}", which is too new for this release.`);
 }
 
 function fieldReader(content: string) {
@@ -98,7 +112,7 @@ export function parseBagInfo(content: string): BagInfo {
     toolVersion: text('Evidence-Tool-Version'),
     timestampRequired: flag('Evidence-Timestamp-Required'),
   };
-  const kind = oneOf('Evidence-Kind', 'submission', 'resubmission', 'supplement', 'checkpoint');
+  const kind = oneOf('Evidence-Kind', ...BAG_KINDS);
   const entity = text('Evidence-Entity');
   if (kind === 'checkpoint') return { ...seal, kind, entity };
   const supplements = matching(
@@ -116,6 +130,6 @@ export function parseBagInfo(content: string): BagInfo {
     submittedAt: instant('Evidence-Submitted-At'),
     submittedAtAssumed: flag('Evidence-Submitted-At-Assumed'),
     supplements: earlierId ? { version: Number(earlierVersion), id: earlierId } : null,
-    status: oneOf('Evidence-Status', 'complete', 'partial'),
+    status: matching('Evidence-Status', WORD) as BundleStatus,
   };
 }

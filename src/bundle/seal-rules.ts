@@ -1,7 +1,7 @@
 import { allBytes } from '../base/chunks.js';
 import type { BagInfo } from '../format/bundle-info.js';
 import type { Bag } from './bag.js';
-import { assertFormatKnown, parseBagInfo } from './bag-info.js';
+import { assertFormatKnown, assertKindKnown, parseBagInfo } from './bag-info.js';
 import type { Runtime } from './bag-ports.js';
 import { BAG_INFO, DECLARATION, MANIFEST, SIGNATURE, SIGNER_KEY, TAG_MANIFEST } from './layout.js';
 import { requireWithin } from './limits.js';
@@ -56,7 +56,8 @@ export async function readSeal(bag: Bag, runtime: Runtime): Promise<Seal> {
   const tags = await parsed(TAG_MANIFEST, tagManifest, parseManifest);
   const readTagFile = async (path: string) => {
     const bytes = await readSmallFile(bag, path, problems);
-    const changed = bytes && tags?.has(path) && tags.get(path) !== (await runtime.sha256([bytes]));
+    const sealed = tags?.get(path);
+    const changed = bytes && sealed ? sealed !== (await runtime.sha256([bytes])) : undefined;
     if (changed) problems.push(fileChanged(path));
     return { bytes, changed };
   };
@@ -76,6 +77,8 @@ export async function readSeal(bag: Bag, runtime: Runtime): Promise<Seal> {
   const signature = await readSmallFile(bag, SIGNATURE, problems);
   const signed = key && signature && tagManifest && (await runtime.verifies(key, signature, tagManifest));
   if (signed === false) problems.push(signatureInvalid(SIGNATURE));
+  // The seal of a known format can be checked, so an unknown kind is believed only if it was signed.
+  if (signed && bagInfo.bytes && bagInfo.changed === false) assertKindKnown(textOf(bagInfo.bytes), bag.location);
 
   const id = tagManifest && (await runtime.sha256([tagManifest]));
   return { id, info, tags, payload, signature, fingerprint, signed, problems };

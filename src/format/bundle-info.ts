@@ -7,7 +7,10 @@ export interface Series {
   referenceDate: string;
 }
 
-export type BundleKind = 'submission' | 'resubmission' | 'supplement';
+/** The values of `Evidence-Kind` that this release reads. */
+export const BAG_KINDS = ['submission', 'resubmission', 'supplement', 'checkpoint'] as const;
+
+export type BundleKind = Exclude<(typeof BAG_KINDS)[number], 'checkpoint'>;
 export type BundleStatus = 'complete' | 'partial';
 
 /** What every sealed bag says of itself. */
@@ -33,6 +36,7 @@ export interface BundleInfo extends SealInfo {
   submittedAt: string;
   submittedAtAssumed: boolean;
   supplements: { version: number; id: string } | null;
+  /** A later release may have sealed another value. Only `complete` is good. */
   status: BundleStatus;
 }
 

@@ -12,9 +12,9 @@ export function isCopy({ transform, inputs }: LineageStep): boolean {
 /** Finds the step of a chain that wrote an input. An input at which the chain ends has none. */
 export function stepFinder(
   chain: readonly LineageStep[],
-): (place: LineageStep | LineageInput) => LineageStep | undefined {
+): (column: LineageStep | LineageInput) => LineageStep | undefined {
   const keyOf = ({ namespace, table, column, run_id }: LineageStep | LineageInput): string =>
     JSON.stringify([namespace, table, column, run_id]);
   const steps = new Map(chain.map((step) => [keyOf(step), step]));
-  return (place) => steps.get(keyOf(place));
+  return (column) => steps.get(keyOf(column));
 }

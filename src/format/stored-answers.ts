@@ -11,7 +11,7 @@ import type {
   TraceReference,
 } from './generated/types.js';
 import { MEMBERS } from './members.js';
-import { parseConforming, type SchemaName } from './schemas.js';
+import { parseStored, type SchemaName } from './schemas.js';
 
 /** A bundle's members. */
 export interface MemberSource {
@@ -30,7 +30,7 @@ export interface StoredFact {
   keys: Keys;
   value: string | null;
   line: number;
-  /** Null where the kind's detail says it all. */
+  /** Null where the fact has no detail beyond that of its kind. */
   detail: FactDetail | null;
   /** The part that holds it. */
   member: string;
@@ -107,6 +107,6 @@ export class StoredAnswers {
   private async load(member: string, schema: SchemaName): Promise<unknown> {
     if ('checkedDocument' in this.source) return this.source.checkedDocument(member);
     const subject = `${member} in ${this.source.location}`;
-    return parseConforming(schema, await this.source.read(member), subject, 'BUNDLE_UNREADABLE');
+    return parseStored(schema, await this.source.read(member), subject, 'BUNDLE_UNREADABLE');
   }
 }

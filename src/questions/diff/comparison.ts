@@ -23,13 +23,13 @@ interface Directory {
   soleAddresses: Set<string>;
 }
 
-const tableOf = ({ cell }: { cell: string | null }): string | undefined => parseCell(cell ?? '')?.table;
+const filedTableOf = ({ cell }: { cell: string | null }): string | undefined => parseCell(cell ?? '')?.table;
 
 async function readDirectory(answers: StoredAnswers): Promise<Directory> {
   const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
   const byAddress = [...groupsOf(cells, ({ address }) => address)];
   return {
-    tables: new Set(cells.map(tableOf)),
+    tables: new Set(cells.map(filedTableOf)),
     soleAddresses: new Set(byAddress.flatMap(([address, rows]) => (rows.length === 1 ? address : []))),
   };
 }
@@ -50,7 +50,7 @@ export class Comparison {
   private readonly taxonomy: Differs;
 
   constructor(before: MemberSource, after: MemberSource, taxonomy: Differs, lacksTables: Both<boolean>) {
-    // Apart, so that reading on through the facts does not push the traces out.
+    // Facts and traces have separate caches, so that a long scan of facts does not evict the traces.
     this.facts = [new StoredAnswers(before), new StoredAnswers(after)];
     this.traces = [new StoredAnswers(before), new StoredAnswers(after)];
     this.taxonomy = taxonomy;
@@ -58,7 +58,7 @@ export class Comparison {
   }
 
   async *changes(cellsLacking: boolean): AsyncIterable<DiffChange> {
-    // Neighbouring facts are of the same few kinds: kept, added and removed.
+    // Neighbouring facts share a few stored kinds, so each pair of kinds is compared once and remembered.
     const recent = new Map<StoredKind | undefined, Map<StoredKind | undefined, KindChange>>();
     for await (const pair of factPairs(this.facts[0].facts(), this.facts[1].facts(), cellsLacking)) {
       const before = pair.before?.kind;
@@ -102,7 +102,7 @@ export class Comparison {
 
   /** A side whose taxonomy lacks a table shows no fact in it, whatever it filed there. */
   private async mayHoldUnseen(side: 0 | 1, kind: StoredKind): Promise<boolean> {
-    return this.lacksTables[side] && !(await this.directory(side)).tables.has(tableOf(kind));
+    return this.lacksTables[side] && !(await this.directory(side)).tables.has(filedTableOf(kind));
   }
 
   private directory(side: 0 | 1): Promise<Directory> {

@@ -44,15 +44,24 @@ export function mappingDiffers(before: StoredKind, after: StoredKind, path: Path
   );
 }
 
+/** Whether a status vouches that no adjustment is missing from the list. */
+const LISTS_ALL: Record<FactDetail['adjustments']['status'], boolean> = {
+  listed: true,
+  none_listed: true,
+  declared_none: true,
+  undetermined: false,
+  not_supplied: false,
+  unreadable: false,
+};
+
 function adjustmentDiffers({ before, after }: FactPair): Differs {
   const sides = [before, after].map((fact) => fact && detailOf(fact).adjustments);
+  if (sides.some((side) => side && !Object.hasOwn(LISTS_ALL, side.status))) return null;
   if (sides.some((side) => side?.entries.length)) {
     const [a, b] = sides.map((side) => (side?.entries ?? []).map(({ amount, reason }) => `${amount} ${reason}`).sort());
     return canonicalJson(a) !== canonicalJson(b);
   }
-  return sides.some((side) => side && ['not_supplied', 'unreadable', 'undetermined'].includes(side.status))
-    ? null
-    : false;
+  return sides.every((side) => !side || LISTS_ALL[side.status]) ? false : null;
 }
 
 /** Undefined unless both are numbers in one unit. */
@@ -70,7 +79,7 @@ function amounts(before: StoredFact, after: StoredFact): [string, string] | unde
     : [a, b];
 }
 
-function outcomeOf({ before, after, unmatched }: FactPair): DiffChange['change'] {
+function valueChangeOf({ before, after, unmatched }: FactPair): DiffChange['change'] {
   if (unmatched) return 'unmatched';
   if (!before) return 'added';
   if (!after) return 'removed';
@@ -106,7 +115,7 @@ function factOf(fact: StoredFact): DiffFact {
 export function factChange(pair: FactPair, kinds: KindChange): Omit<DiffChange, 'path'> | undefined {
   const { before, after } = pair;
   const { path, mapping, redefined, taxonomy } = kinds;
-  const change = outcomeOf(pair);
+  const change = valueChangeOf(pair);
   const adjustment = adjustmentDiffers(pair);
   const named = [after, before].find((fact) => fact?.kind.cell) ?? after ?? before;
   if (!named || (change === 'same_value' && !(path?.logic || mapping || adjustment || redefined))) return undefined;

@@ -8,7 +8,7 @@ import type {
   PipelineJob,
   TraceReference,
 } from '../../format/generated/types.js';
-import { columnName, filtersOf } from '../../format/lineage-wording.js';
+import { BASES, columnName, filtersOf } from '../../format/lineage-wording.js';
 import type { StoredAnswers, Trace } from '../../format/stored-answers.js';
 import { unifiedDiff } from './unified-diff.js';
 
@@ -80,8 +80,9 @@ function stepChanges(traces: [Trace, Trace], sameSql: ReadonlySet<string>) {
     if (!step || unlike.has(name) || (step.basis === 'parsed' && sameSql.has(step.table))) return [];
     return [{ step, before: before.join('\n'), after: after.join('\n') }];
   });
+  const understood = traces.every((trace) => trace.lineage_chain.every(({ basis }) => Object.hasOwn(BASES, basis)));
   return {
-    comparable: unlike.size === 0,
+    comparable: understood && unlike.size === 0,
     declared: changed.some(({ step }) => step.basis === 'declared'),
     steps: changed.map(({ step: { table, column }, before, after }): DiffStep => ({ table, column, before, after })),
   };

@@ -4,31 +4,31 @@ import type { ImpactDataset, ImpactGraph, ImpactNeighbour, LineageSnapshot } fro
 import { MEMBERS } from '../../format/members.js';
 
 /** One version of a table, or of one of its columns. */
-interface Place {
+interface DatasetVersion {
   namespace: string;
   table: string;
   column?: string | null;
   run_id: string | null;
 }
 
-type Edge = [from: Place, to: Place];
+type Edge = [from: DatasetVersion, to: DatasetVersion];
 
-const columnKey = ({ namespace, table, column }: Place): string => JSON.stringify([namespace, table, column]);
-const versionKey = (place: Place): string => columnKey(place) + place.run_id;
+const columnKey = ({ namespace, table, column }: DatasetVersion): string => JSON.stringify([namespace, table, column]);
+const versionKey = (version: DatasetVersion): string => columnKey(version) + version.run_id;
 
-function reached(edges: readonly Edge[], isStart: (place: Place) => boolean): ImpactNeighbour[] {
-  const next = new Map<string, Map<string, Place>>();
+function reached(edges: readonly Edge[], isStart: (version: DatasetVersion) => boolean): ImpactNeighbour[] {
+  const next = new Map<string, Map<string, DatasetVersion>>();
   for (const [from, to] of edges) remembered(next, versionKey(from), () => new Map()).set(versionKey(to), to);
   const distances = new Map(edges.filter(([from]) => isStart(from)).map(([from]) => [versionKey(from), 0]));
   const found = new Map<string, ImpactNeighbour>();
-  // A map is visited in the order of its keys' coming, which makes this breadth first.
+  // A Map is iterated in insertion order, so the search is breadth first.
   for (const [key, distance] of distances) {
-    for (const [further, place] of next.get(key) ?? []) {
+    for (const [further, version] of next.get(key) ?? []) {
       if (distances.has(further)) continue;
       distances.set(further, distance + 1);
-      const { namespace, table, column = null } = place;
-      if (!found.has(columnKey(place)))
-        found.set(columnKey(place), { namespace, table, column, distance: distance + 1 });
+      const { namespace, table, column = null } = version;
+      if (!found.has(columnKey(version)))
+        found.set(columnKey(version), { namespace, table, column, distance: distance + 1 });
     }
   }
   return [...found].sort(([a, x], [b, y]) => x.distance - y.distance || compareText(a, b)).map(([, one]) => one);
@@ -36,14 +36,15 @@ function reached(edges: readonly Edge[], isStart: (place: Place) => boolean): Im
 
 /** What feeds a table or column, and what it feeds on the way to this filing. */
 export function neighboursOf(dataset: ImpactDataset, snapshot: LineageSnapshot): ImpactGraph {
-  const written = Object.values(snapshot.mart_lineage).flatMap((mart): (Place & { inputs: Place[] })[] =>
-    dataset.column === null
-      ? mart.upstream_graph
-      : Object.values(mart.column_lineage).flatMap(({ lineage_chain }) => lineage_chain),
+  const written = Object.values(snapshot.mart_lineage).flatMap(
+    (mart): (DatasetVersion & { inputs: DatasetVersion[] })[] =>
+      dataset.column === null
+        ? mart.upstream_graph
+        : Object.values(mart.column_lineage).flatMap(({ lineage_chain }) => lineage_chain),
   );
-  const edges = written.flatMap((place) => place.inputs.map((input): Edge => [place, input]));
+  const edges = written.flatMap((version) => version.inputs.map((input): Edge => [version, input]));
   // A step whose columns are unknown may read or write the one asked about.
-  const isStart = ({ namespace, table, column = null }: Place): boolean =>
+  const isStart = ({ namespace, table, column = null }: DatasetVersion): boolean =>
     namespace === dataset.namespace && table === dataset.table && (column === null || column === dataset.column);
   return {
     upstream: reached(edges, isStart),

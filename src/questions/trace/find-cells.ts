@@ -4,6 +4,7 @@ import { localName } from '../../base/names.js';
 import { joined, listed } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { type Cell, cellKey, coversCell, formatCell, parseCell } from '../../format/cell.js';
+import { traitsOf } from '../../format/codes.js';
 import type { BundleSummary, DirectoryCell } from '../../format/generated/types.js';
 import { folded, MOST_SUGGESTIONS, nearest } from '../nearest.js';
 
@@ -71,6 +72,12 @@ export function noCellNamed(text: string, cells: readonly DirectoryCell[], { gap
   if (cells.some(({ cell }) => cell === null) || gaps.some(({ code }) => CELLS_IN_DOUBT.includes(code)))
     return refusal(
       `No fact is known to be in ${name}. The bundle's taxonomy does not place every fact in a cell, so ask by datapoint or concept.`,
+      near,
+    );
+  const unknown = gaps.find(({ code }) => traitsOf(code).meaning === null);
+  if (unknown)
+    return refusal(
+      `No fact is known to be in ${name}. The bundle has the gap ${unknown.code}, which this release does not know.`,
       near,
     );
   return refusal(`${name} was not filed.`, near);
