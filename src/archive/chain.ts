@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { type ErrorCode, EvidenceError } from '../base/errors.js';
 import type { KeyHistory, Store, StoredObject } from '../base/storage-ports.js';
 import { type OpenBundle, openBag } from '../bundle/open-bundle.js';
@@ -12,7 +13,8 @@ export interface Link<Info extends BagInfo = BagInfo> {
   object: StoredObject;
 }
 
-const PARALLEL_READS = 8;
+/** The options of `pMap` for reading from a store. */
+export const PARALLEL_READS = { concurrency: 8 };
 const DAMAGE: readonly ErrorCode[] = [
   'BUNDLE_ALTERED',
   'BUNDLE_UNREADABLE',
@@ -66,12 +68,9 @@ export async function inBatches<Item, Result>(
   items: readonly Item[],
   read: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let start = 0; start < items.length; start += PARALLEL_READS)
-    results.push(...(await Promise.all(items.slice(start, start + PARALLEL_READS).map(read))));
-  return results;
+  return pMap(items, read, PARALLEL_READS);
 }
 
 export function readLinks(store: Store, objects: readonly StoredObject[]): Promise<Link[]> {
-  return inBatches(objects, async (object) => linkOf(await openStored(store, object), object));
+  return pMap(objects, async (object) => linkOf(await openStored(store, object), object), PARALLEL_READS);
 }

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { EvidenceError } from '../base/errors.js';
 import { compareText } from '../base/json.js';
 import type { Store, StoredObject } from '../base/storage-ports.js';
@@ -5,7 +6,7 @@ import { isDate, shortInstant } from '../base/time.js';
 import { type OpenBundle, openBundle } from '../bundle/open-bundle.js';
 import { type BundleInfo, type Series, seriesName } from '../format/bundle-info.js';
 import type { RegisterRow } from '../format/generated/types.js';
-import { inBatches, type Link, linkOf, listVersions, openStored, originals, readLinks } from './chain.js';
+import { type Link, linkOf, listVersions, openStored, originals, PARALLEL_READS, readLinks } from './chain.js';
 import { CHECKPOINTS, mayBeFolderOf, partsOf, seriesFolder } from './keys.js';
 
 export interface RegisterEntry extends Link<BundleInfo> {
@@ -80,7 +81,11 @@ export async function openRegister(
   objects: readonly StoredObject[],
   filter: RegisterFilter,
 ): Promise<{ entry: RegisterEntry; bundle: OpenBundle }[]> {
-  const opened = await inBatches(objects, async (object) => ({ object, bag: await openStored(store, object) }));
+  const opened = await pMap(
+    objects,
+    async (object) => ({ object, bag: await openStored(store, object) }),
+    PARALLEL_READS,
+  );
   const entries = fittingEntries(
     opened.map(({ bag, object }) => linkOf(bag, object)),
     filter,

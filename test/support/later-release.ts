@@ -53,7 +53,7 @@ function grown(document, schemaName: string, { keys, values }: Additions) {
       return grow(value, target.schema, target.file, key);
     }
     if (schema.anyOf) return grow(value, schema.anyOf[0], file, key);
-    if (schema.enum) return values === true || (values && values.includes(key)) ? NOVEL : value;
+    if (schema.enum) return values === true || (values || []).includes(key) ? NOVEL : value;
     if (Array.isArray(schema.items))
       return [...value.map((item, at) => grow(item, schema.items[at], file, key)), ...(keys ? [NOVEL] : [])];
     if (Array.isArray(value)) return value.map((item) => grow(item, schema.items, file, key));

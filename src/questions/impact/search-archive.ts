@@ -1,4 +1,5 @@
-import { inBatches } from '../../archive/chain.js';
+import pMap from 'p-map';
+import { PARALLEL_READS } from '../../archive/chain.js';
 import { partsOf } from '../../archive/keys.js';
 import { listBundles, mayFit, openRegister, type RegisterEntry } from '../../archive/register.js';
 import { groupsOf } from '../../base/collections.js';
@@ -41,5 +42,5 @@ export async function searchArchive<T>(
   }
 
   const bySeries = groupsOf(wanted, ({ key }) => partsOf(key).folder);
-  return (await inBatches([...bySeries.values()], visitSeries)).flat();
+  return (await pMap(bySeries.values(), visitSeries, PARALLEL_READS)).flat();
 }

@@ -15,7 +15,7 @@ import { scratch } from '../../support/scratch.js';
 import { diffBundles } from '../../support/whole-diff.js';
 
 const archive = scratch();
-const first = await packaged(caseWith('own-funds'), { archive });
+const first = await packaged(caseWith('own-funds', { adjustments: 'none' }), { archive });
 const later = async (additions: Additions) => openBundle(fileRanges(await fromLaterRelease(first.location, additions)));
 const schemaText = (file: string) => readFileSync(packageFile(`schemas/${file}`), 'utf8');
 const example = (name: string) => JSON.parse(schemaText(`examples/${name}.valid.json`));
@@ -92,23 +92,30 @@ describe('an unknown value', () => {
     expect([bundle.status, answer.lineage_status, answer.mart_source.reconciliation]).toEqual([NOVEL, NOVEL, NOVEL]);
   });
 
-  it.each(['lineage_status', 'basis'])('of %s never shows that the logic stayed', async (key) => {
-    const unproven = async (bundle) => (await diffBundles(bundle, bundle)).gaps.map(({ code }) => code);
-    expect(await unproven(first.bundle)).toEqual([]);
-    expect(await unproven(await later({ values: [key] }))).toEqual(['LOGIC_NOT_COMPARED']);
-  });
-
-  it('of the adjustments leaves them not compared', async () => {
+  /** What a diff says of one cell whose value moved, between two bundles with unknown values under `keys`. */
+  async function changeWith(...keys: string[]) {
     const part = first.bundle.members.find((member) => member.startsWith('data/facts/part-'));
     const moved = edited(part, ({ facts }) => {
       for (const row of facts) row[2] = '1';
     });
-    const notCompared = async (additions: Additions) => {
-      const { changes } = await diffBundles(first.bundle, await later({ ...moved, ...additions }));
-      return new Set(changes.map((change) => change.not_compared.includes('adjustment')));
-    };
-    expect(await notCompared({})).toEqual(new Set([false]));
-    expect(await notCompared({ values: ['status'] })).toEqual(new Set([true]));
+    // Logic counts as unchanged only where the runs recorded their SQL.
+    const pack = first.bundle.members.find((member) => member.startsWith('data/traces/pack-'));
+    const withSql = edited(pack, ({ runs }) => {
+      for (const run of runs) run.sql = 'select 1';
+    });
+    const before = await later({ values: keys, ...withSql });
+    const after = await later({ values: keys, edits: { ...withSql.edits, ...moved.edits } });
+    const { changes } = await diffBundles(before, after);
+    return changes.find(({ cell }) => cell === CET1);
+  }
+
+  it.each(['lineage_status', 'basis'])('of %s never shows that the logic stayed', async (key) => {
+    expect([(await changeWith()).logic, (await changeWith(key)).logic]).toEqual(['unchanged', 'unknown']);
+  });
+
+  it('of the adjustments leaves them not compared', async () => {
+    expect((await changeWith()).not_compared).toEqual([]);
+    expect((await changeWith('status')).not_compared).toEqual(['adjustment']);
   });
 
   it('of the lineage status leaves a cell undetermined', async () => {
