@@ -39,3 +39,11 @@ export function keyPairs(keys: Record<string, string>): string[] {
 }
 
 export const keysText = (keys: Record<string, string>): string => keyPairs(keys).join(', ');
+
+/** A stored code that this release has no words for. A later release may have written it. */
+export const unknownText = (code: string): string => `unknown to this release: ${code}`;
+
+/** The words that a table has for a stored code. */
+export function wordsFor(table: Readonly<Record<string, string>>, code: string): string {
+  return Object.hasOwn(table, code) ? (table[code] ?? '') : unknownText(code);
+}

@@ -1,13 +1,13 @@
-import type { LineageFilter, LineageSource, LineageStep } from './generated/types.js';
+import { wordsFor } from '../base/wording.js';
+import type { LineageFilter, LineageSource, LineageStep, Role } from './generated/types.js';
 
 /** Why a chain ends where it does, for people. */
-export const ORIGINS = {
+const ORIGINS: Record<NonNullable<LineageSource['origin']>, string> = {
   file: 'source file',
   dbt_source: 'dbt source',
   dbt_seed: 'dbt seed',
   declared: 'declared origin',
-  none: 'origin unknown',
-} as const;
+};
 
 /** How a step is known. */
 export const BASES: Record<LineageStep['basis'], string> = {
@@ -17,12 +17,35 @@ export const BASES: Record<LineageStep['basis'], string> = {
   table_level: 'columns unknown',
 };
 
-export const MATERIALIZATIONS = { view: 'a view', incremental: 'incremental: it holds the rows of several runs' };
+const MATERIALIZATIONS = { view: 'a view', incremental: 'incremental: it holds the rows of several runs' };
+
+/** The roles of inputs that only select rows. Any other input may carry an amount. */
+const SELECTING: readonly Role[] = ['condition', 'filter', 'join', 'group', 'window'];
+
+export const onlySelects = ({ role }: { role: Role }): boolean => SELECTING.includes(role);
+
+export function roleText(role: Role): string {
+  return onlySelects({ role }) ? role : wordsFor({ value: 'value', unknown: 'role unknown' }, role);
+}
+
+export const isKnownOrigin = (origin: string | null): boolean => origin !== null && Object.hasOwn(ORIGINS, origin);
+
+export const originText = (origin: string | null): string => (origin ? wordsFor(ORIGINS, origin) : 'origin unknown');
+
+export const basisText = (basis: string): string => wordsFor(BASES, basis);
+
+export const materializationText = ({ materialization }: LineageStep): string | null =>
+  materialization ? wordsFor(MATERIALIZATIONS, materialization) : null;
+
+/** A column without its table, for people. */
+export function columnText(column: string | null): string {
+  if (column === null) return '(columns unknown)';
+  return column === '*' ? '(its rows)' : column;
+}
 
 /** A column of a table or file, for people. */
 export function columnName({ table, column }: { table: string; column: string | null }): string {
-  if (column === null) return `${table} (columns unknown)`;
-  if (column === '*') return `${table} (its rows)`;
+  if (column === null || column === '*') return `${table} ${columnText(column)}`;
   return table.includes('/') ? `${table}: ${column}` : `${table}.${column}`;
 }
 
@@ -36,10 +59,10 @@ export function filtersOf({ filters }: { filters: readonly LineageFilter[] | nul
   return (filters ?? []).map(({ kind, text }) => `${kind}: ${text}`);
 }
 
-/** The origin of a table at which a chain ends; `none` where nothing shows that it may end there. */
+/** The origin of a table at which a chain ends; null where nothing shows that it may end there. */
 export function originOf(
   { namespace, table }: { namespace: string; table: string },
   sources: readonly LineageSource[],
-): keyof typeof ORIGINS {
-  return sources.find((source) => source.namespace === namespace && source.table === table)?.origin ?? 'none';
+): LineageSource['origin'] {
+  return sources.find((source) => source.namespace === namespace && source.table === table)?.origin ?? null;
 }

@@ -1,9 +1,9 @@
 import type { DiffChange, DiffCounts, DiffFact, DiffIndicator } from '../format/generated/types.js';
 import { columnName } from '../format/lineage-wording.js';
-import { adjustmentText } from './evidence-wording.js';
-import { ADJUSTMENTS } from './statuses.js';
+import { amountText } from './amounts.js';
+import { adjustmentsState, adjustmentText } from './sections/figure.js';
 
-export const CHANGE_KINDS: Record<keyof DiffCounts, string> = {
+export const CHANGE_NAMES: Record<keyof DiffCounts, string> = {
   changed: 'changed',
   added: 'added',
   removed: 'removed',
@@ -12,8 +12,12 @@ export const CHANGE_KINDS: Record<keyof DiffCounts, string> = {
   unchanged: 'same value, not listed',
 };
 
-/** What stands for the value of a side that lacks the fact. */
-export const absenceText = ({ change }: DiffChange): string => (change === 'unmatched' ? 'not known' : 'not filed');
+/** The value on one side of a change, or why that side has none. */
+export function sideText(change: DiffChange, side: 'before' | 'after', space = ' '): string {
+  const fact = change[`${side}_fact`];
+  if (!fact) return change.change === 'unmatched' ? 'not known' : 'not filed';
+  return amountText(change[side], fact, space);
+}
 
 export function indicatorText({ before, after }: DiffIndicator): string {
   const text = (filed: boolean | null): string => {
@@ -35,7 +39,7 @@ export function changeRemarks({
     `${before ? describe(before) : 'no fact'} → ${after ? describe(after) : 'no fact'}`;
   const mapping = ({ mart }: DiffFact) => (mart ? `${columnName(mart)} × ${mart.scale}` : 'not mapped');
   const adjusted = ({ adjustments }: DiffFact) =>
-    adjustments.entries.map(adjustmentText).join('; ') || ADJUSTMENTS[adjustments.status];
+    adjustments.entries.map(adjustmentText).join('; ') || adjustmentsState(adjustments);
   const accuracyDiffers = Boolean(before?.decimals && after?.decimals) && before?.decimals !== after?.decimals;
   return [
     redefined && 'The cell was redefined, so the values are not comparable.',

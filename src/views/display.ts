@@ -1,20 +1,16 @@
 import { grouped, type OptionalText } from '../base/wording.js';
+import type { Status } from './statuses.js';
 
 /** A line of a description list. */
 export interface Field {
   name: string;
   text: string;
+  status?: Status;
 }
 
 /** The fields that have something to say. */
 export function fields(all: Record<string, OptionalText>): Field[] {
   return Object.entries(all).flatMap(([name, text]) => (text ? { name, text } : []));
-}
-
-/** Only a fact with a unit is a number. Another, such as a counterparty's code, may merely look like one. */
-export function filedValue(value: string | null, unit: string | null): string {
-  if (value === null) return 'nil';
-  return unit === null ? value : grouped(value);
 }
 
 /** `2026-05-11 09:30:00 UTC` */

@@ -1,5 +1,6 @@
+import { capitalised, unknownText } from '../base/wording.js';
 import type { BundleKind } from '../format/bundle-info.js';
-import type { ApprovalEntry, Check, LineageStatus, MartSource } from '../format/generated/types.js';
+import type { ApprovalEntry, Check, EvidenceState, LineageStatus, MartSource } from '../format/generated/types.js';
 
 /** Only evidence that was read and is favourable is `good`. What is absent is `none` or `warn`. */
 export type Tone = 'good' | 'warn' | 'bad' | 'none';
@@ -11,11 +12,17 @@ export interface Status {
 
 export const status = (tone: Tone, text: string): Status => ({ text, tone });
 
-export const LINEAGE: Record<LineageStatus, Status> = {
+/** The status that a table has for a stored code. A code that the table lacks is never good. */
+export function statusFor(table: Readonly<Record<string, Status>>, code: string): Status {
+  return (Object.hasOwn(table, code) && table[code]) || status('warn', capitalised(unknownText(code)));
+}
+
+const LINEAGE: Record<LineageStatus, Status> = {
   traced: status('good', 'Traced'),
   partial: status('warn', 'Partly traced'),
   none: status('warn', 'No lineage'),
 };
+export const lineageStatus = (code: LineageStatus): Status => statusFor(LINEAGE, code);
 export const NOT_MAPPED = status('warn', 'Not mapped');
 
 export const VERDICTS = {
@@ -35,16 +42,20 @@ export const COVERS: Record<ApprovalEntry['covers'], Status> = {
   not_stated: status('none', 'No file named'),
 };
 
-export const ADJUSTMENTS = {
-  listed: 'Listed in the register',
-  none_listed: 'None listed in the register',
-  undetermined: 'Not known: the register has rows that could not be tied to a fact',
-  declared_none: 'Declared none',
-  not_supplied: 'Not supplied: neither listed nor declared none',
-  unreadable: 'The register could not be read',
+// To be supplied is not to have passed, so no state is green.
+const EVIDENCE_STATES: Record<EvidenceState['state'], Status> = {
+  supplied: status('none', 'Supplied'),
+  partly_supplied: status('warn', 'Partly supplied'),
+  unavailable: status('warn', 'Unavailable'),
+  not_supplied: status('none', 'Not supplied'),
 };
 
-const RECONCILIATION: Record<MartSource['reconciliation'], Status> = {
+export function evidenceState({ state, required }: EvidenceState): Status {
+  const found = statusFor(EVIDENCE_STATES, state);
+  return required && state === 'not_supplied' ? status('warn', found.text) : found;
+}
+
+export const RECONCILIATION: Record<MartSource['reconciliation'], Status> = {
   exact: status('good', 'Exact'),
   within_precision: status('good', 'Within precision'),
   mismatch: status('bad', 'Mismatch'),
@@ -52,11 +63,11 @@ const RECONCILIATION: Record<MartSource['reconciliation'], Status> = {
 };
 
 export function reconciliationOf(mart: MartSource | null): Status {
-  return RECONCILIATION[mart?.reconciliation ?? 'not_comparable'];
+  return statusFor(RECONCILIATION, mart?.reconciliation ?? 'not_comparable');
 }
 
-export function outcomeOfCheck(check: Check): Status {
-  return check.examined_nothing ? status('none', 'Examined nothing') : VERDICTS[check.outcome];
+export function checkStatus(check: Check): Status {
+  return check.examined_nothing ? status('none', 'Examined nothing') : statusFor(VERDICTS, check.outcome);
 }
 
 /** A supplement is never called superseded: it keeps an earlier time, yet its file may have been sent again since. */

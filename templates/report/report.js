@@ -27,7 +27,7 @@ function indexRows() {
   });
 }
 
-function tableOf(rows) {
+function tableWithRows(rows) {
   const table = document.querySelector('#cells details table');
   const copy = table.cloneNode();
   copy.append(table.tHead.cloneNode(true));
@@ -44,7 +44,9 @@ function find() {
     .map((word) => (/^[rcs]\d+$/.test(word) ? ` ${word} ` : word));
   matches = words.length > 0 ? index.filter(({ text }) => words.every((word) => text.includes(word))) : [];
   for (const group of groups) group.hidden = words.length > 0;
-  results.replaceChildren(...(matches.length > 0 ? [tableOf(matches.slice(0, MOST_FOUND).map(({ row }) => row))] : []));
+  results.replaceChildren(
+    ...(matches.length > 0 ? [tableWithRows(matches.slice(0, MOST_FOUND).map(({ row }) => row))] : []),
+  );
   const count = `${matches.length.toLocaleString('en-US')} found in this list`;
   found.textContent =
     words.length === 0 ? '' : matches.length > MOST_FOUND ? `${count}; the first ${MOST_FOUND} are shown` : count;
@@ -57,7 +59,7 @@ function showChosen() {
   const page = link?.hash === location.hash ? document.querySelector('article:target') : null;
   const listed = page?.querySelector('table.cells');
   if (!listed) return;
-  const [table, heading] = [tableOf([chosen]), page.querySelector('h2')];
+  const [table, heading] = [tableWithRows([chosen]), page.querySelector('h2')];
   const name = heading.textContent;
   heading.textContent = link.textContent;
   listed.replaceWith(table);

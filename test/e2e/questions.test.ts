@@ -21,7 +21,9 @@ describe("questions to the example bank's archive", () => {
 
   it('prints a diff for people', async () => {
     const { stdout } = await run('diff', Q1, Q2);
-    expect(stdout).toContain('31175450000 EUR → 31183620000 EUR (+8170000)\n  Also changed: runs, sql. Logic changed.');
+    expect(stdout).toContain(
+      '31,175,450,000 EUR → 31,183,620,000 EUR (+8,170,000)\n  Also changed: runs, sql. Logic changed.',
+    );
     expect(stdout).toMatch(/SQL that differs\n {2}corep.intermediate.int_weighted_exposures\n {4}On the path of C 02/);
   });
 

@@ -1,15 +1,18 @@
 import { keyPairs } from '../../base/wording.js';
 import type { FiledFact } from '../../format/generated/types.js';
 import { filedFacts } from '../../questions/trace/trace.js';
+import { amountParts } from '../../views/amounts.js';
 import { factsExport } from '../../views/export/facts-export.js';
 import { oneLine } from '../../views/terminal/layout.js';
 import { type ExportFlags, printExport } from '../export.js';
 import { openNamedBundle } from '../named-bundle.js';
 import { printMany } from '../output.js';
 
-function factLine({ cells, datapoint, concept, keys, value, unit, location }: FiledFact): string {
+function factLine(fact: FiledFact): string {
+  const { cells, datapoint, concept, keys, location } = fact;
+  const { value, unit } = amountParts(fact.value, fact);
   const name = [cells.join(' = ') || (datapoint ?? concept), ...keyPairs(keys)];
-  const amount = oneLine(value ?? 'nil');
+  const amount = oneLine(value);
   return `${name.join(' ').padEnd(28)}  ${amount.padStart(18)} ${(unit ?? '').padEnd(4)}  ${location.file}:${location.line}`;
 }
 

@@ -1,6 +1,6 @@
-import { joined, words } from '../../base/wording.js';
+import { joined } from '../../base/wording.js';
 import type { LineageRow } from '../../format/generated/types.js';
-import { columnName } from '../../format/lineage-wording.js';
+import { basisText, columnName, roleText } from '../../format/lineage-wording.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { lineageRows } from '../../questions/trace/lineage-rows.js';
 import { lineageExport } from '../../views/export/lineage-export.js';
@@ -11,7 +11,7 @@ import { printMany } from '../output.js';
 function rowLine({ table, column, basis, input_table, input_column, role }: LineageRow): string {
   if (table === null) return '  not mapped';
   const input = input_table === null ? '' : ` ← ${columnName({ table: input_table, column: input_column })}`;
-  return `  ${columnName({ table, column })}${input}  [${joined([role, basis ? words(basis) : 'no step is recorded'])}]`;
+  return `  ${columnName({ table, column })}${input}  [${joined([role && roleText(role), basis ? basisText(basis) : 'no step is recorded'])}]`;
 }
 
 export async function runLineage(reference: string, flags: ExportFlags): Promise<void> {

@@ -1,12 +1,14 @@
 import { EvidenceError } from '../../base/errors.js';
-import { keyPairs, keysText } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { traceCell } from '../../questions/trace/trace.js';
 import { parseWhere } from '../../questions/trace/where.js';
+import { factRow } from '../../views/portal/bundle-view.js';
+import { link } from '../../views/portal/link.js';
+import { headingView } from '../../views/portal/register-view.js';
 import { responseView } from '../../views/report/response-view.js';
 import { factPage } from '../answers/cells.js';
 import type { Route } from '../route.js';
-import { headingView, link, page, pagerView, valueText } from './page.js';
+import { page, pagerView } from './page.js';
 
 const FACTS_A_PAGE = 100;
 
@@ -23,20 +25,7 @@ export const FACTS_PAGE: Route = {
       cursor: given.maybe('cursor'),
       limit: FACTS_A_PAGE,
     });
-    const facts = items.map((fact) => ({
-      cell: fact.cell,
-      keys: keysText(fact.keys),
-      label: fact.label,
-      value: valueText(fact),
-      unit: fact.unit,
-      place: `${fact.location.file}, line ${fact.location.line}`,
-      // The line tells duplicates apart.
-      href: link('/trace', {
-        bundle: heading.reference,
-        cell: fact.cell,
-        where: keyPairs({ line: String(fact.location.line), ...fact.keys }),
-      }),
-    }));
+    const facts = items.map((fact) => factRow(heading.reference, fact));
     const pager = pagerView(given, next, '/facts', { bundle: heading.reference, cell, search });
     return page('facts', { title: `${cell}, ${heading.name}`, person }, { heading, cell, search, facts, pager });
   },

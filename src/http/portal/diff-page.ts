@@ -1,19 +1,12 @@
 import { listRegister, type RegisterEntry, referenceOf } from '../../archive/register.js';
+import { bundleOptions, diffView } from '../../views/portal/diff-view.js';
+import { link } from '../../views/portal/link.js';
+import { headingView } from '../../views/portal/register-view.js';
 import { diffPage } from '../answers/diff.js';
 import type { Route } from '../route.js';
-import { diffView } from './diff-view.js';
-import { headingView, link, page, pagerView } from './page.js';
+import { page, pagerView } from './page.js';
 
 const CHANGES_A_PAGE = 100;
-
-function options(entries: readonly RegisterEntry[], chosen: RegisterEntry | undefined) {
-  const all = !chosen || entries.some(({ id }) => id === chosen.id) ? entries : [...entries, chosen];
-  return all.toReversed().map((entry) => ({
-    value: referenceOf(entry),
-    text: `${headingView(entry).name} (${entry.info.kind})`,
-    selected: entry.id === chosen?.id,
-  }));
-}
 
 /** The version before, or else the current one of the date before. */
 function predecessor(entries: readonly RegisterEntry[], { info }: RegisterEntry): RegisterEntry | undefined {
@@ -43,8 +36,8 @@ export const DIFF_PAGE: Route = {
       { title: 'Compare', person },
       {
         heading: headingView(after.entry),
-        before: options(related, before?.entry),
-        after: options(related, after.entry),
+        before: bundleOptions(related, before?.entry),
+        after: bundleOptions(related, after.entry),
         result: found ? diffView(found.diff, sides) : null,
         pager: pagerView(given, found?.next ?? null, '/diff', sides),
       },

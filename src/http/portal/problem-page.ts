@@ -1,20 +1,11 @@
+import { link } from '../../views/portal/link.js';
+import { problemTitle } from '../../views/portal/problem-view.js';
 import { type Exchange, queryOf, type Services } from '../exchange.js';
 import type { HttpProblem } from '../problems.js';
 import type { Content } from '../route.js';
-import { link, page } from './page.js';
+import { page } from './page.js';
 
-const TITLES: Record<string, string> = {
-  ACCESS_DENIED: 'No access',
-  ARCHIVE_DAMAGED: 'The archive is damaged',
-  BUNDLE_ALTERED: 'This bundle is not as it was sealed',
-  BUNDLE_NOT_FOUND: 'No such bundle',
-  CELL_NOT_FILED: 'No such cell',
-  LIMIT_EXCEEDED: 'Too much at once',
-  QUERY_AMBIGUOUS: 'Which one?',
-  ROUTE_NOT_FOUND: 'No such page',
-};
-
-/** It stands at the address that was asked for, and leads back there. */
+/** The sign-in page is shown at the address that was asked for, and signing in leads back to that address. */
 function signInPage(c: Exchange, { gate }: Services, { code, message }: HttpProblem): Promise<Content> {
   const { pathname, search } = new URL(c.req.url);
   const during = pathname === '/sign-in' ? queryOf(c).get('to') : c.var.trail.returnTo;
@@ -30,7 +21,7 @@ function signInPage(c: Exchange, { gate }: Services, { code, message }: HttpProb
 export function problemPage(c: Exchange, services: Services, problem: HttpProblem): Promise<Content> {
   if (problem.status === 401) return signInPage(c, services, problem);
   const { id, person, bundles } = c.var.trail;
-  const title = TITLES[problem.code] ?? 'That did not work';
+  const title = problemTitle(problem.code);
   const bundle = bundles.length > 0 ? queryOf(c).get('bundle') : null;
   const back = bundle
     ? { href: link('/bundle', { bundle }), text: 'Back to the bundle' }

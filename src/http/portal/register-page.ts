@@ -1,34 +1,13 @@
-import type { RegisterEntry } from '../../archive/register.js';
 import { distinct, groupsOf } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
-import { capitalised, joined } from '../../base/wording.js';
+import { joined } from '../../base/wording.js';
+import { datesView, scopeText } from '../../views/portal/register-view.js';
 import { registerPage } from '../answers/register.js';
 import type { Route } from '../route.js';
-import { evidenceStatus, filled, headingView, link, page, pagerView, scopeText } from './page.js';
+import { filled, page, pagerView } from './page.js';
 
 const FILTERS = ['entity', 'module', 'from', 'to'] as const;
 const BUNDLES_A_PAGE = 50;
-
-export function versionRow(entry: RegisterEntry) {
-  const heading = headingView(entry);
-  return {
-    ...heading,
-    kind: capitalised(entry.info.kind),
-    current: entry.current,
-    standing: capitalised(heading.standing),
-    evidence: evidenceStatus(entry.info.status),
-    compareHref: link('/diff', { after: heading.reference }),
-  };
-}
-
-function datesView(entries: RegisterEntry[]) {
-  return [...groupsOf(entries, ({ info }) => info.series.referenceDate)].map(([date, ofDate]) => ({
-    date,
-    rows: [...groupsOf(ofDate, ({ info }) => info.series.module).values()].flatMap((series) =>
-      series.toReversed().map(versionRow),
-    ),
-  }));
-}
 
 /** A folder is named like its entity or module, unless the name is so unusual that it holds a hash. */
 const suggestions = (folders: string[]) => distinct(folders.filter((name) => !name.includes('--'))).sort(compareText);
@@ -43,7 +22,7 @@ export const REGISTER_PAGE: Route = {
     const byEntity = [...groupsOf(entries, ({ info }) => info.series.entity)];
     return page(
       'register',
-      { title: 'Register', person, section: 'Register' },
+      { title: 'Register', person, tab: 'Register' },
       {
         form,
         filtered: joined(FILTERS.map((name) => form[name] && `${name} ${form[name]}`)),

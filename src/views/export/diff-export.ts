@@ -1,6 +1,5 @@
 import type { DiffChange, DiffFact } from '../../format/generated/types.js';
 import type { DiffStream } from '../../questions/diff/comparison.js';
-import type { Export } from './save-table.js';
 import {
   AMOUNT,
   CELL,
@@ -13,7 +12,8 @@ import {
   WIDE,
   WRAPPED,
   yesNo,
-} from './sheets.js';
+} from '../sheets.js';
+import type { Export } from './save-table.js';
 
 export function diffExport({ before, after, changes, rest }: DiffStream): Export {
   const martOf = (fact: DiffFact | null) => fact?.mart && `${fact.mart.table}.${fact.mart.column} × ${fact.mart.scale}`;

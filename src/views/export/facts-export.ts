@@ -1,6 +1,6 @@
 import type { FiledFact } from '../../format/generated/types.js';
+import { CELL, keysJson, sheet, valueColumns, WIDE } from '../sheets.js';
 import type { Export } from './save-table.js';
-import { CELL, keysJson, sheet, valueColumns, WIDE } from './sheets.js';
 
 export function factsExport(facts: AsyncIterable<FiledFact>): Export {
   return [

@@ -1,6 +1,6 @@
 import type { Impact } from '../../format/generated/types.js';
+import { CELL, gapsSheet, sheet, WIDE, yesNo } from '../sheets.js';
 import type { Export } from './save-table.js';
-import { CELL, gapsSheet, sheet, WIDE, yesNo } from './sheets.js';
 
 export function impactExport({ bundles, dataset, query, graph, gaps }: Impact): Export {
   const rows = bundles.flatMap((bundle) => {

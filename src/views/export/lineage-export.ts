@@ -1,7 +1,7 @@
 import type { LineageRow } from '../../format/generated/types.js';
 import { filtersOf } from '../../format/lineage-wording.js';
+import { CELL, sheet, WIDE } from '../sheets.js';
 import type { Export } from './save-table.js';
-import { CELL, sheet, WIDE } from './sheets.js';
 
 export function lineageExport(rows: AsyncIterable<LineageRow>): Export {
   return [

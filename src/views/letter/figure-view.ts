@@ -4,18 +4,21 @@ import { grouped, joined, keysText } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { isCopy, stepFinder } from '../../format/chain.js';
 import type { CellAnswer, Check, LineageStep, Role, RunLogStage, XbrlFact } from '../../format/generated/types.js';
+import { BASES, isKnownOrigin, onlySelects } from '../../format/lineage-wording.js';
 import { MEMBERS } from '../../format/members.js';
-import { mayCarryAmount } from '../../format/roles.js';
-import { clockTime, filedValue } from '../display.js';
-import { ownersText } from '../evidence-wording.js';
+import { amountInProse } from '../amounts.js';
+import { clockTime } from '../display.js';
+import { allChecks } from '../sections/checks.js';
+import { ownersText } from '../sections/definition.js';
+import { ADJUSTMENTS, martMeasure } from '../sections/figure.js';
+import { RECONCILIATION, VERDICTS } from '../statuses.js';
 import type { Citations } from './citations.js';
 
 /** For a template, which can test a flag and not compare a text: `{{#if outcome.passed}}`. */
 export const flag = (code: string | null): Record<string, boolean> => ({ [code ?? 'none']: true });
 
-function amountOf(value: string | null, unit: string | null): string {
-  return joined([value !== null && unit !== 'pure' && unit, filedValue(value, unit)], '\u00a0');
-}
+/** As `flag`, but a code that the table of its words lacks sets the flag `unknown`. */
+export const flagIn = (table: object, code: string) => flag(Object.hasOwn(table, code) ? code : 'unknown');
 
 function accuracyOf({ decimals }: XbrlFact): string | null {
   const step = /^[+-]?\d{1,2}$/.test(decimals ?? '') ? toDecimal(`1e${-Number(decimals)}`) : undefined;
@@ -23,8 +26,8 @@ function accuracyOf({ decimals }: XbrlFact): string | null {
 }
 
 function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAnswer, cite: Citations) {
-  const amount = (value: string | null) => value && amountOf(value, fact.unit);
-  const own = adjustments.entries.filter(({ match }) => match !== 'partial');
+  const amount = (value: string | null) => value && amountInProse(value, fact);
+  const own = adjustments.entries.filter(({ match }) => match === 'exact' || match === 'other_cell');
   return {
     filed: {
       nil: fact.value === null,
@@ -37,15 +40,15 @@ function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAns
     },
     mart: mart && {
       column: `${mart.table}.${mart.column}`,
-      value: mart.value && (mart.scale === '1' ? amount(mart.value) : grouped(mart.value)),
-      scale: mart.scale === '1' ? null : mart.scale,
+      value: mart.value && amountInProse(mart.value, martMeasure(mart, fact)),
+      scale: mart.scale === '1' ? null : grouped(mart.scale),
       adjustments: amount(mart.adjustment_total),
       difference: amount(mart.difference?.replace('-', '') ?? null),
-      result: flag(mart.reconciliation),
+      result: flagIn(RECONCILIATION, mart.reconciliation),
       cite: cite.of(MEMBERS.snapshot, mart.member),
     },
     adjustments: {
-      status: flag(adjustments.status),
+      status: flagIn(ADJUSTMENTS, adjustments.status),
       entries: own.map((entry) => ({ ...entry, amount: amount(entry.amount), match: flag(entry.match) })),
       doubtful: adjustments.status === 'undetermined' || own.length < adjustments.entries.length,
       cite: cite.of(adjustments.member),
@@ -60,7 +63,7 @@ function tellingSteps(chain: readonly LineageStep[]) {
   for (const step of carrying)
     for (const input of step.inputs) {
       const next = stepOf(input);
-      if (next && mayCarryAmount(input)) carrying.add(next);
+      if (next && !onlySelects(input)) carrying.add(next);
     }
   const said = new Set([...carrying].flatMap(({ table, filters }) => filters?.map(({ text }) => table + text) ?? []));
   const addsFilter = ({ table, filters }: LineageStep) => filters?.some(({ text }) => !said.has(table + text));
@@ -94,9 +97,9 @@ function methodPart(answer: CellAnswer, cite: Citations) {
       filters: (step.filters ?? [])
         .filter(({ kind }) => kind !== 'filter')
         .map((one) => ({ ...one, is: flag(one.kind) })),
-      from: joined(distinct(step.inputs.filter(mayCarryAmount).map(({ table }) => table))),
+      from: joined(distinct(step.inputs.filter((input) => !onlySelects(input)).map(({ table }) => table))),
       groups: joined(distinct(step.inputs.map(({ role, column }) => role === 'group' && column))),
-      basis: flag(step.basis),
+      basis: flagIn(BASES, step.basis),
       cite: cite.of(step.member),
     })),
   };
@@ -126,11 +129,11 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
         joined(columns.map(({ role, column }) => test(role) && column !== '*' && column));
       return {
         table: columns[0].table,
-        origin: flag(columns[0].origin),
+        origin: flag(isKnownOrigin(columns[0].origin) ? columns[0].origin : null),
         amounts: named((role) => role === 'value'),
         counted: columns.some(({ role, column }) => role === 'value' && column === '*'),
-        selecting: named((role) => !mayCarryAmount({ role })),
-        unclear: named((role) => role === 'unknown'),
+        selecting: named((role) => onlySelects({ role })),
+        unclear: named((role) => role !== 'value' && !onlySelects({ role })),
         columnsUnknown: columns.some(({ column }) => column === null),
       };
     }),
@@ -140,7 +143,6 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
 }
 
 function checksPart({ quality_evidence: quality, validator_messages: messages }: CellAnswer, cite: Citations) {
-  const all = (checks: typeof quality.column_checks): Check[] => Object.values(checks).flat();
   const view = (check: Check) => ({
     name: check.name,
     // A validator's rule spans cells, and so may the reason for waiving it. An observed value can be another cell.
@@ -148,12 +150,16 @@ function checksPart({ quality_evidence: quality, validator_messages: messages }:
     tables: joined(check.tables),
     columns: joined(check.columns),
     uncertain: quality.undetermined_checks.includes(check),
-    outcome: flag(check.examined_nothing ? 'examined_nothing' : check.outcome),
+    outcome: check.examined_nothing ? flag('examined_nothing') : flagIn(VERDICTS, check.outcome),
     unexpected: check.unexpected_count,
     cite: cite.of(check.member),
   });
   const isAdverse = ({ outcome }: Check): boolean => ['failed', 'errored', 'warned'].includes(outcome);
-  const onPath = [...all(quality.column_checks), ...all(quality.table_checks), ...quality.undetermined_checks];
+  const onPath = [
+    ...allChecks(quality.column_checks),
+    ...allChecks(quality.table_checks),
+    ...quality.undetermined_checks,
+  ];
   const passed = onPath.filter(({ outcome, examined_nothing }) => outcome === 'passed' && !examined_nothing);
   return {
     checksCite: cite.of(quality.member),
@@ -176,7 +182,7 @@ export function figureView(answer: CellAnswer, number: number, cite: Citations) 
     name: joined([nameOf(fact), keysText(fact.keys)]),
     placed: fact.cell !== null,
     label: fact.label,
-    value: amountOf(fact.value, fact.unit),
+    value: amountInProse(fact.value, fact),
     ...figurePart(answer, cite),
     ...methodPart(answer, cite),
     ...sourcePart(answer, cite),

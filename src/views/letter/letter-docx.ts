@@ -76,7 +76,7 @@ function runsOf(spans: readonly Span[], bold = false): TextRun[] {
   );
 }
 
-function tableOf({ widths, rows }: LetterTable): Table {
+function wordTable({ widths, rows }: LetterTable): Table {
   const columnWidths = widths.map((width) => Math.floor((TEXT_WIDTH * width) / 100));
   const cell = (spans: Span[], column: number, isHeading: boolean) =>
     new TableCell({
@@ -112,7 +112,7 @@ export function letterDocx(blocks: readonly Block[]): Promise<Buffer> {
   const spansOf = (kind: Block['kind']) =>
     blocks.flatMap((block) => (block.kind !== 'table' && block.kind === kind ? block.spans : []));
   const children = blocks.flatMap((block, at): (Table | Paragraph)[] => {
-    if (block.kind === 'table') return [tableOf(block)];
+    if (block.kind === 'table') return [wordTable(block)];
     if (block.kind === 'footer') return [];
     const spacing = block.kind === 'p' && blocks[at - 1]?.kind === 'table' ? { before: 150 } : undefined;
     const contextualSpacing = block.kind === 'li' || undefined;

@@ -2,9 +2,9 @@ import { joined } from '../../base/wording.js';
 import type { CellAnswer, ResponseBundle, SealedResponse, Statements } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { clockTime } from '../display.js';
-import { standingOf } from '../statuses.js';
+import { COVERS, standingOf, VERDICTS } from '../statuses.js';
 import { Citations } from './citations.js';
-import { figureView, flag } from './figure-view.js';
+import { figureView, flag, flagIn } from './figure-view.js';
 import { openPoints } from './open-points.js';
 
 export interface LetterEvidence {
@@ -32,7 +32,7 @@ function submissionDates(bundle: ResponseBundle, statements: Statements) {
 function filingPart({ quality_evidence: { filing, member }, approvals, receipt }: CellAnswer, cite: Citations) {
   return {
     validation: {
-      verdict: flag(filing.verdict),
+      verdict: flagIn(VERDICTS, filing.verdict),
       exceptions: filing.exceptions.length + filing.more_exceptions,
       cite: cite.of(member, ...filing.reports.map((report) => report.member)),
     },
@@ -40,7 +40,7 @@ function filingPart({ quality_evidence: { filing, member }, approvals, receipt }
       role,
       by,
       at: at && clockTime(at),
-      covers: flag(covers),
+      covers: flagIn(COVERS, covers),
     })),
     approvalsCite: cite.of(approvals.member),
     receipt: receipt.status === 'supplied' && { ...receipt, cite: cite.of(receipt.member) },

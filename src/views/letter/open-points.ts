@@ -9,7 +9,7 @@ const STATED_ELSEWHERE = new Set(['CHECK_FAILED', 'CHECK_ERRORED', 'CHECK_WARNED
 
 function pointsOf({ answer, gaps, findings }: SealedResponse) {
   const onPath = new Set([...answer.lineage_chain, ...answer.sources].map(({ table }) => table));
-  const doubtful = answer.adjustments.entries.some(({ match }) => match === 'partial');
+  const doubtful = answer.adjustments.entries.some(({ match }) => match !== 'exact' && match !== 'other_cell');
   const point = (isGap: boolean) => (notice: Notice) => {
     const quotable = traitsOf(notice.code).quotable && !(doubtful && notice.code.startsWith('ADJUSTMENT_'));
     const table = onPath.has(notice.subject) ? notice.subject : null;

@@ -1,11 +1,12 @@
 import { groupsOf } from '../../base/collections.js';
-import { grouped, joined, keysText } from '../../base/wording.js';
+import { joined, keysText } from '../../base/wording.js';
 import type { DirectoryCell, FactPartRange } from '../../format/generated/types.js';
 import type { StoredFact } from '../../format/stored-answers.js';
-import { filedValue, shortened } from '../display.js';
-import { adjustmentText } from '../evidence-wording.js';
-import { outcomeOfCheck, reconciliationOf } from '../statuses.js';
-import { waiversText } from './checks-view.js';
+import { amountText } from '../amounts.js';
+import { shortened } from '../display.js';
+import { waiversText } from '../sections/checks.js';
+import { adjustmentText, locationText, martMeasure } from '../sections/figure.js';
+import { checkStatus, reconciliationOf } from '../statuses.js';
 
 const MOST_CELLS = 25_000;
 const MOST_FACTS_OF_A_CELL = 100;
@@ -25,15 +26,15 @@ function factRow({ kind, keys, value, line, detail }: StoredFact) {
     ...[...findings, ...gaps].map(({ message }) => message),
     ...adjustments.entries.map((entry) => `Adjusted by ${adjustmentText(entry)}`),
     ...messages.map((check) =>
-      joined([`${outcomeOfCheck(check).text}: ${check.name}.`, check.message, waiversText(check)], ' '),
+      joined([`${checkStatus(check).text}: ${check.name}.`, check.message, waiversText(check)], ' '),
     ),
   ];
   return {
     keys: shortened(keysText(keys), MOST_TEXT),
-    value: joined([shortened(filedValue(value, kind.unit), MOST_TEXT), kind.unit], ' '),
-    place: joined([kind.decimals && `decimals ${kind.decimals}`, `${kind.file} line ${line}`]),
+    value: shortened(amountText(value, kind), MOST_TEXT),
+    location: joined([kind.decimals && `decimals ${kind.decimals}`, locationText({ file: kind.file, line })]),
     declared: kind.cell_basis === 'declared',
-    mart: mart?.value ? grouped(mart.value) : '',
+    mart: mart?.value ? amountText(mart.value, martMeasure(mart, kind)) : '',
     reconciliation: reconciliationOf(mart),
     adverse: findings.length > 0,
     notes: shortened(notes.join('\n'), 5 * MOST_TEXT),

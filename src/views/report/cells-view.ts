@@ -2,7 +2,7 @@ import { groupsOf } from '../../base/collections.js';
 import { counted, grouped, joined } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { shortened } from '../display.js';
-import { LINEAGE, NOT_MAPPED, status } from '../statuses.js';
+import { lineageStatus, NOT_MAPPED, status } from '../statuses.js';
 import type { ListedCell } from './cell-listing.js';
 import type { Excerpt } from './excerpt.js';
 
@@ -19,7 +19,7 @@ export function cellRows({ cell, rows }: ListedCell, { checks }: Excerpt, page: 
     page,
     label: shortened(cell.label ?? '', 300),
     terms: joined([cell.datapoint, cell.concept], ' '),
-    lineage: cell.mapped ? LINEAGE[cell.lineage_status] : NOT_MAPPED,
+    lineage: cell.mapped ? lineageStatus(cell.lineage_status) : NOT_MAPPED,
     checks: checks.get(cell.trace) ?? NOT_READ,
   };
   const hidden = cell.facts - rows.length;

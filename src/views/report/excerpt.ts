@@ -5,12 +5,12 @@ import { MEMBERS } from '../../format/members.js';
 import { mergeRemarks, type Remarks } from '../../format/notices.js';
 import { respond } from '../../format/respond.js';
 import type { StoredAnswers } from '../../format/stored-answers.js';
+import { checksStatus } from '../sections/checks.js';
+import type { ColumnEvidence } from '../sections/section.js';
 import type { Status } from '../statuses.js';
 import { FactSheets } from '../workbook/fact-sheets.js';
 import { TraceSheets } from '../workbook/trace-sheets.js';
 import { CellListing } from './cell-listing.js';
-import { checksStatus } from './checks-view.js';
-import type { ColumnEvidence } from './trace-view.js';
 
 const MOST_PAGES = 200;
 // Once the workbook is full, a part of an open table costs 1 MB of reading for a cell or two of the report.

@@ -5,7 +5,7 @@ import type { Remarks } from '../../format/notices.js';
 
 const OPEN_CASES = 3;
 
-function groupView(kind: string, tone: string, notices: [Notice, ...Notice[]]) {
+function groupView(label: string, tone: string, notices: [Notice, ...Notice[]]) {
   const [{ code }] = notices;
   const remedies = distinct(notices.map(({ remedy }) => remedy));
   const shared = remedies.length === 1;
@@ -16,13 +16,13 @@ function groupView(kind: string, tone: string, notices: [Notice, ...Notice[]]) {
   }));
   const folded = cases.slice(OPEN_CASES);
   return {
-    kind,
+    label,
     tone,
     code,
     title: capitalised(words(code).toLowerCase()),
     cases: cases.slice(0, OPEN_CASES),
     folded,
-    more: `${counted(folded.length, 'more case')} of this kind`,
+    more: `${counted(folded.length, 'more case')} with this code`,
     remedy: shared && remedies[0],
   };
 }

@@ -1,20 +1,14 @@
 import { toInstant } from '../../base/time.js';
 import { capitalised, counted, grouped, joined, words } from '../../base/wording.js';
 import type { BundleInfo } from '../../format/bundle-info.js';
-import type { BundleSummary, EvidenceState, Statements } from '../../format/generated/types.js';
+import type { BundleSummary, Statements } from '../../format/generated/types.js';
 import { clockTime, fields } from '../display.js';
-import { receiptText } from '../evidence-wording.js';
-import { type Status, status, VERDICTS } from '../statuses.js';
+import { receiptText } from '../sections/controls.js';
+import { evidenceState, status, statusFor, VERDICTS } from '../statuses.js';
 import type { Excerpt } from './excerpt.js';
 import { noticesView } from './notices-view.js';
 
 const SCOPES: Record<string, string> = { CON: 'consolidated', IND: 'individual' };
-
-// To be supplied is not to have passed, so no state is green.
-function stateOf({ state, required }: EvidenceState): Status {
-  const tone = state === 'supplied' || (state === 'not_supplied' && !required) ? 'none' : 'warn';
-  return status(tone, words(state));
-}
 
 function tiles({ summary, validation }: Excerpt) {
   const { gaps, findings, coverage } = summary;
@@ -28,7 +22,7 @@ function tiles({ summary, validation }: Excerpt) {
       ...status(findings.length > 0 ? 'bad' : 'none', grouped(findings.length)),
       remark: 'listed, from the evidence supplied',
     },
-    { name: 'Validation', ...VERDICTS[validation.filing.verdict], remark: 'of the filing itself' },
+    { name: 'Validation', ...statusFor(VERDICTS, validation.filing.verdict), remark: 'of the filing itself' },
     {
       name: 'Cells traced',
       ...status(allTraced ? 'good' : 'warn', `${grouped(coverage.cells_traced)} of ${grouped(coverage.cells)}`),
@@ -46,8 +40,8 @@ export function overviewView(excerpt: Excerpt) {
     notices: noticesView(summary),
     supplied: joined(supplied.map(({ kind }) => words(kind))) || 'nothing but the filing',
     lacking: summary.evidence
-      .filter((kind) => !supplied.includes(kind))
-      .map((kind) => ({ name: capitalised(words(kind.kind)), status: stateOf(kind) })),
+      .filter((evidence) => !supplied.includes(evidence))
+      .map((evidence) => ({ name: capitalised(words(evidence.kind)), status: evidenceState(evidence) })),
     receipt: excerpt.common.receipt.status === 'supplied' && receiptText(excerpt.common.receipt),
   };
 }

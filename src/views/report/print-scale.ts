@@ -1,71 +1,72 @@
 import { joined, type OptionalText } from '../../base/wording.js';
-import type { Field } from '../display.js';
+import { blockRows } from '../sections/block-rows.js';
+import type { Block } from '../sections/section.js';
+import type { WordedPart } from '../sections/sections.js';
+import type { lineageView } from './lineage-view.js';
 import type { noticesView } from './notices-view.js';
-import type { traceView } from './trace-view.js';
 
 /** In percent. Each has a class in templates/styles/print.css. Below the last, print would not be legible. */
 const SCALES = [100, 92, 85];
 // An A4 page at full size, less the headings and margins that every answer has.
 const PAGE_LINES = 86;
 const LINE_CHARACTERS = 140;
-const FIXED_LINES = 23;
+const FIXED_LINES = 11;
+/** The heading of a part, and the line that cites its files. */
+const FRAME_LINES = 2.5;
 /** In pages. The estimate errs on the long side, so the last resort gets the benefit of the doubt. */
 const LAST_RESORT = 1.06;
 
 interface Printed {
-  figure?: { filed: Field[]; mart: Field[]; messages: unknown[] };
+  parts: readonly WordedPart[];
   notices: ReturnType<typeof noticesView>;
-  trace: ReturnType<typeof traceView>;
+  chains: ReturnType<typeof lineageView>[];
 }
 
 const sum = <T>(items: readonly T[], size: (item: T) => number): number =>
   items.reduce((all, item) => all + size(item), 0);
 
-function linesAt(scale: number, abridged: boolean, { figure, notices, trace }: Printed): number {
-  const { definition, lineage, checks, controls, signOff } = trace;
-  /** The lines that a row's texts take in a share of the page's width, with the row's padding. */
-  const lines = (share: number, ...texts: OptionalText[]): number => {
-    const parts = joined(texts, ' ').split('\n');
-    return 0.3 + sum(parts, ({ length }) => Math.ceil((length * scale) / (LINE_CHARACTERS * share)));
-  };
-  const card = (fields: Field[]) => sum(fields, ({ text }) => lines(0.38, text));
-  const top = figure ? Math.max(card(figure.filed), card(figure.mart)) + 2 * figure.messages.length : 10;
-  const remarks = sum(
-    notices,
-    ({ cases, remedy }) => 2.5 + lines(1, remedy) + sum(cases, (one) => lines(1, one.subject, one.message, one.remedy)),
-  );
-  const defined = definition ? lines(1, definition.text) + definition.fields.length + 2 : 0;
+/** The lines that a row's texts take in a share of the page's width, with the row's padding. */
+type RowLines = (share: number, ...texts: OptionalText[]) => number;
+
+function chainLines({ graph, tables }: Printed['chains'][number], lines: RowLines, abridged: boolean): number {
   // Without the drawing beside it, the table of steps is half as wide again.
   const width = abridged ? 1.5 : 1;
-  const steps = sum(lineage.tables, (table) => {
+  const steps = sum(tables, (table) => {
     const rows = sum(
       table.steps.filter(({ plain }) => !(abridged && plain)),
       (step) =>
         Math.max(lines(0.25 * width, step.transform, ...step.filters), lines(0.22 * width, step.inputs.join('\n'))),
     );
-    return (
-      lines(0.7 * width, table.table, table.how) + rows + sum(table.filters, (filter) => lines(0.4 * width, filter))
-    );
+    const filters = sum(table.filters, (filter) => lines(0.4 * width, filter));
+    return lines(0.7 * width, table.table, table.how) + rows + filters;
   });
-  const routine = [
-    ...[checks.uncovered, ...(controls?.summary ?? [])],
-    ...(controls?.owners ?? []).map(({ text }) => `${text} and who that is`),
-  ];
-  const narrow = [
-    ...(abridged ? [] : routine),
-    ...checks.rows
-      .filter(({ passed }) => !(abridged && passed))
-      .map(({ name, detail, waiver }) => `${name} ${detail} ${waiver} and its outcome`),
-    ...[checks.statement, signOff.receipt],
-    ...signOff.approvals.map(({ text }) => `${text} and who that is`),
-    ...lineage.sources.map(({ name, role, origin }) => `${name} ${role} ${origin}`),
-    ...lineage.runs.map((run) => Object.values(run).join(' · ')),
-    ...(lineage.log?.stages ?? []).map((stage) => Object.values(stage).join(' · ')),
-    lineage.log?.notLogged ?? '',
-  ];
-  const drawing = abridged ? 0 : Math.min((lineage.graph?.height ?? 0) / 13, 23);
-  const path = lineage.graph?.wide ? steps + drawing : Math.max(steps, drawing);
-  return FIXED_LINES + top + remarks + defined + path + sum(narrow, (text) => lines(0.3, text)) / 3;
+  const drawing = abridged ? 0 : Math.min((graph?.height ?? 0) / 13, 23);
+  return graph?.wide ? steps + drawing : Math.max(steps, drawing);
+}
+
+function printedRows(block: Block, abridged: boolean): string[][] {
+  if (block.type === 'chain' || (abridged && block.type === 'text' && block.routine)) return [];
+  if (block.type !== 'list') return blockRows(block);
+  return blockRows({ ...block, items: block.items.filter(({ routine }) => !(abridged && routine)) });
+}
+
+function linesAt(scale: number, abridged: boolean, { parts, notices, chains }: Printed): number {
+  const lines: RowLines = (share, ...texts) =>
+    0.3 + sum(joined(texts, ' ').split('\n'), ({ length }) => Math.ceil((length * scale) / (LINE_CHARACTERS * share)));
+  const heights = (width: WordedPart['width'], share: number): number[] =>
+    parts
+      .filter((part) => part.width === width && !(abridged && part.routine))
+      .map(({ blocks }) => blocks.flatMap((block) => printedRows(block, abridged)))
+      .map((rows) => FRAME_LINES + sum(rows, (row) => lines(share, ...row)));
+  const cards = heights('card', 0.45);
+  // Cards stand two abreast. A page without them has a table of its facts instead.
+  const top = cards.length > 0 ? Math.max(...cards) * Math.ceil(cards.length / 2) : 13;
+  const remarks = sum(
+    notices,
+    ({ cases, remedy }) => 2.5 + lines(1, remedy) + sum(cases, (one) => lines(1, one.subject, one.message, one.remedy)),
+  );
+  const full = sum(heights('full', 1), Number) + sum(chains, (chain) => chainLines(chain, lines, abridged));
+  return FIXED_LINES + top + remarks + full + sum(heights(undefined, 0.3), Number) / 3;
 }
 
 /**

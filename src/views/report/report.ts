@@ -2,14 +2,12 @@ import { counted, joined } from '../../base/wording.js';
 import type { BundleInfo } from '../../format/bundle-info.js';
 import type { BundleSummary, Statements } from '../../format/generated/types.js';
 import { inlineAssets } from '../inline-assets.js';
+import { columnParts } from '../sections/sections.js';
 import { loadTemplate, stylesheet, type Template, templateFile, verbatim } from '../templates.js';
 import { cellRows, cellsView, pageId } from './cells-view.js';
 import type { ColumnPage, Excerpt } from './excerpt.js';
-import { noticesView } from './notices-view.js';
 import { identityView, overviewView } from './overview-view.js';
-import { printScale } from './print-scale.js';
-import { responseView } from './response-view.js';
-import { traceView } from './trace-view.js';
+import { responseView, sectionsView } from './response-view.js';
 
 const MOST_PAGE_CHARACTERS = 8_000_000;
 const ROWS_ON_A_PAGE = 5;
@@ -24,17 +22,15 @@ function columnView(page: ColumnPage, excerpt: Excerpt) {
     .flatMap((listed) => cellRows(listed, excerpt, null))
     .filter(({ fact }) => fact)
     .slice(0, ROWS_ON_A_PAGE);
-  const view = {
+  return {
     name: page.martColumn ?? 'Facts that are not mapped',
     extent: page.martColumn
       ? `The mart column ${page.martColumn} feeds ${counted(facts, 'fact')}.`
       : `The mapping names no mart column for ${counted(facts, 'fact')}, so their source is unknown.`,
     rows,
     partial: rows.length < facts,
-    notices: noticesView(page),
-    trace: traceView(page.evidence),
+    ...sectionsView(columnParts(page.evidence), page),
   };
-  return { ...view, scale: printScale(view) };
 }
 
 function pageView(page: ColumnPage, excerpt: Excerpt) {
@@ -60,7 +56,7 @@ async function renderPages(excerpt: Excerpt): Promise<Map<number, string>> {
   return pages;
 }
 
-/** Apart, so that the report does not keep the excerpt in memory while the bundle is sealed. */
+/** This is a function of its own so that its closure does not keep the excerpt in memory during sealing. */
 function reportOf(render: Template<object>, prepared: object, summary: BundleSummary, statements: Statements): Report {
   return (info) => render({ ...prepared, identity: identityView(summary, statements, info) });
 }

@@ -1,56 +1,53 @@
-import { grouped, joined, keysText } from '../../base/wording.js';
-import { nameOf } from '../../format/address.js';
-import type { CellAnswer, SealedResponse } from '../../format/generated/types.js';
-import { columnName } from '../../format/lineage-wording.js';
-import { fields, filedValue, shortened } from '../display.js';
-import { adjustmentText, comparisonText } from '../evidence-wording.js';
-import { ADJUSTMENTS, NOT_MAPPED, reconciliationOf } from '../statuses.js';
-import { checkView } from './checks-view.js';
+import { counted, joined } from '../../base/wording.js';
+import type { SealedResponse } from '../../format/generated/types.js';
+import type { Remarks } from '../../format/notices.js';
+import { shortened } from '../display.js';
+import type { Block } from '../sections/section.js';
+import { answerHeading, answerParts, type WordedPart } from '../sections/sections.js';
+import { lineageView } from './lineage-view.js';
 import { noticesView } from './notices-view.js';
 import { printScale } from './print-scale.js';
-import { traceView } from './trace-view.js';
 
-function figureView({ xbrl_fact: fact, mart_source: mart, adjustments, validator_messages }: CellAnswer) {
-  const place = ({ file, line }: typeof fact.location) => `${file}, line ${line}`;
+const MOST_ITEMS = 100;
+
+/** For `partials/section`. A template cannot compare texts, so the block stands under the name of its type. */
+function blockView(block: Block) {
+  switch (block.type) {
+    case 'figure':
+      return { figure: { ...block, value: shortened(block.value, 2000) } };
+    case 'text':
+      return { sentence: { ...block, text: shortened(block.text, 5000) } };
+    case 'fields':
+      return { fields: block.fields };
+    case 'list': {
+      const items = block.items.slice(0, MOST_ITEMS).map((item) => ({ ...item, detail: shortened(item.detail, 1000) }));
+      const more = block.items.length - items.length;
+      return { list: { items, more: more > 0 && `Not shown here: ${counted(more, 'more result')}.` } };
+    }
+    case 'table': {
+      const rows = block.rows.map((row) => row.map((cell, at) => ({ ...cell, amount: block.columns[at]?.amount })));
+      return { table: { columns: block.columns, rows } };
+    }
+    case 'chain':
+      return { chain: lineageView(block.chain) };
+  }
+}
+
+/** Lays the parts of an answer out on a page, for `partials/sections`. */
+export function sectionsView(parts: readonly WordedPart[], remarks: Remarks) {
+  const notices = noticesView(remarks);
+  const views = parts.map((part) => ({ ...part, views: part.blocks.map(blockView), cite: joined(part.members) }));
+  const chains = views.flatMap((part) => part.views.flatMap(({ chain }) => chain ?? []));
   return {
-    value: shortened(filedValue(fact.value, fact.unit), 2000),
-    unit: fact.unit,
-    filed: fields({
-      Place: place(fact.location),
-      'Also filed': fact.duplicates
-        .map((one) => `${filedValue(one.value, fact.unit)} at ${place(one.location)}`)
-        .join('; '),
-      Identity: joined([fact.datapoint, fact.concept, keysText(fact.dimensions)]),
-      Accuracy: fact.decimals && `decimals ${fact.decimals}`,
-      Cell: fact.cell_basis !== 'taxonomy' && (fact.cell ? 'declared, not verified against a taxonomy' : 'not known'),
-      'Also in': joined(fact.other_cells),
-    }),
-    member: fact.member,
-    status: mart ? reconciliationOf(mart) : NOT_MAPPED,
-    martValue: mart?.value ? grouped(mart.value) : null,
-    mart: [
-      ...fields({
-        Column: mart ? columnName(mart) : 'The mapping names no mart column for this fact.',
-        Comparison: mart && comparisonText(mart),
-        Hint: mart?.hint,
-        Adjustments: adjustments.entries.length === 0 && ADJUSTMENTS[adjustments.status],
-      }),
-      ...adjustments.entries.map((entry) => ({ name: 'Adjustment', text: adjustmentText(entry) })),
-    ],
-    martMembers: joined([mart?.member, adjustments.member]),
-    messages: validator_messages.map((check) => checkView(check, 'this fact')),
+    cards: views.filter(({ width }) => width === 'card'),
+    notices,
+    full: views.filter(({ width }) => width === 'full'),
+    columns: views.filter(({ width }) => !width),
+    scale: printScale({ parts, notices, chains }),
   };
 }
 
 /** For `partials/response`, which shows one fact with all its evidence under an `h2`. */
-export function responseView({ answer, gaps, findings }: SealedResponse) {
-  const { xbrl_fact: fact } = answer;
-  const view = {
-    name: joined([nameOf(fact), keysText(fact.keys)], ' · '),
-    label: fact.label ?? answer.business_definition?.display_name ?? null,
-    figure: figureView(answer),
-    notices: noticesView({ gaps, findings }),
-    trace: traceView(answer),
-  };
-  return { ...view, scale: printScale(view) };
+export function responseView(response: SealedResponse) {
+  return { ...answerHeading(response.answer), ...sectionsView(answerParts(response.answer), response) };
 }

@@ -1,10 +1,11 @@
 import { remembered } from '../../base/collections.js';
 import { counted, grouped, joined, keysText, listed, present } from '../../base/wording.js';
-import type { DiffChange, DiffFact, DiffPath, DiffSide, DiffStep } from '../../format/generated/types.js';
+import type { DiffChange, DiffPath, DiffSide, DiffStep } from '../../format/generated/types.js';
 import { columnName } from '../../format/lineage-wording.js';
 import type { DiffStream } from '../../questions/diff/comparison.js';
-import { absenceText, CHANGE_KINDS, changeRemarks, indicatorText } from '../diff-wording.js';
-import { columnLines, indented, oneLine, section } from './layout.js';
+import { movementText } from '../amounts.js';
+import { CHANGE_NAMES, changeRemarks, indicatorText, sideText } from '../diff-wording.js';
+import { columnLines, indented, oneLine, titled } from './layout.js';
 import { noticeLines } from './notices.js';
 
 const MOST_CHANGES = 200;
@@ -15,10 +16,8 @@ function sideRow(name: string, side: DiffSide): string[] {
 }
 
 function changeLines(change: DiffChange): string[] {
-  const { before_fact: before, after_fact: after, difference } = change;
-  const value = (text: string | null, fact: DiffFact | null): string =>
-    fact ? joined([oneLine(text ?? 'nil'), fact.unit !== 'pure' && fact.unit], ' ') : absenceText(change);
-  const movement = difference && ` (${/^(-|0$)/.test(difference) ? '' : '+'}${difference})`;
+  const value = (side: 'before' | 'after'): string => oneLine(sideText(change, side));
+  const movement = change.difference && ` (${movementText(change.difference)})`;
   const also = [
     `Also changed: ${joined(change.also_changed) || 'nothing recorded'}.`,
     change.not_compared.length > 0 && `Not compared: ${joined(change.not_compared)}.`,
@@ -26,8 +25,8 @@ function changeLines(change: DiffChange): string[] {
   ];
   const values =
     change.change === 'same_value'
-      ? `${value(change.after, after)}, the same value`
-      : `${value(change.before, before)} → ${value(change.after, after)}${movement ?? ''}`;
+      ? `${value('after')}, the same value`
+      : `${value('before')} → ${value('after')}${movement ?? ''}`;
   return [
     joined([change.cell, keysText(change.keys), change.label], '  '),
     ...indented([values, joined(also, ' '), ...changeRemarks(change)]),
@@ -70,9 +69,9 @@ export async function diffLines({ before, after, changes, rest }: DiffStream): P
   }
 
   const hashes = (all: string[]): string => joined(all.map((hash) => hash.slice(0, 16))) || 'not reported';
-  const tally = Object.entries(CHANGE_KINDS).flatMap(([kind, name]) => {
-    const count = counts[kind as keyof typeof CHANGE_KINDS];
-    return count > 0 || kind === 'changed' ? `${name}: ${grouped(count)}` : [];
+  const tally = Object.entries(CHANGE_NAMES).flatMap(([key, name]) => {
+    const count = counts[key as keyof typeof CHANGE_NAMES];
+    return count > 0 || key === 'changed' ? `${name}: ${grouped(count)}` : [];
   });
   return [
     ...columnLines([sideRow('Before', before), sideRow('After', after)]),
@@ -80,25 +79,25 @@ export async function diffLines({ before, after, changes, rest }: DiffStream): P
     `Facts ${tally.join('; ')}.`,
     ...(shown.length > 0 ? ['', ...shown.flatMap(changeLines)] : []),
     ...(hidden > 0 ? [`and ${counted(hidden, 'more change')}; --json and --output list all.`] : []),
-    ...section(
+    ...titled(
       'Filing indicators',
       indicators.map((one) => `${one.template}: ${indicatorText(one)}`),
     ),
-    ...section(
+    ...titled(
       'Source files whose hashes in the run logs differ',
       onPaths((path) =>
         path.source_files.map((one) => [`${one.location}: ${hashes(one.before)} → ${hashes(one.after)}`]),
       ),
     ),
-    ...section(
+    ...titled(
       'SQL that differs',
       onPaths((path) => path.sql.flatMap((id) => sql[id] ?? []).map(({ table, diff }) => [table, ...diff.split('\n')])),
     ),
-    ...section(
+    ...titled(
       'Column steps that differ',
       onPaths((path) => path.steps.map(stepLines)),
     ),
-    ...section(
+    ...titled(
       "Stated reason: the bank's words, not a result of this comparison",
       present(
         before.stated_reason && `Before: ${before.stated_reason}`,

@@ -1,9 +1,9 @@
 import { counted, joined, listed, present } from '../../base/wording.js';
 import type { Impact, ImpactBundle, ImpactNeighbour } from '../../format/generated/types.js';
-import { tableOrColumnName } from '../../format/lineage-wording.js';
+import { roleText, tableOrColumnName } from '../../format/lineage-wording.js';
 import { BEYOND_ORIGINS, impactVerdict } from '../impact-wording.js';
 import { standingOf } from '../statuses.js';
-import { columnLines, section } from './layout.js';
+import { columnLines, titled } from './layout.js';
 import { noticeLines } from './notices.js';
 
 const MOST_CELLS = 30;
@@ -22,7 +22,9 @@ function bundleLines(bundle: ImpactBundle): string[] {
   return [
     '',
     `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}  version ${bundle.version} (${standing})`,
-    ...columnLines(cells.slice(0, MOST_CELLS).map(({ cell, role, label }) => [`  ${cell}`, role, label ?? ''])),
+    ...columnLines(
+      cells.slice(0, MOST_CELLS).map(({ cell, role, label }) => [`  ${cell}`, roleText(role), label ?? '']),
+    ),
     ...(cells.length > MOST_CELLS ? [`  and ${counted(cells.length - MOST_CELLS, 'more cell')}; ${ALL}`] : []),
     ...(doubtful.length > 0
       ? [`  Undetermined, since unmapped or not fully traced: ${listed(doubtful, MOST_CELLS)}${cut(doubtful.length)}`]
@@ -32,7 +34,7 @@ function bundleLines(bundle: ImpactBundle): string[] {
 
 function neighbourLines(title: string, neighbours: readonly ImpactNeighbour[]): string[] {
   const rows = neighbours.map((one) => [String(one.distance), tableOrColumnName(one), one.namespace]);
-  return section(title, rows.length > 0 ? columnLines(rows) : ['None is recorded.']);
+  return titled(title, rows.length > 0 ? columnLines(rows) : ['None is recorded.']);
 }
 
 export function impactLines(impact: Impact): string[] {

@@ -13,7 +13,7 @@ export function columnLines(rows: readonly (readonly string[])[]): string[] {
 export const indented = (lines: readonly string[]): string[] => lines.map((line) => line && `  ${line}`);
 
 /** Lines under a title, or nothing if there are none. */
-export function section(title: string, lines: readonly string[]): string[] {
+export function titled(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? ['', title, ...indented(lines)] : [];
 }
 

@@ -1,68 +1,76 @@
 import { joined, words } from '../../base/wording.js';
-import type { ApprovalEvidence, Check, ValidationSummary } from '../../format/generated/types.js';
+import type {
+  ApprovalEntry,
+  ApprovalEvidence,
+  Check,
+  Notice,
+  ValidationSummary,
+} from '../../format/generated/types.js';
 import type { Remarks } from '../../format/notices.js';
-import { waiversText } from '../report/checks-view.js';
-import { COVERS, outcomeOfCheck, VERDICTS } from '../statuses.js';
-import { SheetRows } from './sheet-rows.js';
+import { waiversText } from '../sections/checks.js';
+import { CappedSheet, CELL, NARROW, TIME, WIDE, WRAPPED, yesNo } from '../sheets.js';
+import { COVERS, checkStatus, type Status, statusFor, VERDICTS } from '../statuses.js';
 
-export function checksSheet({ reports, checks_without_result }: ValidationSummary): SheetRows {
-  const sheet = new SheetRows('Checks', {
-    Check: 50,
-    Outcome: 17,
-    Relevance: 15,
-    Scope: 9,
-    Tables: 38,
-    Columns: 22,
-    Threshold: 22,
-    Observed: 22,
-    Message: 40,
-    Waiver: 40,
-    Tool: 18,
-    Time: 28,
-    Evidence: 50,
+/** A row for a check, or for a whole report of checks. */
+interface CheckRow {
+  of: Check | ValidationSummary['reports'][number];
+  status: Status;
+  observed: string | null;
+  check?: Check;
+}
+
+export function checksSheet({ reports, checks_without_result }: ValidationSummary) {
+  const sheet = new CappedSheet<CheckRow>('Checks', {
+    Check: [({ of }) => of.name, WIDE],
+    Outcome: [({ status }) => status.text, CELL],
+    Relevance: ({ of }) => words(of.relevance),
+    Scope: [({ check }) => check?.scope ?? 'report', NARROW],
+    Tables: [({ check }) => joined(check?.tables ?? []), WIDE],
+    Columns: [({ check }) => joined(check?.columns ?? []), CELL],
+    Threshold: [({ check }) => check?.threshold, CELL],
+    Observed: [({ observed }) => observed, CELL],
+    Message: [({ of, check }) => joined([check?.message, ...of.notes], ' '), WIDE],
+    Waiver: [({ check }) => check && waiversText(check), WIDE],
+    Tool: ({ of }) => words(of.tool),
+    Time: [({ of }) => of.time, TIME],
+    Evidence: [({ of }) => of.member, WIDE],
   });
-  const add = (check: Check) => {
-    const about = [words(check.relevance), check.scope, joined(check.tables), joined(check.columns)];
-    const said = [check.threshold, check.observed, joined([check.message, ...check.notes], ' '), waiversText(check)];
-    sheet.add([check.name, outcomeOfCheck(check).text, ...about, ...said, words(check.tool), check.time, check.member]);
-  };
-  for (const { name, verdict, relevance, counts, notes, tool, time, member } of reports) {
-    const tally = joined(Object.entries(counts).map(([outcome, count]) => count > 0 && `${count} ${words(outcome)}`));
-    const said = [null, tally, joined(notes, ' '), null];
-    sheet.add([
-      name,
-      VERDICTS[verdict].text,
-      words(relevance),
-      'report',
-      null,
-      null,
-      ...said,
-      words(tool),
-      time,
-      member,
-    ]);
+  for (const report of reports) {
+    const tally = Object.entries(report.counts).map(([outcome, count]) => count > 0 && `${count} ${words(outcome)}`);
+    sheet.add({ of: report, status: statusFor(VERDICTS, report.verdict), observed: joined(tally) });
   }
   // Exceptions come first, so that the sheet's limit drops passes before them.
   const checks = [...reports.flatMap((report) => report.checks), ...checks_without_result];
+  const add = (check: Check) => sheet.add({ of: check, check, status: checkStatus(check), observed: check.observed });
   for (const check of checks) if (check.outcome !== 'passed') add(check);
   for (const check of checks) if (check.outcome === 'passed') add(check);
   return sheet;
 }
 
-export function approvalsSheet({ entries, identity, member }: ApprovalEvidence): SheetRows {
-  const columns = { Role: 16, By: 28, Time: 28, Covers: 15, 'After submission': 19, Identity: 12 };
-  const sheet = new SheetRows('Approvals', { ...columns, 'SHA-256 approved': 66, Evidence: 30 });
-  for (const { role, by, at, covers, after_submission: after, filing_sha256 } of entries) {
-    const late = after === null ? 'unknown' : after ? 'yes' : 'no';
-    sheet.add([role, by, at, COVERS[covers].text, late, identity, filing_sha256, member]);
-  }
+export function approvalsSheet({ entries, identity, member }: ApprovalEvidence) {
+  const sheet = new CappedSheet<ApprovalEntry>('Approvals', {
+    Role: ({ role }) => role,
+    By: [({ by }) => by, CELL],
+    Time: [({ at }) => at, TIME],
+    Covers: ({ covers }) => statusFor(COVERS, covers).text,
+    'After submission': [({ after_submission }) => yesNo(after_submission) ?? 'unknown', CELL],
+    Identity: () => identity,
+    'SHA-256 approved': [({ filing_sha256 }) => filing_sha256, { width: 66 }],
+    Evidence: [() => member, WIDE],
+  });
+  for (const entry of entries) sheet.add(entry);
   return sheet;
 }
 
-export function gapsSheet({ gaps, findings }: Remarks): SheetRows {
-  const texts = { Subject: [36, 'wrapped'], Message: [80, 'wrapped'], Remedy: [50, 'wrapped'] } as const;
-  const sheet = new SheetRows('Gaps', { Kind: 10, Code: 30, ...texts });
-  for (const { code, subject, message, remedy } of findings) sheet.add(['Finding', code, subject, message, remedy]);
-  for (const { code, subject, message, remedy } of gaps) sheet.add(['Gap', code, subject, message, remedy]);
+export function remarksSheet({ gaps, findings }: Remarks) {
+  const sheet = new CappedSheet<Notice & { label: string }>('Gaps', {
+    Kind: [({ label }) => label, NARROW],
+    Code: [({ code }) => code, { width: 30 }],
+    Subject: [({ subject }) => subject, { ...WRAPPED, ...WIDE }],
+    Message: [({ message }) => message, WRAPPED],
+    Remedy: [({ remedy }) => remedy, WRAPPED],
+  });
+  for (const finding of findings) sheet.add({ ...finding, label: 'Finding' });
+  for (const gap of gaps) sheet.add({ ...gap, label: 'Gap' });
   return sheet;
 }

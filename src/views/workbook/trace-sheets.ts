@@ -1,79 +1,75 @@
 import { words } from '../../base/wording.js';
-import type { StoredTrace, TracePack } from '../../format/generated/types.js';
-import { filtersOf, ORIGINS } from '../../format/lineage-wording.js';
-import { ownersText, referencesText } from '../evidence-wording.js';
-import { columnText } from '../report/lineage-graph.js';
-import { LINEAGE } from '../statuses.js';
-import { SheetRows } from './sheet-rows.js';
+import type { LineageInput, LineageStep, PipelineJob, StoredTrace, TracePack } from '../../format/generated/types.js';
+import { basisText, columnText, filtersOf, originText, roleText } from '../../format/lineage-wording.js';
+import { ownersText, referencesText } from '../sections/definition.js';
+import { NO_STEP } from '../sections/lineage.js';
+import { CappedSheet, CELL, NARROW, TIME, WIDE, WRAPPED } from '../sheets.js';
+import { lineageStatus } from '../statuses.js';
+
+interface StepRow {
+  martColumn: string;
+  number?: number;
+  step?: LineageStep;
+  input?: LineageInput;
+  origin?: string;
+}
 
 /** The sheets that follow a mart column: its steps, its definition and its runs. */
 export class TraceSheets {
-  readonly lineage = new SheetRows('Lineage', {
-    'Mart column': 44,
-    Step: 7,
-    Table: 40,
-    Column: 24,
-    'Calculated as': 50,
-    'From table': 40,
-    'From column': 24,
-    'Role in this step': 19,
-    Origin: 15,
-    'Rows kept by': 36,
-    Basis: 12,
-    Job: 44,
-    'Run id': 38,
+  readonly lineage = new CappedSheet<StepRow>('Lineage', {
+    'Mart column': [({ martColumn }) => martColumn, WIDE],
+    Step: [({ number }) => number, NARROW],
+    Table: [({ step }) => step?.table ?? NO_STEP, WIDE],
+    Column: [({ step }) => step && columnText(step.column), CELL],
+    'Calculated as': [({ step }) => step?.transform, WIDE],
+    'From table': [({ input }) => input?.table, WIDE],
+    'From column': [({ input }) => input && columnText(input.column), CELL],
+    'Role in this step': [({ input }) => input && roleText(input.role), CELL],
+    Origin: ({ origin }) => origin,
+    'Rows kept by': [({ step }) => step && filtersOf(step).join('; '), WIDE],
+    Basis: [({ step }) => step && basisText(step.basis), CELL],
+    Job: [({ step }) => step?.job, WIDE],
+    'Run id': [({ step }) => step?.run_id, WIDE],
   });
-  readonly columns = new SheetRows('Definitions', {
-    'Mart column': 44,
-    Lineage: 14,
-    Glossary: 14,
-    Term: 34,
-    Definition: [60, 'wrapped'],
-    Law: 28,
-    Owner: 24,
-    Checks: [50, 'wrapped'],
+  readonly columns = new CappedSheet<StoredTrace & { martColumn: string }>('Definitions', {
+    'Mart column': [({ martColumn }) => martColumn, WIDE],
+    Lineage: ({ lineage_status }) => lineageStatus(lineage_status).text,
+    Glossary: ({ business_definition: term }) => term && words(term.lookup),
+    Term: [({ business_definition: term }) => term?.term, WIDE],
+    Definition: [({ business_definition: term }) => term?.text, WRAPPED],
+    Law: [({ business_definition: term }) => term && referencesText(term), CELL],
+    Owner: [({ business_definition: term }) => term && ownersText(term.owners), CELL],
+    Checks: [({ quality_evidence }) => quality_evidence.statement, WRAPPED],
   });
-  readonly runs = new SheetRows('Runs', {
-    Job: 54,
-    'Run id': 38,
-    State: 13,
-    Started: 28,
-    Ended: 28,
-    System: 16,
-    Code: 24,
-    'Code version': 16,
-    SQL: 80,
+  readonly runs = new CappedSheet<PipelineJob>('Runs', {
+    Job: [({ job_name }) => job_name, WIDE],
+    'Run id': [({ run_id }) => run_id, WIDE],
+    State: ({ state }) => state,
+    Started: [({ started_at }) => started_at, TIME],
+    Ended: [({ ended_at }) => ended_at, TIME],
+    System: ({ engine }) => engine,
+    Code: [({ code_location }) => code_location, CELL],
+    'Code version': ({ code_version }) => code_version,
+    SQL: [({ sql }) => sql?.trim(), { width: 80 }],
   });
   private readonly runIds = new Set<string>();
 
   addRuns({ runs }: TracePack): void {
-    for (const { job_name, run_id, state, started_at, ended_at, engine, code_location, code_version, sql } of runs) {
-      if (this.runIds.has(run_id)) continue;
-      this.runIds.add(run_id);
-      const lines = sql?.trim() ?? null;
-      this.runs.add([job_name, run_id, state, started_at, ended_at, engine, code_location, code_version, lines]);
+    for (const run of runs) {
+      if (!this.runIds.has(run.run_id)) this.runs.add(run);
+      this.runIds.add(run.run_id);
     }
   }
 
   add(martColumn: string, trace: StoredTrace): void {
-    const { business_definition: term, lineage_chain: chain } = trace;
-    const defined = term
-      ? [words(term.lookup), term.term, term.text, referencesText(term), ownersText(term.owners)]
-      : [null, null, null, null, null];
-    this.columns.add([martColumn, LINEAGE[trace.lineage_status].text, ...defined, trace.quality_evidence.statement]);
-    if (chain.length === 0) this.lineage.add([martColumn, null, 'No step is recorded.']);
-    const origins = new Map(
-      trace.sources.map((end) => [`${end.namespace}\0${end.table}`, ORIGINS[end.origin ?? 'none']]),
-    );
-    for (const [at, step] of chain.entries()) {
-      const filters = filtersOf(step).join('; ');
-      const inputs = step.inputs.map(({ namespace, table, column, role }) => {
-        return [table, columnText(column), role, origins.get(`${namespace}\0${table}`) ?? null];
-      });
-      for (const input of inputs.length > 0 ? inputs : [[null, null, null, null]]) {
-        const output = [at + 1, step.table, columnText(step.column), step.transform];
-        this.lineage.add([martColumn, ...output, ...input, filters, words(step.basis), step.job, step.run_id]);
-      }
+    this.columns.add({ ...trace, martColumn });
+    if (trace.lineage_chain.length === 0) this.lineage.add({ martColumn });
+    const origins = new Map(trace.sources.map((end) => [`${end.namespace}\0${end.table}`, originText(end.origin)]));
+    for (const [at, step] of trace.lineage_chain.entries()) {
+      const row = { martColumn, number: at + 1, step };
+      if (step.inputs.length === 0) this.lineage.add(row);
+      for (const input of step.inputs)
+        this.lineage.add({ ...row, input, origin: origins.get(`${input.namespace}\0${input.table}`) });
     }
   }
 }

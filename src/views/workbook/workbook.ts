@@ -5,14 +5,18 @@ import type { BundleSummary } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { fields } from '../display.js';
 import type { Excerpt } from '../report/excerpt.js';
-import { ADJUSTMENTS } from '../statuses.js';
-import { approvalsSheet, checksSheet, gapsSheet } from './bundle-sheets.js';
-import { MOST_SHEET_ROWS, type SheetRows } from './sheet-rows.js';
+import { adjustmentsState } from '../sections/figure.js';
+import { type CappedSheet, MOST_SHEET_ROWS } from '../sheets.js';
+import { answersSheet } from './answers-sheet.js';
+import { approvalsSheet, checksSheet, remarksSheet } from './bundle-sheets.js';
+
+/** A sheet, with what must be said of it. */
+type Noted = [CappedSheet<never>, string];
 
 const LIMIT = counted(MOST_SHEET_ROWS, 'row');
 const FACTS = '"corep-evidence facts BUNDLE" lists every fact, and "corep-evidence trace" answers for each.';
 
-function aboutSheet(summary: BundleSummary, notes: [SheetRows, string][]): XlsxSheet {
+function aboutSheet(summary: BundleSummary, notes: Noted[]): XlsxSheet {
   const { coverage, gaps, findings } = summary;
   const items = fields({
     Entity: summary.entity,
@@ -41,24 +45,27 @@ function aboutSheet(summary: BundleSummary, notes: [SheetRows, string][]): XlsxS
 
 function adjustmentsNote({ factSheets: { adjustments, register, cells } }: Excerpt): string {
   if (!register) return '';
-  if (!['listed', 'none_listed', 'undetermined'].includes(register.status)) return `${ADJUSTMENTS[register.status]}.`;
+  if (!['listed', 'none_listed', 'undetermined'].includes(register.status)) return `${adjustmentsState(register)}.`;
   const scope = cells.cut ? 'the facts in the sheet Cells' : 'filed facts';
   const shown = adjustments.rows.length > 0 ? `These are the adjustments to ${scope}.` : `No row is tied to ${scope}.`;
   return `${shown} The whole register is ${register.member}.`;
 }
 
 /** Each sheet with what must be said of it: where it stops, or why it is empty. */
-function notedSheets(excerpt: Excerpt): [SheetRows, string][] {
+function notedSheets(excerpt: Excerpt): Noted[] {
   const { cells, reconciliation, adjustments } = excerpt.factSheets;
   const { lineage, columns, runs } = excerpt.traceSheets;
-  const [checks, gaps] = [checksSheet(excerpt.validation), gapsSheet(excerpt.summary)];
+  const [checks, gaps] = [checksSheet(excerpt.validation), remarksSheet(excerpt.summary)];
   const approvals = approvalsSheet(excerpt.common.approvals);
-  const note = (sheet: SheetRows, empty: string, rest = FACTS): [SheetRows, string] => {
+  const note = (sheet: CappedSheet<never>, empty: string, rest = FACTS): Noted => {
     if (sheet.cut) return [sheet, `This sheet stops at ${LIMIT}. ${rest}`];
     return [sheet, sheet.rows.length === 0 ? empty : ''];
   };
-  const withLineage = (sheet: SheetRows, empty: string): [SheetRows, string] =>
+  const withLineage = (sheet: CappedSheet<never>, empty: string): Noted =>
     lineage.cut ? [sheet, `This sheet stops where the sheet Lineage does. ${FACTS}`] : note(sheet, empty);
+  const answers = answersSheet(excerpt.pages);
+  const unanswered = excerpt.listing.factsOfTrace.size - excerpt.pages.length;
+  const answersNote = unanswered > 0 && `This sheet leaves out ${counted(unanswered, 'mart column')}. ${FACTS}`;
   const uncompared = cells.rows.length - reconciliation.rows.length;
   const comparisonNote = [
     uncompared > 0 && `Not compared, for want of a mapping or a mart value: ${counted(uncompared, 'fact')}.`,
@@ -74,6 +81,7 @@ function notedSheets(excerpt: Excerpt): [SheetRows, string][] {
     note(approvals, 'No approval was supplied.', `${MEMBERS.collection} has the rest.`),
     withLineage(columns, 'No fact is mapped to a mart column.'),
     withLineage(runs, 'No run is recorded.'),
+    [answers, joined([answersNote, note(answers, '')[1]], ' ')],
   ];
 }
 

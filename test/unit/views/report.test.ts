@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { filedValue } from '../../../src/views/display.js';
+import { amountText } from '../../../src/views/amounts.js';
 import { CellListing } from '../../../src/views/report/cell-listing.js';
-import { checksStatus } from '../../../src/views/report/checks-view.js';
 import { lineageGraph } from '../../../src/views/report/lineage-graph.js';
 import { lineageView } from '../../../src/views/report/lineage-view.js';
+import { checksStatus } from '../../../src/views/sections/checks.js';
 import { hostileRequest } from '../../support/hostile-request.js';
 import { caseWith, packaged } from '../../support/requests.js';
 import { scratch } from '../../support/scratch.js';
@@ -90,13 +90,21 @@ describe('the workbook', () => {
 
 describe('a figure', () => {
   it.each([
-    ['-4250001234.56789', 'EUR', '-4,250,001,234.56789'],
-    ['12345678901234567890', 'EUR', '12,345,678,901,234,567,890'],
-    ['0.136325', 'pure', '0.136325'],
-    ['1e9', 'EUR', '1e9'],
+    ['-4250001234.56789', 'EUR', '-4,250,001,234.56789 EUR'],
+    ['12345678901234567890', 'EUR', '12,345,678,901,234,567,890 EUR'],
+    ['0.136325', 'pure', '0.136325 (13.6325%)'],
+    ['1200', 'pure', '1,200'],
+    ['1e9', 'EUR', '1e9 EUR'],
     ['12345', null, '12345'],
     [null, 'EUR', 'nil'],
-  ])('%s in %s is shown as %s', (value, unit, shown) => expect(filedValue(value, unit)).toBe(shown));
+  ])('%s in %s is shown as %s', (value, unit, shown) => expect(amountText(value, { unit })).toBe(shown));
+
+  it.each([
+    ['2', 'eba_met:pi96', '2 (200%)'],
+    ['2.5', 'eba_met:ri12', '2.5'],
+  ])('%s of the concept %s is shown as %s', (value, concept, shown) =>
+    expect(amountText(value, { unit: 'pure', concept })).toBe(shown),
+  );
 });
 
 describe('the list of cells', () => {
@@ -146,6 +154,8 @@ describe("the summary of a column's checks", () => {
     ['bad 1 failed', { table_checks: outcomes({ failed: [{}] }) }],
     ['none 1 skipped', { table_checks: outcomes({ skipped: [{}] }) }],
     ['warn See checks', { undetermined_checks: [{ outcome: 'failed' }] }],
+    ['warn See checks', { table_checks: outcomes({ quarantined: [{}] }) }],
+    ['none Unknown', { coverage: 'sampled' }],
     ['none Tables only', { coverage: 'table' }],
     ['none No result', { coverage: 'none', column_checks: outcomes() }],
   ])('is "%s"', (expected, changes) => {
@@ -162,12 +172,12 @@ describe('the lineage of a column', () => {
   it('draws each table once, and marks an end whose origin is unknown', () => {
     const chain = [step('mart', [from('mart'), from('lost'), from('lost', 'filter'), from('rates', 'join')])];
     const graph = lineageGraph({ lineage_chain: chain, sources: [{ ...place('rates'), origin: 'dbt_seed' }] });
-    expect(graph.boxes.map(({ name, kind }) => `${name} ${kind}`)).toEqual([
+    expect(graph.boxes.map(({ name, style }) => `${name} ${style}`)).toEqual([
       'mart mart',
       'lost unknown',
       'rates origin',
     ]);
-    expect(graph.arrows.map(({ kind }) => kind)).toEqual(['value', 'selects']);
+    expect(graph.arrows.map(({ style }) => style)).toEqual(['value', 'selects']);
     expect(JSON.stringify(graph)).not.toMatch(/NaN|null|undefined/);
   });
 

@@ -1,10 +1,13 @@
+import { type RegisterEntry, referenceOf } from '../../archive/register.js';
 import { capitalised, counted, grouped, joined, keyPairs, keysText } from '../../base/wording.js';
-import type { Diff, DiffChange, DiffFact, DiffPath, DiffSide } from '../../format/generated/types.js';
-import { absenceText, CHANGE_KINDS, changeRemarks, indicatorText } from '../../views/diff-wording.js';
-import { fields, shortened } from '../../views/display.js';
-import { noticesView } from '../../views/report/notices-view.js';
-import { status } from '../../views/statuses.js';
-import { link, valueText } from './page.js';
+import type { Diff, DiffChange, DiffPath, DiffSide } from '../../format/generated/types.js';
+import { movementText } from '../amounts.js';
+import { CHANGE_NAMES, changeRemarks, indicatorText, sideText } from '../diff-wording.js';
+import { fields, shortened } from '../display.js';
+import { noticesView } from '../report/notices-view.js';
+import { status, statusFor } from '../statuses.js';
+import { link } from './link.js';
+import { headingView } from './register-view.js';
 
 type References = Record<'before' | 'after', string>;
 
@@ -30,18 +33,17 @@ function sideView(title: string, side: DiffSide) {
 
 function changeView(change: DiffChange, references: References, shownPaths: ReadonlySet<number | null>) {
   const { cell, keys, difference, path } = change;
-  const side = (value: string | null, fact: DiffFact | null) =>
-    fact ? joined([valueText({ value, unit: fact.unit }), fact.unit], '\u00a0') : absenceText(change);
+  const side = (name: 'before' | 'after') => shortened(sideText(change, name, '\u00a0'), 200);
   const uncompared = joined(change.not_compared.map((aspect) => ASPECTS[aspect]));
   const bundle = change.after_fact ? references.after : references.before;
   return {
     name: joined([cell, keysText(keys)], ' · '),
     label: change.label,
     href: link('/trace', { bundle, cell, where: keyPairs(keys) }),
-    before: side(change.before, change.before_fact),
-    after: side(change.after, change.after_fact),
-    difference: difference === null ? '–' : grouped(difference),
-    logic: LOGIC[change.logic],
+    before: side('before'),
+    after: side('after'),
+    difference: difference === null ? '–' : movementText(difference),
+    logic: statusFor(LOGIC, change.logic),
     also: joined(change.also_changed.map((aspect) => ASPECTS[aspect])),
     path: path !== null && shownPaths.has(path) && path + 1,
     remarks: [...changeRemarks(change), ...(uncompared ? [`No evidence to compare: ${uncompared}.`] : [])],
@@ -72,11 +74,11 @@ export function diffView(diff: Diff, references: References) {
   const shownPaths = new Set(paths.map(({ number }) => number - 1));
   return {
     sides: [sideView('Before', diff.before), sideView('After', diff.after)],
-    tiles: Object.entries(CHANGE_KINDS)
+    tiles: Object.entries(CHANGE_NAMES)
       .map(([key, name]) => ({
         key,
         name: capitalised(name),
-        figure: grouped(diff.counts[key as keyof typeof CHANGE_KINDS]),
+        figure: grouped(diff.counts[key as keyof typeof CHANGE_NAMES]),
       }))
       .filter(({ key, figure }) => key !== 'unmatched' || figure !== '0'),
     notices: noticesView({ gaps: diff.gaps, findings: [] }),
@@ -89,8 +91,17 @@ export function diffView(diff: Diff, references: References) {
       table,
       lines: shortened(text.trimEnd(), 50_000)
         .split('\n')
-        .map((line) => ({ text: line, kind: LINES[line.charAt(0)] ?? 'same' })),
+        .map((line) => ({ text: line, style: LINES[line.charAt(0)] ?? 'same' })),
     })),
     paths,
   };
+}
+
+export function bundleOptions(entries: readonly RegisterEntry[], chosen: RegisterEntry | undefined) {
+  const all = !chosen || entries.some(({ id }) => id === chosen.id) ? entries : [...entries, chosen];
+  return all.toReversed().map((entry) => ({
+    value: referenceOf(entry),
+    text: `${headingView(entry).name} (${entry.info.kind})`,
+    selected: entry.id === chosen?.id,
+  }));
 }

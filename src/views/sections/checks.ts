@@ -1,0 +1,74 @@
+import { distinct } from '../../base/collections.js';
+import { counted, joined, listed, words } from '../../base/wording.js';
+import type { Check, QualityEvidence } from '../../format/generated/types.js';
+import { columnName } from '../../format/lineage-wording.js';
+import { checkStatus, type Status, status, statusFor, type Tone, VERDICTS } from '../statuses.js';
+import { type ColumnEvidence, type ListItem, type Section, sentence } from './section.js';
+
+const GRAVEST_FIRST: Tone[] = ['bad', 'warn', 'none', 'good'];
+
+export const waiversText = ({ waivers }: Check): string =>
+  waivers.map(({ by, reason }) => `Waived by ${by}: ${reason}`).join(' ');
+
+/** The checks of every outcome, including outcomes that a later release adds. */
+export const allChecks = (byOutcome: QualityEvidence['column_checks']): Check[] =>
+  Object.values(byOutcome).filter(Array.isArray).flat();
+
+export function checkItem(check: Check, scope: string | null): ListItem {
+  const { name, tables, columns, observed, threshold, message } = check;
+  const target = joined([tables.join(', '), columns.join(', ')], ': ');
+  const measured = joined([threshold && `threshold: ${threshold}`, observed && `observed: ${observed}`], ' · ');
+  return {
+    status: checkStatus(check),
+    routine: checkStatus(check) === VERDICTS.passed,
+    name,
+    detail: joined([scope, target, measured, message], ' · '),
+    remark: waiversText(check),
+  };
+}
+
+/** Every check that bears on a mart column, gravest first, with how it bears unless it is on a column of the path. */
+function scopedChecks(quality: QualityEvidence): { check: Check; scope: string | null }[] {
+  const groups: [Check[], string | null][] = [
+    [quality.filing.exceptions, 'the filing as a whole'],
+    [allChecks(quality.column_checks), null],
+    [allChecks(quality.table_checks), 'whole table'],
+    [quality.undetermined_checks, 'may not be on the path'],
+    [quality.other_column_exceptions, 'a column outside the path'],
+  ];
+  const rank = (check: Check): number => GRAVEST_FIRST.indexOf(checkStatus(check).tone);
+  return groups
+    .flatMap(([checks, scope]) => checks.map((check) => ({ check, scope })))
+    .sort((a, b) => rank(a.check) - rank(b.check));
+}
+
+const checked: Section<ColumnEvidence> = ({ quality_evidence: quality }) => {
+  const { verdict, more_exceptions: more } = quality.filing;
+  const uncovered = listed(distinct(quality.uncovered.map(columnName)), 8);
+  return {
+    title: 'Checks',
+    blocks: [
+      { type: 'text', text: 'Validation of the filing:', status: statusFor(VERDICTS, verdict) },
+      sentence(quality.statement),
+      { type: 'list', items: scopedChecks(quality).map(({ check, scope }) => checkItem(check, scope)) },
+      sentence(more > 0 && `Not shown here: ${counted(more, 'more exception')} of the filing.`),
+      sentence(uncovered && `No column check covers ${uncovered}.`, { quiet: true, routine: true }),
+    ],
+    members: [quality.member],
+  };
+};
+
+export const CHECK_SECTIONS = [checked];
+
+/** The gravest outcome among the checks on a column's path, in two words. */
+export function checksStatus({ column_checks, table_checks, undetermined_checks, coverage }: QualityEvidence): Status {
+  const count = (outcome: keyof typeof column_checks) => column_checks[outcome].length + table_checks[outcome].length;
+  for (const outcome of ['failed', 'errored', 'warned', 'not_executed', 'skipped'] as const)
+    if (count(outcome) > 0) return status(VERDICTS[outcome].tone, `${count(outcome)} ${words(outcome)}`);
+  const hasUnknownOutcome = allChecks(column_checks).length + allChecks(table_checks).length > count('passed');
+  if (hasUnknownOutcome || undetermined_checks.some(({ outcome }) => outcome !== 'passed'))
+    return status('warn', 'See checks');
+  if (!['column', 'table', 'none'].includes(coverage)) return status('none', 'Unknown');
+  if (count('passed') === 0) return status('none', 'No result');
+  return coverage === 'column' ? status('good', `${count('passed')} passed`) : status('none', 'Tables only');
+}

@@ -1,0 +1,43 @@
+import { joined, wordsFor } from '../../base/wording.js';
+import type { BusinessDefinition, CatalogOwner } from '../../format/generated/types.js';
+import { fields } from '../display.js';
+import { type ColumnEvidence, type Section, sentence } from './section.js';
+
+const NO_DEFINITION: Record<BusinessDefinition['lookup'], string> = {
+  found: 'The glossary gives the term no text.',
+  not_supplied: 'No glossary was supplied.',
+  not_linked: 'No glossary term is linked to this column.',
+  not_found: 'The glossary lacks the term that is named for this column.',
+  ambiguous: 'Several glossary terms fit, and none was chosen.',
+};
+
+export const ownersText = (owners: readonly CatalogOwner[]): string =>
+  owners.map(({ name, display_name }) => display_name ?? name).join(', ');
+
+// A reference is shown as text and never as a link: the page leads nowhere outside itself.
+export const referencesText = ({ legal_references }: BusinessDefinition): string =>
+  legal_references.map(({ name, url }) => joined([name, url], ' ')).join('; ');
+
+const defined: Section<ColumnEvidence> = ({ business_definition: definition }) => {
+  if (!definition) return null;
+  const { lookup, text, term, status, version, candidates } = definition;
+  const found = lookup === 'found';
+  const details = fields({
+    Term: joined([term, status && `status ${status}`, version && `version ${version}`]),
+    Candidates: joined(candidates),
+    Law: found && (referencesText(definition) || 'none given'),
+    Owner: found && (ownersText(definition.owners) || 'none given'),
+  });
+  return {
+    title: 'Definition',
+    width: 'full',
+    blocks: [
+      sentence(text),
+      !(found && text) && sentence(wordsFor(NO_DEFINITION, lookup)),
+      { type: 'fields', fields: details },
+    ],
+    members: [definition.member],
+  };
+};
+
+export const DEFINITION_SECTIONS = [defined];

@@ -1,0 +1,41 @@
+import type { LineageSource } from '../../format/generated/types.js';
+import { columnName, isKnownOrigin, originText, roleText } from '../../format/lineage-wording.js';
+import { lineageStatus } from '../statuses.js';
+import { type ColumnEvidence, type Section, sentence, type TableCell } from './section.js';
+
+export const NO_STEP = 'No step is recorded.';
+
+const steps: Section<ColumnEvidence> = (evidence) => ({
+  title: 'Lineage',
+  status: lineageStatus(evidence.lineage_status),
+  width: 'full',
+  blocks: [evidence.lineage_chain.length > 0 ? { type: 'chain', chain: evidence } : sentence(NO_STEP)],
+  members: [...evidence.lineage_chain, ...evidence.runs].map(({ member }) => member),
+});
+
+function sourceRow(source: LineageSource, withNamespace: boolean): TableCell[] {
+  return [
+    { text: columnName(source), remark: withNamespace ? source.namespace : undefined },
+    { text: roleText(source.role) },
+    { text: originText(source.origin), tone: isKnownOrigin(source.origin) ? undefined : 'warn' },
+  ];
+}
+
+const ends: Section<ColumnEvidence> = ({ sources }) => {
+  // The namespace is named only where it tells two tables apart.
+  const hasNamesake = (source: LineageSource): boolean =>
+    sources.some(({ table, namespace }) => table === source.table && namespace !== source.namespace);
+  return {
+    title: 'Where the trace ends',
+    blocks: [
+      {
+        type: 'table',
+        columns: [{ header: 'Source' }, { header: 'Role' }, { header: 'Origin' }],
+        rows: sources.map((source) => sourceRow(source, hasNamesake(source))),
+      },
+    ],
+    members: [],
+  };
+};
+
+export const LINEAGE_SECTIONS = [steps, ends];

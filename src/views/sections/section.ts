@@ -1,0 +1,56 @@
+import type { OptionalText } from '../../base/wording.js';
+import type { CellAnswer } from '../../format/generated/types.js';
+import type { Field } from '../display.js';
+import type { Status } from '../statuses.js';
+
+/** The part of an answer that all the facts of one mart column have in common. */
+export type ColumnEvidence = Omit<CellAnswer, 'xbrl_fact' | 'mart_source' | 'validator_messages' | 'adjustments'>;
+
+export type Chain = Pick<CellAnswer, 'lineage_chain' | 'sources' | 'runs'>;
+
+/** What is routine may be left out of a print that would not fit on one page. */
+interface Routine {
+  routine?: boolean;
+}
+
+export interface ListItem extends Routine {
+  status?: Status;
+  name: string;
+  detail: string;
+  remark?: string;
+}
+
+export interface TableCell {
+  text: string;
+  /** Shows the text as a status. */
+  tone?: Status['tone'];
+  remark?: string;
+}
+
+/** The shapes that every layout can show. */
+export type Block =
+  | { type: 'figure'; value: string; unit: string | null }
+  | ({ type: 'text'; text: string; status?: Status; quiet?: boolean } & Routine)
+  | { type: 'fields'; fields: Field[] }
+  | { type: 'list'; items: ListItem[] }
+  | { type: 'table'; columns: { header: string; amount?: boolean }[]; rows: TableCell[][] }
+  | { type: 'chain'; chain: Chain };
+
+/** One part of an answer, in words. Blocks and members that have nothing to show are dropped. */
+export interface Part extends Routine {
+  title: string;
+  status?: Status;
+  /** On a page: a card at the top, the whole width, or (by default) one of the columns below. */
+  width?: 'card' | 'full';
+  blocks: (Block | Exclude<OptionalText, string> | '')[];
+  /** The files of the bundle that the part rests on. */
+  members: (string | null | undefined)[];
+}
+
+/** Words one part of an answer. It gives null where the answer has no such part. */
+export type Section<Answer = CellAnswer> = (answer: Answer) => Part | null;
+
+/** A sentence as a block, if there is one. */
+export function sentence(text: OptionalText, look: { quiet?: boolean } & Routine = {}): Block | null {
+  return text ? { type: 'text', text, ...look } : null;
+}

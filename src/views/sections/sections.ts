@@ -1,0 +1,52 @@
+import { distinct } from '../../base/collections.js';
+import { joined, keysText, present } from '../../base/wording.js';
+import { nameOf } from '../../format/address.js';
+import type { CellAnswer } from '../../format/generated/types.js';
+import { CHECK_SECTIONS } from './checks.js';
+import { CONTROL_SECTIONS } from './controls.js';
+import { DEFINITION_SECTIONS } from './definition.js';
+import { FIGURE_SECTIONS } from './figure.js';
+import { LINEAGE_SECTIONS } from './lineage.js';
+import { RUN_SECTIONS } from './runs.js';
+import type { Block, ColumnEvidence, Part, Section } from './section.js';
+
+// Each file lists its own sections, so a new field or section is a change to that file alone.
+const COLUMN_SECTIONS = [
+  ...DEFINITION_SECTIONS,
+  ...LINEAGE_SECTIONS,
+  ...CHECK_SECTIONS,
+  ...RUN_SECTIONS,
+  ...CONTROL_SECTIONS,
+];
+
+/** A part as the layouts get it. */
+export type WordedPart = Omit<Part, 'blocks' | 'members'> & { blocks: Block[]; members: string[] };
+
+function hasContent(block: Part['blocks'][number]): block is Block {
+  if (!block) return false;
+  if (block.type === 'fields') return block.fields.length > 0;
+  if (block.type === 'list') return block.items.length > 0;
+  return block.type !== 'table' || block.rows.length > 0;
+}
+
+function worded<Answer>(sections: readonly Section<Answer>[], answer: Answer): WordedPart[] {
+  return sections
+    .flatMap((section) => section(answer) ?? [])
+    .map((part) => ({ ...part, blocks: part.blocks.filter(hasContent), members: distinct(present(...part.members)) }))
+    .filter(({ blocks }) => blocks.length > 0);
+}
+
+/** The whole answer about one fact, in words. */
+export const answerParts = (answer: CellAnswer): WordedPart[] =>
+  worded([...FIGURE_SECTIONS, ...COLUMN_SECTIONS], answer);
+
+/** What is the same for every fact of a mart column, in words. */
+export const columnParts = (evidence: ColumnEvidence): WordedPart[] => worded(COLUMN_SECTIONS, evidence);
+
+/** The fact that an answer is about. */
+export function answerHeading({ xbrl_fact: fact, business_definition: definition }: CellAnswer) {
+  return {
+    name: joined([nameOf(fact), keysText(fact.keys)], ' · '),
+    label: fact.label ?? definition?.display_name ?? null,
+  };
+}

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { traceCell } from '../../../src/questions/trace/trace.js';
+import { parseQuery } from '../../../src/questions/trace/where.js';
+import { Citations } from '../../../src/views/letter/citations.js';
+import { figureView } from '../../../src/views/letter/figure-view.js';
+import { responseView } from '../../../src/views/report/response-view.js';
+import { answerParts } from '../../../src/views/sections/sections.js';
+import { evidenceState } from '../../../src/views/statuses.js';
+import { loadTemplate } from '../../../src/views/templates.js';
+import { responseLines } from '../../../src/views/terminal/response.js';
+import { caseWith, packaged } from '../../support/requests.js';
+import { scratch } from '../../support/scratch.js';
+import { workbookParts } from '../../support/workbook-parts.js';
+
+const { bundle } = await packaged(caseWith('own-funds'));
+const response = await traceCell(bundle, parseQuery('C 01.00 r0020 c0010'));
+const pageOf = async (shown) => (await loadTemplate('partials/response'))(responseView(shown));
+
+describe('the sections of an answer', () => {
+  it('each reach the terminal, the page and the workbook', async () => {
+    const file = join(scratch(), 'book.xlsx');
+    await bundle.copy('data/workbook.xlsx', file);
+    const workbook = Object.values(await workbookParts(file)).join('');
+    const titles = answerParts(response.answer).map(({ title }) => title);
+    expect(titles).toEqual(expect.arrayContaining(['Filed', 'In the mart', 'Lineage', 'Checks', 'Receipt']));
+    for (const layout of [responseLines(response).join('\n'), await pageOf(response), workbook])
+      for (const text of [...titles, '4,250,000,000']) expect(layout).toContain(text);
+  });
+
+  it('never show supplied evidence as green', () => {
+    expect(evidenceState({ state: 'supplied', required: true })).toEqual({ text: 'Supplied', tone: 'none' });
+  });
+});
+
+// The second is the name of a property that every object has.
+describe.each(['later', 'constructor'])('an answer whose codes are all "%s"', (code) => {
+  const CODED = /^(status|lineage_status|reconciliation|role|basis|origin|verdict|outcome|lookup|cell_basis|covers)$/;
+  const later = JSON.parse(JSON.stringify(response), (key, value) => (CODED.test(key) ? code : value));
+
+  it('is shown as unknown, with nothing green', async () => {
+    const page = await pageOf(later);
+    const lines = responseLines(later).join('\n');
+    expect(page).not.toContain('status good');
+    for (const title of ['In the mart', 'Lineage'])
+      expect(lines).toContain(`${title}: Unknown to this release: ${code}`);
+    expect(page + lines).not.toMatch(/undefined|native code|rows chosen by/);
+  });
+
+  it('leaves the letter without a claim of agreement or of origin', async () => {
+    const cite = new Citations({ get: () => 'digest' });
+    const letter = (await loadTemplate('reply/figure'))(figureView(later.answer, 1, cite));
+    expect(letter).toContain('The result of comparing the two is unknown to this release.');
+    expect(letter).toContain("Say where this table's data comes from");
+    expect(letter).not.toMatch(/agree exactly|Rows are selected/);
+  });
+});
