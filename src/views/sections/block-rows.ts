@@ -17,7 +17,7 @@ export function blockRows(block: Exclude<Block, { type: 'chain' }>): string[][] 
     case 'table':
       return [
         block.columns.map(({ header }) => header),
-        ...block.rows.map((row) => row.map(({ text, remark }) => joined([text, remark], ' · '))),
+        ...block.rows.map((row) => [...row.map(({ text }) => text), ...row.flatMap(({ remark }) => remark || [])]),
       ];
   }
 }
