@@ -63,14 +63,6 @@ export function linkOf({ id, info, location }: OpenBundle<BagInfo>, object: Stor
   return { id, info, location, object };
 }
 
-/** Reads for each item, a few at a time. */
-export async function inBatches<Item, Result>(
-  items: readonly Item[],
-  read: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  return pMap(items, read, PARALLEL_READS);
-}
-
 export function readLinks(store: Store, objects: readonly StoredObject[]): Promise<Link[]> {
   return pMap(objects, async (object) => linkOf(await openStored(store, object), object), PARALLEL_READS);
 }

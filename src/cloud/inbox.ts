@@ -1,9 +1,9 @@
 import type { Buckets, ObjectAddress, ObjectVersion } from '../base/cloud-ports.js';
 import { EvidenceError } from '../base/errors.js';
-import { asObject, asText, jsonBytes } from '../base/json.js';
+import { jsonBytes } from '../base/json.js';
 import { parseJson } from '../base/json-documents.js';
 import type { RequestOutcome, RequestRejection } from '../format/generated/types.js';
-import { conform, fitsButForNewKeys, schemaProblems } from '../format/schemas.js';
+import { conform, conformStored, schemaProblems } from '../format/schemas.js';
 
 export const REQUEST_NAME = 'submission.json';
 /** Where `submit` puts a request's files. Nothing in it is a request, whatever its name. */
@@ -42,9 +42,7 @@ export async function findVersion(address: ObjectAddress, buckets: Buckets): Pro
 
 /** The functions may be of a later release than `submit`, and a key that they added must not fail a sealed filing. */
 export function outcomeIn(document: unknown, subject: string): RequestOutcome {
-  const { outcome, request, bundle } = asObject(document);
-  const isReceipt = outcome === 'sealed' && asText(request) && fitsButForNewKeys('package-result', bundle);
-  return isReceipt ? (document as RequestOutcome) : conform('outcome', document, subject);
+  return conformStored('outcome', document, subject);
 }
 
 /** A receipt counts before a rejection, since its bundle exists whatever another delivery found. */

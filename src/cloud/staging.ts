@@ -8,7 +8,7 @@ import { isMemberPath } from '../bundle/layout.js';
 import type { EvidenceSet } from '../evidence/evidence-set.js';
 import type { StagedSet } from '../format/generated/types.js';
 import { MEMBERS } from '../format/members.js';
-import { conform, parseConforming } from '../format/schemas.js';
+import { conform, parseConforming, parseStored } from '../format/schemas.js';
 import { urlOf } from './inbox.js';
 
 export const STAGED_NAME = 'staged.json';
@@ -39,7 +39,7 @@ export async function stageEvidence(
 }
 
 export async function readStagedSet(staged: ObjectAddress, buckets: Buckets): Promise<StagedSet> {
-  return parseConforming('staged-set', await buckets.read(staged), urlOf(staged));
+  return parseStored('staged-set', await buckets.read(staged), urlOf(staged));
 }
 
 /** Brings a staged set into an empty folder, and checks every byte. */

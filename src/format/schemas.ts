@@ -75,10 +75,6 @@ function storedProblems(name: SchemaName, value: unknown): string[] {
   return validate(value) ? [] : distinct((validate.errors ?? []).map(describe));
 }
 
-export function fitsButForNewKeys(name: SchemaName, value: unknown): boolean {
-  return errorsOf(name, value).every(({ keyword }) => keyword === 'additionalProperties');
-}
-
 function refuseAny(problems: string[], subject: string, code: ErrorCode): void {
   if (problems.length > 0) throw new EvidenceError(code, `${subject}: ${listed(problems, 8)}.`);
 }
@@ -98,20 +94,32 @@ export function conform<Name extends SchemaName>(
  * Reads a stored document tolerantly. It may hold keys and listed values that its type lacks,
  * so test for the value that is good, never for those that are bad.
  */
+export function conformStored<Name extends SchemaName>(
+  name: Name,
+  value: unknown,
+  subject: string,
+  code: ErrorCode = 'INTERNAL',
+): Documents[Name] {
+  refuseAny(storedProblems(name, value), subject, code);
+  return value as Documents[Name];
+}
+
+export function storedJson(json: Buffer | string, subject: string, code: ErrorCode): unknown {
+  try {
+    return JSON.parse(json.toString());
+  } catch (cause) {
+    throw new EvidenceError(code, `${subject} is not JSON.`, { cause });
+  }
+}
+
+/** The same, from the document's bytes. */
 export function parseStored<Name extends SchemaName>(
   name: Name,
   json: Buffer | string,
   subject: string,
   code: ErrorCode = 'INTERNAL',
 ): Documents[Name] {
-  let value: unknown;
-  try {
-    value = JSON.parse(json.toString());
-  } catch (cause) {
-    throw new EvidenceError(code, `${subject} is not JSON.`, { cause });
-  }
-  refuseAny(storedProblems(name, value), subject, code);
-  return value as Documents[Name];
+  return conformStored(name, storedJson(json, subject, code), subject, code);
 }
 
 /** Reads a stored document that is to be sealed again. Anything unknown in it is FORMAT_TOO_NEW. */

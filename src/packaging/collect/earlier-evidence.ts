@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { inBatches } from '../../archive/chain.js';
+import pMap from 'p-map';
+import { PARALLEL_READS } from '../../archive/chain.js';
 import { findSubmission } from '../../archive/commit.js';
 import { listSeries, openEntry, type RegisterEntry } from '../../archive/register.js';
 import { type ErrorCode, EvidenceError } from '../../base/errors.js';
@@ -36,7 +37,7 @@ async function laterCollections(archive: Store, { info: named }: RegisterEntry, 
     ({ info }) =>
       info.version > named.version && info.filingSha256 === named.filingSha256 && info.submissionId !== ownId,
   );
-  return inBatches(later, async (entry) => collectionOf(await openEntry(archive, entry)));
+  return pMap(later, async (entry) => collectionOf(await openEntry(archive, entry)), PARALLEL_READS);
 }
 
 /** Starts a supplement from the sources of the bundle that it names. Returns how those were collected. */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import formats from 'ajv-formats';
+import { strictSchema } from '../../../scripts/schema-variants.js';
 import { packageFile } from '../../../src/base/package-files.js';
 import type { SourceFile } from '../../../src/base/source-file.js';
 import type { Fact, FactKind } from '../../../src/format/fact.js';
@@ -26,7 +27,7 @@ export function codes({ gaps, findings }: Remarks): string[] {
 const ajv = new Ajv({ allowUnionTypes: true });
 formats.default(ajv);
 for (const name of ['common', 'controls'])
-  ajv.addSchema(JSON.parse(readFileSync(packageFile(`schemas/${name}.schema.json`), 'utf8')));
+  ajv.addSchema(strictSchema(readFileSync(packageFile(`schemas/${name}.schema.json`), 'utf8')));
 
 /** Fails the test unless the value fits its definition in the schema. */
 export function fitting<T>(definition: string, value: T): T {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
 import { describe, expect, it } from 'vitest';
+import { strictSchema } from '../../../scripts/schema-variants.js';
 import { folderStore } from '../../../src/adapters/folder-store.js';
 import { EvidenceError } from '../../../src/base/errors.js';
 import { fileRanges } from '../../../src/bundle/file-ranges.js';
@@ -34,7 +35,7 @@ describe('the OpenAPI document', async () => {
   const document = (await get('openapi.json')).json;
   const ajv = new Ajv2020({ allowUnionTypes: true, strictTypes: false, inlineRefs: false, code: { optimize: false } });
   formats.default(ajv);
-  ajv.addKeyword('components').addSchema({ components: document.components }, 'api');
+  ajv.addKeyword('components').addSchema({ components: strictSchema(JSON.stringify(document.components)) }, 'api');
 
   function faults(path: string, { status, headers, json }) {
     const content = document.paths[path].get.responses[status].content[headers.get('content-type')];
