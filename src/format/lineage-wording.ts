@@ -1,5 +1,6 @@
 import { wordsFor } from '../base/wording.js';
 import type { LineageFilter, LineageSource, LineageStep, Role } from './generated/types.js';
+import { mayCarryAmount } from './roles.js';
 
 /** Why a chain ends where it does, for people. */
 const ORIGINS: Record<NonNullable<LineageSource['origin']>, string> = {
@@ -19,13 +20,8 @@ export const BASES: Record<LineageStep['basis'], string> = {
 
 const MATERIALIZATIONS = { view: 'a view', incremental: 'incremental: it holds the rows of several runs' };
 
-/** The roles of inputs that only select rows. Any other input may carry an amount. */
-const SELECTING: readonly Role[] = ['condition', 'filter', 'join', 'group', 'window'];
-
-export const onlySelects = ({ role }: { role: Role }): boolean => SELECTING.includes(role);
-
 export function roleText(role: Role): string {
-  return onlySelects({ role }) ? role : wordsFor({ value: 'value', unknown: 'role unknown' }, role);
+  return mayCarryAmount({ role }) ? wordsFor({ value: 'value', unknown: 'role unknown' }, role) : role;
 }
 
 export const isKnownOrigin = (origin: string | null): boolean => origin !== null && Object.hasOwn(ORIGINS, origin);

@@ -4,8 +4,9 @@ import { grouped, joined, keysText } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { isCopy, stepFinder } from '../../format/chain.js';
 import type { CellAnswer, Check, LineageStep, Role, RunLogStage, XbrlFact } from '../../format/generated/types.js';
-import { BASES, isKnownOrigin, onlySelects } from '../../format/lineage-wording.js';
+import { BASES, isKnownOrigin } from '../../format/lineage-wording.js';
 import { MEMBERS } from '../../format/members.js';
+import { mayCarryAmount } from '../../format/roles.js';
 import { amountInProse } from '../amounts.js';
 import { clockTime } from '../display.js';
 import { allChecks } from '../sections/checks.js';
@@ -63,7 +64,7 @@ function tellingSteps(chain: readonly LineageStep[]) {
   for (const step of carrying)
     for (const input of step.inputs) {
       const next = stepOf(input);
-      if (next && !onlySelects(input)) carrying.add(next);
+      if (next && mayCarryAmount(input)) carrying.add(next);
     }
   const said = new Set([...carrying].flatMap(({ table, filters }) => filters?.map(({ text }) => table + text) ?? []));
   const addsFilter = ({ table, filters }: LineageStep) => filters?.some(({ text }) => !said.has(table + text));
@@ -97,7 +98,7 @@ function methodPart(answer: CellAnswer, cite: Citations) {
       filters: (step.filters ?? [])
         .filter(({ kind }) => kind !== 'filter')
         .map((one) => ({ ...one, is: flag(one.kind) })),
-      from: joined(distinct(step.inputs.filter((input) => !onlySelects(input)).map(({ table }) => table))),
+      from: joined(distinct(step.inputs.filter(mayCarryAmount).map(({ table }) => table))),
       groups: joined(distinct(step.inputs.map(({ role, column }) => role === 'group' && column))),
       basis: flagIn(BASES, step.basis),
       cite: cite.of(step.member),
@@ -132,8 +133,8 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
         origin: flag(isKnownOrigin(columns[0].origin) ? columns[0].origin : null),
         amounts: named((role) => role === 'value'),
         counted: columns.some(({ role, column }) => role === 'value' && column === '*'),
-        selecting: named((role) => onlySelects({ role })),
-        unclear: named((role) => role !== 'value' && !onlySelects({ role })),
+        selecting: named((role) => !mayCarryAmount({ role })),
+        unclear: named((role) => role !== 'value' && mayCarryAmount({ role })),
         columnsUnknown: columns.some(({ column }) => column === null),
       };
     }),

@@ -1,6 +1,7 @@
 import { counted } from '../../base/wording.js';
 import type { CellAnswer, LineageInput, LineageStep } from '../../format/generated/types.js';
-import { BASES, columnText, isKnownOrigin, onlySelects, originOf, originText } from '../../format/lineage-wording.js';
+import { BASES, columnText, isKnownOrigin, originOf, originText } from '../../format/lineage-wording.js';
+import { mayCarryAmount } from '../../format/roles.js';
 import { BOX_WIDTH, layOut } from './graph-layout.js';
 
 const MOST_BOXES = 30;
@@ -45,7 +46,7 @@ function boxesAndArrows(chain: readonly LineageStep[]) {
       const ends: [number, number] = [boxOf(input).at, to.at];
       const arrow = arrows.get(`${ends}`) ?? { ends, roles: new Set() };
       if (ends[0] !== ends[1]) arrows.set(`${ends}`, arrow);
-      if (!onlySelects(input)) arrow.roles.add(input.role === 'value' ? 'value' : 'unknown');
+      if (mayCarryAmount(input)) arrow.roles.add(input.role === 'value' ? 'value' : 'unknown');
     }
   }
   return { boxes: [...boxes.values()], arrows: [...arrows.values()] };

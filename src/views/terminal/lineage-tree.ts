@@ -6,11 +6,11 @@ import {
   columnName,
   filtersOf,
   materializationText,
-  onlySelects,
   originOf,
   originText,
   roleText,
 } from '../../format/lineage-wording.js';
+import { mayCarryAmount } from '../../format/roles.js';
 import type { Chain } from '../sections/section.js';
 import { oneLine } from './layout.js';
 
@@ -18,7 +18,9 @@ import { oneLine } from './layout.js';
 const MOST_INDENT = 60;
 
 function detailLines(step: LineageStep): string[] {
-  const selecting = step.inputs.filter(onlySelects).map((input) => `${columnName(input)} (${input.role})`);
+  const selecting = step.inputs
+    .filter((input) => !mayCarryAmount(input))
+    .map((input) => `${columnName(input)} (${input.role})`);
   return present(
     ...(step.transform?.split('\n').map((line, at) => `${at === 0 ? '=' : ' '} ${line.trim()}`) ?? []),
     ...filtersOf(step).map(oneLine),
@@ -45,7 +47,7 @@ export function treeLines({ lineage_chain: chain, sources }: Chain): string[] {
       continue;
     }
     shown.add(step);
-    const inputs = step.inputs.filter((input) => !onlySelects(input));
+    const inputs = step.inputs.filter(mayCarryAmount);
     lines.push(
       `${name}  [${basisText(step.basis)}, ${step.job ?? 'no recorded run'}]`,
       ...detailLines(step).map((line) => `${indent}${inputs.length > 0 ? '│' : ' '}  ${line}`),

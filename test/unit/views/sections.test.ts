@@ -1,19 +1,25 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { fileRanges } from '../../../src/bundle/file-ranges.js';
+import { openBundle } from '../../../src/bundle/open-bundle.js';
+import { streamDiff } from '../../../src/questions/diff/diff.js';
 import { traceCell } from '../../../src/questions/trace/trace.js';
 import { parseQuery } from '../../../src/questions/trace/where.js';
 import { Citations } from '../../../src/views/letter/citations.js';
 import { figureView } from '../../../src/views/letter/figure-view.js';
+import { draftReply } from '../../../src/views/letter/reply.js';
 import { responseView } from '../../../src/views/report/response-view.js';
 import { answerParts } from '../../../src/views/sections/sections.js';
 import { evidenceState } from '../../../src/views/statuses.js';
 import { loadTemplate } from '../../../src/views/templates.js';
+import { diffLines } from '../../../src/views/terminal/diff.js';
 import { responseLines } from '../../../src/views/terminal/response.js';
+import { fromLaterRelease } from '../../support/later-release.js';
 import { caseWith, packaged } from '../../support/requests.js';
 import { scratch } from '../../support/scratch.js';
 import { workbookParts } from '../../support/workbook-parts.js';
 
-const { bundle } = await packaged(caseWith('own-funds'));
+const { bundle, location } = await packaged(caseWith('own-funds'));
 const response = await traceCell(bundle, parseQuery('C 01.00 r0020 c0010'));
 const pageOf = async (shown) => (await loadTemplate('partials/response'))(responseView(shown));
 
@@ -53,5 +59,20 @@ describe.each(['later', 'constructor'])('an answer whose codes are all "%s"', (c
     expect(letter).toContain('The result of comparing the two is unknown to this release.');
     expect(letter).toContain("Say where this table's data comes from");
     expect(letter).not.toMatch(/agree exactly|Rows are selected/);
+  });
+});
+
+describe('a bundle from a stand-in for a later release', () => {
+  it('is traced, compared and replied from, with nothing green or undefined', async () => {
+    const later = await openBundle(fileRanges(await fromLaterRelease(location, { keys: true, values: true })));
+    const query = parseQuery('C 01.00 r0020 c0010');
+    const traced = await traceCell(later, query);
+    const page = await pageOf(traced);
+    const letter = String(await draftReply(later, [query], 'md'));
+    const compared = await diffLines(await streamDiff(bundle, later));
+    expect(page).not.toContain('status good');
+    expect(letter).toContain('The result of the XBRL validation is unknown to this release.');
+    for (const text of [page, letter, responseLines(traced).join(), compared.join()])
+      expect(text).not.toMatch(/undefined|\[object/);
   });
 });
