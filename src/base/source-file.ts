@@ -12,6 +12,8 @@ export interface Screened {
   extension: string;
   /** What was dropped, by a name such as `results[].result.partial_unexpected_list`. Never the content. */
   removed: string[];
+  /** What only the file as supplied showed, and a reader of the bundle must know. */
+  findings?: { code: string; subject: string; message: string; remedy: string }[];
 }
 
 /** A screened input as the bundle holds it. Answers are built from these alone and cite `member`. */

@@ -15,9 +15,10 @@ function withoutNulls(value: unknown, name: string, depth = 0): unknown {
   if (Array.isArray(value)) return value.map((inner) => withoutNulls(inner, name, depth + 1));
   if (!isObject(value)) return value;
   const entries = Object.entries(value).filter(([, inner]) => inner !== null);
-  // Dropping a dimension that has no member would widen a mapping's entry, so that is left for the schema to refuse.
+  // Dropping a dimension or a condition that has no value would widen a mapping's entry, so those keep their nulls.
+  const narrows = (key: string) => key === 'dimensions' || key === 'where';
   return Object.fromEntries(
-    entries.map(([key, inner]) => [key, key === 'dimensions' ? inner : withoutNulls(inner, name, depth + 1)]),
+    entries.map(([key, inner]) => [key, narrows(key) ? inner : withoutNulls(inner, name, depth + 1)]),
   );
 }
 

@@ -1,11 +1,23 @@
 import type { InputFile, Screened, SourceFile } from '../base/source-file.js';
 import type { Series } from '../format/bundle-info.js';
 import type { Statements, SubmissionRequest } from '../format/generated/types.js';
+import type { AppliedEntry } from './mapping/mapping.js';
 import type { RequestPaths } from './request-paths.js';
+
+/** What only the filing's facts show. */
+export interface FilingPreview {
+  series: Series;
+  /** The mapping's entries as they apply to the filed facts. */
+  entries: AppliedEntry[];
+  /** The names of the facts' keys and dimensions. */
+  keyNames: ReadonlySet<string>;
+}
 
 export interface ScreenContext {
   request: SubmissionRequest;
   filingName: string;
+  /** The first call reads the whole filing. */
+  preview(): Promise<FilingPreview>;
 }
 
 export interface ReadContext {
@@ -34,7 +46,10 @@ export interface EvidenceSource<Evidence = unknown> {
    * What may be stored of a file, or null to store it byte for byte. It throws if the file cannot be read.
    * `never` is for files that are not even opened, and `own step` for a kind that collection handles by itself.
    */
-  screen: ((file: InputFile, context: ScreenContext) => Screened | null) | 'never' | 'own step';
+  screen:
+    | ((file: InputFile, context: ScreenContext) => Screened | null | Promise<Screened | null>)
+    | 'never'
+    | 'own step';
   /** Reads the stored files for the build. */
   read?(files: SourceFile[], context: ReadContext): Evidence;
   /** Whether a supplement's files replace the earlier ones, though the kind takes many. */

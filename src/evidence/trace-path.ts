@@ -35,11 +35,13 @@ export interface LineageScope {
 
 export interface PathTable extends PinnedTable {
   /** The columns that the mart column depends on, each with its role in the mart column. */
-  columns: { name: string; role: Role }[];
+  columns: { name: string; role: Role; possible?: true }[];
   /** False where a table-level hop reaches the table: any of its columns may be on the path. */
   columnsKnown: boolean;
   /** The strongest role of anything in the table, its rows as such included. */
   role: Role;
+  /** The evidence cannot tell whether any of its rows reach the fact. */
+  possible?: true;
 }
 
 /** What one mart column depends on: the mart first, then upstream. Empty where the mart is not in the lineage. */

@@ -1,5 +1,5 @@
 /** The newest bundle format that this release reads, and the one it writes. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface Series {
   entity: string;
@@ -50,4 +50,10 @@ export type BagInfo = BundleInfo | CheckpointInfo;
 /** `ENTITY/MODULE/DATE`, as people type it. */
 export function seriesName(series: Series): string {
   return `${series.entity}/${series.module}/${series.referenceDate}`;
+}
+
+/** Release 0.1.0, which wrote format 1, said `traced` of some paths that lacked a source or named a false one. */
+export function lineageCaveat({ format, toolVersion }: SealInfo): string | null {
+  if (format > 1) return null;
+  return `Release ${toolVersion} sealed this bundle, and judged its lineage by looser rules: a figure that it calls traced may lack a source or name a false one. A supplement with the pipeline's events will judge it again.`;
 }

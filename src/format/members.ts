@@ -14,5 +14,6 @@ export const MEMBERS = {
   workbook: 'data/workbook.xlsx',
   cells: 'data/facts/cells.json',
   dependencies: 'data/traces/dependencies.json',
+  graph: 'data/traces/graph.json',
   index: 'data/facts/index.json',
 } as const;

@@ -1,17 +1,20 @@
 import { firstWhere } from '../base/collections.js';
 import { EvidenceError } from '../base/errors.js';
+import { isObject } from '../base/json.js';
 import type {
   Documents,
   FactDetail,
   FactPartRange,
   Keys,
   PipelineJob,
+  SharedParts,
   StoredKind,
   StoredTrace,
   TraceReference,
 } from './generated/types.js';
 import { MEMBERS } from './members.js';
-import { parseStored, type SchemaName } from './schemas.js';
+import { conformStored, type SchemaName, storedJson } from './schemas.js';
+import { PartExpander, PartFault, RepeatFilter } from './shared-parts.js';
 
 /** A bundle's members. */
 export interface MemberSource {
@@ -105,8 +108,26 @@ export class StoredAnswers {
   }
 
   private async load(member: string, schema: SchemaName): Promise<unknown> {
-    if ('checkedDocument' in this.source) return this.source.checkedDocument(member);
     const subject = `${member} in ${this.source.location}`;
-    return parseStored(schema, await this.source.read(member), subject, 'BUNDLE_UNREADABLE');
+    const isChecked = 'checkedDocument' in this.source;
+    const stored = isChecked
+      ? await this.source.checkedDocument(member)
+      : storedJson(await this.source.read(member), subject, 'BUNDLE_UNREADABLE');
+    const isInParts = schema !== 'shared-parts' && isObject(stored) && 'shared_parts' in stored;
+    if (!isInParts) return isChecked ? stored : conformStored(schema, stored, subject, 'BUNDLE_UNREADABLE');
+    const document = await this.assembled(conformStored('shared-parts', stored, subject, 'BUNDLE_UNREADABLE'), member);
+    if (!isChecked) conformStored(schema, new RepeatFilter().thinned(document), subject, 'BUNDLE_UNREADABLE');
+    return document;
+  }
+
+  /** The document that format 1 would have stored whole. */
+  private async assembled({ document, more_parts, shared_parts }: SharedParts, member: string): Promise<unknown> {
+    const more = more_parts ? (await this.document(more_parts, 'shared-parts')).shared_parts : {};
+    try {
+      return new PartExpander((id) => shared_parts[id] ?? more[id]).expand(document);
+    } catch (error) {
+      const isOurs = error instanceof PartFault || error instanceof RangeError;
+      throw isOurs ? this.unreadable(`${member} cannot be put together: ${error.message}`) : error;
+    }
   }
 }

@@ -1,7 +1,9 @@
+import { distinct } from '../../base/collections.js';
 import type { SourceFile } from '../../base/source-file.js';
 import type { Statements } from '../../format/generated/types.js';
 import { type DbtProject, dbtProjects } from '../dbt/projects.js';
 import { filingOf } from '../evidence-set.js';
+import { namesTableByRule } from '../mapping/apply-entry.js';
 import type { Mapping } from '../mapping/read-mapping.js';
 import { storedMapping } from '../mapping/source.js';
 import { parsedOnce, type StoredSources } from '../stored-sources.js';
@@ -16,6 +18,8 @@ export interface LineageEvidence {
   statements: Statements;
   filingName: string;
   mapping: Mapping;
+  /** The mapping's tables, as typed. */
+  marts: string[];
   projects: DbtProject[];
   events: RunEvent[];
 }
@@ -24,19 +28,26 @@ export const NO_SQL: SqlParser = () => ({ status: 'unparsed', reason: 'The SQL p
 
 const eventsOf = (file: SourceFile): RunEvent[] => parsedOnce(file, () => readEventFile(file, new Set()).events);
 
-/** `mapping` is given where the caller has read it from the same files already. */
+/** `known` is the mapping, where the caller has read it from the same files already. */
 export async function readLineageEvidence(
   stored: StoredSources,
   statements: Statements,
-  mapping?: Mapping,
+  known?: Mapping,
 ): Promise<LineageEvidence> {
+  const mapping = known ?? storedMapping(await stored.sources('mapping'));
   return {
     statements,
     filingName: filingOf(stored).name,
-    mapping: mapping ?? storedMapping(await stored.sources('mapping')),
+    mapping,
+    marts: distinct(mapping.entries.filter((entry) => !namesTableByRule(entry)).map(({ table }) => table)),
     projects: dbtProjects(await stored.sources('validation')),
     events: (await stored.sources('lineage')).flatMap(eventsOf),
   };
+}
+
+/** Adds the tables that the mapping names by placeholder, which only the filing's facts show. */
+export function withMarts(evidence: LineageEvidence, tables: readonly string[]): LineageEvidence {
+  return { ...evidence, marts: distinct([...evidence.marts, ...tables]) };
 }
 
 export function lineageQuestion(evidence: LineageEvidence, parseSql: SqlParser): LineageQuestion {
@@ -45,9 +56,10 @@ export function lineageQuestion(evidence: LineageEvidence, parseSql: SqlParser):
     runId: statements.run_id ?? undefined,
     filingName,
     submittedAt: statements.submitted_at,
-    marts: mapping.entries.map(({ table }) => table),
+    marts: evidence.marts,
     origins: mapping.origins,
     hops: mapping.hops,
+    aliases: mapping.aliases,
     relations: projects
       .flatMap((project) => project.relations)
       .map(({ name, otherNames, kind, materialized, columns, columnsComplete }) => ({

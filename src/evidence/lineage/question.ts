@@ -1,4 +1,4 @@
-import type { DeclaredHop } from '../../format/generated/types.js';
+import type { DeclaredAlias, DeclaredHop } from '../../format/generated/types.js';
 import type { KnownColumns, SqlParser } from './sql/statement.js';
 
 /** What dbt's manifest and catalog say of a table. */
@@ -19,6 +19,7 @@ export interface LineageQuestion {
   marts: string[];
   origins: string[];
   hops: DeclaredHop[];
+  aliases?: DeclaredAlias[];
   relations: KnownRelation[];
   parseSql: SqlParser;
 }

@@ -11,6 +11,7 @@ const COLUMNS = {
   dimensions: [],
   source_table: ['mart table'],
   source_column: ['mart column'],
+  where: [],
   scale: [],
   label: [],
   term: ['glossary term'],
@@ -26,16 +27,20 @@ export function isMappingTable(file: InputFile): boolean {
   return !/\.(ya?ml|json)$/i.test(file.name) && !/source_table["']?\s*:/.test(decodeText(file.bytes));
 }
 
-function dimensionsOf(row: TableRow<keyof typeof COLUMNS>): Keys | undefined {
-  const pairs = (row.text('dimensions') ?? '').split(/[;,|\n]/).filter((pair) => pair.trim());
-  const dimensions = new Map<string, string>();
-  for (const pair of pairs) {
-    const [name, member, more] = pair.split('=').map((part) => part.trim());
-    if (!name || !member || more !== undefined || /\s/.test(name) || dimensions.has(name))
-      throw row.problem('dimensions cannot be read. Name each once, like qACK=qx2008; qADT=qx2005');
-    dimensions.set(name, member);
+const EXAMPLES = { dimensions: 'qACK=qx2008; qADT=qx2005', where: 'template={template}; row_code={row}' };
+
+function pairsOf(row: TableRow<keyof typeof COLUMNS>, column: keyof typeof EXAMPLES): Keys | undefined {
+  const texts = (row.text(column) ?? '').split(/[;,|\n]/).filter((text) => text.trim());
+  const pairs = new Map<string, string>();
+  for (const text of texts) {
+    const [name, value, more] = text.split('=').map((part) => part.trim());
+    // A column of a mart may be empty, and a dimension may not.
+    const lacksValue = value === undefined || (value === '' && column === 'dimensions');
+    if (!name || lacksValue || more !== undefined || /\s/.test(name) || pairs.has(name))
+      throw row.problem(`${column} cannot be read. Name each once, like ${EXAMPLES[column]}`);
+    pairs.set(name, value);
   }
-  return dimensions.size > 0 ? Object.fromEntries(dimensions) : undefined;
+  return pairs.size > 0 ? Object.fromEntries(pairs) : undefined;
 }
 
 /** An entry keeps the row's other columns, as one in YAML keeps its other keys. */
@@ -47,7 +52,8 @@ export function readMappingTable(file: InputFile): { entry: MappingFileEntry; pl
       cell: row.text('cell'),
       datapoint: row.text('datapoint'),
       concept_id: row.text('concept_id'),
-      dimensions: dimensionsOf(row),
+      dimensions: pairsOf(row, 'dimensions'),
+      where: pairsOf(row, 'where'),
       source_table: row.requiredText('source_table'),
       source_column: row.requiredText('source_column'),
       scale: row.amount('scale'),

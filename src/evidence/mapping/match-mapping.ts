@@ -1,30 +1,40 @@
 import { addTo, distinct } from '../../base/collections.js';
 import { localName } from '../../base/names.js';
-import { listed } from '../../base/wording.js';
+import { keyPairs, listed } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { type Cell, cellKey, coversCell, fixedParts, formatCell, parseCell, templateOf } from '../../format/cell.js';
 import type { FactKind } from '../../format/fact.js';
 import type { Keys } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
+import { EntryApplier } from './apply-entry.js';
+import type { AppliedEntry } from './mapping.js';
+import { keysIn, textsOf, unknownPlaceholder } from './placeholders.js';
 import type { MappingEntry } from './read-mapping.js';
+import { memberName } from './row-conditions.js';
 
 /** No entry, the one that maps the fact, or a contradiction, which leaves it unmapped. */
-export type MappingMatch = { entry: MappingEntry | null; conflict?: Gap };
+export type MappingMatch = { entry: AppliedEntry | null; conflict?: Gap };
 
+const EVERY_FACT = '*';
 const UNMAPPED: MappingMatch = { entry: null };
 
 function sameName(typed: string, filed: string | null): boolean {
   return filed !== null && localName(typed).toLowerCase() === localName(filed).toLowerCase();
 }
 
-/** People write `USD` for the member `eba_CU:USD`. An identifier such as `CP:17` has no prefix to leave out. */
+/** People write `USD` for the member `eba_CU:USD`. */
 export function hasMember(members: Keys, name: string, typed: string): boolean {
   const filed = Object.hasOwn(members, name) ? members[name] : undefined;
-  return typed === filed || typed === /^[\w.-]+:([A-Za-z_][\w.-]*)$/.exec(filed ?? '')?.[1];
+  return typed === filed || typed === memberName(filed ?? '');
+}
+
+function fitsEveryFact({ isPattern, cell }: MappingEntry): boolean {
+  return isPattern && cell === null;
 }
 
 /** The bucket of an entry, such that a fact need only look in the few buckets that could hold its entries. */
 function bucketsOf(entry: MappingEntry): string[] {
+  if (fitsEveryFact(entry)) return [EVERY_FACT];
   const { cell, datapoint, concept } = entry;
   const names = [
     cell && cellKey({ ...cell, sheet: undefined }),
@@ -38,17 +48,19 @@ function bucketsFor(kind: FactKind, cell: Cell | undefined): string[] {
   const tables = cell ? [cell.table, templateOf(cell.table)] : [];
   const parts = [{ row: cell?.row, column: cell?.column }, { row: cell?.row }, { column: cell?.column }, {}];
   const cells = tables.flatMap((table) => parts.map((part) => cellKey({ table, ...part })));
-  return [...cells, kind.datapoint?.toLowerCase() ?? '', localName(kind.concept ?? '').toLowerCase()];
+  return [...cells, kind.datapoint?.toLowerCase() ?? '', localName(kind.concept ?? '').toLowerCase(), EVERY_FACT];
 }
 
 function namesFit(entry: MappingEntry, kind: FactKind): boolean {
+  if (fitsEveryFact(entry)) return true;
   if (entry.datapoint && kind.datapoint) return sameName(entry.datapoint, kind.datapoint);
   return entry.concept !== null && sameName(entry.concept, kind.concept);
 }
 
-/** A named cell, then a datapoint, then a concept with dimensions, then a row or column, a concept, a table. */
+/** A named cell, then a datapoint, then a concept with dimensions, then a row or column, a concept, a table, `*`. */
 function specificity(entry: MappingEntry, kind: FactKind, cell: Cell | undefined): number {
   const dimensions = Object.keys(entry.dimensions).length;
+  if (fitsEveryFact(entry)) return dimensions - 1000;
   if (entry.cell && cell) {
     const fixed = (of: Cell): number => fixedParts(of).length;
     const whole = fixed(entry.cell) === fixed(cell);
@@ -68,12 +80,13 @@ function conflictOf(kind: FactKind, problem: string): MappingMatch {
   };
 }
 
-function choose(kind: FactKind, cell: Cell | undefined, fitting: MappingEntry[]): MappingMatch {
+function choose(kind: FactKind, cell: Cell | undefined, fitting: AppliedEntry[]): MappingMatch {
   const [entry] = fitting;
   if (!entry) return UNMAPPED;
   const equals = fitting.filter((other) => specificity(other, kind, cell) === specificity(entry, kind, cell));
   const claims: ((of: MappingEntry) => string | null)[] = [
     (of) => `${of.table}.${of.column}${of.scale === '1' ? '' : ` × ${of.scale}`}`,
+    (of) => (Object.keys(of.where).length > 0 ? `the row with ${keyPairs(of.where).sort().join(' and ')}` : null),
     (of) => of.term,
     (of) => (!cell && of.cell && !of.isPattern ? formatCell(of.cell) : null),
   ];
@@ -88,7 +101,10 @@ function choose(kind: FactKind, cell: Cell | undefined, fitting: MappingEntry[])
       if (named && filed && !sameName(named, filed))
         return conflictOf(kind, `The mapping says that this cell is ${named} and the taxonomy says ${filed}`);
     }
-  return { entry };
+  const unknown = unknownPlaceholder(entry.written, kind);
+  if (!unknown) return { entry };
+  const message = `Nothing shows what {${unknown}} is for ${nameOf(kind)}, so the entry for ${entry.subject} cannot map it.`;
+  return { entry: null, conflict: gap('CELLS_UNMAPPED', nameOf(kind), message, 'Supply the taxonomy.') };
 }
 
 /**
@@ -100,6 +116,7 @@ export function mappingMatcher(
 ): (kind: FactKind, mayLieIn?: (table: string) => boolean) => (keys: Keys) => MappingMatch {
   const buckets = new Map<string, MappingEntry[]>();
   for (const entry of entries) for (const bucket of bucketsOf(entry)) addTo(buckets, bucket, entry);
+  const applier = new EntryApplier();
   return (kind, mayLieIn = () => true) => {
     const cell = parseCell(kind.cell ?? '');
     const candidates = distinct(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []))
@@ -107,7 +124,7 @@ export function mappingMatcher(
       .filter((entry) => cell || !entry.cell || mayLieIn(entry.cell.table))
       .map((entry) => {
         const open = Object.entries(entry.dimensions).filter(([name, to]) => !hasMember(kind.dimensions, name, to));
-        return { entry, open };
+        return { entry, open, apply: applier.forKind(entry, kind) };
       })
       .filter(({ open }) => open.every(([name]) => !Object.hasOwn(kind.dimensions, name)))
       .sort((a, b) => specificity(b.entry, kind, cell) - specificity(a.entry, kind, cell));
@@ -116,10 +133,11 @@ export function mappingMatcher(
       return choose(
         kind,
         cell,
-        fitting.map(({ entry }) => entry),
+        fitting.map(({ apply }) => apply(keys)),
       );
     };
-    if (candidates.some(({ open }) => open.length > 0)) return match;
+    const dependsOnKeys = candidates.some(({ entry, open }) => open.length + textsOf(entry).flatMap(keysIn).length > 0);
+    if (dependsOnKeys) return match;
     const always = match({});
     return () => always;
   };

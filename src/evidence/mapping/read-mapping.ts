@@ -1,28 +1,32 @@
 import { distance } from 'fastest-levenshtein';
 import { toDecimal } from '../../base/decimal.js';
 import { EvidenceError } from '../../base/errors.js';
-import { asArray, asObject, type JsonObject } from '../../base/json.js';
+import { asArray, asObject, isObject, type JsonObject } from '../../base/json.js';
 import { requireWithin } from '../../base/limits.js';
 import { localName } from '../../base/names.js';
 import type { InputFile } from '../../base/source-file.js';
 import { decodeText } from '../../base/text.js';
 import { parseTypedDocument } from '../../base/typed-document.js';
 import { type Cell, formatCell, parseCell } from '../../format/cell.js';
-import type { MappingFileEntry } from '../../format/generated/types.js';
+import type { Keys, MappingFileEntry } from '../../format/generated/types.js';
 import { conform } from '../../format/schemas.js';
 import type { Mapping, MappingEntry } from './mapping.js';
 import { isMappingTable, MAPPING_LAYOUT, readMappingTable } from './mapping-table.js';
+import { CODE_PLACEHOLDERS, keysIn, textsOf } from './placeholders.js';
 
 export type { Mapping, MappingEntry };
 
-export const NO_MAPPING: Mapping = { entries: [], origins: [], hops: [], ties: [], layers: undefined };
+export const NO_MAPPING: Mapping = { entries: [], origins: [], hops: [], aliases: [], ties: [], layers: undefined };
 
-const TOP_KEYS = ['version', 'mappings', 'origins', 'hops', 'reports', 'layers'];
+const TOP_KEYS = ['version', 'mappings', 'origins', 'hops', 'aliases', 'reports', 'layers'];
 const ENTRY_KEYS = Object.keys(MAPPING_LAYOUT.columns);
 
 const NEAR_WORDS = /^(team|stale)$/i;
 const AXES = ['row', 'column', 'sheet'] as const;
-const NARROWING_KEY = /^(keys?|where|filter|q[A-Z]{3,4}|eba_dim[\w.]*:.*)$/;
+const EVERY_CELL = /^\s*\*\s*$/;
+/** Keys have capitals in their names, but for the two that mark a fact of another entity or date. */
+const KEY_NAME = /^(?:entity|period|(?=.*[A-Z])\w+)$/;
+const NARROWING_KEY = /^(keys?|filter|q[A-Z]{3,4}|eba_dim[\w.]*:.*)$/;
 const SWITCHED_OFF = /^(?:is[ _]?)?(?:(?:enabled|active)=(?:false|no?|0)|(?:disabled|inactive)=(?:true|y|yes|1))$/i;
 
 function invalid(place: string, problem: string): EvidenceError {
@@ -57,14 +61,31 @@ function refuseSwitchedOff(written: object, place: string): void {
   }
 }
 
+/** A misspelt placeholder would pass for a key that no fact has, and be empty for all of them. */
+function refuseUnknownPlaceholders(texts: string[], place: string): void {
+  const isUnknown = (name: string) => !KEY_NAME.test(name) || CODE_PLACEHOLDERS.includes(name.toLowerCase());
+  const unknown = texts.flatMap(keysIn).find(isUnknown);
+  if (unknown === undefined) return;
+  const known = CODE_PLACEHOLDERS.map((name) => `{${name}}`).join(', ');
+  throw invalid(place, `{${unknown}} is not a placeholder. Write ${known}, or a key such as {qINC}`);
+}
+
+/** YAML reads `row_code: {row}` without quotes as a map, and `sheet:` as no value at all. */
+function whereOf({ where = {} }: MappingFileEntry): Keys {
+  const textOf = (value: unknown): string =>
+    isObject(value) ? `{${Object.keys(value).join()}}` : String(value ?? '').trim();
+  return Object.fromEntries(Object.entries(where).map(([column, value]) => [column.trim(), textOf(value)]));
+}
+
 function entryOf(written: MappingFileEntry, place: string): MappingEntry {
-  const cell = written.cell === undefined ? null : parseCell(written.cell);
+  const everyCell = EVERY_CELL.test(written.cell ?? '');
+  const cell = written.cell === undefined || everyCell ? null : parseCell(written.cell);
   if (cell === undefined)
     throw invalid(place, `"${written.cell}" is not a cell. Write it like C 01.00 r0020 c0010, or C 28.00 *`);
   refuseNarrowing(written, cell, place);
   refuseSwitchedOff(written, place);
   const subject = cell ? formatCell(cell) : (written.datapoint ?? written.concept_id);
-  if (!subject) throw invalid(place, 'the entry names no fact. Add cell, datapoint or concept_id');
+  if (!subject && !everyCell) throw invalid(place, 'the entry names no fact. Add cell, datapoint or concept_id');
   const scale = toDecimal(String(written.scale ?? 1));
   if (!scale || scale === '0')
     throw invalid(place, `the scale "${written.scale}" is not a number other than 0. Write it like 1000 or 0.01`);
@@ -75,15 +96,16 @@ function entryOf(written: MappingFileEntry, place: string): MappingEntry {
     throw invalid(place, 'a dimension is named twice. Keep one');
   const parts = [cell?.row, cell?.column, cell?.sheet];
   const isPattern = cell !== null && (/(^|\s)\*/.test(written.cell ?? '') || parts.includes('*') || !cell.column);
+  const mart = { table: written.source_table.trim(), column: written.source_column.trim(), where: whereOf(written) };
+  refuseUnknownPlaceholders(textsOf(mart), place);
   return {
-    subject: isPattern ? `${subject} *` : subject,
+    subject: isPattern ? `${subject} *` : (subject ?? '*'),
     cell,
-    isPattern,
+    isPattern: isPattern || !subject,
     datapoint: written.datapoint?.trim().toLowerCase() ?? null,
     concept: written.concept_id?.trim() ?? null,
     dimensions: Object.fromEntries(dimensions),
-    table: written.source_table.trim(),
-    column: written.source_column.trim(),
+    ...mart,
     scale,
     label: written.label || null,
     term: written.term || null,
@@ -104,7 +126,7 @@ export function readMapping(file: InputFile): Mapping {
   const value = Array.isArray(document) ? { mappings: document } : document;
   const placeOf = (index: number): string => `${file.name}, entry ${index + 1}`;
   refuseMisspellings(asObject(value), TOP_KEYS, file.name);
-  const outside = ['scale', 'dimensions'].find((key) => key in asObject(value));
+  const outside = ['scale', 'dimensions', 'where'].find((key) => key in asObject(value));
   if (outside) throw invalid(file.name, `"${outside}" stands outside every entry. Indent it under its entry`);
   for (const [index, entry] of asArray(asObject(value).mappings).entries())
     refuseMisspellings(asObject(entry), ENTRY_KEYS, placeOf(index));
@@ -115,6 +137,7 @@ export function readMapping(file: InputFile): Mapping {
     entries: written.mappings.map((entry, index) => entryOf(entry, placeOf(index))),
     origins: written.origins ?? [],
     hops: written.hops ?? [],
+    aliases: written.aliases ?? [],
     ties: written.reports ?? [],
     layers: written.layers,
   };

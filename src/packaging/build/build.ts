@@ -37,23 +37,23 @@ const LAST: string[] = [MEMBERS.cells, MEMBERS.dependencies, MEMBERS.summary, ME
 
 /** Writes what questions are answered from: the traces, the facts, their indexes and the documents about the whole. */
 async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload: Payload) {
-  const { kinds, series } = facts;
+  const { kinds } = facts;
   const remarks = new RemarkList();
+  const lineageRemarks = new RemarkList();
   const common = commonAnswer(evidence, facts);
   remarks.note(common, facts, evidence.checks, evidence.catalog);
 
   const entries = distinct(kinds.flatMap(({ entry }) => entry ?? []));
-  const traces = await writeTraces(entries, evidence, common, { payload, remarks });
+  const traces = await writeTraces(entries, evidence, common, { payload, remarks, lineageRemarks });
   const details = new FactDetails(kinds, facts.spool, evidence, traces);
   for (const kind of kinds) remarks.note(details.remarksOn(kind));
   const parts = await writeFacts(facts, traces, details, { payload, remarks });
-  const snapshot = lineageSnapshot(evidence, kinds, traces, series.referenceDate);
+  const snapshot = lineageSnapshot(evidence, facts, traces, lineageRemarks.list());
   remarks.note(details.registerRemarks(), snapshot);
 
   const cells = cellDirectory(kinds, traces);
   const summary = bundleSummary(facts, evidence, cells, remarks.list());
   await payload.compact(MEMBERS.cells, 'cell-directory', { cells });
-  await payload.compact(MEMBERS.dependencies, 'dependencies', { traces: traces.dependencies });
   await payload.compact(MEMBERS.index, 'fact-index', { parts });
   await payload.indented(MEMBERS.summary, 'summary', summary);
   await payload.indented(MEMBERS.snapshot, 'lineage-snapshot', snapshot);
@@ -71,7 +71,7 @@ async function writePayload(facts: FiledFacts, evidence: Interpretation, payload
   await writeWorkbook(payload.pathOf(MEMBERS.workbook), excerpt);
   payload.include(MEMBERS.workbook);
   payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
-  payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part']);
+  payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part', 'trace-pack', 'dependencies']);
   const files = payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path));
   return { summary, files, report: await prepareReport(excerpt, evidence.collection.statements) };
 }
@@ -87,7 +87,7 @@ export async function buildPayload(set: EvidenceSet, progress?: (step: string) =
     const mapping = await mappingOf(set);
     const facts = await readFacts(set, mapping, spool);
     progress?.('Tracing the cells');
-    return await writePayload(facts, await interpret(set, mapping, facts.series), payload);
+    return await writePayload(facts, await interpret(set, mapping, facts), payload);
   } finally {
     spool.close();
   }

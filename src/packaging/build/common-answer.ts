@@ -11,7 +11,7 @@ import { anchorGaps } from './snapshot.js';
 
 /** What every answer from the bundle repeats. */
 export function commonAnswer(evidence: Interpretation, { filing, series, ofWhole }: FiledFacts): TraceCommon {
-  const { statements, gaps } = evidence.collection;
+  const { statements, files, gaps } = evidence.collection;
   const approvals = approvalEvidence({
     approvals: statements.approvals,
     filingSha256: filing.sha256,
@@ -32,6 +32,6 @@ export function commonAnswer(evidence: Interpretation, { filing, series, ofWhole
     member: filing.member,
     approvals: approvals.approvals,
     receipt: receipt.receipt,
-    ...mergeRemarks([{ gaps: missing.list() }, ofWhole, approvals, receipt]),
+    ...mergeRemarks([{ gaps: missing.list() }, ofWhole, ...files, approvals, receipt]),
   };
 }

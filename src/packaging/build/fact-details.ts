@@ -43,7 +43,7 @@ export class FactDetails {
     this.adjusted = adjustedFacts(this.adjustments, kinds, spool);
     this.unmatchedGaps = unmatchedGaps(this.adjustments, this.adjusted);
     this.loose = looseEntries(kinds);
-    const tables = traces.dependencies.flatMap(({ table }) => table ?? []);
+    const tables = traces.all.flatMap(({ mart }) => mart?.table ?? []);
     this.findMartValue = martValueFinder(evidence.mart_values, distinct(tables));
     this.anyOwn =
       evidence.mart_values.length > 0 || adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
@@ -115,7 +115,7 @@ export class FactDetails {
   }
 
   private sourceOf({ entry }: MappedKind): { table: string; column: string; scale: string } | null {
-    const path = this.traces.of(entry).column?.path;
-    return entry && path ? { table: path.martTable, column: path.martColumn, scale: entry.scale } : null;
+    const { mart } = this.traces.of(entry);
+    return entry && mart ? { ...mart, scale: entry.scale } : null;
   }
 }

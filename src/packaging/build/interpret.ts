@@ -2,7 +2,7 @@ import { type Catalog, interpretCatalog } from '../../evidence/catalog/catalog.j
 import { type Checks, interpretChecks } from '../../evidence/checks/interpret-checks.js';
 import { type HealthEvidence, lineageHealth } from '../../evidence/dbt/lineage-health.js';
 import { type EvidenceSet, filesOf } from '../../evidence/evidence-set.js';
-import { lineageOf, NO_SQL, readLineageEvidence } from '../../evidence/lineage/lineage-evidence.js';
+import { lineageOf, NO_SQL, readLineageEvidence, withMarts } from '../../evidence/lineage/lineage-evidence.js';
 import type { Lineage } from '../../evidence/lineage/resolve.js';
 import { integrationOf } from '../../evidence/lineage/runs.js';
 import { assertionsOf, feedingRuns, lineageScope } from '../../evidence/lineage/scope.js';
@@ -16,6 +16,7 @@ import type { Series } from '../../format/bundle-info.js';
 import type { Collection } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import type { Finding } from '../../format/notices.js';
+import type { FiledFacts } from './read-facts.js';
 
 /** Every kind of evidence but the filing, read from the bytes that will be sealed. */
 export interface Interpretation extends ReadSources {
@@ -45,12 +46,17 @@ async function readSources(stored: StoredSources, { statements, gaps }: Collecti
   return sources as ReadSources;
 }
 
-export async function interpret(set: EvidenceSet, mapping: Mapping, series: Series): Promise<Interpretation> {
+export async function interpret(
+  set: EvidenceSet,
+  mapping: Mapping,
+  { series, kinds }: FiledFacts,
+): Promise<Interpretation> {
   const { folder, collection, loadParser = sqlParserLoader() } = set;
   const { statements } = collection;
   const stored = new StoredSources(folder, collection.files);
   const sources = await readSources(stored, collection, series);
-  const evidence = await readLineageEvidence(stored, statements, mapping);
+  const marts = kinds.flatMap(({ entry }) => entry?.table ?? []);
+  const evidence = withMarts(await readLineageEvidence(stored, statements, mapping), marts);
   const { filingName, projects } = evidence;
   const lineage = await lineageOf(evidence, loadParser);
   const scope = lineageScope(lineage);

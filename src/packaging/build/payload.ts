@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { jsonBytes } from '../../base/json.js';
+import { inChunks, indentedJson } from '../../base/json-pieces.js';
 import { MIB } from '../../base/limit-table.js';
 import { packageFile } from '../../base/package-files.js';
 import type { PayloadFile } from '../../bundle/write-bag.js';
@@ -37,17 +37,17 @@ export class Payload implements CheckedSource {
   }
 
   /** For a document whose writer has checked it. */
-  async write(member: string, schema: SchemaName, content: string | Uint8Array): Promise<void> {
+  async write(member: string, schema: SchemaName, content: string | Uint8Array | Iterable<string>): Promise<void> {
     const file = this.pathOf(member);
     await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, content);
+    await writeFile(file, typeof content === 'string' || content instanceof Uint8Array ? content : inChunks(content));
     this.schemas.add(schema);
     this.include(member, file);
   }
 
   /** Indented, for people to read. */
   indented<Name extends SchemaName>(member: string, schema: Name, value: Documents[Name]): Promise<void> {
-    return this.write(member, schema, jsonBytes(conform(schema, value, member)));
+    return this.write(member, schema, indentedJson(conform(schema, value, member)));
   }
 
   /** On one line, for programs to read by byte range. */

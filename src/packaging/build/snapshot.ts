@@ -1,9 +1,10 @@
-import { distinctValues, remembered } from '../../base/collections.js';
+import { distinctValues, groupsOf, remembered } from '../../base/collections.js';
 import { filesOf, filingOf } from '../../evidence/evidence-set.js';
 import { periodDoubts } from '../../evidence/lineage/anchor.js';
 import { type LineageNode, upstreamOf } from '../../evidence/lineage/graph.js';
 import { feedingRuns, pipelineJob } from '../../evidence/lineage/scope.js';
 import { lostProducer } from '../../evidence/lineage/trace-gaps.js';
+import type { AppliedEntry } from '../../evidence/mapping/mapping.js';
 import type { MappingEntry } from '../../evidence/mapping/read-mapping.js';
 import { formatCell } from '../../format/cell.js';
 import type {
@@ -14,10 +15,15 @@ import type {
   SnapshotMart,
   SnapshotNode,
 } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
 import { mergeRemarks, type Remarks } from '../../format/notices.js';
 import type { Interpretation } from './interpret.js';
-import type { MappedKind } from './mapped-kinds.js';
+import type { FiledFacts } from './read-facts.js';
 import type { WrittenTraces } from './write-traces.js';
+
+/** Each column repeats its whole chain. This many steps are about 10 MB. */
+const MOST_STEPS = 10_000;
+const SEE = `\`corep-evidence lineage\` lists the steps of every cell, from the packs that ${MEMBERS.dependencies} names.`;
 
 function versionOf({ namespace, table, write }: LineageNode): DatasetVersion {
   return { namespace, table, run_id: write?.run.id ?? null };
@@ -33,8 +39,8 @@ function graphOf(mart: LineageNode | null | undefined): SnapshotNode[] {
 }
 
 function conceptOf(entry: MappingEntry, facts: number): SnapshotConcept {
-  const { cell, datapoint, concept, dimensions, table, column, scale, label, term } = entry;
-  const named = cell && (entry.isPattern ? entry.subject : formatCell(cell));
+  const { cell, datapoint, concept, dimensions, table, column, where, scale, label, term } = entry;
+  const named = entry.isPattern ? entry.subject : cell && formatCell(cell);
   return {
     cell: named,
     datapoint,
@@ -42,6 +48,7 @@ function conceptOf(entry: MappingEntry, facts: number): SnapshotConcept {
     dimensions,
     source_table: table,
     source_column: column,
+    ...(Object.keys(where).length > 0 && { where }),
     scale,
     label,
     term,
@@ -58,28 +65,42 @@ export function anchorGaps(
   return [...anchor.gaps, ...periodDoubts(anchor, filingOf(collection).name, referenceDate)];
 }
 
+/** Each mart's graph, and the lineage of as many of its columns as an editor can still open. */
+function martLineage(evidence: Interpretation, entries: readonly AppliedEntry[], traces: WrittenTraces) {
+  const marts = new Map<string, { graph: SnapshotNode[]; columns: Map<string, ColumnLineage | null> }>();
+  let steps = 0;
+  for (const entry of entries) {
+    const { mart: name } = traces.of(entry);
+    if (!name) continue;
+    const node = evidence.lineage.marts.get(entry.table)?.node;
+    const { columns } = remembered(marts, name.table, () => ({ graph: graphOf(node), columns: new Map() }));
+    if (columns.has(name.column)) continue;
+    const lineage = steps < MOST_STEPS ? evidence.tracer.trace(entry.table, entry.column).lineage : null;
+    columns.set(name.column, lineage);
+    steps += lineage?.lineage_chain.length ?? 0;
+  }
+  const leftOut = [...marts.values()].flatMap(({ columns }) => [...columns.values()].filter((column) => !column));
+  const written = [...marts].map(([table, { graph, columns }]): [string, SnapshotMart] => {
+    const listed = [...columns].flatMap(([name, lineage]) => (lineage ? [[name, lineage]] : []));
+    return [table, { upstream_graph: graph, column_lineage: Object.fromEntries(listed) }];
+  });
+  return { mart_lineage: Object.fromEntries(written), other_columns: { count: leftOut.length, see: SEE } };
+}
+
+/** `ofTraces` are the gaps and findings of the traced columns. */
 export function lineageSnapshot(
   evidence: Interpretation,
-  kinds: readonly MappedKind[],
+  { kinds, series: { referenceDate } }: FiledFacts,
   traces: WrittenTraces,
-  referenceDate: string,
+  ofTraces: Remarks,
 ): LineageSnapshot {
   const { lineage, mapping, collection } = evidence;
-  const facts = new Map<MappingEntry | null, number>();
-  for (const kind of kinds) facts.set(kind.entry, (facts.get(kind.entry) ?? 0) + kind.facts);
-  const marts = new Map<string, { graph: SnapshotNode[]; columns: Map<string, ColumnLineage> }>();
-  const columns = mapping.entries.flatMap((entry) => {
-    const column = facts.has(entry) ? traces.of(entry).column : null;
-    if (!column) return [];
-    const { martTable, martColumn } = column.path;
-    const node = lineage.marts.get(entry.table)?.node;
-    const mart = remembered(marts, martTable, () => ({ graph: graphOf(node), columns: new Map() }));
-    mart.columns.set(martColumn, column.lineage);
-    return column;
-  });
+  const byEntry = groupsOf(kinds, ({ entry }) => entry?.written);
+  const factsOf = (entry: MappingEntry) => (byEntry.get(entry) ?? []).reduce((sum, { facts }) => sum + facts, 0);
+  const applied = mapping.entries.flatMap((written) => byEntry.get(written) ?? []).flatMap(({ entry }) => entry ?? []);
   // Without a mapped column there is no path, so the whole graph is reported on.
   const whole =
-    columns.length > 0
+    applied.length > 0
       ? []
       : lineage.nodes.flatMap((node) => [node, { gaps: lostProducer(node) }, lineage.writers.get(node) ?? {}]);
   const collecting = collection.gaps.flatMap(({ role, gap }) => (role === 'lineage' ? gap : []));
@@ -88,17 +109,12 @@ export function lineageSnapshot(
     snapshot_taken: collection.collected_at,
     namespace: lineage.anchor.run?.jobNamespace ?? null,
     filing_run_id: lineage.anchor.run?.id ?? null,
-    xbrl_concept_map: mapping.entries.map((entry) => conceptOf(entry, facts.get(entry) ?? 0)),
-    mart_lineage: Object.fromEntries(
-      [...marts].map(([table, mart]): [string, SnapshotMart] => [
-        table,
-        { upstream_graph: mart.graph, column_lineage: Object.fromEntries(mart.columns) },
-      ]),
-    ),
+    xbrl_concept_map: mapping.entries.map((entry) => conceptOf(entry, factsOf(entry))),
+    ...martLineage(evidence, applied, traces),
     pipeline_jobs: feedingRuns(lineage).map(pipelineJob),
     ...mergeRemarks([
       { gaps: [...collecting, ...anchorGaps(evidence, referenceDate)] },
-      ...columns,
+      ofTraces,
       ...whole,
       { findings: evidence.health },
     ]),

@@ -50,7 +50,7 @@ export function markStrayEntries(
   entries: readonly MappingEntry[],
   taxonomy: TaxonomyExtract,
 ): void {
-  const used = new Set(kinds.map(({ entry }) => entry));
+  const used = new Set(kinds.map(({ entry }) => entry?.written));
   const unused = entries.filter((entry) => !used.has(entry));
   const templates = cellsByTemplate(taxonomy);
   const strays = new Map<string, MappingEntry[]>();

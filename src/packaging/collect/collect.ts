@@ -2,13 +2,15 @@ import { distinct } from '../../base/collections.js';
 import { jsonBytes } from '../../base/json.js';
 import type { Store } from '../../base/storage-ports.js';
 import { instantOf } from '../../base/time.js';
-import { type EvidenceSet, filesOf } from '../../evidence/evidence-set.js';
+import { type EvidenceSet, filesOf, filingOf } from '../../evidence/evidence-set.js';
 import type { CatalogServer, Inputs, LineageServer } from '../../evidence/input-ports.js';
 import { isFile } from '../../evidence/lineage/dataset-traits.js';
-import { readLineageEvidence } from '../../evidence/lineage/lineage-evidence.js';
+import { readLineageEvidence, withMarts } from '../../evidence/lineage/lineage-evidence.js';
 import type { Lineage } from '../../evidence/lineage/resolve.js';
 import { sqlParserLoader } from '../../evidence/lineage/sql/parser.js';
+import { namesTableByRule } from '../../evidence/mapping/apply-entry.js';
 import type { Mapping } from '../../evidence/mapping/read-mapping.js';
+import { storedMapping } from '../../evidence/mapping/source.js';
 import { SOURCES } from '../../evidence/sources.js';
 import type { CatalogSettings, EvidenceKind } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
@@ -16,6 +18,7 @@ import { conform } from '../../format/schemas.js';
 import { collectLineage } from './collect-lineage.js';
 import { collectTaxonomy } from './collect-taxonomy.js';
 import { dropReplaced, gapsStillOpen, takeEarlierEvidence } from './earlier-evidence.js';
+import { filingPreview } from './filing-preview.js';
 import { Gathering } from './gathering.js';
 import type { Request } from './read-request.js';
 import { requestDigest, statementsOf } from './statements.js';
@@ -56,7 +59,7 @@ async function collectGlossary(
 }
 
 /** Takes the files that the request names, on top of those of the bundle that it supplements, if any. */
-async function collectFiles(request: Request, ports: CollectPorts, gathering: Gathering) {
+async function collectFiles(request: Request, ports: CollectPorts, now: string, gathering: Gathering) {
   const { values } = request;
   const { supplements } = values;
   const filing = await takeFiling(request, ports.inputs, gathering);
@@ -66,9 +69,13 @@ async function collectFiles(request: Request, ports: CollectPorts, gathering: Ga
       : undefined;
     const earlierLineage = earlier && (await readLineageEvidence(gathering, earlier.statements));
     await collectTaxonomy(SOURCES.taxonomy.paths.of(values), filing, gathering);
-    await takeFiles(values, gathering);
+    const statements = statementsOf(values, now, earlier?.statements);
+    const preview = filingPreview(filing, statements, gathering);
+    await takeFiles({ request: values, filingName: filingOf(gathering).name, preview }, gathering);
     const replaced = earlier ? dropReplaced(values, earlier, gathering) : [];
-    return { earlier, earlierLineage, replaced };
+    const { entries } = storedMapping(await gathering.sources('mapping'));
+    const martsByRule = entries.some(namesTableByRule) ? (await preview()).entries.map(({ table }) => table) : [];
+    return { earlier, earlierLineage, statements, replaced, martsByRule };
   } finally {
     filing.close();
   }
@@ -86,11 +93,11 @@ export async function collectEvidence(
   const loadParser = sqlParserLoader();
 
   ports.progress?.('Collecting the filing and its reports');
-  const { earlier, earlierLineage, replaced } = await collectFiles(request, ports, gathering);
-  const statements = statementsOf(values, now, earlier?.statements);
+  const files = await collectFiles(request, ports, now, gathering);
+  const { earlier, earlierLineage, statements, replaced } = files;
 
   ports.progress?.('Collecting the lineage');
-  const evidence = await readLineageEvidence(gathering, statements);
+  const evidence = withMarts(await readLineageEvidence(gathering, statements), files.martsByRule);
   const references = values.lineage?.events === undefined ? undefined : SOURCES.lineage.paths.of(values);
   const lineage = await collectLineage(
     { references, server: ports.lineageServer, evidence, earlier: earlierLineage, loadParser },

@@ -94,7 +94,7 @@ export class Gathering extends StoredSources {
   async takeScreened(
     role: SourceRole,
     files: readonly InputRef[],
-    screen: (file: InputFile) => Screened | null,
+    screen: (file: InputFile) => Screened | null | Promise<Screened | null>,
   ): Promise<void> {
     for (const ref of files) {
       const file = await this.read(role, ref);
@@ -108,7 +108,9 @@ export class Gathering extends StoredSources {
   async store(role: SourceRole, name: string, screened: Screened, original: string | null): Promise<void> {
     const member = freeMember(this.files, role, name, screened.extension);
     await this.write(member, screened.bytes);
-    this.files.push({ role, name, member, original_sha256: original, screened: true, removed: screened.removed });
+    const { removed, findings = [] } = screened;
+    const file = { role, name, member, original_sha256: original, screened: true, removed };
+    this.files.push(findings.length > 0 ? { ...file, findings } : file);
   }
 
   /** Stores a file byte for byte. */

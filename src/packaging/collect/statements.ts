@@ -48,6 +48,7 @@ export function requestDigest(request: SubmissionRequest, contents: ReadonlyMap<
     supplements,
     submitted_at: toInstant(request.submitted_at ?? ''),
     run_id: request.lineage?.run_id,
+    encoding: request.encoding,
     no_adjustments: declaresNoAdjustments(request) || undefined,
     approvals: request.approvals?.length ? request.approvals : undefined,
     waivers: request.waivers?.length ? request.waivers : undefined,

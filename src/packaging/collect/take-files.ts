@@ -3,11 +3,10 @@ import { CREDENTIALS } from '../../base/credentials.js';
 import { EvidenceError } from '../../base/errors.js';
 import { jsonBytes } from '../../base/json.js';
 import { requireWithin } from '../../base/limits.js';
-import { filingOf } from '../../evidence/evidence-set.js';
 import type { Filing } from '../../evidence/filing/filing.js';
 import { openFiling } from '../../evidence/filing/open-filing.js';
 import type { InputRef, Inputs } from '../../evidence/input-ports.js';
-import type { EvidenceSource } from '../../evidence/source.js';
+import type { EvidenceSource, ScreenContext } from '../../evidence/source.js';
 import { FILE_SOURCES, type FileRole } from '../../evidence/sources.js';
 import type { SubmissionRequest } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
@@ -49,8 +48,8 @@ async function takeUnopened(role: FileRole, files: InputRef[], gathering: Gather
 }
 
 /** Takes the files of every kind of evidence that has no collection step of its own. */
-export async function takeFiles(request: SubmissionRequest, gathering: Gathering): Promise<void> {
-  const context = { request, filingName: filingOf(gathering).name };
+export async function takeFiles(context: ScreenContext, gathering: Gathering): Promise<void> {
+  const { request } = context;
   for (const [role, source] of FILE_SOURCES) {
     const { screen } = source;
     if (screen === 'own step') continue;

@@ -1,6 +1,7 @@
 import { bundleIdentity, listSeries } from '../../archive/register.js';
 import type { Store } from '../../base/storage-ports.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
+import { lineageCaveat } from '../../format/bundle-info.js';
 import type { AuditorResponse, FiledFact, ResponseBundle, ResponseQuery } from '../../format/generated/types.js';
 import { respond } from '../../format/respond.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
@@ -14,6 +15,7 @@ export async function describeBundle({ id, info, location }: OpenBundle, archive
   return {
     ...bundleIdentity({ id, location, info }),
     current: own?.current ?? null,
+    lineage_caveat: lineageCaveat(info),
     later_versions: own ? entries.map((entry) => entry.info.version).filter((version) => version > info.version) : null,
   };
 }

@@ -1,4 +1,4 @@
-import { joined } from '../../base/wording.js';
+import { joined, present } from '../../base/wording.js';
 import type { AuditorResponse, ResponseBundle } from '../../format/generated/types.js';
 import { blockRows } from '../sections/block-rows.js';
 import type { Block } from '../sections/section.js';
@@ -20,6 +20,7 @@ function versionLines(bundle: ResponseBundle): string[] {
   return [
     `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}`,
     `Answered from version ${bundle.version} (${standing}), bundle ${bundle.bundle_id.slice(0, 16)}`,
+    ...present(bundle.lineage_caveat),
   ];
 }
 

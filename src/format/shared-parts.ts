@@ -1,0 +1,77 @@
+import { remembered } from '../base/collections.js';
+import { isObject } from '../base/json.js';
+
+/**
+ * Format 2 stores whatever several answers have in common once, as a numbered part. In a stored document,
+ * `{"$part": 7}` stands for part 7, and `{"$items": 7}` in a list stands for all the items of part 7.
+ */
+export type Parts = (id: number) => unknown;
+
+export class PartFault extends Error {}
+
+/** No document of ours comes near this. It stops a few kilobytes of references from standing for terabytes. */
+const MOST_VALUES = 2_000_000_000;
+
+function referenceIn(value: unknown, key: '$part' | '$items'): number | undefined {
+  const id = isObject(value) ? value[key] : undefined;
+  return typeof id === 'number' ? id : undefined;
+}
+
+function mapValues(object: object, change: (value: unknown, key: string) => unknown): object {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** Puts documents together again. A part becomes one object, however many places refer to it. */
+export class PartExpander {
+  private readonly expanded = new Map<number, { value: unknown; size: number }>();
+  private readonly parts: Parts;
+  private size = 0;
+
+  constructor(parts: Parts) {
+    this.parts = parts;
+  }
+
+  /** A part refers only to parts with lower numbers, so there are no circles. `below` holds it to that. */
+  expand(value: unknown, below = Number.POSITIVE_INFINITY): unknown {
+    this.size++;
+    if (Array.isArray(value)) return value.flatMap((item) => this.itemsOf(item, below));
+    if (!isObject(value)) return value;
+    const id = referenceIn(value, '$part');
+    return id === undefined ? mapValues(value, (inner) => this.expand(inner, below)) : this.part(id, below);
+  }
+
+  private itemsOf(item: unknown, below: number): unknown[] {
+    const id = referenceIn(item, '$items');
+    if (id === undefined) return [this.expand(item, below)];
+    const stored = this.parts(id);
+    const isPlainList = Array.isArray(stored) && !stored.some((inner) => referenceIn(inner, '$items') !== undefined);
+    if (!isPlainList) throw new PartFault(`part ${id} is no plain list`);
+    return this.part(id, below) as unknown[];
+  }
+
+  private part(id: number, below: number): unknown {
+    if (id >= below || this.parts(id) === undefined) throw new PartFault(`part ${id} is missing or out of order`);
+    const before = this.size;
+    const known = this.expanded.get(id) ?? { value: this.expand(this.parts(id), id), size: this.size - before };
+    this.expanded.set(id, known);
+    this.size = before + known.size;
+    if (this.size > MOST_VALUES) throw new PartFault('its parts stand for more than any bundle holds');
+    return known.value;
+  }
+}
+
+/**
+ * Leaves out of each list the items that an earlier list of its name held. Checking the result against the schema
+ * checks every part, and takes as long as the stored document and not as the whole one.
+ */
+export class RepeatFilter {
+  private readonly seen = new Map<string, WeakSet<object>>();
+
+  thinned(value: unknown, name = ''): unknown {
+    if (typeof value !== 'object' || value === null) return value;
+    if (!Array.isArray(value)) return mapValues(value, (inner, key) => this.thinned(inner, key));
+    const seen = remembered(this.seen, name, () => new WeakSet<object>());
+    const isNew = (item: unknown): boolean => !isObject(item) || (!seen.has(item) && Boolean(seen.add(item)));
+    return value.filter(isNew).map((item) => this.thinned(item, name));
+  }
+}
