@@ -13,6 +13,8 @@ export interface RunEvent {
   body: JsonObject;
   /** The body as it is stored. Equal events have equal text. */
   readonly text: string;
+  /** Set on an event that was made in memory from another member of the bundle. It is cited there, and never stored. */
+  member?: string;
 }
 
 const texts = (...names: string[]): Record<string, Rule> => Object.fromEntries(names.map((name) => [name, text]));
@@ -109,6 +111,12 @@ export function screenEvent(value: unknown, removed: Set<string>): RunEvent | un
       return stored;
     },
   };
+}
+
+/** An event that no emitter sent, made from what `member` of the bundle says. */
+export function derivedEvent(value: unknown, member: string): RunEvent | undefined {
+  const event = screenEvent(value, new Set());
+  return event && Object.assign(event, { member });
 }
 
 /** A UUID is the same in any case. */

@@ -1,6 +1,7 @@
 import { groupsOf } from '../../base/collections.js';
 import { asObject, asObjects, asText, compareText, type JsonObject } from '../../base/json.js';
 import { shiftInstant } from '../../base/time.js';
+import { MEMBERS } from '../../format/members.js';
 import { type DatasetName, datasetKey } from '../trace-path.js';
 import { normalRunId, type RunEvent } from './events.js';
 
@@ -26,6 +27,8 @@ export interface Run {
   inputs: RunDataset[];
   outputs: RunDataset[];
   events: RunEvent[];
+  /** The member of the bundle that records it. */
+  member: string;
 }
 
 const ENDINGS = new Map<string, Run['state']>([
@@ -92,6 +95,7 @@ function fold(id: string, events: RunEvent[]): Run {
     inputs: datasetsOf(events, 'inputs'),
     outputs: datasetsOf(events, 'outputs'),
     events,
+    member: events.find((event) => event.member)?.member ?? MEMBERS.events,
   };
 }
 

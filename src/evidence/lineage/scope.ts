@@ -2,7 +2,6 @@ import { addTo, distinct } from '../../base/collections.js';
 import { asObject, compareText, isObject } from '../../base/json.js';
 import { shiftInstant, shortInstant } from '../../base/time.js';
 import type { PipelineJob } from '../../format/generated/types.js';
-import { MEMBERS } from '../../format/members.js';
 import type { AssertionEvent } from '../assertion-event.js';
 import type { LineageScope, PinnedTable } from '../trace-path.js';
 import { identityOf, namesOf } from './dataset-names.js';
@@ -79,7 +78,7 @@ export function assertionsOf(lineage: Lineage): (AssertionEvent & { run: Run })[
       });
       if (!table) return [];
       const name = { namespace: table.namespace, table: table.table };
-      return [{ run, runId: run.id, job: run.job, time, dataset: name, facet, member: MEMBERS.events }];
+      return [{ run, runId: run.id, job: run.job, time, dataset: name, facet, member: run.member }];
     }),
   );
 }
@@ -122,6 +121,6 @@ export function pipelineJob(run: Run): PipelineJob {
     sql: text('sql', 'query'),
     inputs: datasets(run.inputs),
     outputs: datasets(run.outputs),
-    member: MEMBERS.events,
+    member: run.member,
   };
 }

@@ -1,7 +1,6 @@
 import { remembered } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
 import type { LineageInput, LineageSource, LineageStep, Role } from '../../format/generated/types.js';
-import { MEMBERS } from '../../format/members.js';
 import { compareRoles, strongerRole } from '../../format/roles.js';
 import { datasetKey, type PathTable, type PinnedTable } from '../trace-path.js';
 import { layerOf } from './dataset-traits.js';
@@ -36,7 +35,7 @@ export function stepOf({ node, column }: PinnedColumn, hop: Hop, mappingMember: 
     inputs: inputsOf(hop),
     filters: hop.filters,
     materialization: node.materialization,
-    member: hop.basis === 'declared' || !node.write ? mappingMember : MEMBERS.events,
+    member: hop.basis === 'declared' || !node.write ? mappingMember : node.write.run.member,
   };
 }
 

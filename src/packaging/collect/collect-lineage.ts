@@ -30,6 +30,8 @@ export interface LineageRequest {
   loadParser: SqlParserLoader;
 }
 
+const isEmitted = (event: RunEvent): boolean => event.member === undefined;
+
 async function readEventFiles(references: string[], gathering: Gathering): Promise<EventSource[]> {
   const sources: EventSource[] = [];
   let count = 0;
@@ -50,7 +52,7 @@ async function readEventFiles(references: string[], gathering: Gathering): Promi
 
 async function askServer(request: LineageRequest, gathering: Gathering): Promise<EventSource[]> {
   const { server, evidence, loadParser } = request;
-  if (!server || evidence.events.length > 0) return [];
+  if (!server || evidence.events.some(isEmitted)) return [];
   const question = lineageQuestion(evidence, await loadParser());
   const removed = new Set<string>();
   const events = await gathering.attempt('lineage', 'Marquez', () => fetchEvents(server, question, removed));
@@ -80,7 +82,8 @@ export async function collectLineage(request: LineageRequest, gathering: Gatheri
   if (sources.length === 0 && evidence.events.length === 0) return undefined;
   const events = [...evidence.events, ...sources.flatMap((source) => source.events)];
   const lineage = await lineageOf({ ...evidence, events }, loadParser);
-  await storeEvents(eventsUsed(lineage), sources, gathering);
+  const emitted = eventsUsed(lineage).filter(isEmitted);
+  if (sources.length > 0 || evidence.events.some(isEmitted)) await storeEvents(emitted, sources, gathering);
   if (earlier && !references) {
     const before = await lineageOf(earlier, loadParser);
     for (const notice of prunedEventGaps(before, lineage)) gathering.addGap('lineage', notice);
