@@ -2,7 +2,7 @@ import { asArray, asObject, asObjects, asText, type JsonObject } from '../../../
 import { linksOf } from './expressions.js';
 import { joinUsing } from './join-using.js';
 import type { Joined } from './joined.js';
-import { ROW_MAKERS } from './node-kinds.js';
+import { ROW_MAKERS } from './known-functions.js';
 import type { Outline } from './outline.js';
 import { pivotTable, unpivotTable } from './pivots.js';
 import { notUnderstood } from './problems.js';

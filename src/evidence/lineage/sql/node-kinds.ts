@@ -41,15 +41,6 @@ export const OPERATIONS = words(`
   cube rollup grouping_sets
 `);
 
-/** Functions that turn their arguments into rows and read no table. */
-export const ROW_MAKERS = words(`
-  unnest explode explode_outer posexplode posexplode_outer inline inline_outer stack flatten generate_series
-  generate_subscripts split_to_table string_to_table regexp_split_to_table regexp_matches
-  json_each jsonb_each json_each_text jsonb_each_text json_array_elements jsonb_array_elements
-  json_array_elements_text jsonb_array_elements_text json_object_keys jsonb_object_keys
-  json_to_record jsonb_to_record json_to_recordset jsonb_to_recordset
-`);
-
 /** Functions whose first argument can be a bare unit, which the parser takes for a column in some dialects. */
 export const UNIT_FIRST = words('dateadd date_add datediff date_diff timestampadd timestampdiff');
 export const UNITS = words('year quarter month week day dayofyear hour minute second millisecond microsecond');

@@ -1,5 +1,5 @@
 import { asArray, type JsonObject } from '../../../base/json.js';
-import { ROW_MAKERS } from './node-kinds.js';
+import { ROW_MAKERS } from './known-functions.js';
 import type { SqlFilter } from './statement.js';
 import { type Clause, clausesOf, type Excerpt, excerptOf, splitAt, type Token } from './tokens.js';
 
