@@ -1,3 +1,4 @@
+import { screenAddress, screenName } from '../base/addresses.js';
 import { WITHHELD, withoutCredentials } from '../base/credentials.js';
 import { asObject, isObject, type JsonObject, setMember } from '../base/json.js';
 import { isDate } from '../base/time.js';
@@ -30,12 +31,20 @@ export const numeric = only(isNumeric);
 export const dated = only(isDated);
 export const numericOrDated = only((value) => isNumeric(value) || isDated(value));
 
-export const text: Rule = (value, place, removed) => {
-  if (typeof value !== 'string') return nothing(value, place, removed);
-  const clean = withoutCredentials(value);
-  if (clean !== value) removed.add(`${place} (credentials)`);
-  return clean;
-};
+function screenedBy(screen: (value: string) => string): Rule {
+  return (value, place, removed) => {
+    if (typeof value !== 'string') return nothing(value, place, removed);
+    const clean = screen(value);
+    if (clean !== value) removed.add(`${place} (credentials)`);
+    return clean;
+  };
+}
+
+export const text = screenedBy(withoutCredentials);
+/** A namespace or a URL. */
+export const address = screenedBy(screenAddress);
+/** The name of a dataset or job, which may carry an address. */
+export const nameOrAddress = screenedBy(screenName);
 
 /** Keeps the fact that a value was there, and none of it. */
 export const presence: Rule = (value, place, removed) => {
