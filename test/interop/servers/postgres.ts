@@ -1,18 +1,30 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { condaPackage } from './install.js';
 import { findProgram, freePort, run, serve } from './processes.js';
 
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 const USER = 'postgres';
+const END_OF_ANSWER = 'end-of-answer';
+
+/** One connection. */
+export interface Session {
+  /** Runs statements in order, and gives a line for each row that they return. An error ends the session. */
+  ask(statements: string[]): Promise<string[]>;
+  close(): Promise<void>;
+}
 
 export interface Postgres {
   port: number;
   /** The superuser. The server listens on 127.0.0.1 only and takes any password. */
   user: string;
   createDatabase(name: string): Promise<void>;
+  connect(): Session;
   stop(): Promise<void>;
 }
 
@@ -28,6 +40,34 @@ function unprivileged(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };
+}
+
+function psqlSession(psql: string, client: string[]): Session {
+  const child = spawn(psql, [...client, '--no-psqlrc', '--quiet', '--no-align', '--tuples-only', '-vON_ERROR_STOP=1'], {
+    env: { PGOPTIONS: '-c client_min_messages=error -c jit=off' },
+  });
+  const closed = once(child, 'close');
+  const errors = text(child.stderr);
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  // psql stops reading at an error, and `ask` reports that error.
+  child.stdin.on('error', () => undefined);
+  return {
+    async ask(statements) {
+      // The backslash makes psql send them all in one message.
+      child.stdin.write(`${statements.join('\\;\n')};\n\\echo ${END_OF_ANSWER}\n`);
+      const rows: string[] = [];
+      for (;;) {
+        const { done, value } = await lines.next();
+        if (done) throw new Error(`psql stopped: ${await errors}`);
+        if (value === END_OF_ANSWER) return rows;
+        rows.push(value);
+      }
+    },
+    async close() {
+      child.stdin.end();
+      await closed;
+    },
+  };
 }
 
 /** A real, empty PostgreSQL on loopback. */
@@ -58,6 +98,7 @@ export async function startPostgres(): Promise<Postgres> {
     port,
     user: USER,
     createDatabase: (name) => run(join(bin, 'createdb'), [...client, name], options),
+    connect: () => psqlSession(join(bin, 'psql'), client),
     async stop() {
       await stopServer();
       rmSync(folder, { recursive: true, force: true });
