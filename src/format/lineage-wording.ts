@@ -24,6 +24,13 @@ export function roleText(role: Role): string {
   return mayCarryAmount({ role }) ? wordsFor({ value: 'value', unknown: 'role unknown' }, role) : role;
 }
 
+export const MAY_COME_FROM = 'may come from';
+
+/** How a source or an input is used: `value`, or `may come from: value` where its rows may not reach the fact. */
+export function usageText({ role, possible }: { role: Role; possible?: boolean }): string {
+  return possible ? `${MAY_COME_FROM}: ${roleText(role)}` : roleText(role);
+}
+
 export const isKnownOrigin = (origin: string | null): boolean => origin !== null && Object.hasOwn(ORIGINS, origin);
 
 export const originText = (origin: string | null): string => (origin ? wordsFor(ORIGINS, origin) : 'origin unknown');

@@ -61,17 +61,23 @@ export class PartExpander {
 }
 
 /**
- * Leaves out of each list the items that an earlier list of its name held. Checking the result against the schema
- * checks every part, and takes as long as the stored document and not as the whole one.
+ * A document without the items of its lists that are repeats. Checking that against the schema checks every part,
+ * and takes as long as the stored document and not as the whole one. `name` is the key under which a list stands.
  */
-export class RepeatFilter {
-  private readonly seen = new Map<string, WeakSet<object>>();
+export function thinned(value: unknown, isRepeat: (item: object, name: string) => boolean, name = ''): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (!Array.isArray(value)) return mapValues(value, (inner, key) => thinned(inner, isRepeat, key));
+  const fresh = value.filter((item) => !isObject(item) || !isRepeat(item, name));
+  return fresh.map((item) => thinned(item, isRepeat, name));
+}
 
-  thinned(value: unknown, name = ''): unknown {
-    if (typeof value !== 'object' || value === null) return value;
-    if (!Array.isArray(value)) return mapValues(value, (inner, key) => this.thinned(inner, key));
-    const seen = remembered(this.seen, name, () => new WeakSet<object>());
-    const isNew = (item: unknown): boolean => !isObject(item) || (!seen.has(item) && Boolean(seen.add(item)));
-    return value.filter(isNew).map((item) => this.thinned(item, name));
-  }
+/** An expanded document in which each part stands once in the lists of one name. */
+export function withoutRepeats(document: unknown): unknown {
+  const seen = new Map<string, Set<object>>();
+  return thinned(document, (item, name) => {
+    const items = remembered(seen, name, () => new Set<object>());
+    const isRepeat = items.has(item);
+    items.add(item);
+    return isRepeat;
+  });
 }

@@ -14,7 +14,7 @@ import type {
 } from './generated/types.js';
 import { MEMBERS } from './members.js';
 import { conformStored, type SchemaName, storedJson } from './schemas.js';
-import { PartExpander, PartFault, RepeatFilter } from './shared-parts.js';
+import { PartExpander, PartFault, withoutRepeats } from './shared-parts.js';
 
 /** A bundle's members. */
 export interface MemberSource {
@@ -116,7 +116,7 @@ export class StoredAnswers {
     const isInParts = schema !== 'shared-parts' && isObject(stored) && 'shared_parts' in stored;
     if (!isInParts) return isChecked ? stored : conformStored(schema, stored, subject, 'BUNDLE_UNREADABLE');
     const document = await this.assembled(conformStored('shared-parts', stored, subject, 'BUNDLE_UNREADABLE'), member);
-    if (!isChecked) conformStored(schema, new RepeatFilter().thinned(document), subject, 'BUNDLE_UNREADABLE');
+    if (!isChecked) conformStored(schema, withoutRepeats(document), subject, 'BUNDLE_UNREADABLE');
     return document;
   }
 

@@ -1,8 +1,14 @@
 import { counted, joined } from '../base/wording.js';
-import type { Impact } from '../format/generated/types.js';
+import type { Impact, ImpactBundle } from '../format/generated/types.js';
 import { tableOrColumnName } from '../format/lineage-wording.js';
 
 export const BEYOND_ORIGINS = 'Each trace ends at its recorded origins. What feeds those is not searched.';
+
+/** The cells of which nothing is known, beside those that depend on the dataset or may come from it. */
+export function untracedCells({ cells, possible, undetermined }: ImpactBundle): string[] {
+  const listed = new Set([...cells, ...possible].map(({ cell }) => cell));
+  return undetermined.filter((cell) => !listed.has(cell));
+}
 
 /** The answer in a sentence or two. A count of affected bundles never stands without that of the doubtful ones. */
 export function impactVerdict({ query, dataset, bundles, bundles_searched }: Impact): string {

@@ -7,9 +7,13 @@ export const IMPACT_FILTERS = ['column', 'entity', 'module', 'from', 'to'] as co
 
 function* pieces(bundles: readonly ImpactBundle[], size: number): Iterable<ImpactBundle> {
   for (const bundle of bundles) {
-    const { cells, undetermined } = bundle;
-    for (let at = 0; at < Math.max(cells.length, undetermined.length); at += size)
-      yield { ...bundle, cells: cells.slice(at, at + size), undetermined: undetermined.slice(at, at + size) };
+    const { cells, possible, undetermined } = bundle;
+    for (let at = 0; at < Math.max(cells.length, undetermined.length); at += size) {
+      const names = undetermined.slice(at, at + size);
+      const named = new Set(names);
+      const possibleHere = possible.filter(({ cell }) => named.has(cell));
+      yield { ...bundle, cells: cells.slice(at, at + size), possible: possibleHere, undetermined: names };
+    }
   }
 }
 

@@ -4,7 +4,6 @@ import { pipelineJob } from '../../evidence/lineage/scope.js';
 import type { Dependencies, PipelineJob, TraceCommon, TraceReference } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { conform } from '../../format/schemas.js';
-import { RepeatFilter } from '../../format/shared-parts.js';
 import type { ColumnAnswer } from './column-answer.js';
 import { PartStore } from './part-store.js';
 import { numbered, PART_SIZE, type Payload } from './payload.js';
@@ -31,7 +30,6 @@ function* envelope(document: string, moreParts: string | null, parts: readonly s
 export class PackWriter {
   private readonly packs: Pack[] = [];
   private readonly store = new PartStore();
-  private readonly repeats = new RepeatFilter();
   private readonly jobs = new Map<Run, PipelineJob>();
   private readonly positions = new Map<Run, number>();
   private readonly common: TraceCommon;
@@ -48,9 +46,9 @@ export class PackWriter {
     for (const run of fresh) this.positions.set(run, this.positions.size);
     const trace = { id, ...answer, runs: answer.runs.flatMap((run) => this.positions.get(run) ?? []) };
     const member = packMember(this.store.member);
-    conform('trace-pack', this.repeats.thinned({ common: this.common, runs, traces: [trace] }), member);
     for (const run of runs) pack.runs.push(this.store.encode(run));
     pack.traces.push(this.store.encode(trace));
+    conform('trace-pack', { common: this.common, runs, traces: [this.store.newIn(trace)] }, member);
     return { member, id };
   }
 
@@ -79,12 +77,11 @@ export class PackWriter {
 /** Collects what each trace depends on. Traces with the same tables upstream share one list of them. */
 export class DependencyWriter {
   private readonly store = new PartStore();
-  private readonly repeats = new RepeatFilter();
   private readonly traces: string[] = [];
 
   add(trace: Dependencies['traces'][number]): void {
-    conform('dependencies', this.repeats.thinned({ traces: [trace] }), MEMBERS.dependencies);
     this.traces.push(this.store.encode(trace));
+    conform('dependencies', { traces: [this.store.newIn(trace)] }, MEMBERS.dependencies);
   }
 
   write(payload: Payload): Promise<void> {

@@ -1,9 +1,11 @@
 import { addTo } from '../../base/collections.js';
+import { thinned } from '../../format/shared-parts.js';
 
 /** A shorter value is cheaper to repeat than to refer to. */
 const SHORTEST_PART = 60;
 /** Lists of at least this many items share all but their first, which is often the mart's own. */
 const SHORTEST_SHARED_LIST = 4;
+const REMEMBERED_OBJECTS = 10_000;
 
 interface Part {
   id: number;
@@ -20,6 +22,8 @@ interface Part {
 interface Encoded {
   text: string;
   inner: Part[];
+  /** Set where the whole value is one part. */
+  id?: number;
 }
 
 const NO_PARTS: Part[] = [];
@@ -31,13 +35,23 @@ export class PartStore {
   /** The characters of all the parts so far. */
   size = 0;
   private readonly byText = new Map<string, Part>();
-  private readonly byObject = new WeakMap<object, Encoded>();
+  // Neighbouring values share most of their objects. To remember all of them would cost more than it saves.
+  private recent = new Map<object, Encoded>();
+  private older = new Map<object, Encoded>();
+  private firstNewId = 0;
 
   /** Values must not change once they are encoded. */
   encode(value: unknown): string {
+    if (this.recent.size > REMEMBERED_OBJECTS) [this.older, this.recent] = [this.recent, new Map()];
+    this.firstNewId = this.byText.size;
     const encoded = this.encoded(value);
     for (const part of encoded.inner) this.use(part);
     return encoded.text;
+  }
+
+  /** The value that was encoded last, less the items of its lists that were stored before. */
+  newIn(value: unknown): unknown {
+    return thinned(value, (item) => (this.encoded(item).id ?? this.firstNewId) < this.firstNewId);
   }
 
   /** The parts as the entries of a JSON object, by the one member that uses them. Those of several are under null. */
@@ -57,20 +71,29 @@ export class PartStore {
 
   private encoded(value: unknown): Encoded {
     if (typeof value !== 'object' || value === null) return { text: JSON.stringify(value ?? null), inner: NO_PARTS };
-    let encoded = this.byObject.get(value);
+    let encoded = this.recent.get(value);
     if (!encoded) {
-      const whole = Array.isArray(value) ? this.list(value) : this.object(value);
-      encoded = whole.text.length < SHORTEST_PART ? whole : this.reference('$part', whole);
-      this.byObject.set(value, encoded);
+      encoded = this.older.get(value) ?? this.partOf(value);
+      this.recent.set(value, encoded);
     }
     return encoded;
   }
 
+  private partOf(value: object): Encoded {
+    const whole = Array.isArray(value) ? this.list(value) : this.object(value);
+    return whole.text.length < SHORTEST_PART ? whole : this.reference('$part', whole);
+  }
+
   private object(object: object): Encoded {
-    const entries = Object.entries(object).filter(([, value]) => value !== undefined);
-    const values = entries.map(([, value]) => this.encoded(value));
-    const texts = entries.map(([key], at) => `${JSON.stringify(key)}:${values[at]?.text}`);
-    return { text: `{${texts.join()}}`, inner: values.flatMap(({ inner }) => inner) };
+    let text = '';
+    const inner: Part[] = [];
+    for (const [key, value] of Object.entries(object)) {
+      if (value === undefined) continue;
+      const encoded = this.encoded(value);
+      text += `${text && ','}${JSON.stringify(key)}:${encoded.text}`;
+      for (const part of encoded.inner) inner.push(part);
+    }
+    return { text: `{${text}}`, inner };
   }
 
   private list(items: unknown[]): Encoded {
@@ -88,10 +111,12 @@ export class PartStore {
       this.size += text.length;
       for (const used of inner) this.use(used);
     }
-    return { text: `{"${key}":${part.id}}`, inner: [part] };
+    return { text: `{"${key}":${part.id}}`, inner: [part], id: part.id };
   }
 }
 
 function listOf(items: Encoded[]): Encoded {
-  return { text: `[${items.map(({ text }) => text).join()}]`, inner: items.flatMap(({ inner }) => inner) };
+  const inner: Part[] = [];
+  for (const item of items) for (const part of item.inner) inner.push(part);
+  return { text: `[${items.map(({ text }) => text).join()}]`, inner };
 }

@@ -1,5 +1,5 @@
 import { distinctValues, groupsOf, remembered } from '../../base/collections.js';
-import { filesOf, filingOf } from '../../evidence/evidence-set.js';
+import { filingOf } from '../../evidence/evidence-set.js';
 import { periodDoubts } from '../../evidence/lineage/anchor.js';
 import { type LineageNode, upstreamOf } from '../../evidence/lineage/graph.js';
 import { feedingRuns, pipelineJob } from '../../evidence/lineage/scope.js';
@@ -61,7 +61,7 @@ export function anchorGaps(
   { lineage: { anchor }, collection }: Interpretation,
   referenceDate: string,
 ): Remarks['gaps'] {
-  if (filesOf(collection, 'lineage').length === 0) return [];
+  if (!collection.files.some(({ role }) => ['lineage', 'dbt'].includes(role))) return [];
   return [...anchor.gaps, ...periodDoubts(anchor, filingOf(collection).name, referenceDate)];
 }
 

@@ -31,12 +31,13 @@ export function traceOf(entry: AppliedEntry, { tracer, hasLineage }: Interpretat
 }
 
 function dependenciesOf({ path }: ColumnTrace): TableDependency[] {
-  return path.tables.map(({ namespace, table, columns, columnsKnown, role }) => ({
+  return path.tables.map(({ namespace, table, columns, columnsKnown, role, possible }) => ({
     namespace,
     table,
     columns,
     columns_known: columnsKnown,
     role,
+    ...(possible && { possible }),
   }));
 }
 

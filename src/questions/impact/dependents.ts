@@ -1,7 +1,14 @@
-import { distinct } from '../../base/collections.js';
+import { distinct, remembered } from '../../base/collections.js';
 import { matchName } from '../../base/names.js';
 import { nameOf } from '../../format/address.js';
-import type { DirectoryCell, ImpactCell, ImpactDataset, Role, TableDependency } from '../../format/generated/types.js';
+import type {
+  DirectoryCell,
+  ImpactBundle,
+  ImpactCell,
+  ImpactDataset,
+  Role,
+  TableDependency,
+} from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { strongerRole } from '../../format/roles.js';
 import type { StoredAnswers } from '../../format/stored-answers.js';
@@ -19,21 +26,21 @@ export async function readDependents(answers: StoredAnswers, typed: string, name
   const { traces } = await answers.document(MEMBERS.dependencies, 'dependencies');
   const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
   const fitting = new Map<number, TableDependency[]>();
+  // Traces share most of their tables, so each is looked at once.
+  const verdicts = new Map<TableDependency, boolean>();
+  function mayBeMeant(one: TableDependency): boolean {
+    const columns = one.columns.map(({ name }) => name);
+    names.add(one, columns);
+    return one.namespace === null || mayMean(typed, one);
+  }
   for (const { id, table, column, tables } of traces) {
     // Where the lineage lacks the mart, the mapping still says that the cell comes from it.
     const path: TableDependency[] =
       tables.length === 0 && table !== null && column !== null
         ? [{ namespace: null, table, columns: [{ name: column, role: 'value' }], columns_known: true, role: 'value' }]
         : tables;
-    for (const one of path)
-      names.add(
-        one,
-        one.columns.map(({ name }) => name),
-      );
-    fitting.set(
-      id,
-      path.filter((one) => one.namespace === null || mayMean(typed, one)),
-    );
+    const meant = path.filter((one) => remembered(verdicts, one, () => mayBeMeant(one)));
+    fitting.set(id, meant);
   }
   const tablesOf = ({ trace }: DirectoryCell): TableDependency[] => {
     const tables = fitting.get(trace);
@@ -48,25 +55,39 @@ export async function readDependents(answers: StoredAnswers, typed: string, name
   };
 }
 
-function rolesIn(table: TableDependency, dataset: ImpactDataset, mappedAs: readonly string[]): Role[] {
+interface Usage {
+  role: Role;
+  possible?: boolean;
+}
+
+function usagesIn(table: TableDependency, dataset: ImpactDataset, mappedAs: readonly string[]): Usage[] {
   const isMapped = table.namespace === null;
   if (isMapped ? !mappedAs.includes(table.table) : fullName(table) !== fullName(dataset)) return [];
   const { column } = dataset;
-  if (column === null) return [table.role];
+  if (column === null) return [table];
   // A mapping's names were typed by a person, so they match as typed names do.
   const fits = (name: string): boolean => (isMapped ? matchName(name, [column], String).length > 0 : name === column);
-  return table.columns.filter(({ name }) => fits(name)).map(({ role }) => role);
+  return table.columns.filter(({ name }) => fits(name));
 }
 
-/** Each cell that depends on the dataset, once, with the strongest role that the dataset has in it. */
+/** Each cell that depends on the dataset or may, once, with the strongest role that the dataset has in it. */
 export function cellsDependingOn(
-  dataset: ImpactDataset,
+  dataset: ImpactDataset | null,
   mappedAs: readonly string[],
-  { cells }: Dependents,
-): ImpactCell[] {
-  const found = new Map<string, ImpactCell>();
-  for (const { cell, label, tables } of cells)
-    for (const role of tables.flatMap((table) => rolesIn(table, dataset, mappedAs)))
+  { cells, undetermined }: Dependents,
+): Pick<ImpactBundle, 'cells' | 'possible' | 'undetermined'> {
+  const certain = new Map<string, ImpactCell>();
+  const doubtful = new Map<string, ImpactCell>();
+  for (const { cell, label, tables } of cells) {
+    for (const { role, possible } of dataset ? tables.flatMap((table) => usagesIn(table, dataset, mappedAs)) : []) {
+      const found = possible ? doubtful : certain;
       found.set(cell, { cell, label, role: strongerRole(found.get(cell)?.role, role) });
-  return [...found.values()];
+    }
+  }
+  const possible = [...doubtful.values()].filter(({ cell }) => !certain.has(cell));
+  return {
+    cells: [...certain.values()],
+    possible,
+    undetermined: distinct([...undetermined, ...possible.map(({ cell }) => cell)]),
+  };
 }

@@ -21,7 +21,7 @@ export interface ImpactQuery {
   to?: string;
 }
 
-type Searched = { bundle: Omit<ImpactBundle, 'cells' | 'undetermined'>; dependents: Dependents };
+type Searched = { bundle: Omit<ImpactBundle, 'cells' | 'possible' | 'undetermined'>; dependents: Dependents };
 
 function questionOf(query: ImpactQuery): ImpactQuestion {
   const given = (text: string | undefined): string | null => text?.trim() || null;
@@ -50,11 +50,7 @@ function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly S
   const { dataset, candidates, gaps } = names.settle(query.table, query.column);
   const mappedAs = dataset ? names.mappedAs(dataset) : [];
   const bundles = searched
-    .map(({ bundle, dependents }) => ({
-      ...bundle,
-      cells: dataset ? cellsDependingOn(dataset, mappedAs, dependents) : [],
-      undetermined: dependents.undetermined,
-    }))
+    .map(({ bundle, dependents }) => ({ ...bundle, ...cellsDependingOn(dataset, mappedAs, dependents) }))
     .filter(({ cells, undetermined }) => cells.length + undetermined.length > 0);
   return { query, dataset, candidates, bundles_searched: searched.length, bundles, graph: null, gaps };
 }
@@ -93,5 +89,5 @@ export async function impactWithin(
   const impact = answer(question, names, [
     { bundle: { ...identityOf(bundle), current, within_look_back: null }, dependents },
   ]);
-  return { ...impact, graph: impact.dataset && neighboursOf(impact.dataset, snapshot) };
+  return { ...impact, graph: impact.dataset && (await neighboursOf(impact.dataset, snapshot, answers)) };
 }

@@ -1,7 +1,14 @@
-import { remembered } from '../../base/collections.js';
+import { distinct, remembered } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
-import type { ImpactDataset, ImpactGraph, ImpactNeighbour, LineageSnapshot } from '../../format/generated/types.js';
+import type {
+  ImpactDataset,
+  ImpactGraph,
+  ImpactNeighbour,
+  LineageSnapshot,
+  LineageStep,
+} from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
+import type { StoredAnswers } from '../../format/stored-answers.js';
 
 /** One version of a table, or of one of its columns. */
 interface DatasetVersion {
@@ -11,6 +18,7 @@ interface DatasetVersion {
   run_id: string | null;
 }
 
+type Written = DatasetVersion & { inputs: DatasetVersion[] };
 type Edge = [from: DatasetVersion, to: DatasetVersion];
 
 const columnKey = ({ namespace, table, column }: DatasetVersion): string => JSON.stringify([namespace, table, column]);
@@ -34,14 +42,35 @@ function reached(edges: readonly Edge[], isStart: (version: DatasetVersion) => b
   return [...found].sort(([a, x], [b, y]) => x.distance - y.distance || compareText(a, b)).map(([, one]) => one);
 }
 
+/** The steps of every traced column. Where the snapshot leaves columns out, they are read from the packs. */
+async function columnSteps(snapshot: LineageSnapshot, answers: StoredAnswers) {
+  if (!snapshot.other_columns?.count) {
+    const columns = Object.values(snapshot.mart_lineage).flatMap((mart) => Object.values(mart.column_lineage));
+    return { written: columns.flatMap(({ lineage_chain }) => lineage_chain), member: MEMBERS.snapshot };
+  }
+  const { traces } = await answers.document(MEMBERS.dependencies, 'dependencies');
+  const steps = new Map<string, Written>();
+  for (const member of distinct(traces.map((trace) => trace.member))) {
+    const ofPack = new Set<LineageStep>();
+    for (const { lineage_chain } of (await answers.document(member, 'trace-pack')).traces)
+      for (const step of lineage_chain) ofPack.add(step);
+    for (const { namespace, table, column, run_id, inputs } of ofPack) {
+      const step = { namespace, table, column, run_id, inputs };
+      steps.set(JSON.stringify(step), step);
+    }
+  }
+  return { written: [...steps.values()], member: MEMBERS.dependencies };
+}
+
 /** What feeds a table or column, and what it feeds on the way to this filing. */
-export function neighboursOf(dataset: ImpactDataset, snapshot: LineageSnapshot): ImpactGraph {
-  const written = Object.values(snapshot.mart_lineage).flatMap(
-    (mart): (DatasetVersion & { inputs: DatasetVersion[] })[] =>
-      dataset.column === null
-        ? mart.upstream_graph
-        : Object.values(mart.column_lineage).flatMap(({ lineage_chain }) => lineage_chain),
-  );
+export async function neighboursOf(
+  dataset: ImpactDataset,
+  snapshot: LineageSnapshot,
+  answers: StoredAnswers,
+): Promise<ImpactGraph> {
+  const tables = Object.values(snapshot.mart_lineage).flatMap((mart) => mart.upstream_graph);
+  const { written, member }: { written: Written[]; member: string } =
+    dataset.column === null ? { written: tables, member: MEMBERS.snapshot } : await columnSteps(snapshot, answers);
   const edges = written.flatMap((version) => version.inputs.map((input): Edge => [version, input]));
   // A step whose columns are unknown may read or write the one asked about.
   const isStart = ({ namespace, table, column = null }: DatasetVersion): boolean =>
@@ -52,6 +81,6 @@ export function neighboursOf(dataset: ImpactDataset, snapshot: LineageSnapshot):
       edges.map(([from, to]): Edge => [to, from]),
       isStart,
     ),
-    member: MEMBERS.snapshot,
+    member,
   };
 }

@@ -1,17 +1,18 @@
 import type { Impact } from '../../format/generated/types.js';
+import { MAY_COME_FROM } from '../../format/lineage-wording.js';
+import { untracedCells } from '../impact-wording.js';
 import { CELL, gapsSheet, sheet, WIDE, yesNo } from '../sheets.js';
 import type { Export } from './save-table.js';
 
 export function impactExport({ bundles, dataset, query, graph, gaps }: Impact): Export {
   const rows = bundles.flatMap((bundle) => {
-    const certain = new Set(bundle.cells.map(({ cell }) => cell));
     const doubtful = new Set(bundle.undetermined);
-    const others = bundle.undetermined.filter((cell) => !certain.has(cell));
-    return [...bundle.cells, ...others.map((cell) => ({ cell, label: null, role: null }))].map((cell) => ({
-      ...bundle,
-      ...cell,
-      whole: !doubtful.has(cell.cell),
-    }));
+    const listed = [
+      ...bundle.cells.map((cell) => ({ ...cell, depends: 'yes' })),
+      ...bundle.possible.map((cell) => ({ ...cell, depends: MAY_COME_FROM })),
+      ...untracedCells(bundle).map((cell) => ({ cell, label: null, role: null, depends: 'undetermined' })),
+    ];
+    return listed.map((cell) => ({ ...bundle, ...cell, whole: !doubtful.has(cell.cell) }));
   });
   const neighbours = (['upstream', 'downstream'] as const).flatMap((direction) =>
     (graph?.[direction] ?? []).map((one) => ({ direction, ...one })),
@@ -25,7 +26,7 @@ export function impactExport({ bundles, dataset, query, graph, gaps }: Impact): 
     within_look_back: ({ within_look_back }) => yesNo(within_look_back),
     cell: [({ cell }) => cell, CELL],
     label: [({ label }) => label, WIDE],
-    depends: ({ role }) => (role ? 'yes' : 'undetermined'),
+    depends: ({ depends }) => depends,
     role: ({ role }) => role,
     fully_traced: ({ whole }) => yesNo(whole),
     table: [() => (dataset ?? query).table, WIDE],

@@ -21,6 +21,7 @@ export function lineageExport(rows: AsyncIterable<LineageRow>): Export {
       job: [({ job }) => job, WIDE],
       run_id: [({ run_id }) => run_id, WIDE],
       member: [({ member }) => member, WIDE],
+      may_come_from: ({ possible }) => (possible ? 'yes' : null),
     }),
   ];
 }

@@ -3,7 +3,15 @@ import { toDecimal } from '../../base/decimal.js';
 import { grouped, joined, keysText } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { isCopy, stepFinder } from '../../format/chain.js';
-import type { CellAnswer, Check, LineageStep, Role, RunLogStage, XbrlFact } from '../../format/generated/types.js';
+import type {
+  CellAnswer,
+  Check,
+  LineageInput,
+  LineageStep,
+  Role,
+  RunLogStage,
+  XbrlFact,
+} from '../../format/generated/types.js';
 import { BASES, isKnownOrigin } from '../../format/lineage-wording.js';
 import { MEMBERS } from '../../format/members.js';
 import { mayCarryAmount } from '../../format/roles.js';
@@ -98,12 +106,17 @@ function methodPart(answer: CellAnswer, cite: Citations) {
       filters: (step.filters ?? [])
         .filter(({ kind }) => kind !== 'filter')
         .map((one) => ({ ...one, is: flag(one.kind) })),
-      from: joined(distinct(step.inputs.filter(mayCarryAmount).map(({ table }) => table))),
+      from: amountTables(step.inputs.filter(({ possible }) => !possible)),
+      perhapsFrom: amountTables(step.inputs.filter(({ possible }) => possible)),
       groups: joined(distinct(step.inputs.map(({ role, column }) => role === 'group' && column))),
       basis: flagIn(BASES, step.basis),
       cite: cite.of(step.member),
     })),
   };
+}
+
+function amountTables(inputs: readonly LineageInput[]): string {
+  return joined(distinct(inputs.filter(mayCarryAmount).map(({ table }) => table)));
 }
 
 /** Control totals are left out: they span rows that feed other cells, and can equal one. */
@@ -121,7 +134,7 @@ function countedStages(stages: readonly RunLogStage[]) {
 }
 
 function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
-  const tables = groupsOf(sources, ({ namespace, table }) => `${namespace}\0${table}`);
+  const tables = groupsOf(sources, ({ namespace, table, possible }) => `${namespace}\0${table}\0${possible}`);
   const stages = countedStages(log?.stages ?? []);
   return {
     sourcesCite: sources.length > 0 ? cite.of(MEMBERS.snapshot) : null,
@@ -130,6 +143,7 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
         joined(columns.map(({ role, column }) => test(role) && column !== '*' && column));
       return {
         table: columns[0].table,
+        possible: columns[0].possible === true,
         origin: flag(isKnownOrigin(columns[0].origin) ? columns[0].origin : null),
         amounts: named((role) => role === 'value'),
         counted: columns.some(({ role, column }) => role === 'value' && column === '*'),

@@ -1,7 +1,8 @@
 import { capitalised } from '../../base/wording.js';
 import { seriesName } from '../../format/bundle-info.js';
-import type { ImpactBundle } from '../../format/generated/types.js';
-import { roleText } from '../../format/lineage-wording.js';
+import type { ImpactBundle, ImpactCell } from '../../format/generated/types.js';
+import { usageText } from '../../format/lineage-wording.js';
+import { untracedCells } from '../impact-wording.js';
 import { standingOf, status } from '../statuses.js';
 import { link } from './link.js';
 
@@ -12,6 +13,11 @@ export function affectedBundleView(found: ImpactBundle, earlier: ImpactBundle | 
   const { entity, module, reference_date: referenceDate, version } = found;
   const bundle = `${seriesName({ entity, module, referenceDate })}@${version}`;
   const linked = (cell: string) => ({ cell, href: link('/trace', { bundle, cell }) });
+  const row = ({ cell, label, role }: ImpactCell, possible: boolean) => ({
+    ...linked(cell),
+    label,
+    role: capitalised(usageText({ role, possible })),
+  });
   return {
     entity,
     name: `${module} ${referenceDate}, version ${version}`,
@@ -21,7 +27,7 @@ export function affectedBundleView(found: ImpactBundle, earlier: ImpactBundle | 
       status('none', capitalised(standingOf(found.current === true, found.kind))),
       ...(found.within_look_back ? [status('none', 'Within a year of the latest date')] : []),
     ],
-    cells: found.cells.map(({ cell, label, role }) => ({ ...linked(cell), label, role: capitalised(roleText(role)) })),
-    undetermined: found.undetermined.map(linked),
+    cells: [...found.cells.map((cell) => row(cell, false)), ...found.possible.map((cell) => row(cell, true))],
+    undetermined: untracedCells({ ...found, cells: [] }).map(linked),
   };
 }

@@ -46,7 +46,7 @@ function boxesAndArrows(chain: readonly LineageStep[]) {
       const ends: [number, number] = [boxOf(input).at, to.at];
       const arrow = arrows.get(`${ends}`) ?? { ends, roles: new Set() };
       if (ends[0] !== ends[1]) arrows.set(`${ends}`, arrow);
-      if (mayCarryAmount(input)) arrow.roles.add(input.role === 'value' ? 'value' : 'unknown');
+      if (mayCarryAmount(input)) arrow.roles.add(input.role === 'value' && !input.possible ? 'value' : 'unknown');
     }
   }
   return { boxes: [...boxes.values()], arrows: [...arrows.values()] };

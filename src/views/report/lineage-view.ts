@@ -2,7 +2,7 @@ import { distinct, groupsOf } from '../../base/collections.js';
 import { joined } from '../../base/wording.js';
 import { isCopy } from '../../format/chain.js';
 import type { LineageStep } from '../../format/generated/types.js';
-import { basisText, columnText, filtersOf, materializationText, roleText } from '../../format/lineage-wording.js';
+import { basisText, columnText, filtersOf, materializationText, usageText } from '../../format/lineage-wording.js';
 import { shortened } from '../display.js';
 import type { Chain } from '../sections/section.js';
 import { lineageGraph, versionOf } from './lineage-graph.js';
@@ -13,7 +13,7 @@ const MOST_EXPRESSION = 2000;
 function inputsText({ inputs }: LineageStep, withTable: boolean): string[] {
   return [...groupsOf(inputs, ({ table }) => table)].map(([table, own]) => {
     const columns = [...groupsOf(own, ({ column }) => columnText(column))].map(([name, uses]) => {
-      const roles = distinct(uses.map(({ role }) => roleText(role)));
+      const roles = distinct(uses.map(usageText));
       return roles.join() === 'value' ? name : `${name} (${roles.join(', ')})`;
     });
     return joined([withTable && table, columns.join(', ')], ': ');

@@ -1,9 +1,10 @@
 import type { LineageSource } from '../../format/generated/types.js';
-import { columnName, isKnownOrigin, originText, roleText } from '../../format/lineage-wording.js';
+import { columnName, isKnownOrigin, originText, usageText } from '../../format/lineage-wording.js';
 import { lineageStatus } from '../statuses.js';
 import { type ColumnEvidence, type Section, sentence, type TableCell } from './section.js';
 
 export const NO_STEP = 'No step is recorded.';
+const POSSIBLE = 'Where it says "may come from", the evidence cannot tell whether those rows reach this figure.';
 
 const steps: Section<ColumnEvidence> = (evidence) => ({
   title: 'Lineage',
@@ -16,7 +17,7 @@ const steps: Section<ColumnEvidence> = (evidence) => ({
 function sourceRow(source: LineageSource, withNamespace: boolean): TableCell[] {
   return [
     { text: columnName(source), remark: withNamespace ? source.namespace : undefined },
-    { text: roleText(source.role) },
+    { text: usageText(source) },
     { text: originText(source.origin), tone: isKnownOrigin(source.origin) ? undefined : 'warn' },
   ];
 }
@@ -25,14 +26,17 @@ const ends: Section<ColumnEvidence> = ({ sources }) => {
   // The namespace is named only where it tells two tables apart.
   const hasNamesake = (source: LineageSource): boolean =>
     sources.some(({ table, namespace }) => table === source.table && namespace !== source.namespace);
+  const certain = sources.filter((source) => !source.possible);
+  const possible = sources.filter((source) => source.possible);
   return {
     title: 'Where the trace ends',
     blocks: [
       {
         type: 'table',
         columns: [{ header: 'Source' }, { header: 'Role' }, { header: 'Origin' }],
-        rows: sources.map((source) => sourceRow(source, hasNamesake(source))),
+        rows: [...certain, ...possible].map((source) => sourceRow(source, hasNamesake(source))),
       },
+      possible.length > 0 && sentence(POSSIBLE, { quiet: true }),
     ],
     members: [],
   };

@@ -1,7 +1,7 @@
 import { counted, joined, listed, present } from '../../base/wording.js';
-import type { Impact, ImpactBundle, ImpactNeighbour } from '../../format/generated/types.js';
+import type { Impact, ImpactBundle, ImpactCell, ImpactNeighbour } from '../../format/generated/types.js';
 import { roleText, tableOrColumnName } from '../../format/lineage-wording.js';
-import { BEYOND_ORIGINS, impactVerdict } from '../impact-wording.js';
+import { BEYOND_ORIGINS, impactVerdict, untracedCells } from '../impact-wording.js';
 import { standingOf } from '../statuses.js';
 import { columnLines, titled } from './layout.js';
 import { noticeLines } from './notices.js';
@@ -9,10 +9,15 @@ import { noticeLines } from './notices.js';
 const MOST_CELLS = 30;
 const ALL = '--json and --output list all';
 
+function cellLines(cells: readonly ImpactCell[]): string[] {
+  const rows = cells.slice(0, MOST_CELLS).map(({ cell, role, label }) => [`  ${cell}`, roleText(role), label ?? '']);
+  const more = cells.length - rows.length;
+  return [...columnLines(rows), ...present(more > 0 && `  and ${counted(more, 'more cell')}; ${ALL}`)];
+}
+
 function bundleLines(bundle: ImpactBundle): string[] {
-  const { cells, current } = bundle;
-  const certain = new Set(cells.map(({ cell }) => cell));
-  const doubtful = bundle.undetermined.filter((cell) => !certain.has(cell));
+  const { cells, possible, current } = bundle;
+  const doubtful = untracedCells(bundle);
   const standing = joined([
     bundle.kind,
     current !== null && standingOf(current, bundle.kind),
@@ -22,10 +27,8 @@ function bundleLines(bundle: ImpactBundle): string[] {
   return [
     '',
     `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}  version ${bundle.version} (${standing})`,
-    ...columnLines(
-      cells.slice(0, MOST_CELLS).map(({ cell, role, label }) => [`  ${cell}`, roleText(role), label ?? '']),
-    ),
-    ...(cells.length > MOST_CELLS ? [`  and ${counted(cells.length - MOST_CELLS, 'more cell')}; ${ALL}`] : []),
+    ...cellLines(cells),
+    ...(possible.length > 0 ? ['  These may come from it:', ...cellLines(possible)] : []),
     ...(doubtful.length > 0
       ? [`  Undetermined, since unmapped or not fully traced: ${listed(doubtful, MOST_CELLS)}${cut(doubtful.length)}`]
       : []),

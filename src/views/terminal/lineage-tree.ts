@@ -5,10 +5,12 @@ import {
   basisText,
   columnName,
   filtersOf,
+  MAY_COME_FROM,
   materializationText,
   originOf,
   originText,
   roleText,
+  usageText,
 } from '../../format/lineage-wording.js';
 import { mayCarryAmount } from '../../format/roles.js';
 import type { Chain } from '../sections/section.js';
@@ -20,7 +22,7 @@ const MOST_INDENT = 60;
 function detailLines(step: LineageStep): string[] {
   const selecting = step.inputs
     .filter((input) => !mayCarryAmount(input))
-    .map((input) => `${columnName(input)} (${input.role})`);
+    .map((input) => `${columnName(input)} (${usageText(input)})`);
   return present(
     ...(step.transform?.split('\n').map((line, at) => `${at === 0 ? '=' : ' '} ${line.trim()}`) ?? []),
     ...filtersOf(step).map(oneLine),
@@ -41,7 +43,8 @@ export function treeLines({ lineage_chain: chain, sources }: Chain): string[] {
     const { column, branch, indent } = top;
     const step = stepOf(column);
     const doubt = 'role' in column && column.role !== 'value' ? ` (${roleText(column.role)})` : '';
-    const name = branch + columnName(column) + doubt;
+    const hedge = 'possible' in column && column.possible ? `${MAY_COME_FROM} ` : '';
+    const name = branch + hedge + columnName(column) + doubt;
     if (!step || shown.has(step)) {
       lines.push(`${name}  [${step ? 'see above' : originText(originOf(column, sources))}]`);
       continue;

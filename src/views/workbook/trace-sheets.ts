@@ -1,6 +1,6 @@
 import { words } from '../../base/wording.js';
 import type { LineageInput, LineageStep, PipelineJob, StoredTrace, TracePack } from '../../format/generated/types.js';
-import { basisText, columnText, filtersOf, originText, roleText } from '../../format/lineage-wording.js';
+import { basisText, columnText, filtersOf, originText, usageText } from '../../format/lineage-wording.js';
 import { ownersText, referencesText } from '../sections/definition.js';
 import { NO_STEP } from '../sections/lineage.js';
 import { CappedSheet, CELL, NARROW, TIME, WIDE, WRAPPED } from '../sheets.js';
@@ -24,7 +24,7 @@ export class TraceSheets {
     'Calculated as': [({ step }) => step?.transform, WIDE],
     'From table': [({ input }) => input?.table, WIDE],
     'From column': [({ input }) => input && columnText(input.column), CELL],
-    'Role in this step': [({ input }) => input && roleText(input.role), CELL],
+    'Role in this step': [({ input }) => input && usageText(input), CELL],
     Origin: ({ origin }) => origin,
     'Rows kept by': [({ step }) => step && filtersOf(step).join('; '), WIDE],
     Basis: [({ step }) => step && basisText(step.basis), CELL],

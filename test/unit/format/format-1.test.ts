@@ -70,4 +70,11 @@ it('takes a supplement to it', async () => {
   const folder = scratch({ 'request.json': JSON.stringify(request), 'filing.zip': filing });
   const result = await packaged(join(folder, 'request.json'), { archive });
   expect(result).toMatchObject({ version: 4, kind: 'supplement', coverage: { cells_traced: 10 } });
+  expect([result.bundle.info.format, (await result.trace()).bundle.lineage_caveat]).toEqual([2, null]);
+});
+
+it('says that its lineage was judged by looser rules', async () => {
+  const { bundle } = await traceCell(first, { text: 'dp33411', where: {} });
+  expect(bundle.lineage_caveat).toMatch(/^Release 0\.1\.0 sealed .* looser rules.* supplement/);
+  expect((await draftReply(first, [{ text: 'dp33411', where: {} }], 'md')).toString()).toContain('looser rules');
 });
