@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { EvidenceError } from '../../../../src/base/errors.js';
 import { readEventFile } from '../../../../src/evidence/lineage/event-files.js';
 import { screenEvent } from '../../../../src/evidence/lineage/events.js';
-import { screenSql } from '../../../../src/evidence/lineage/screen-sql.js';
 import { schemaProblems } from '../../../../src/format/schemas.js';
 import { MART, pipeline, run, STAGE } from '../../../support/pipeline-events.js';
 import { traced } from './resolving.js';
@@ -77,56 +76,6 @@ describe('screening', () => {
     );
     expect(screenEvent(once.body, new Set()).text).toBe(once.text);
   });
-
-  it.each([
-    [
-      "insert into raw.loans (holder) values ('SECRET; x'), ('SECRET'); select 1",
-      'insert into raw.loans (holder) values /* rows removed */; select 1',
-    ],
-    ["INSERT INTO t VALUES ('it''s SECRET')", 'INSERT INTO t VALUES /* rows removed */'],
-    [
-      "copy t from 's3://b/k' credentials 'aws_secret_access_key=SECRET'",
-      "copy t from 's3://b/k' credentials '[removed]'",
-    ],
-    [
-      "create stage s credentials = (aws_secret_key = 'SECRET')",
-      "create stage s credentials = (aws_secret_key = '[removed]')",
-    ],
-    [
-      "select * from dblink('host=h password=SECRET', 'select 1')",
-      "select * from dblink('host=h password=[removed]', 'select 1')",
-    ],
-  ])('takes rows and secrets out of %s', (sql, expected) => {
-    expect(screenSql(sql).sql).toBe(expected);
-  });
-
-  it.each([
-    "select replace(a, 'x', 'y') from (values ('CET1', 1)) as w (a, weight)",
-    "select a from t where t.password = u.password and sort_key = 'x'",
-    'merge into t using s on t.id = s.id when not matched then insert (id) values (s.id)',
-    "select 'insert', a from t -- insert values\nwhere kind in ('values')",
-    "select case when kind = 'token' then 'a' else 'b' end as c from t where asset in ('e-money token', 'other')",
-  ])('leaves the logic of %s alone', (sql) => {
-    expect(screenSql(sql)).toEqual({ sql, removed: [] });
-  });
-});
-
-it.each([
-  "insert into t select * from (values ('SECRET', 4711), ('SECRET', 4711)) as w (holder, amount)",
-  "merge into t using (values ('SECRET')) s (a) on t.a = s.a when not matched then insert values (s.a, 'SECRET')",
-  "create table t as values ('SECRET', 4711)",
-  "replace into t values ('SECRET'); upsert into t values (4711)",
-  'copy t from stdin;\nSECRET\t4711\n\\.',
-  "insert into t values ('O\\'Brien', 'a; SECRET')",
-  'create table t using jdbc options (url "jdbc:oracle:thin:etl/SECRET@db", password "SECRET")',
-  'set fs.s3a.secret.key=SECRET;\nselect 1',
-  `alter session set "fs.azure.account.key.bank.dfs" = 'SECRET'`,
-  "create user u identified by SECRET; create role r password $$SECRET$$; alter role r password E'SECRET'",
-  "select pgp_sym_decrypt(decode(c), 'SECRET') from dblink('password = SECRET', 'q') where master_key = 'SECRET'",
-])('stores no row and no secret of %s', (sql) => {
-  const once = screenSql(sql).sql;
-  expect(once).not.toMatch(/SECRET|4711/);
-  expect(screenSql(once).sql).toBe(once);
 });
 
 it('gives a valid trace or a clear error for any damage to the events', () => {

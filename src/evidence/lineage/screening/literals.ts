@@ -1,0 +1,68 @@
+import { screenAddress } from '../../../base/addresses.js';
+import { withoutCredentials } from '../../../base/credentials.js';
+import { type Cuts, REMOVED_STRING } from './cuts.js';
+import { type Piece, wordsIn } from './pieces.js';
+
+// A row, column or sheet; a template or a whole cell; a data point; a member of a dimension.
+const CODE =
+  /^(?:[rcs]?\d{1,4}|[a-z]{1,2}[ _]?\d\d[._]\d\d(?:[._][a-z\d]{1,2})?(?:[ _,]+[rcs]\d{3,4}){0,3}|dp\d{1,9}|eba_\w{2,5}:\w{1,8})$/i;
+const NUMERIC_CODE = /^(?:[01]|0\d{2,3}|\d{1,3}0)$/;
+const END_OF_MONTH = /^20\d\d-(?:02-2[89]|(?:0[469]|11)-30|(?:0[13578]|1[02])-31)$/;
+const DATE = /^\d{4}-\d\d-\d\d(?:[ T][\d:.]{5,15}Z?)?$/;
+const SECRET_NAME =
+  /(?:password|passwd|pwd|passphrase|secret|(?:secret|access|master|account|api|private|encryption)[._-]?key|credentials?|key_id|(?:session|sas|auth|access|api)[._]?token)["`]?$/i;
+const SECRET_IN_TEXT = /\b(?:password|pwd|secret|accountkey)\s*[=:]|PRIVATE KEY-----/i;
+const SIZED_TYPES = wordsIn('decimal numeric number dec float char nchar varchar nvarchar varchar2 varying timestamp');
+
+const contentOf = ({ text }: Piece): string => text.slice(text.search(/['"]/) + 1, -1);
+
+export const isDate = (piece: Piece): boolean => piece.type === 'string' && DATE.test(contentOf(piece));
+
+/** Whether a literal is a code or a reference date, by which lineage tells one row of a report from another. */
+export function isCode(piece: Piece): boolean {
+  if (piece.type === 'number') return NUMERIC_CODE.test(piece.text);
+  return CODE.test(contentOf(piece)) || END_OF_MONTH.test(contentOf(piece));
+}
+
+export function namesSecret(piece: Piece | undefined): boolean {
+  return piece !== undefined && SECRET_NAME.test(piece.text.slice(-40));
+}
+
+/** Keeps a literal that has a place in an expression, unless it plainly holds a credential. */
+export function keepLiteral(piece: Piece, cuts: Cuts): void {
+  const content = contentOf(piece);
+  const hasSecret =
+    SECRET_IN_TEXT.test(content) ||
+    withoutCredentials(content) !== content ||
+    (/^(?:[\w+]+:\/\/|jdbc:).*[@=]/is.test(content) && screenAddress(content) !== content);
+  if (hasSecret) cuts.remove(piece, 'credentials');
+  else if (piece.type === 'quoted') cuts.keepName(piece);
+}
+
+/** Takes out every string. A double-quoted text stays only where it is a name. */
+export function removeStrings(pieces: readonly Piece[], cuts: Cuts): void {
+  pieces.forEach((piece, at) => {
+    const isDotted = pieces[at - 1]?.word === '.' || pieces[at + 1]?.word === '.';
+    if (piece.type === 'string') cuts.remove(piece, 'literals');
+    else if (piece.type === 'quoted' && !isDotted) cuts.doubtName(piece);
+    else removeStrings(piece.inside, cuts);
+  });
+}
+
+/** Takes the data out of constant values and leaves the codes. Returns what is left, to compare rows by. */
+export function removeConstants(pieces: readonly Piece[], quotesAreStrings: boolean, cuts: Cuts): string {
+  const left = pieces.map((piece, at) => {
+    const before = pieces[at - 1];
+    if (piece.type === 'group') {
+      const isSize = SIZED_TYPES.has(before?.word ?? '') && piece.inside[0]?.type === 'number';
+      if (isSize) removeStrings(piece.inside, cuts);
+      return isSize ? '()' : `(${removeConstants(piece.inside, quotesAreStrings, cuts)})`;
+    }
+    const isAlias = before?.word === 'as' || (before !== undefined && before.type !== 'sign' && before.type !== 'word');
+    const isString = piece.type === 'string' || (piece.type === 'quoted' && quotesAreStrings && !isAlias);
+    if (!(isString || piece.type === 'number') || isCode(piece)) return piece.text;
+    if (!cuts.keepsRows) cuts.remove(piece, 'inserted rows');
+    return piece.text === "''" ? piece.text : REMOVED_STRING;
+  });
+  return left.join(' ');
+}
