@@ -6,6 +6,7 @@ import { bundleIdentity, listSeries } from '../archive/register.js';
 import { EvidenceError } from '../base/errors.js';
 import { asObject, asText } from '../base/json.js';
 import type { EvidenceSet } from '../evidence/evidence-set.js';
+import { searchContent } from '../evidence/policies/search-content.js';
 import type { BundleSummary, CheckResult, PackageResult } from '../format/generated/types.js';
 import { MEMBERS } from '../format/members.js';
 import { buildPayload } from './build/build.js';
@@ -24,6 +25,7 @@ export function checkResult(summary: BundleSummary): CheckResult {
 export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts): Promise<PackageResult> {
   const { statements, request_digest: requestDigest } = evidence.collection;
   const { summary, files, report } = await buildPayload(evidence, ports.progress);
+  const sensitive = await searchContent(evidence);
   const stored = asObject(JSON.parse(await readFile(join(evidence.folder, MEMBERS.request), 'utf8')));
   const request = { supplements: statements.supplements, submittedAt: asText(stored.submitted_at) };
   const series = { entity: summary.entity, module: summary.module, referenceDate: summary.reference_date };
@@ -61,6 +63,7 @@ export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts
     current: entry.current,
     supplements_version: entry.info.supplements?.version ?? null,
     ...checkResult(sealed),
+    sensitive_content: sensitive,
     warnings: await packageWarnings({ entry, summary: sealed, request, series: versions }, ports.store),
   };
 }

@@ -1,4 +1,5 @@
 import { saveFile } from '../../base/save-file.js';
+import { searchContent } from '../../evidence/policies/search-content.js';
 import { buildPayload } from '../../packaging/build/build.js';
 import { checkResult } from '../../packaging/package.js';
 import { checkLines, strictExit } from '../../views/terminal/submission.js';
@@ -11,10 +12,11 @@ import { printResult, showProgress } from '../output.js';
 export async function runCheck(request: string, flags: Flags & { strict?: boolean; report?: string }): Promise<void> {
   tuneEngine();
   const settings = await readSettings(flags, process.env);
-  const { summary, report } = await withEvidence(request, settings, showProgress, (evidence) =>
-    buildPayload(evidence, showProgress),
-  );
-  const result = checkResult(summary);
+  const { summary, report, sensitive } = await withEvidence(request, settings, showProgress, async (evidence) => ({
+    ...(await buildPayload(evidence, showProgress)),
+    sensitive: await searchContent(evidence),
+  }));
+  const result = { ...checkResult(summary), sensitive_content: sensitive };
   if (flags.report) await saveFile(flags.report, [Buffer.from(report(null))]);
   printResult(flags, result, () => [
     ...checkLines(result),

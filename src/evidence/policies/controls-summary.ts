@@ -1,11 +1,22 @@
-import { listed } from '../../base/wording.js';
-import type { ClassifiedColumn, PersonalData, SecurityControls, TableControls } from '../../format/generated/types.js';
+import { counted, grouped, listed } from '../../base/wording.js';
+import type {
+  BundleContent,
+  ClassifiedColumn,
+  PersonalData,
+  SecurityControls,
+  TableControls,
+} from '../../format/generated/types.js';
 
 const PERSONAL_DATA = [
   ['on_path', 'Tagged as personal data and on the path'],
   ['possibly_on_path', 'Possibly personal data on the path'],
   ['not_carried', 'Tagged as personal data in a table on the path, but not carried'],
   ['unclassified', 'Not classified, so it is unknown whether they hold personal data'],
+] as const;
+const FINDS = [
+  ['iban', 'IBANs'],
+  ['email', 'e-mail addresses'],
+  ['key', 'keys or passwords'],
 ] as const;
 const COVERAGE = [
   ['specific', 'A specific access policy is defined for'],
@@ -17,7 +28,22 @@ const COVERAGE = [
 
 export function controlsSummary(controls: Omit<SecurityControls, 'summary'>): string[] {
   const partial = controls.path_complete ? [] : ['The trace is incomplete, so more data may lie on the path.'];
-  return [...aboutPersonalData(controls.personal_data), ...aboutPolicies(controls.tables), ...partial];
+  const own = controls.in_bundle ? aboutBundle(controls.in_bundle) : [];
+  return [...aboutPersonalData(controls.personal_data), ...aboutPolicies(controls.tables), ...partial, ...own];
+}
+
+function aboutBundle({ counts, not_searched }: BundleContent): string[] {
+  const found = FINDS.flatMap(([kind, words]) => {
+    const own = counts.filter(({ looks_like }) => looks_like === kind);
+    const places = own.map(({ member, count }) => `${member} (${grouped(count)})`);
+    return sentence(`This bundle itself holds what looks like ${words} in`, places);
+  });
+  const none = "No IBAN, e-mail address or key was found in the text of this bundle's own sources.";
+  return [
+    ...(found.length > 0 ? found : [none]),
+    'Names and other personal data were not searched for.',
+    ...sentence(`${counted(not_searched.length, 'file')} could not be searched in full:`, not_searched),
+  ];
 }
 
 function aboutPersonalData(data: PersonalData): string[] {

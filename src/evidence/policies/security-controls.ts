@@ -1,6 +1,7 @@
+import { distinct } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
 import { listed } from '../../base/wording.js';
-import type { PersonalData, SecurityControls, TableControls } from '../../format/generated/types.js';
+import type { PersonalData, SecurityControls, SensitiveContent, TableControls } from '../../format/generated/types.js';
 import { distinctNotices, type Finding, finding, type Gap, type Remarks } from '../../format/notices.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { type ColumnGroups, classifyColumns, noColumns } from '../catalog/personal-data.js';
@@ -13,7 +14,7 @@ export interface ControlsAnswer extends Remarks {
 }
 
 /** Personal data, owners and defined access policies on the path of one mart column. */
-export function securityControls(catalog: Catalog, path: TracePath): ControlsAnswer {
+export function securityControls(catalog: Catalog, path: TracePath, content?: SensitiveContent): ControlsAnswer {
   const steps = mergeVersions(path.tables);
   const groups = noColumns();
   const tables: TableControls[] = [];
@@ -41,8 +42,13 @@ export function securityControls(catalog: Catalog, path: TracePath): ControlsAns
   }
   const complete = path.complete && steps.size > 0;
   const personal_data = { status: personalStatus(catalog, groups, complete), ...groups };
-  const facts = { path_complete: complete, personal_data, tables };
+  const facts = { path_complete: complete, personal_data, tables, ...(content && { in_bundle: inBundle(content) }) };
   return { controls: { summary: controlsSummary(facts), ...facts }, gaps: distinctNotices(gaps), findings };
+}
+
+/** The answer says where such values are, and repeats no part of them. */
+function inBundle({ counts, not_searched }: SensitiveContent): SecurityControls['in_bundle'] {
+  return { counts, not_searched: distinct(not_searched.map(({ member }) => member)) };
 }
 
 // A path can hold two versions of a table, but the catalog and the policies know only one.

@@ -11,7 +11,7 @@ import { securityControls } from '../../evidence/policies/security-controls.js';
 import type { RunLog } from '../../evidence/run-log/run-log.js';
 import { runLogContext } from '../../evidence/run-log/run-log-context.js';
 import { runLogEvidence } from '../../evidence/run-log/run-log-evidence.js';
-import type { QualityEvidence, StoredTrace } from '../../format/generated/types.js';
+import type { QualityEvidence, SensitiveContent, StoredTrace } from '../../format/generated/types.js';
 import { type Finding, mergeRemarks } from '../../format/notices.js';
 
 /** What all the facts of one mart column have in common. */
@@ -23,6 +23,8 @@ export interface ColumnEvidence {
   catalog: Catalog;
   run_log: RunLog;
   health: readonly Finding[];
+  /** What looks personal or secret in the bundle's own sources. */
+  content?: SensitiveContent;
 }
 
 function adverseChecks({ filing, column_checks, table_checks, undetermined_checks }: QualityEvidence): Finding[] {
@@ -40,7 +42,7 @@ export function columnAnswer(trace: ColumnTrace, term: string | null, evidence: 
   const filingRun = evidence.lineage.anchor.run;
   const quality = qualityEvidence(evidence.checks, path);
   const definition = businessDefinition(evidence.catalog, path, term);
-  const security = securityControls(evidence.catalog, path);
+  const security = securityControls(evidence.catalog, path, evidence.content);
   const log = runLogEvidence(evidence.run_log, path, runLogContext(trace, filingRun));
   const tables = new Set(path.tables.map(({ table }) => table));
   const findings = [...adverseChecks(quality), ...evidence.health.filter(({ subject }) => tables.has(subject))];
