@@ -6,11 +6,13 @@ import { EvidenceError } from '../base/errors.js';
 import { jsonBytes } from '../base/json.js';
 import type { InputRef, Inputs } from '../evidence/input-ports.js';
 import { FILE_SOURCES } from '../evidence/sources.js';
+import { NAMING_LINKBASE } from '../evidence/taxonomy/taxonomy-names.js';
 import type { SubmissionRequest } from '../format/generated/types.js';
 import type { Request } from '../packaging/collect/read-request.js';
 import { findVersion, REQUEST_NAME, UPLOADS, urlOf } from './inbox.js';
 
 const READ_OF_A_TAXONOMY = /\.(json|zip)$|\/catalog\.xml$/i;
+const isReadOfATaxonomy = (name: string): boolean => READ_OF_A_TAXONOMY.test(name) || NAMING_LINKBASE.test(name);
 const HOST = /^[\w-]+(\.[\w-]+)+$/;
 const AT_ONCE = 8;
 
@@ -51,7 +53,7 @@ async function place(role: string, reference: string, inputs: Inputs, plan: Uplo
   }
   const root = posix.join(folder, ...(role === 'taxonomy' ? foldersFromHost(first) : []));
   // Most of a taxonomy's tens of thousands of files are never read. The first keeps its folder from being empty.
-  const needed = found.filter((file) => role !== 'taxonomy' || file === first || READ_OF_A_TAXONOMY.test(file.name));
+  const needed = found.filter((file) => role !== 'taxonomy' || file === first || isReadOfATaxonomy(file.name));
   const taken = new Set(
     [...plan.files].filter(([key]) => key.startsWith(`${UPLOADS}/${role}/`)).map(([, path]) => path),
   );

@@ -1,12 +1,23 @@
 import { parseCell, templateOf } from './cell.js';
-import type { ResponseQuery, SealedResponse } from './generated/types.js';
+import type { FactNames, ResponseQuery, SealedResponse } from './generated/types.js';
 import { mergeRemarks } from './notices.js';
 import type { StoredAnswers, StoredFact } from './stored-answers.js';
+import { TemplateNames } from './template-names.js';
 
 /** A fact, and the other places where the same one was filed. */
 export interface FoundFact {
   fact: StoredFact;
   duplicates: StoredFact[];
+}
+
+const readers = new WeakMap<object, TemplateNames>();
+
+/** A fact's names. They lie in its own part, so this reads nothing more. */
+export async function namesOf(answers: StoredAnswers, { member, kind, keys }: StoredFact): Promise<FactNames> {
+  const part = await answers.document(member, 'fact-part');
+  const names = readers.get(part) ?? new TemplateNames(part.names);
+  readers.set(part, names);
+  return names.of(kind.cell, keys);
 }
 
 /** Puts a fact and its trace together. Everything was worked out when the bundle was built. */
@@ -16,6 +27,7 @@ export async function respond(
   query: ResponseQuery,
 ): Promise<SealedResponse> {
   const { kind } = fact;
+  const names = await namesOf(answers, fact);
   const trace = await answers.trace(kind.trace);
   const { common } = await answers.document(kind.trace.member, 'trace-pack');
   const detail = fact.detail ?? kind.detail;
@@ -33,6 +45,7 @@ export async function respond(
         concept: kind.concept,
         dimensions: kind.dimensions,
         label: kind.label,
+        names,
         value: fact.value,
         unit: kind.unit,
         decimals: kind.decimals,

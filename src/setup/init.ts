@@ -8,6 +8,7 @@ import type { Inputs } from '../evidence/input-ports.js';
 import type { Series } from '../format/bundle-info.js';
 import type { InitResult, TaxonomyExtract } from '../format/generated/types.js';
 import { parseConforming } from '../format/schemas.js';
+import { TemplateNames } from '../format/template-names.js';
 import { collectTaxonomy } from '../packaging/collect/collect-taxonomy.js';
 import { Gathering } from '../packaging/collect/gathering.js';
 import { mappingSkeleton } from './mapping-skeleton.js';
@@ -60,12 +61,13 @@ async function readFiling(options: InitOptions, inputs: Inputs, workspace: strin
   const filing = await openNamed(options.filing, inputs, workspace);
   try {
     const taxonomy = await taxonomyOf(options.taxonomy, filing, new Gathering(workspace, inputs));
+    const names = new TemplateNames(taxonomy?.names);
     const placements = new Set<Placement>();
     const content = await filing.read(taxonomy, options.stated, {
       add: (placement) => placements.add(placement),
       restart: () => placements.clear(),
     });
-    return { series: seriesOf(filing, content, options.stated), facts: content.facts, placements };
+    return { series: seriesOf(filing, content, options.stated), facts: content.facts, placements, names };
   } finally {
     filing.close();
   }
@@ -74,8 +76,8 @@ async function readFiling(options: InitOptions, inputs: Inputs, workspace: strin
 /** Writes the settings, request and mapping that a filing needs, with everything that it cannot know left out. */
 export async function initFolder(options: InitOptions, inputs: Inputs, workspace: string): Promise<InitResult> {
   const folder = resolve(options.output);
-  const { series, facts, placements } = await readFiling(options, inputs, workspace);
-  const mapping = await mappingSkeleton(placements, options.allCells ? Number.POSITIVE_INFINITY : undefined);
+  const { series, facts, placements, names } = await readFiling(options, inputs, workspace);
+  const mapping = await mappingSkeleton(placements, options.allCells ? Number.POSITIVE_INFINITY : undefined, names);
   const files = [
     { path: join(folder, 'request.yaml'), text: await requestSkeleton({ ...options, series }, folder) },
     { path: join(folder, 'mapping.yaml'), text: mapping.text },

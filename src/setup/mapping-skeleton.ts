@@ -1,9 +1,10 @@
 import { distinct, remembered } from '../base/collections.js';
 import { compareText } from '../base/json.js';
-import { counted } from '../base/wording.js';
+import { counted, joined } from '../base/wording.js';
 import { addressOf, nameOf } from '../format/address.js';
 import { formatCell, parseCell } from '../format/cell.js';
 import type { FactKind } from '../format/fact.js';
+import { TemplateNames } from '../format/template-names.js';
 import { fillTemplate, quoted } from './yaml-text.js';
 
 /** A kind of fact, and the file of the filing that holds it. */
@@ -66,11 +67,17 @@ function columnPatterns(kinds: readonly FactKind[]): string[] {
   return distinct(patterns).sort(compareText);
 }
 
-function tableLines({ name, kinds }: Group, inFull: boolean): string[] {
+/** The entry for a cell or for a whole column, with its name as a comment. */
+function namedEntry(cell: string, templates: TemplateNames): string {
+  const label = cell.endsWith('*') ? templates.of(cell).column : templates.label(cell);
+  return joined([entry('cell', cell), label], '  # ');
+}
+
+function tableLines({ name, kinds }: Group, inFull: boolean, templates: TemplateNames): string[] {
   const names = inFull ? kinds.map(nameOf) : columnPatterns(kinds);
   return [
-    `  # ${name}: ${counted(kinds.length, 'cell')}${inFull ? '' : ', listed by column'}`,
-    ...[`${name} *`, ...names].map((cell) => entry('cell', cell)),
+    `  # ${joined([name, templates.layout(name)?.title], ' ')}: ${counted(kinds.length, 'cell')}${inFull ? '' : ', listed by column'}`,
+    ...[`${name} *`, ...names].map((cell) => namedEntry(cell, templates)),
   ];
 }
 
@@ -85,7 +92,11 @@ function fileLines({ name, kinds }: Group, inFull: boolean): string[] {
 }
 
 /** A mapping whose every entry is a comment with blanks, so that it claims nothing. It holds no value and no key. */
-export async function mappingSkeleton(filed: Iterable<FiledKind>, most = MOST_LISTED): Promise<Skeleton> {
+export async function mappingSkeleton(
+  filed: Iterable<FiledKind>,
+  most = MOST_LISTED,
+  templates = new TemplateNames(),
+): Promise<Skeleton> {
   const groups = tablesOf(filed);
   const inFull = listedGroups(groups, most);
   const size = (some: Iterable<Group>): number => [...some].reduce((sum, { kinds }) => sum + kinds.length, 0);
@@ -97,6 +108,9 @@ export async function mappingSkeleton(filed: Iterable<FiledKind>, most = MOST_LI
     unplaced > 0 && '# A concept stands for many facts: narrow its entry with `dimensions: {DIMENSION: MEMBER}`.',
     listed < cells && '# The largest tables are not listed cell by cell. init --all-cells lists them too.',
   ].filter((note) => note !== false);
-  const entries = groups.flatMap((group) => ['', ...(group.placed ? tableLines : fileLines)(group, inFull.has(group))]);
+  const entries = groups.flatMap((group) => [
+    '',
+    ...(group.placed ? tableLines : fileLines)(group, inFull.has(group), templates),
+  ]);
   return { text: await fillTemplate('mapping.yaml', { notes, entries }), cells, listed, unplaced };
 }

@@ -1,4 +1,4 @@
-import { keyPairs } from '../../base/wording.js';
+import { joined, keyPairs } from '../../base/wording.js';
 import type { FiledFact } from '../../format/generated/types.js';
 import { filedFacts } from '../../questions/trace/trace.js';
 import { amountParts } from '../../views/amounts.js';
@@ -13,7 +13,9 @@ function factLine(fact: FiledFact): string {
   const { value, unit } = amountParts(fact.value, fact);
   const name = [cells.join(' = ') || (datapoint ?? concept), ...keyPairs(keys)];
   const amount = oneLine(value);
-  return `${name.join(' ').padEnd(28)}  ${amount.padStart(18)} ${(unit ?? '').padEnd(4)}  ${location.file}:${location.line}`;
+  const line = `${name.join(' ').padEnd(28)}  ${amount.padStart(18)} ${(unit ?? '').padEnd(4)}  ${location.file}:${location.line}`;
+  const members = Object.values(fact.names?.keys ?? {}).map((key) => key.value);
+  return joined([line, oneLine(joined([fact.label, ...members], ' · '))], '  ');
 }
 
 export async function runFacts(reference: string, flags: ExportFlags): Promise<void> {

@@ -1,3 +1,4 @@
+import { distinct } from '../../base/collections.js';
 import { sha256 } from '../../base/hash.js';
 import { asArray, asObject, asText, compareText, type JsonObject } from '../../base/json.js';
 import { parseJson } from '../../base/json-documents.js';
@@ -80,6 +81,14 @@ function cellsOf(template: JsonObject): TaxonomyCell[] {
   });
 }
 
+/** The prefixes of the values that a table's key columns allow, to spread into the table. */
+function keyDomains(template: JsonObject): Pick<TaxonomyTable, 'key_domains'> {
+  const allowed = Object.values(asObject(template.columns)).flatMap((column) =>
+    Object.keys(asObject(asObject(asObject(column)['eba:documentation']).AllowedValue)),
+  );
+  return allowed.length > 0 ? { key_domains: distinct(allowed.map((member) => member.replace(/:.*/, ''))) } : {};
+}
+
 function parseFile(url: string, bytes: Buffer): JsonObject {
   return asObject(parseJson({ name: url, bytes }, 'the taxonomy as it was published'));
 }
@@ -97,6 +106,7 @@ function tablesOf(url: string, bytes: Buffer, module: JsonObject): TaxonomyTable
       file,
       filing_indicator: asText(asObject(table['eba:documentation']).FilingIndicator) ?? indicatorOfFile(file),
       namespaces: texts(asObject(document.documentInfo).namespaces),
+      ...keyDomains(asObject(templates[template])),
       cells: cellsOf(asObject(templates[template])),
     };
   });

@@ -6,6 +6,7 @@ import { localName } from '../../base/names.js';
 import { decodeText } from '../../base/text.js';
 import { openZip, readWhole, type ZipFile } from '../filing/zip-file.js';
 import type { TaxonomyFiles } from './taxonomy-extract.js';
+import { NAMING_LINKBASE } from './taxonomy-names.js';
 
 /** A file of a taxonomy folder or package, by its path. */
 export interface TaxonomyEntry {
@@ -53,7 +54,7 @@ async function rewritesOf(catalog: TaxonomyEntry): Promise<[url: string, folder:
 export async function taxonomyFiles(entries: TaxonomyEntry[]): Promise<TaxonomyFiles> {
   const catalogs = entries.filter((entry) => /(^|\/)META-INF\/catalog\.xml$/i.test(entry.path));
   const rewrites = (await Promise.all(catalogs.map(rewritesOf))).flat();
-  const documents = entries.filter(({ path }) => path.endsWith('.json'));
+  const documents = entries.filter(({ path }) => path.endsWith('.json') || NAMING_LINKBASE.test(path));
   const byName = groupsOf(documents, ({ path }) => posix.basename(path));
   return async (url) => {
     const rewritten = rewrites

@@ -1,11 +1,13 @@
-import { groupsOf } from '../../base/collections.js';
+import { distinct, groupsOf } from '../../base/collections.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { nameOf } from '../../format/address.js';
 import type { ApiCell, ApiFact, DirectoryCell } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
+import { namesOf } from '../../format/respond.js';
 import { StoredAnswers, type StoredFact } from '../../format/stored-answers.js';
-import { cellsNamed } from '../../questions/trace/find-cells.js';
-import { findFact } from '../../questions/trace/find-fact.js';
+import { ranked } from '../../questions/search/search.js';
+import { openSearch, searchFacts } from '../../questions/search/search-bundle.js';
+import { findMeant } from '../../questions/trace/find-meant.js';
 import { type Page, type Paging, pageMadeOf, pageOf } from '../paging.js';
 
 const holds = (texts: (string | null)[], search: string): boolean =>
@@ -36,7 +38,20 @@ async function cellOf(
   };
 }
 
-/** The filed cells in template order. A search finds what `trace` would, and any name or label that holds the text. */
+/** The addresses of the cells that a text fits, best first. Last come those whose codes or label merely hold it. */
+async function addressesFitting(answers: StoredAnswers, cells: DirectoryCell[], text: string): Promise<string[]> {
+  const search = await openSearch(answers);
+  const cellHits = search.cells(text);
+  const factHits = cellHits[0]?.exact ? [] : (await searchFacts(answers, search, text)).hits;
+  const hits = ranked([
+    ...cellHits.map((hit) => ({ ...hit, item: hit.item.address })),
+    ...factHits.map((hit) => ({ ...hit, item: hit.item.kind.address })),
+  ]);
+  const holding = cells.filter((row) => holds([row.cell, row.datapoint, row.concept, row.label], text));
+  return distinct([...hits.map(({ item }) => item), ...holding.map(({ address }) => address)]);
+}
+
+/** The filed cells in template order or, with a search, best match first. */
 export async function cellPage(
   bundle: OpenBundle,
   search: string | undefined,
@@ -44,16 +59,14 @@ export async function cellPage(
 ): Promise<Page<ApiCell> & { total: number }> {
   const answers = new StoredAnswers(bundle);
   const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
-  const named = new Set(search ? cellsNamed(search, cells) : []);
-  const fits = (row: DirectoryCell) =>
-    !search || named.has(row) || holds([row.cell, row.datapoint, row.concept, row.label], search);
   const byAddress = groupsOf(cells, (row) => row.address);
-  const fitting = [...byAddress.values()].filter((rows) => rows.some(fits));
+  const addresses = search ? await addressesFitting(answers, cells, search) : [...byAddress.keys()];
+  const fitting = addresses.map((address) => byAddress.get(address)).filter((rows) => rows !== undefined);
   const page = await pageMadeOf(fitting, [bundle.id, search], paging, (rows) => cellOf(answers, rows));
   return { ...page, total: fitting.length };
 }
 
-/** Every fact of the cells that a text names: what `trace` would not choose between. */
+/** Every fact that a text names: what `trace` would not choose between. With none this throws, and suggests cells. */
 export async function factPage(
   bundle: OpenBundle,
   text: string,
@@ -61,14 +74,17 @@ export async function factPage(
   paging: Paging,
 ): Promise<Page<ApiFact>> {
   const answers = new StoredAnswers(bundle);
-  const named = cellsNamed(text, (await answers.document(MEMBERS.cells, 'cell-directory')).cells);
-  // With no cell of that name this throws, and suggests near ones.
-  if (named.length === 0) await findFact(answers, { text, where: {} });
+  const meant = await findMeant(answers, text);
+  async function* named(): AsyncIterable<StoredFact> {
+    if ('facts' in meant) yield* meant.facts;
+    else for (const address of distinct(meant.cells.map((row) => row.address))) yield* answers.factsAt(address);
+  }
+  async function fits(fact: StoredFact, wanted: string): Promise<boolean> {
+    const members = Object.values((await namesOf(answers, fact)).keys).map(({ value }) => value);
+    return holds([nameOf(fact.kind), fact.kind.label, ...Object.values(fact.keys), ...members], wanted);
+  }
   async function* facts(): AsyncIterable<ApiFact> {
-    for (const address of new Set(named.map((row) => row.address)))
-      for await (const fact of answers.factsAt(address))
-        if (!search || holds([nameOf(fact.kind), fact.kind.label, ...Object.values(fact.keys)], search))
-          yield factOf(fact);
+    for await (const fact of named()) if (!search || (await fits(fact, search))) yield factOf(fact);
   }
   return pageOf(facts(), [bundle.id, text, search], paging);
 }

@@ -1,6 +1,7 @@
 import type { FactDetail, FactPartRange, FactPosition, FactRow, StoredKind } from '../../format/generated/types.js';
 import { conform } from '../../format/schemas.js';
 import type { SpooledFact } from './fact-spool.js';
+import type { FiledNames } from './filed-names.js';
 import { Lines } from './lines.js';
 import { numbered, PART_SIZE, type Payload } from './payload.js';
 
@@ -15,8 +16,10 @@ export class PartWriter {
   private first: FactPosition | undefined;
   private readonly last: FactPosition = { address: '', keys: '' };
   private readonly describe: (kind: number) => StoredKind;
+  private readonly names: FiledNames;
 
-  constructor(describe: (kind: number) => StoredKind) {
+  constructor(describe: (kind: number) => StoredKind, names: FiledNames) {
+    this.names = names;
     this.describe = describe;
   }
 
@@ -31,6 +34,7 @@ export class PartWriter {
     const row = `[${keys},${kind},${value},${line},${detail && JSON.stringify(detail)}]`;
     this.rowLines.add(row);
     this.size += row.length;
+    if (keys !== this.last.keys) this.names.noteKeys(keys);
     this.first ??= { address, keys };
     this.last.address = address;
     this.last.keys = keys;
@@ -40,8 +44,10 @@ export class PartWriter {
   async close(payload: Payload, parts: FactPartRange[]): Promise<void> {
     if (!this.first) return;
     const member = numbered('data/facts/part', parts.length);
+    const { names } = this.names.stored();
+    const namesLine = names ? `"names":${JSON.stringify(names)},\n` : '';
     conform('fact-part', { kinds: Object.fromEntries(this.kinds), facts: this.rowsToCheck }, member);
-    const text = `{"kinds":{\n${this.kindLines.text()}\n},"facts":[\n${this.rowLines.text()}\n]}\n`;
+    const text = `{${namesLine}"kinds":{\n${this.kindLines.text()}\n},"facts":[\n${this.rowLines.text()}\n]}\n`;
     await payload.write(member, 'fact-part', text);
     parts.push({ member, first: this.first, last: this.last });
   }
@@ -50,6 +56,7 @@ export class PartWriter {
     const kind = this.describe(id);
     const line = `"${id}":${JSON.stringify(kind)}`;
     this.kinds.set(id, kind);
+    this.names.noteCell(kind.cell);
     this.kindLines.add(line);
     this.size += line.length;
   }

@@ -6,7 +6,7 @@ import { identify, nameFindings, seriesFindings } from '../../evidence/filing/id
 import { openFiling } from '../../evidence/filing/open-filing.js';
 import type { Mapping } from '../../evidence/mapping/read-mapping.js';
 import type { Series } from '../../format/bundle-info.js';
-import type { FilingSummary } from '../../format/generated/types.js';
+import type { FilingSummary, StoredNames } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { mergeRemarks, type Remarks } from '../../format/notices.js';
 import { parseConforming } from '../../format/schemas.js';
@@ -23,6 +23,7 @@ export interface FiledFacts extends Remarks {
   count: number;
   kinds: MappedKind[];
   spool: FactSpool;
+  names: StoredNames | undefined;
 }
 
 /** Reads the whole filing once: places, maps and sorts its facts, and accounts for those it cannot. */
@@ -61,6 +62,7 @@ export async function readFacts(
     count: content.facts,
     kinds,
     spool,
+    names: taxonomy?.names,
     ofWhole: mergeRemarks([
       content,
       { findings: [...nameFindings(name, series), ...seriesFindings(name, content, series)] },

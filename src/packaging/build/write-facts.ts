@@ -1,7 +1,9 @@
-import type { FactPartRange, StoredKind } from '../../format/generated/types.js';
+import type { FactPartRange, StoredKind, StoredNames } from '../../format/generated/types.js';
+import { TemplateNames } from '../../format/template-names.js';
 import { inconsistencies } from './duplicates.js';
 import type { FactDetails } from './fact-details.js';
 import type { FactSpool } from './fact-spool.js';
+import { FiledNames } from './filed-names.js';
 import type { MappedKind } from './mapped-kinds.js';
 import type { RemarkList } from './notice-list.js';
 import { PartWriter } from './part-writer.js';
@@ -11,12 +13,13 @@ import type { WrittenTraces } from './write-traces.js';
 interface ReadFacts {
   kinds: readonly MappedKind[];
   spool: FactSpool;
+  names?: StoredNames | undefined;
 }
 
-function storedKind(mapped: MappedKind, traces: WrittenTraces, details: FactDetails): StoredKind {
+function storedKind(mapped: MappedKind, traces: WrittenTraces, details: FactDetails, names: TemplateNames): StoredKind {
   const { address, kind, basis, cells, file, entry } = mapped;
   // A pattern's label names its table or column, which still helps to find the cell.
-  const label = entry?.label ?? null;
+  const label = entry?.label ?? names.label(kind.cell);
   return {
     address,
     ...kind,
@@ -31,10 +34,10 @@ function storedKind(mapped: MappedKind, traces: WrittenTraces, details: FactDeta
 
 /** Writes the facts in order, in parts of about 1 MB. A fact and its duplicates are never split between parts. */
 export async function writeFacts(
-  { kinds, spool }: ReadFacts,
+  { kinds, spool, names }: ReadFacts,
   traces: WrittenTraces,
   details: FactDetails,
-  output: { payload: Payload; remarks: RemarkList },
+  output: { payload: Payload; remarks: RemarkList; filedNames?: FiledNames },
 ): Promise<FactPartRange[]> {
   const parts: FactPartRange[] = [];
   const inconsistency = inconsistencies(kinds, spool);
@@ -43,7 +46,9 @@ export async function writeFacts(
     if (!mapped) throw new RangeError(`A fact has the unknown kind ${id}.`);
     return mapped;
   };
-  const newPart = (): PartWriter => new PartWriter((id) => storedKind(kindOf(id), traces, details));
+  const templates = new TemplateNames(names);
+  const describe = (id: number): StoredKind => storedKind(kindOf(id), traces, details, templates);
+  const newPart = (): PartWriter => new PartWriter(describe, new FiledNames(names, output.filedNames));
   let part = newPart();
   for (const address of spool.addresses()) {
     for (const group of spool.groups(address)) {

@@ -7,6 +7,7 @@ import type { Filing } from '../../evidence/filing/filing.js';
 import type { InputRef } from '../../evidence/input-ports.js';
 import { extractTaxonomy } from '../../evidence/taxonomy/taxonomy-extract.js';
 import { openTaxonomyPackage, type TaxonomyEntry, taxonomyFiles } from '../../evidence/taxonomy/taxonomy-files.js';
+import { extractNames } from '../../evidence/taxonomy/taxonomy-names.js';
 import type { TaxonomyExtract } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { gap } from '../../format/notices.js';
@@ -42,27 +43,39 @@ async function extractFrom(
       };
       entries.push((await gathering.attempt('taxonomy', file.name, open)) ?? []);
     }
-    const extract = await extractTaxonomy(
-      await taxonomyFiles(entries.flat()),
-      filing.entryPoint ?? '',
-      filing.tableFiles,
-    );
+    const byUrl = await taxonomyFiles(entries.flat());
+    const extract = await extractTaxonomy(byUrl, filing.entryPoint ?? '', filing.tableFiles);
     if (!extract) {
       const message = `The taxonomy lacks the JSON file of the filing's entry point, ${filing.entryPoint ?? 'which the filing does not name'}.`;
       const remedy = "Name the taxonomy packages of the filing's release, or a folder laid out by URL.";
       gathering.addGap('taxonomy', gap('TAXONOMY_LACKS_MODULE', 'taxonomy', message, remedy));
     }
-    return extract;
+    return extract && { ...extract, ...(await extractNames(byUrl, extract.tables)) };
   } finally {
     for (const close of closers) close();
     await rm(scratch, { recursive: true, force: true });
   }
 }
 
+/** A supplement whose taxonomy lacks a table's linkbases keeps the names that the earlier bundle has for it. */
+function combinedNames(earlier: TaxonomyExtract, later: TaxonomyExtract): Pick<TaxonomyExtract, 'names' | 'linkbases'> {
+  if (!earlier.names) return {};
+  const layouts = [...earlier.names.tables, ...(later.names?.tables ?? [])];
+  const tables = [...new Map(layouts.map((layout) => [layout.table, layout])).values()];
+  return {
+    names: {
+      tables: tables.sort((a, b) => compareText(a.table, b.table)),
+      members: { ...earlier.names.members, ...later.names?.members },
+    },
+    linkbases: { ...earlier.linkbases, ...later.linkbases },
+  };
+}
+
 function combined(earlier: TaxonomyExtract, later: TaxonomyExtract): TaxonomyExtract {
   const kept = earlier.tables.filter(({ url }) => later.missing.includes(url));
   return {
     ...later,
+    ...combinedNames(earlier, later),
     tables: [...kept, ...later.tables].sort((a, b) => compareText(a.file, b.file)),
     missing: later.missing.filter((url) => !kept.some((table) => table.url === url)),
   };
@@ -74,6 +87,7 @@ export async function collectTaxonomy(references: string[], filing: Filing, gath
   if (files.length === 0) return;
   const name = listed(references.map((reference) => reference.replace(/^.*[/\\](?=.)/, '')));
   const extract = await gathering.attempt('taxonomy', name, () => extractFrom(files, filing, gathering));
+  // The linkbases are left out of the request's digest, so that a request is the same with or without names.
   for (const { sha256 } of extract ? [extract, ...extract.tables] : []) gathering.noteContent('taxonomy', sha256);
   if (!extract) return;
   const [earlier] = await gathering.sources('taxonomy');

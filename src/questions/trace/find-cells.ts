@@ -1,41 +1,17 @@
 import { distinct } from '../../base/collections.js';
 import { EvidenceError } from '../../base/errors.js';
-import { localName } from '../../base/names.js';
 import { joined, listed } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
-import { type Cell, cellKey, coversCell, formatCell, parseCell } from '../../format/cell.js';
+import { type Cell, coversCell, formatCell, parseCell } from '../../format/cell.js';
 import { traitsOf } from '../../format/codes.js';
 import type { BundleSummary, DirectoryCell } from '../../format/generated/types.js';
-import { folded, MOST_SUGGESTIONS, nearest } from '../nearest.js';
+import { MOST_SUGGESTIONS, nearest } from '../nearest.js';
 
 /** With one of these gaps, a fact may lie in a cell that the bundle does not know of. */
 const CELLS_IN_DOUBT = ['TAXONOMY_LACKS_TABLE', 'CELL_NOT_VERIFIED'];
 
 export function withLabel(cell: DirectoryCell): string {
   return cell.label ? `${nameOf(cell)} (${cell.label})` : nameOf(cell);
-}
-
-/** The filed cells that a text names: as a cell, else as a datapoint or concept, else as a label. */
-export function cellsNamed(text: string, cells: readonly DirectoryCell[]): DirectoryCell[] {
-  const typed = folded(text);
-  const pattern = parseCell(text);
-  const tests: ((cell: DirectoryCell) => boolean)[] = [
-    ({ address }) => pattern !== undefined && address === cellKey(pattern),
-    ({ cell }) => {
-      const filed = pattern && parseCell(cell ?? '');
-      return pattern !== undefined && filed !== undefined && coversCell(pattern, filed);
-    },
-    ({ datapoint, concept }) => datapoint === text || concept === text || localName(concept ?? '') === text,
-    ({ datapoint, concept }) =>
-      [datapoint, concept, localName(concept ?? '')].some((name) => name && folded(name) === typed),
-    ({ concept }) => /^[\w.]+:\w+$/.test(text) && localName(concept ?? '') === localName(text),
-    ({ label }) => label !== null && folded(label) === typed,
-  ];
-  for (const test of tests) {
-    const found = typed ? cells.filter(test) : [];
-    if (found.length > 0) return found;
-  }
-  return [];
 }
 
 /** A filed cell that is the one typed, but for a row or sheet that its table does not number. */
@@ -46,7 +22,7 @@ function unnumbered(typed: Cell, cells: readonly DirectoryCell[]): DirectoryCell
   });
 }
 
-function refusal(verdict: string, near: readonly DirectoryCell[]): EvidenceError {
+export function refusal(verdict: string, near: readonly DirectoryCell[]): EvidenceError {
   const candidates = distinct(near.map(withLabel));
   const message = joined([verdict, candidates.length > 0 && `Near it: ${listed(candidates)}.`], ' ');
   return new EvidenceError('CELL_NOT_FILED', message, { candidates });

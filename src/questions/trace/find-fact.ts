@@ -6,12 +6,12 @@ import { joined, keyPairs, listed } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { cellKey, parseCell } from '../../format/cell.js';
 import type { Keys, ResponseQuery } from '../../format/generated/types.js';
-import { MEMBERS } from '../../format/members.js';
 import { merged } from '../../format/merge-duplicates.js';
 import type { FoundFact } from '../../format/respond.js';
 import type { StoredAnswers, StoredFact } from '../../format/stored-answers.js';
 import { MOST_SUGGESTIONS } from '../nearest.js';
-import { cellsNamed, noCellNamed, withLabel } from './find-cells.js';
+import { withLabel } from './find-cells.js';
+import { findMeant, type MeantFacts } from './find-meant.js';
 
 const MOST_CANDIDATES = 20;
 
@@ -104,14 +104,25 @@ function noFactWith({ text, where }: ResponseQuery, filed: readonly StoredFact[]
   });
 }
 
+/** The one fact with a key or value. Where not all were searched, even a single one may not be the only one. */
+function chooseAmong({ facts, isComplete }: MeantFacts, query: ResponseQuery): FoundFact {
+  const fitting = facts.filter((fact) => fits(fact, query.where));
+  if (fitting.length > 0 && isComplete) return choose(query.text, fitting);
+  if (isComplete) throw noFactWith(query, facts);
+  const advice = 'The filing is too large to search all its keys and values. Name one cell, with --where for its keys.';
+  throw new EvidenceError('QUERY_AMBIGUOUS', `"${query.text}" may fit several facts. ${advice}`, {
+    candidates: distinct(facts.map(questionFor)).slice(0, MOST_CANDIDATES),
+  });
+}
+
 /** The one fact that a question means. Throws CELL_NOT_FILED or QUERY_AMBIGUOUS, each with its candidates. */
 export async function findFact(answers: StoredAnswers, { text, where }: ResponseQuery): Promise<FoundFact> {
   const cell = parseCell(text);
   const direct = cell ? await factsFitting(answers, [cellKey(cell)], where, () => true) : [];
   if (direct.length > 0) return choose(text, direct);
-  const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
-  const named = cellsNamed(text.trim(), cells);
-  if (named.length === 0) throw noCellNamed(text, cells, await answers.document(MEMBERS.summary, 'summary'));
+  const meant = await findMeant(answers, text);
+  if ('facts' in meant) return chooseAmong(meant, { text, where });
+  const named = meant.cells;
   const addresses = distinct(named.map(({ address }) => address));
   if (addresses.length > 1 && Object.keys(where).length === 0)
     throw ambiguous(text, distinct(named.map(withLabel)), 'Name one cell.');

@@ -3,7 +3,7 @@ import type { Store } from '../../base/storage-ports.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { lineageCaveat } from '../../format/bundle-info.js';
 import type { AuditorResponse, FiledFact, ResponseBundle, ResponseQuery } from '../../format/generated/types.js';
-import { respond } from '../../format/respond.js';
+import { namesOf, respond } from '../../format/respond.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { findFact } from './find-fact.js';
 
@@ -29,9 +29,24 @@ export async function traceCell(bundle: OpenBundle, query: ResponseQuery, archiv
 
 /** Each fact as filed, duplicates too, in the order of its cell. */
 export async function* filedFacts(bundle: OpenBundle): AsyncIterable<FiledFact> {
-  for await (const { kind, keys, value, line } of new StoredAnswers(bundle).facts()) {
-    const { cell, cells, datapoint, concept, dimensions, unit, decimals, file } = kind;
-    if (cells.length < 2 || cells[0] === cell)
-      yield { value, cells, keys, datapoint, concept, dimensions, unit, decimals, location: { file, line } };
+  const answers = new StoredAnswers(bundle);
+  for await (const fact of answers.facts()) {
+    const { kind, keys, value, line } = fact;
+    const { cell, cells, datapoint, concept, dimensions, unit, decimals, file, label } = kind;
+    if (cells.length > 1 && cells[0] !== cell) continue;
+    const names = await namesOf(answers, fact);
+    yield {
+      value,
+      cells,
+      keys,
+      datapoint,
+      concept,
+      dimensions,
+      unit,
+      decimals,
+      location: { file, line },
+      label,
+      names,
+    };
   }
 }

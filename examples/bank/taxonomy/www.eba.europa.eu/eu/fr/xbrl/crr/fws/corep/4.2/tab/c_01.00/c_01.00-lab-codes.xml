@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<link:linkbase xmlns:link="http://www.xbrl.org/2003/linkbase" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:gen="http://xbrl.org/2008/generic" xmlns:label="http://xbrl.org/2008/label">
+  <gen:link xlink:type="extended" xlink:role="http://www.xbrl.org/2003/role/link">
+    <link:loc xlink:type="locator" xlink:label="r0010" xlink:href="c_01.00-rend.xml#r0010"/>
+    <label:label xlink:type="resource" xlink:label="r0010_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0010</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0010" xlink:to="r0010_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0015" xlink:href="c_01.00-rend.xml#r0015"/>
+    <label:label xlink:type="resource" xlink:label="r0015_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0015</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0015" xlink:to="r0015_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0020" xlink:href="c_01.00-rend.xml#r0020"/>
+    <label:label xlink:type="resource" xlink:label="r0020_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0020</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0020" xlink:to="r0020_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0130" xlink:href="c_01.00-rend.xml#r0130"/>
+    <label:label xlink:type="resource" xlink:label="r0130_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0130</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0130" xlink:to="r0130_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0530" xlink:href="c_01.00-rend.xml#r0530"/>
+    <label:label xlink:type="resource" xlink:label="r0530_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0530</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0530" xlink:to="r0530_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0750" xlink:href="c_01.00-rend.xml#r0750"/>
+    <label:label xlink:type="resource" xlink:label="r0750_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0750</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0750" xlink:to="r0750_label"/>
+    <link:loc xlink:type="locator" xlink:label="c0010" xlink:href="c_01.00-rend.xml#c0010"/>
+    <label:label xlink:type="resource" xlink:label="c0010_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0010</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="c0010" xlink:to="c0010_label"/>
+  </gen:link>
+</link:linkbase>

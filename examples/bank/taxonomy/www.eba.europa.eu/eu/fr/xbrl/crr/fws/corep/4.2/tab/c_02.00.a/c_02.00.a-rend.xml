@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<link:linkbase xmlns:link="http://www.xbrl.org/2003/linkbase" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:gen="http://xbrl.org/2008/generic" xmlns:table="http://xbrl.org/2014/table">
+  <gen:link xlink:type="extended" xlink:role="http://www.xbrl.org/2003/role/link">
+    <table:table xlink:type="resource" xlink:label="table" id="table"/>
+    <table:breakdown xlink:type="resource" xlink:label="rows" id="rows" parentChildOrder="parent-first"/>
+    <table:ruleNode xlink:type="resource" xlink:label="rows_root" id="rows_root" abstract="true"/>
+    <table:tableBreakdownArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/table-breakdown" xlink:from="table" xlink:to="rows" axis="y" order="1"/>
+    <table:breakdownTreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/breakdown-tree" xlink:from="rows" xlink:to="rows_root" order="1"/>
+    <table:ruleNode xlink:type="resource" xlink:label="r0010" id="r0010"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="rows_root" xlink:to="r0010" order="1"/>
+    <table:breakdown xlink:type="resource" xlink:label="columns" id="columns" parentChildOrder="parent-first"/>
+    <table:ruleNode xlink:type="resource" xlink:label="columns_root" id="columns_root" abstract="true"/>
+    <table:tableBreakdownArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/table-breakdown" xlink:from="table" xlink:to="columns" axis="x" order="2"/>
+    <table:breakdownTreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/breakdown-tree" xlink:from="columns" xlink:to="columns_root" order="1"/>
+    <table:ruleNode xlink:type="resource" xlink:label="c0010" id="c0010"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="columns_root" xlink:to="c0010" order="1"/>
+  </gen:link>
+</link:linkbase>

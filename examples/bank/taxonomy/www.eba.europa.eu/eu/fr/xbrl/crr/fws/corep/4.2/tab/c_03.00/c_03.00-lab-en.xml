@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<link:linkbase xmlns:link="http://www.xbrl.org/2003/linkbase" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:gen="http://xbrl.org/2008/generic" xmlns:label="http://xbrl.org/2008/label">
+  <gen:link xlink:type="extended" xlink:role="http://www.xbrl.org/2003/role/link">
+    <link:loc xlink:type="locator" xlink:label="table" xlink:href="c_03.00-rend.xml#table"/>
+    <label:label xlink:type="resource" xlink:label="table_label" xlink:role="http://www.xbrl.org/2008/role/verboseLabel" xml:lang="en">Capital Adequacy - Ratios</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="table" xlink:to="table_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0010" xlink:href="c_03.00-rend.xml#r0010"/>
+    <label:label xlink:type="resource" xlink:label="r0010_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">CET1 Capital ratio</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0010" xlink:to="r0010_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0030" xlink:href="c_03.00-rend.xml#r0030"/>
+    <label:label xlink:type="resource" xlink:label="r0030_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">T1 Capital ratio</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0030" xlink:to="r0030_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0050" xlink:href="c_03.00-rend.xml#r0050"/>
+    <label:label xlink:type="resource" xlink:label="r0050_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Total capital ratio</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0050" xlink:to="r0050_label"/>
+    <link:loc xlink:type="locator" xlink:label="c0010" xlink:href="c_03.00-rend.xml#c0010"/>
+    <label:label xlink:type="resource" xlink:label="c0010_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Amount</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="c0010" xlink:to="c0010_label"/>
+  </gen:link>
+</link:linkbase>
