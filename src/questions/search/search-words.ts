@@ -38,7 +38,12 @@ const HEADLINES = new Map([
 /** A text's words in lower case, without accents or punctuation, with one space between them. */
 export function plainWords(text: string): string {
   const unaccented = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  return unaccented.replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
+  // "< 6 months" is not "> 6 months", so these signs count as words.
+  const signed = unaccented
+    .replaceAll('≤', '<=')
+    .replaceAll('≥', '>=')
+    .replace(/[<>]=?/g, ' $& ');
+  return signed.replace(/[^\p{L}\p{N}<>=]+/gu, ' ').trim();
 }
 
 /** The same, with the usual abbreviations. */
