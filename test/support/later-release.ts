@@ -5,6 +5,8 @@ import { sha256 } from '../../src/base/hash.js';
 import { packageFile } from '../../src/base/package-files.js';
 import { manifestText } from '../../src/bundle/manifest.js';
 import { publicKeyPem } from '../../src/bundle/pem.js';
+import { PartExpander } from '../../src/format/shared-parts.js';
+import { PartStore } from '../../src/packaging/build/part-store.js';
 import { entriesOf, rawZip, unpacked } from './rezip.js';
 import { scratch } from './scratch.js';
 import { KEY } from './sealing.js';
@@ -67,12 +69,23 @@ function grown(document, schemaName: string, { keys, values }: Additions) {
   return grow(document, { $ref: `${schemaName}.schema.json` }, '', '');
 }
 
+/** For a small bundle, whose one pack holds all its parts. */
+function grownInParts({ document, shared_parts }, grow, { keys }: Additions): string {
+  const store = new PartStore();
+  const text = store.encode(grow(new PartExpander((id) => shared_parts[id]).expand(document)));
+  const added = keys ? `"added_later":"${NOVEL}",` : '';
+  return `{${added}"document":${text},"more_parts":null,"shared_parts":{${store.entries().get(0).join()}}}`;
+}
+
 /** The path of a copy of a bag with the additions, sealed by `KEY`. */
 export async function fromLaterRelease(zip: string, additions: Additions): Promise<string> {
   const files: Record<string, Buffer | string> = await unpacked(zip);
   for (const path of Object.keys(files)) {
     const schema = Object.entries(SCHEMAS).find(([start]) => path.startsWith(start))?.[1];
-    if (schema) files[path] = JSON.stringify(grown(JSON.parse(String(files[path])), schema, additions));
+    if (!schema) continue;
+    const stored = JSON.parse(String(files[path]));
+    const grow = (document) => grown(document, schema, additions);
+    files[path] = stored.shared_parts ? grownInParts(stored, grow, additions) : JSON.stringify(grow(stored));
   }
   let info = String(files['bag-info.txt']).replace(/(Key-Fingerprint: ).*/, `$1${KEY.fingerprint}`);
   if (additions.values === true) info = info.replace(/(Evidence-Status: ).*/, `$1${NOVEL}`);

@@ -70,3 +70,7 @@ export class EntryApplier {
 export function namesTableByRule({ table }: MappingEntry): boolean {
   return placeholdersIn(table).length > 0;
 }
+
+export function hasPlaceholders(entry: MappingEntry): boolean {
+  return textsOf(entry).flatMap(placeholdersIn).length > 0;
+}

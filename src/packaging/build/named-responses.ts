@@ -1,5 +1,6 @@
 import { addTo, distinct } from '../../base/collections.js';
 import { MIB } from '../../base/limit-table.js';
+import { hasPlaceholders } from '../../evidence/mapping/apply-entry.js';
 import { nameOf } from '../../format/address.js';
 import type { SealedResponse } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
@@ -12,17 +13,20 @@ import type { Payload } from './payload.js';
 
 /** Each response repeats its whole trace, and an editor must still be able to open the file. */
 const MOST_BYTES = 24 * MIB;
+/** A rule can map a whole module, of which any such file holds only the beginning. */
+const MOST_BYTES_BY_RULE = 8 * MIB;
 /** A named cell with more facts than this is an open table's column. */
 const MOST_FACTS_OF_A_CELL = 50;
 const SEE = `\`corep-evidence trace\` answers for every fact, from the parts that ${MEMBERS.index} lists and the traces that they name.`;
 
-function namedAddresses(kinds: readonly MappedKind[]): string[] {
+/** The mapped cells that are no open table's column: those that the mapping names one by one, and the others. */
+function mappedAddresses(kinds: readonly MappedKind[]): { named: string[]; byRule: string[] } {
   const sizes = new Map<string, number>();
   for (const { address, facts } of kinds) sizes.set(address, (sizes.get(address) ?? 0) + facts);
-  const named = kinds.filter(
-    ({ entry, address }) => entry && !entry.isPattern && (sizes.get(address) ?? 0) <= MOST_FACTS_OF_A_CELL,
-  );
-  return distinct(named.map(({ address }) => address)).sort();
+  const mapped = kinds.filter(({ entry, address }) => entry && (sizes.get(address) ?? 0) <= MOST_FACTS_OF_A_CELL);
+  const named = new Set(mapped.filter(({ entry }) => !entry?.isPattern).map(({ address }) => address));
+  const byRule = mapped.filter(({ entry, address }) => entry && hasPlaceholders(entry.written) && !named.has(address));
+  return { named: [...named].sort(), byRule: distinct(byRule.map(({ address }) => address)).sort() };
 }
 
 /** A response for each mapped fact of an address. Duplicates that agree share one. */
@@ -39,29 +43,33 @@ async function responsesAt(answers: StoredAnswers, address: string): Promise<Sea
   return responses;
 }
 
-/** Writes the responses for the cells that the mapping names one by one. */
+/** Writes the responses for the cells that the mapping names one by one, then for those that a rule maps. */
 export async function writeNamedResponses(
   answers: StoredAnswers,
   kinds: readonly MappedKind[],
   payload: Payload,
 ): Promise<void> {
-  const responses: SealedResponse[] = [];
-  const pieces: Buffer[] = [];
+  const pieces: string[] = [];
   let size = 0;
-  let count = kinds.reduce((sum, { facts }) => sum + facts, 0);
-  for (const address of namedAddresses(kinds)) {
-    if (size > MOST_BYTES) break;
-    for (const response of await responsesAt(answers, address)) {
-      const piece = Buffer.from(`${pieces.length > 0 ? ',' : ''}\n${JSON.stringify(response, null, 2)}`);
-      responses.push(response);
-      pieces.push(piece);
-      size += piece.length;
-      count -= 1 + response.answer.xbrl_fact.duplicates.length;
+  const others = { count: kinds.reduce((sum, { facts }) => sum + facts, 0), see: SEE };
+
+  async function addResponses(addresses: readonly string[], mostBytes: number): Promise<void> {
+    for (const address of addresses) {
+      if (size > mostBytes) return;
+      const responses = await responsesAt(answers, address);
+      conform('auditor-response', { responses, other_facts: others }, MEMBERS.responses);
+      for (const response of responses) {
+        const piece = `${pieces.length > 0 ? ',' : ''}\n${JSON.stringify(response, null, 2)}`;
+        pieces.push(piece);
+        size += piece.length;
+        others.count -= 1 + response.answer.xbrl_fact.duplicates.length;
+      }
     }
   }
-  const others = { count, see: SEE };
-  conform('auditor-response', { responses, other_facts: others }, MEMBERS.responses);
+
+  const { named, byRule } = mappedAddresses(kinds);
+  await addResponses(named, MOST_BYTES);
+  await addResponses(byRule, MOST_BYTES_BY_RULE);
   const end = `\n],\n"other_facts": ${JSON.stringify(others, null, 2)}}\n`;
-  const content = Buffer.concat([Buffer.from('{"responses": ['), ...pieces, Buffer.from(end)]);
-  await payload.write(MEMBERS.responses, 'auditor-response', content);
+  await payload.write(MEMBERS.responses, 'auditor-response', ['{"responses": [', ...pieces, end]);
 }

@@ -22,7 +22,7 @@ import type { FiledFacts } from './read-facts.js';
 import type { WrittenTraces } from './write-traces.js';
 
 /** Each column repeats its whole chain. This many steps are about 10 MB. */
-const MOST_STEPS = 10_000;
+const MOST_STEPS = 5000;
 const SEE = `\`corep-evidence lineage\` lists the steps of every cell, from the packs that ${MEMBERS.dependencies} names.`;
 
 function versionOf({ namespace, table, write }: LineageNode): DatasetVersion {
