@@ -33,7 +33,7 @@ export interface Additions {
   keys?: boolean;
   /** Replaces every listed value, or those under the keys named. */
   values?: boolean | string[];
-  /** Edits the text of members, by path. */
+  /** Edits the text of members, by path. Traces are edited whole, and then split into parts. */
   edits?: Record<string, (text: string) => string>;
 }
 
@@ -69,10 +69,9 @@ function grown(document, schemaName: string, { keys, values }: Additions) {
   return grow(document, { $ref: `${schemaName}.schema.json` }, '', '');
 }
 
-/** For a small bundle, whose one pack holds all its parts. */
-function grownInParts({ document, shared_parts }, grow, { keys }: Additions): string {
+function splitIntoParts(whole: string, { keys }: Additions): string {
   const store = new PartStore();
-  const text = store.encode(grow(new PartExpander((id) => shared_parts[id]).expand(document)));
+  const text = store.encode(JSON.parse(whole));
   const added = keys ? `"added_later":"${NOVEL}",` : '';
   return `{${added}"document":${text},"more_parts":null,"shared_parts":{${store.entries().get(0).join()}}}`;
 }
@@ -80,12 +79,17 @@ function grownInParts({ document, shared_parts }, grow, { keys }: Additions): st
 /** The path of a copy of a bag with the additions, sealed by `KEY`. */
 export async function fromLaterRelease(zip: string, additions: Additions): Promise<string> {
   const files: Record<string, Buffer | string> = await unpacked(zip);
+  const inParts: string[] = [];
   for (const path of Object.keys(files)) {
     const schema = Object.entries(SCHEMAS).find(([start]) => path.startsWith(start))?.[1];
     if (!schema) continue;
     const stored = JSON.parse(String(files[path]));
-    const grow = (document) => grown(document, schema, additions);
-    files[path] = stored.shared_parts ? grownInParts(stored, grow, additions) : JSON.stringify(grow(stored));
+    if (stored.shared_parts) inParts.push(path);
+    // The bundles of the tests are small, so each pack holds all its parts.
+    const whole = stored.shared_parts
+      ? new PartExpander((id) => stored.shared_parts[id]).expand(stored.document)
+      : stored;
+    files[path] = JSON.stringify(grown(whole, schema, additions));
   }
   let info = String(files['bag-info.txt']).replace(/(Key-Fingerprint: ).*/, `$1${KEY.fingerprint}`);
   if (additions.values === true) info = info.replace(/(Evidence-Status: ).*/, `$1${NOVEL}`);
@@ -95,6 +99,7 @@ export async function fromLaterRelease(zip: string, additions: Additions): Promi
   }
   files['bag-info.txt'] = info;
   for (const [path, edit] of Object.entries(additions.edits ?? {})) files[path] = edit(String(files[path]));
+  for (const path of inParts) files[path] = splitIntoParts(String(files[path]), additions);
 
   const manifestOf = (listed: RegExp) => {
     const paths = Object.keys(files).filter((path) => listed.test(path));
