@@ -9,9 +9,10 @@ import { measure } from './measure.js';
 export const OURS = [process.execPath, join(import.meta.dirname, '../../dist/cli/main.js')];
 
 /** Runs all of `package`, and fails unless every fact was sealed, placed, mapped and traced to its sources. */
-export async function packageInto(archive: string, { folder, request, facts }: Submission, env = {}) {
+export async function packageInto(archive: string, submission: Submission, env = {}) {
+  const { folder, request, facts, required = 'taxonomy,mapping,lineage' } = submission;
   const key = await ensureKeyFile(folder);
-  const settings = ['--archive', archive, '--signing-key', key.path, '--required-evidence', 'taxonomy,mapping,lineage'];
+  const settings = ['--archive', archive, '--signing-key', key.path, '--required-evidence', required];
   const run = await measure(folder, [...OURS, 'package', request, ...settings, '--json'], env);
   const result: PackageResult = JSON.parse(run.stdout);
   assert.deepEqual([result.created, result.facts, result.gaps], [true, facts, []]);

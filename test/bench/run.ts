@@ -6,17 +6,19 @@ import { type Figure, figureLine } from './figures.js';
 import { arelle } from './rows/arelle.js';
 import { facts } from './rows/facts.js';
 import { floor } from './rows/floor.js';
+import { growth } from './rows/growth.js';
 import { help } from './rows/help.js';
 import { impact } from './rows/impact.js';
 import { largest } from './rows/largest.js';
 import { models } from './rows/models.js';
+import { module } from './rows/module.js';
 import { trace } from './rows/trace.js';
 import { xbridge } from './rows/xbridge.js';
 
 type Row = (folder: string) => AsyncIterable<Figure>;
 
 const ROWS = new Map<string, Row>(
-  Object.entries({ arelle, xbridge, floor, facts, largest, models, trace, impact, help }),
+  Object.entries({ arelle, xbridge, floor, facts, largest, models, module, growth, trace, impact, help }),
 );
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...ROWS.keys()];

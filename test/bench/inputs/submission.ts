@@ -14,6 +14,8 @@ export interface Submission {
   request: string;
   filing: string;
   facts: number;
+  /** The kinds of evidence without which a run does not count. */
+  required?: string;
 }
 
 export interface SubmissionContent {

@@ -26,7 +26,7 @@ export async function* models(folder: string) {
   for (const size of SIZES) inputs.push(await writeSubmission(join(folder, `models-${size}`), 'CSV', manyModels(size)));
   const medians = await mediansInTurn(3, ...inputs.map((input) => () => packageOnce(input)));
   for (const [at, size] of SIZES.entries()) yield usage(`package, ${number(size)} models, from a file`, medians[at]);
-  yield atMost('time for ten times the models', medians[1].seconds / medians[0].seconds, 12);
+  yield atMost('time for ten times the models', medians[1].seconds / medians[0].seconds, 11);
 
   const counts = [];
   for (const size of SIZES) {
