@@ -1,6 +1,13 @@
 title: Checks and lineage health
 note: See [checks.md](checks.md).
 codes:
+  FILING_NOT_VALIDATED:
+    type: gap
+    severity: medium
+    principles: [7]
+    quotable: true
+    meaning: Validation is required, and no report is about the filing itself
+    remedy: Validate it with Arelle, and supply the log
   VALIDATION_INCONCLUSIVE:
     type: gap
     severity: medium
@@ -71,6 +78,20 @@ codes:
     quotable: false
     meaning: Results were placed with another invocation's manifest
     remedy: Copy both files after the same command
+  DBT_RUNS_MISSING:
+    type: gap
+    severity: medium
+    principles: [2]
+    quotable: false
+    meaning: The files under `lineage.dbt` do not show what dbt built, or when
+    remedy: Copy the target folder straight after `dbt build` or `dbt run`
+  DBT_BUILD_NOT_UNDERSTOOD:
+    type: gap
+    severity: medium
+    principles: [2]
+    quotable: false
+    meaning: A hook or a custom materialization shapes a table besides its SQL
+    remedy: Move that work into the SQL, or declare the hop
   CHECKS_WITHOUT_RESULT:
     type: gap
     severity: medium

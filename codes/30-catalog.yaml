@@ -20,8 +20,8 @@ codes:
     severity: low
     principles: [2]
     quotable: true
-    meaning: No term is named for a mart column
-    remedy: Add `term` to the mapping, or tag the column
+    meaning: No term is named for one or more mart columns
+    remedy: Tag the column, or name the term in dbt or in the mapping
   TERM_NOT_FOUND:
     type: gap
     severity: low

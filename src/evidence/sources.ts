@@ -2,6 +2,7 @@ import type { EvidenceKind, SourceRole } from '../format/generated/types.js';
 import { ADJUSTMENTS } from './adjustments/source.js';
 import { GLOSSARY } from './catalog/source.js';
 import { VALIDATION } from './checks/source.js';
+import { DBT } from './dbt/source.js';
 import { FILING } from './filing/source.js';
 import { LINEAGE } from './lineage/source.js';
 import { MAPPING } from './mapping/source.js';
@@ -34,6 +35,7 @@ export const SOURCES = {
   approvals: APPROVALS,
   receipt: RECEIPT,
   attachments: ATTACHMENTS,
+  dbt: DBT,
   lineage: LINEAGE,
 } satisfies Table;
 

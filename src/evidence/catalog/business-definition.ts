@@ -1,4 +1,4 @@
-import { distinct } from '../../base/collections.js';
+import { distinct, remembered } from '../../base/collections.js';
 import { listed } from '../../base/wording.js';
 import type { BusinessDefinition, GlossaryTerm } from '../../format/generated/types.js';
 import { type Finding, finding, type Gap, gap, type Remarks } from '../../format/notices.js';
@@ -12,25 +12,65 @@ export interface DefinitionAnswer extends Remarks {
 
 type Link = Pick<BusinessDefinition, 'linked_by' | 'term'>;
 
+/** The terms that are named for a column, and what names them. */
+interface Naming {
+  by: BusinessDefinition['linked_by'];
+  names: string[];
+}
+
 const NOT_APPROVED = /^(?:draft|in\W?review|rejected|deprecated|archived)\b/i;
 
-/** What a mart column means: by the mapping's term, else by the column's confirmed glossary tag. */
-export function businessDefinition(catalog: Catalog, path: TracePath, term: string | null): DefinitionAnswer {
-  const column = `${path.martTable}.${path.martColumn}`;
-  if (!catalog.glossarySupplied) return undefinedBy('not_supplied', { linked_by: term ? 'mapping' : null, term }, []);
-  const names = term ? [term] : taggedTerms(catalog, path);
-  const [name] = names;
-  if (name === undefined) return undefinedBy('not_linked', { linked_by: null, term: null }, [notLinked(column)]);
-  if (names.length > 1) return ambiguous({ linked_by: 'column_tag', term: null }, column, names);
+const ANSWERS = new WeakMap<Catalog, Map<string, DefinitionAnswer>>();
 
-  const link: Link = { linked_by: term ? 'mapping' : 'column_tag', term: name };
-  const matches = term ? catalog.terms.typed(name) : catalog.terms.tagged(name);
+/** The same for every column, so that a bundle lists it once. */
+const NOT_LINKED = gap(
+  'TERM_NOT_LINKED',
+  'glossary',
+  'Nothing in the evidence names a glossary term for one or more of the mapped columns.',
+  "Name the term in the column's OpenMetadata tags, in its dbt `meta.term`, or as `term` in the mapping. A term with the column's name is linked too.",
+);
+
+/** What a mart column means. Columns that mean the same get the same object. */
+export function businessDefinition(catalog: Catalog, path: TracePath, term: string | null): DefinitionAnswer {
+  const entry = catalog.dbt.find(path.martTable);
+  const meaning = entry?.meanings.get(path.martColumn.toLowerCase());
+  const naming = namingOf(catalog, path, term, meaning?.term ?? null);
+  const column = naming.names.length > 1 ? `${path.martTable}.${path.martColumn}` : '';
+  const description = entry && meaning?.description ? { text: meaning.description, member: entry.table.member } : null;
+  const answers = ANSWERS.get(catalog) ?? new Map<string, DefinitionAnswer>();
+  ANSWERS.set(catalog, answers);
+  return remembered(answers, JSON.stringify([naming, column, description]), () => {
+    const answer = lookUp(catalog, naming, column);
+    return description ? { ...answer, definition: { ...answer.definition, description } } : answer;
+  });
+}
+
+/** The first of these that names a term: the mapping, the catalog's tags, dbt, the column's own name. */
+function namingOf(catalog: Catalog, path: TracePath, term: string | null, dbtTerm: string | null): Naming {
+  if (term) return { by: 'mapping', names: [term] };
+  if (!catalog.glossarySupplied) return dbtTerm ? { by: 'dbt', names: [dbtTerm] } : { by: null, names: [] };
+  const tagged = taggedTerms(catalog, path);
+  if (tagged.length > 0) return { by: 'column_tag', names: tagged };
+  if (dbtTerm) return { by: 'dbt', names: [dbtTerm] };
+  // A name is weak evidence, so it links only where exactly one term has it.
+  const isNamesake = catalog.terms.typed(path.martColumn).length === 1;
+  return isNamesake ? { by: 'name', names: [path.martColumn] } : { by: null, names: [] };
+}
+
+function lookUp(catalog: Catalog, { by, names }: Naming, column: string): DefinitionAnswer {
+  const [name = null] = names;
+  const link: Link = { linked_by: by, term: name };
+  if (!catalog.glossarySupplied) return undefinedBy('not_supplied', link, []);
+  if (name === null) return undefinedBy('not_linked', link, [NOT_LINKED]);
+  if (names.length > 1) return ambiguous({ ...link, term: null }, column, names);
+
+  const matches = by === 'column_tag' ? catalog.terms.tagged(name) : catalog.terms.typed(name);
   const [match, second] = matches;
   if (!match) return undefinedBy('not_found', link, [notFound(name)]);
   if (second) return ambiguous(link, name, candidateNames(matches));
   const { glossary: _, ...wording } = match;
   return {
-    definition: { lookup: 'found', linked_by: link.linked_by, ...wording, candidates: [] },
+    definition: { lookup: 'found', linked_by: by, ...wording, candidates: [] },
     gaps: match.text === null ? [withoutText(match)] : [],
     findings: NOT_APPROVED.test(match.status?.normalize('NFKC') ?? '') ? [notApproved(match)] : [],
   };
@@ -60,11 +100,6 @@ function ambiguous(link: Link, subject: string, candidates: string[]): Definitio
   const remedy = "Give the term's full name in the mapping, and supply each term once.";
   const answer = undefinedBy('ambiguous', link, [gap('TERM_AMBIGUOUS', subject, message, remedy)]);
   return { ...answer, definition: { ...answer.definition, candidates } };
-}
-
-function notLinked(column: string): Gap {
-  const remedy = 'Add `term` to its mapping entry, or tag the column with a term in OpenMetadata.';
-  return gap('TERM_NOT_LINKED', column, `Nothing in the evidence names a glossary term for ${column}.`, remedy);
 }
 
 function notFound(name: string): Gap {

@@ -4,6 +4,7 @@ import type { CatalogSettings, GlossaryDocument } from '../../format/generated/t
 import { type Gap, gap, type Remarks } from '../../format/notices.js';
 import { PolicyIndex } from '../policies/policy-index.js';
 import { readPolicies } from '../policies/ranger-policies.js';
+import { DBT_PERSONAL_DATA_TAGS, DbtEntries } from './dbt-entries.js';
 import { type GlossaryContent, readGlossarySources } from './glossary-sources.js';
 import { TableIndex } from './table-index.js';
 import { TermIndex } from './term-index.js';
@@ -17,6 +18,7 @@ export interface Catalog extends Remarks {
   content: Pick<GlossaryContent, 'terms' | 'tables' | 'notFound'>;
   terms: TermIndex;
   tables: TableIndex;
+  dbt: DbtEntries;
   policies: PolicyIndex;
 }
 
@@ -24,6 +26,8 @@ export interface Catalog extends Remarks {
 export function interpretCatalog(sources: {
   glossary: readonly SourceFile[];
   policies: readonly SourceFile[];
+  /** The files of `lineage.dbt`. */
+  dbt?: readonly SourceFile[];
   settings?: CatalogSettings;
 }): Catalog {
   const { glossary, policies, settings = {} } = sources;
@@ -42,13 +46,16 @@ export function interpretCatalog(sources: {
     ),
   };
   const exports = inOrder(policies).map(readPolicies);
+  const dbt = new DbtEntries(sources.dbt ?? []);
+  const dbtTags = dbt.all.length > 0 ? DBT_PERSONAL_DATA_TAGS : [];
   const empty = glossary.length > 0 && content.terms.length === 0;
   return {
     glossarySupplied: glossary.length > 0,
-    personalDataTags: settings.personal_data_tags ?? PERSONAL_DATA_TAGS,
+    personalDataTags: [...(settings.personal_data_tags ?? PERSONAL_DATA_TAGS), ...dbtTags],
     content,
     terms: new TermIndex(content.terms),
-    tables: new TableIndex(content, settings),
+    tables: new TableIndex(content, settings, dbt),
+    dbt,
     policies: new PolicyIndex(exports, settings),
     gaps: [...(empty ? [noTerms()] : []), ...read.gaps, ...exports.flatMap(({ gaps }) => gaps)],
     findings: [],

@@ -1,10 +1,11 @@
-import { groupsOf } from '../../base/collections.js';
+import { groupsOf, remembered } from '../../base/collections.js';
 import { matchName } from '../../base/names.js';
 import { listed } from '../../base/wording.js';
 import type { CatalogSettings, CatalogTable } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { type DatasetName, datasetKey } from '../trace-path.js';
 import { openMetadataName, serviceOf } from './dataset-names.js';
+import type { DbtEntries } from './dbt-entries.js';
 import { fullName, nameEnding, nameParts } from './full-name.js';
 import type { GlossaryContent } from './glossary-sources.js';
 
@@ -14,23 +15,36 @@ export interface TableLookup {
   gap?: Gap;
 }
 
-/** Finds a dataset's entry in the data catalog. */
+/** Finds a dataset's entry in the data catalog, else in dbt's manifest. */
 export class TableIndex {
   /** False where only a glossary, or nothing, was supplied. */
   readonly supplied: boolean;
   readonly #content: GlossaryContent;
   readonly #settings: CatalogSettings;
   readonly #byEnding: Map<string, CatalogTable[]>;
+  readonly #dbt: DbtEntries | undefined;
+  readonly #hasCatalog: boolean;
+  readonly #found = new Map<string, TableLookup>();
 
-  constructor(content: GlossaryContent, settings: CatalogSettings) {
-    this.supplied = content.tables.length > 0 || content.asked.size > 0;
+  constructor(content: GlossaryContent, settings: CatalogSettings, dbt?: DbtEntries) {
+    this.#hasCatalog = content.tables.length > 0 || content.asked.size > 0;
+    this.supplied = this.#hasCatalog || Boolean(dbt?.all.some(({ classifies }) => classifies));
+    this.#dbt = dbt;
     this.#content = content;
     this.#settings = settings;
     this.#byEnding = groupsOf(content.tables, ({ name }) => nameEnding(name));
   }
 
   find(dataset: DatasetName): TableLookup {
-    if (!this.supplied) return {};
+    return remembered(this.#found, datasetKey(dataset), (): TableLookup => {
+      const found = this.#hasCatalog ? this.#inCatalog(dataset) : {};
+      const isLacking = !found.entry && (!found.gap || found.gap.code === 'CATALOG_TABLE_NOT_FOUND');
+      const fromDbt = isLacking ? this.#dbt?.find(dataset.table) : undefined;
+      return fromDbt?.classifies ? { entry: { table: fromDbt.table, matchedBy: 'name' } } : found;
+    });
+  }
+
+  #inCatalog(dataset: DatasetName): TableLookup {
     const asked = this.#content.asked.get(datasetKey(dataset));
     const name = asked ?? openMetadataName(dataset, this.#settings);
     const near = this.#byEnding.get(nameEnding(dataset.table)) ?? [];

@@ -3,7 +3,9 @@ import { counted, listed, present } from '../../base/wording.js';
 import type { CodeOf } from '../../format/codes.js';
 import type { Check, CheckRelevance, Waiver } from '../../format/generated/types.js';
 import { type Finding, finding, type Gap, gap } from '../../format/notices.js';
+import { waiverText } from '../../format/waiver-wording.js';
 import { doubtOf, type PlacedReport, relevanceOf } from './placed-report.js';
+import { isMadeGood } from './superseded-checks.js';
 
 const UNPLACED_REMEDIES = {
   arelle: 'Run Arelle on the filing at log level info.',
@@ -49,7 +51,7 @@ export function reportGaps(report: PlacedReport, hasLineage: boolean): Gap[] {
   if (read.tool === 'openlineage') return [];
   const gaps = [...read.gaps, ...placementGaps(report)];
   const doubt = doubtOf(read);
-  if (doubt) {
+  if (doubt && !isMadeGood(report)) {
     const message = `${read.name} is inconclusive: ${doubt}.`;
     gaps.push(
       gap(
@@ -83,15 +85,18 @@ function subjectOf({ name, tables, columns }: Check): string {
 
 /** A failure counts unless it is known to be about something else. A waiver is named, and changes nothing. */
 export function checkFindings(check: Check): Finding[] {
-  const unrelated = check.relevance in ABOUT_ANOTHER || check.relevance === 'duplicate';
+  const unrelated =
+    check.relevance in ABOUT_ANOTHER || check.relevance === 'duplicate' || check.relevance === 'superseded';
   if (unrelated || (check.tool === 'openlineage' && check.relevance !== 'applies')) return [];
   const subject = subjectOf(check);
   const describe = (verb: string) =>
     present(
       `${subject} ${verb} in ${check.report}${check.unexpected_count ? ` (${counted(check.unexpected_count, 'case')})` : ''}.`,
       check.message,
+      check.cells_fed !== undefined &&
+        `That column feeds ${counted(check.cells_fed, 'cell')}, and the check does not say which of them it concerns.`,
       check.relevance === 'not_in_lineage' && "The filing's recorded lineage does not hold that table.",
-      ...check.waivers.map(({ by, reason }) => `Waived by ${by}: ${reason}`),
+      ...check.waivers.map(waiverText),
     ).join(' ');
   const remedy =
     check.waivers.length > 0
@@ -111,6 +116,12 @@ export function withoutResultGaps(checks: readonly Check[]): Gap[] {
       'Run them and supply run_results.json or sources.json. A source whose freshness query fails is left out of sources.json.';
     return gap('CHECKS_WITHOUT_RESULT', manifest, message, remedy);
   });
+}
+
+export function filingNotValidatedGap(filingName: string): Gap {
+  const message = `No report shows that ${filingName} itself was validated against the taxonomy's rules.`;
+  const remedy = 'Validate the filing with Arelle, and name its log under `validation`.';
+  return gap('FILING_NOT_VALIDATED', filingName, message, remedy);
 }
 
 export function unmatchedWaiverGap({ check, by }: Waiver): Gap {

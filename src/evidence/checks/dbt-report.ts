@@ -93,8 +93,12 @@ function borrowedManifest(name: string, manifest: DbtNodes): Gap {
   );
 }
 
-/** Reads run_results.json or sources.json. Models and hooks are not checks. */
-export function readDbt({ kind, body, name, member }: ReportDocument, manifests: readonly DbtNodes[]): ReadReport {
+/** Reads run_results.json or sources.json. Models and hooks are not checks. `builtAt` is as `lastBuilt` gives it. */
+export function readDbt(
+  { kind, body, name, member }: ReportDocument,
+  manifests: readonly DbtNodes[],
+  builtAt: ReadonlyMap<string, string> = new Map(),
+): ReadReport {
   const metadata = asObject(body.metadata);
   const args = asObject(body.args);
   const results = asArray(body.results).map(asObject);
@@ -109,16 +113,20 @@ export function readDbt({ kind, body, name, member }: ReportDocument, manifests:
     (result) => !freshness && !isTest(result) && /error|fail|partial/.test(statusOf(result) ?? ''),
   );
   const unrun = checks.filter(({ outcome }) => outcome === 'skipped' || outcome === 'not_executed').length;
-  const [doubt = null] = present(
+  const lasting = present(
     !freshness &&
       command &&
       !TESTING_COMMANDS.has(command) &&
       `dbt ${command} runs no tests, and overwrites the results of a command that did`,
     args.empty === true && 'dbt ran with --empty, on no rows',
+  );
+  const undone = present(
     broken.length > 0 && `dbt could not build ${listed(broken.map(idOf))}`,
     unrun > 0 && `${counted(unrun, 'check')} did not run`,
-    results.some((result) => !idOf(result)) && 'a result has no id',
   );
+  const damage = present(results.some((result) => !idOf(result)) && 'a result has no id');
+  const [doubt = null] = [...lasting, ...undone, ...damage];
+  const isRebuilt = (result: JsonObject) => time !== null && (builtAt.get(idOf(result)) ?? '') > time;
   const dates = texts([metadata.env, args.vars].flatMap((named) => Object.values(asObject(named))));
   // Freshness is always a command of its own, so its manifest is expected to come from another.
   const borrowed =
@@ -137,6 +145,7 @@ export function readDbt({ kind, body, name, member }: ReportDocument, manifests:
       command === 'retry' && 'A retry holds only what did not succeed before.',
     ),
     doubt,
+    lacksOnlyResults: undone.length > 0 && lasting.length + damage.length === 0 && broken.every(isRebuilt),
     gaps: borrowed ? [borrowedManifest(name, manifest)] : [],
   };
 }

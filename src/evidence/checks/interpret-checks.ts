@@ -6,7 +6,13 @@ import type { AssertionEvent } from '../assertion-event.js';
 import type { LineageScope } from '../trace-path.js';
 import type { LogEntry } from './arelle-log.js';
 import { readAssertions } from './assertion-report.js';
-import { checkFindings, reportGaps, unmatchedWaiverGap, withoutResultGaps } from './check-notices.js';
+import {
+  checkFindings,
+  filingNotValidatedGap,
+  reportGaps,
+  unmatchedWaiverGap,
+  withoutResultGaps,
+} from './check-notices.js';
 import { arelleExclusion, type CheckedFiling, type Exclusion, periodExclusion } from './exclusions.js';
 import { type FactMessages, indexFactMessages } from './fact-messages.js';
 import { filingValidation } from './filing-validation.js';
@@ -15,6 +21,7 @@ import { type PlacedCheck, type PlacedReport, placedCheck, storedReport } from '
 import type { ReadCheck, ReadReport } from './read-report.js';
 import { type ReadReports, readReports, unreportedChecks } from './read-reports.js';
 import { markDuplicates, notAsserted } from './repeated-checks.js';
+import { markSuperseded } from './superseded-checks.js';
 import { type TableLookups, tableLookups } from './table-lookups.js';
 import type { Tie } from './ties.js';
 
@@ -26,6 +33,10 @@ export interface CheckEvidence {
   lineage: LineageScope;
   ties: readonly Tie[];
   waivers: readonly Waiver[];
+  /** Whether it is a gap that no report is about the filing itself. */
+  requiresFilingValidation?: boolean;
+  /** How many cells a mart column feeds. The table is named as the lineage names it. */
+  cellsFed?(table: string, column: string): number;
 }
 
 export interface Checks extends Remarks, TableLookups {
@@ -41,16 +52,24 @@ export function interpretChecks(evidence: CheckEvidence): Checks {
   const reports = placeReports(read, evidence, place);
   const reported = reports.flatMap(({ checks }) => checks);
   markDuplicates(reported);
+  markSuperseded(reports);
   const withoutResult = dueChecks(read, reported, place, waivers);
   const all = [...reported, ...withoutResult];
 
+  if (evidence.cellsFed) markSharedColumns(all, evidence.cellsFed);
+
   const stored = storedReports(reports);
+  const validation = filingValidation(stored);
+  // With no results at all, the gap for the missing kind of evidence says it.
+  const isUnvalidated =
+    evidence.requiresFilingValidation && validation.verdict === 'not_supplied' && hasResults(stored);
   const used = new Set(all.flatMap(({ namedBy }) => namedBy));
   const unmatched = waivers.filter((waiver) => !used.has(waiver));
   const remarks = mergeRemarks([
     { gaps: reports.flatMap((report) => reportGaps(report, lineage.tables.length > 0)) },
     {
       gaps: [
+        ...(isUnvalidated ? [filingNotValidatedGap(filing.name)] : []),
         ...read.gaps,
         ...withoutResultGaps(withoutResult.map(({ check }) => check)),
         ...unmatched.map(unmatchedWaiverGap),
@@ -59,7 +78,7 @@ export function interpretChecks(evidence: CheckEvidence): Checks {
     { findings: reported.flatMap(({ check }) => checkFindings(check)) },
   ]);
   const summary: ValidationSummary = {
-    filing: filingValidation(stored),
+    filing: validation,
     reports: stored,
     checks_without_result: withoutResult.map(({ check }) => check),
     supporting_files: read.documents.flatMap(({ name, kind, member }) =>
@@ -69,6 +88,19 @@ export function interpretChecks(evidence: CheckEvidence): Checks {
     ...remarks,
   };
   return { summary, ...remarks, ...tableLookups(all), factMessages: factMessagesOf(read, reported) };
+}
+
+/** A dbt manifest holds no result. An assertion among the events is one, unless it is about other data. */
+export function hasResults(reports: readonly ValidationReport[]): boolean {
+  return reports.some(({ tool, relevance }) => tool !== 'openlineage' || relevance === 'applies');
+}
+
+function markSharedColumns(checks: PlacedCheck[], cellsFed: (table: string, column: string) => number): void {
+  for (const { check } of checks) {
+    const counts = check.tables.flatMap((table) => check.columns.map((column) => cellsFed(table, column)));
+    const most = Math.max(0, ...counts);
+    if (most > 1) check.cells_fed = most;
+  }
 }
 
 function placeReports(

@@ -30,6 +30,7 @@ export interface PlacedReport {
 const RELEVANCE_ORDER: CheckRelevance[] = [
   'applies',
   'duplicate',
+  'superseded',
   'other_run',
   'other_period',
   'unplaced',

@@ -1,20 +1,12 @@
-import { distinct } from '../../base/collections.js';
+import { distinct, remembered } from '../../base/collections.js';
 import { counted, present } from '../../base/wording.js';
-import type { Check, ChecksByOutcome, QualityEvidence, UncoveredColumn } from '../../format/generated/types.js';
+import type { Check, ChecksByOutcome, QualityEvidence } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import type { TracePath } from '../trace-path.js';
 import { caveatsOn } from './caveats.js';
 import type { Checks } from './interpret-checks.js';
-import { examinedData, isAdverse } from './read-report.js';
-
-/** A table of the path with its checks. `known` are the columns that are certainly on the path. */
-interface CheckedTable {
-  namespace: string | null;
-  table: string;
-  known: string[];
-  allKnown: boolean;
-  checks: Check[];
-}
+import { examinedData } from './read-report.js';
+import type { TableShare } from './table-checks.js';
 
 const OUTCOME_WORDS: [keyof ChecksByOutcome, string][] = [
   ['failed', 'failed'],
@@ -26,21 +18,45 @@ const OUTCOME_WORDS: [keyof ChecksByOutcome, string][] = [
   ['not_executed', 'not executed'],
 ];
 
+/** A tree with a branch for each table of a path, so that equal paths lead to one place. */
+interface Branch {
+  next: Map<TableShare, Branch>;
+  /** What those tables add to the mart's own checks. */
+  upstream?: TableShare;
+}
+
+const TREES = new WeakMap<Checks, Branch>();
+const GROUPS = new WeakMap<Check[], ChecksByOutcome>();
+const NO_MART: TableShare = { onColumns: [], onTable: [], undetermined: [], otherExceptions: [], uncovered: [] };
+
+function upstreamOf(checks: Checks, shares: TableShare[]): TableShare {
+  let branch: Branch = TREES.get(checks) ?? { next: new Map() };
+  TREES.set(checks, branch);
+  for (const share of shares) branch = remembered(branch.next, share, (): Branch => ({ next: new Map() }));
+  branch.upstream ??= {
+    onColumns: distinct(shares.flatMap((share) => share.onColumns)),
+    onTable: distinct(shares.flatMap((share) => share.onTable)),
+    undetermined: distinct(shares.flatMap((share) => share.undetermined)),
+    otherExceptions: distinct(shares.flatMap((share) => share.otherExceptions)),
+    uncovered: shares.flatMap((share) => share.uncovered),
+  };
+  return branch.upstream;
+}
+
+const together = <T>(own: T[], above: T[]): T[] => (own.length === 0 ? above : distinct([...own, ...above]));
+
 /** The checks on one mart column's path, and the filing's verdict. An unmapped cell (`null`) has only the verdict. */
 export function qualityEvidence(checks: Checks, path: TracePath | null): QualityEvidence {
-  const tables = path ? checkedTables(checks, path) : [];
-  const select = (test: (check: Check, table: CheckedTable) => boolean) =>
-    distinct(tables.flatMap((table) => table.checks.filter((check) => test(check, table))));
-  const onPath = (check: Check, { known }: CheckedTable) => known.some((column) => isOnColumn(check, column));
-  const offPath = (check: Check, table: CheckedTable) => check.scope === 'column' && !onPath(check, table);
-  const onColumns = select(onPath);
-  const onTables = select((check) => check.scope === 'table');
+  const [mart = NO_MART, ...above] = path ? sharesOf(checks, path) : [];
+  const upstream = upstreamOf(checks, above);
+  const onColumns = together(mart.onColumns, upstream.onColumns);
+  const onTables = together(mart.onTable, upstream.onTable);
   const evidence = {
     column_checks: byOutcome(onColumns),
     table_checks: byOutcome(onTables),
-    undetermined_checks: select((check, table) => offPath(check, table) && !table.allKnown),
-    other_column_exceptions: select((check, table) => offPath(check, table) && table.allKnown && isAdverse(check)),
-    uncovered: tables.flatMap(uncoveredIn),
+    undetermined_checks: together(mart.undetermined, upstream.undetermined),
+    other_column_exceptions: together(mart.otherExceptions, upstream.otherExceptions),
+    uncovered: together(mart.uncovered, upstream.uncovered),
   };
   const coverage = path ? coverageOf(onColumns, onTables) : 'unknown';
   return {
@@ -54,26 +70,17 @@ export function qualityEvidence(checks: Checks, path: TracePath | null): Quality
   };
 }
 
-function checkedTables(checks: Checks, { tables, martTable, martColumn }: TracePath): CheckedTable[] {
-  if (tables.length === 0) {
-    return [
-      { namespace: null, table: martTable, known: [martColumn], allKnown: true, checks: checks.onUnpinned(martTable) },
-    ];
-  }
-  return tables.map((table) => ({
-    namespace: table.namespace,
-    table: table.table,
-    known: distinct(table.columns.map(({ name }) => name)),
-    allKnown: table.columnsKnown,
-    checks: checks.onVersion(table),
-  }));
-}
-
-function isOnColumn({ scope, columns }: Check, column: string): boolean {
-  return scope === 'column' && columns.some((name) => name.toLowerCase() === column.toLowerCase());
+function sharesOf(checks: Checks, { tables, martTable, martColumn }: TracePath): TableShare[] {
+  if (tables.length === 0) return [checks.onUnpinned(martTable).shareOf([martColumn], true)];
+  return tables.map((table) => {
+    const known = table.columns.map(({ name }) => name);
+    return checks.onVersion(table).shareOf(known, table.columnsKnown);
+  });
 }
 
 function byOutcome(checks: Check[]): ChecksByOutcome {
+  const known = GROUPS.get(checks);
+  if (known) return known;
   const groups: ChecksByOutcome = {
     passed: [],
     failed: [],
@@ -84,19 +91,8 @@ function byOutcome(checks: Check[]): ChecksByOutcome {
     examined_nothing: [],
   };
   for (const check of checks) groups[check.examined_nothing ? 'examined_nothing' : check.outcome].push(check);
+  GROUPS.set(checks, groups);
   return groups;
-}
-
-function uncoveredIn({ namespace, table, known, allKnown, checks }: CheckedTable): UncoveredColumn[] {
-  const ran = checks.filter(examinedData);
-  const columns = known.filter((column) => !ran.some((check) => isOnColumn(check, column)));
-  const tableChecked = ran.some(({ scope }) => scope === 'table');
-  return [...columns, ...(allKnown ? [] : [null])].map((column) => ({
-    namespace,
-    table,
-    column,
-    table_checked: tableChecked,
-  }));
 }
 
 function coverageOf(onColumns: Check[], onTables: Check[]): QualityEvidence['coverage'] {
@@ -117,10 +113,14 @@ function statementOf(
   path: TracePath,
 ): string {
   const { undetermined_checks: undetermined, other_column_exceptions: nearby } = evidence;
+  const { failed, errored, warned } = evidence.column_checks;
+  const sharedFailures = [...failed, ...errored, ...warned].filter((check) => check.cells_fed !== undefined).length;
   const uncovered = evidence.uncovered.filter(({ column }) => column !== null).length;
   return present(
     coverage === 'none' && (undetermined.length > 0 ? 'No check is known to cover this.' : 'No check covers this.'),
     tally('Column checks', evidence.column_checks),
+    sharedFailures > 0 &&
+      `${counted(sharedFailures, 'check')} did not pass on a column that feeds several cells, and may concern another of them.`,
     tally('Table checks', evidence.table_checks),
     ...caveatsOn([...evidence.column_checks.passed, ...evidence.table_checks.passed]),
     coverage !== 'none' && uncovered > 0 && `No column check covers ${counted(uncovered, 'column')} of the path.`,

@@ -26,6 +26,8 @@ export interface ReadReport {
   notes: string[];
   /** Why the report cannot count as passed even if none of its checks failed. */
   doubt: string | null;
+  /** Set where the doubt is only about tests that did not run, and models that a later report built. */
+  lacksOnlyResults?: boolean;
   gaps: Gap[];
 }
 

@@ -2,6 +2,7 @@ import { asObject, compareText } from '../../base/json.js';
 import type { SourceFile } from '../../base/source-file.js';
 import type { Gap } from '../../format/notices.js';
 import { type DbtNodes, dbtNodesOf } from '../dbt/manifest.js';
+import { lastBuilt } from '../dbt/recorded-runs.js';
 import { type ArelleReport, readArelle } from './arelle-report.js';
 import { checksWithoutResult, readDbt } from './dbt-report.js';
 import { readGx } from './gx-report.js';
@@ -31,11 +32,13 @@ export function readReports(files: readonly SourceFile[], ties: readonly Tie[]):
   const documents = [...files].sort((a, b) => compareText(a.member, b.member)).flatMap(documentsOf);
   const ofKind = (...kinds: string[]) => documents.filter(({ kind }) => kinds.includes(kind));
   const manifests = dbtNodesOf(documents, 'dbt_manifest');
+  const builtAt = lastBuilt(ofKind('dbt_results'));
+  const dbt = ofKind('dbt_results', 'dbt_freshness').map((document) => readDbt(document, manifests, builtAt));
   const gx = applyTies(ofKind('gx').flatMap(readGx), ties);
   return {
     documents,
     arelle: ofKind('arelle').flatMap(readArelle),
-    data: [...gx.reports, ...ofKind('dbt_results', 'dbt_freshness').map((document) => readDbt(document, manifests))],
+    data: [...gx.reports, ...dbt],
     manifests,
     views: manifests.flatMap(viewsOf),
     gaps: gx.gaps,

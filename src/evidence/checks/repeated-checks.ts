@@ -1,4 +1,4 @@
-import { addTo, distinct } from '../../base/collections.js';
+import { addTo, distinct, groupsOf } from '../../base/collections.js';
 import { canonicalJson } from '../../base/json.js';
 import type { PlacedCheck } from './placed-report.js';
 import { versionKey } from './table-versions.js';
@@ -49,11 +49,14 @@ function sharingTables(checks: readonly PlacedCheck[]): (other: PlacedCheck) => 
 
 function markAssertions(assertions: readonly PlacedCheck[], tests: readonly PlacedCheck[]): void {
   const near = sharingTables(tests);
+  // dbt's emitter puts a `relationships` test on the table that it compares against, so the name is looked up too.
+  const byName = groupsOf(tests, ({ read }) => read.name);
   const taken = new Set<string>();
   for (const assertion of assertions) {
     const pair = (test: PlacedCheck) =>
       [test.read.id, assertion.check.report, assertion.check.time, ...assertion.check.tables].join('\0');
-    const twins = near(assertion).filter((test) => isAssertionOf(assertion, test) && !taken.has(pair(test)));
+    const candidates = distinct([...near(assertion), ...(byName.get(assertion.read.name) ?? [])]);
+    const twins = candidates.filter((test) => isAssertionOf(assertion, test) && !taken.has(pair(test)));
     const passed = assertion.check.outcome === 'passed';
     // A failure that dbt's results do not show comes from another execution, and must not disappear.
     const original =

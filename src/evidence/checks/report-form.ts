@@ -20,7 +20,7 @@ const DBT_KINDS = new Map<string, [ReportForm, (body: JsonObject) => boolean]>([
   ['catalog', ['dbt_catalog', (body) => isObject(body.nodes)]],
 ]);
 
-function reportFormOf(body: JsonObject): ReportForm | undefined {
+export function reportFormOf(body: JsonObject): ReportForm | undefined {
   const schema = asText(asObject(body.metadata).dbt_schema_version);
   if (schema) {
     const [kind, isWhole] = DBT_KINDS.get(schema.split('/').at(-2) ?? '') ?? [];

@@ -1,3 +1,5 @@
+import { WITHHELD } from '../../base/credentials.js';
+import { asObject, asText } from '../../base/json.js';
 import {
   dated,
   depending,
@@ -11,6 +13,12 @@ import {
   type Rule,
   text,
 } from '../allow-list.js';
+import { screenText } from '../catalog/strict-rules.js';
+
+type Rules = Record<string, Rule>;
+
+/** What is kept besides of a node, of its columns and of its configuration. */
+type Extras = Partial<Record<'node' | 'column' | 'config', Rules>>;
 
 const period = fields({ reporting_date: dated, reference_date: dated }, 'unnamed');
 
@@ -28,11 +36,16 @@ const timing = list(fields({ name: text, started_at: text, completed_at: text })
 const age = fields({ count: numeric, period: text });
 const freshness = fields({ warn_after: age, error_after: age, filter: presence });
 
-export const DBT_RESULTS = fields({
-  metadata,
-  args: fields({ which: text, empty: flag, sample: presence, vars: period }, 'unnamed'),
-  results: list(fields({ unique_id: text, status: text, failures: numeric, relation_name: text, timing })),
-});
+function results(more: Rules): Rule {
+  return fields({
+    metadata,
+    args: fields({ which: text, empty: flag, sample: presence, vars: period }, 'unnamed'),
+    results: list(fields({ unique_id: text, status: text, failures: numeric, relation_name: text, timing, ...more })),
+  });
+}
+
+export const DBT_RESULTS = results({});
+export const DBT_RESULTS_OF_RUNS = results({ adapter_response: fields({ code: text, rows_affected: numeric }) });
 
 export const DBT_FRESHNESS = fields({
   metadata,
@@ -47,7 +60,7 @@ export const DBT_FRESHNESS = fields({
   ),
 });
 
-function node(sql: Rule): Rule {
+function node(sql: Rule, extras: Extras): Rule {
   return fields({
     resource_type: text,
     name: text,
@@ -63,7 +76,7 @@ function node(sql: Rule): Rule {
     language: text,
     compiled_code: sql,
     compiled_sql: sql,
-    columns: keyed(fields({ name: text })),
+    columns: keyed(fields({ name: text, ...extras.column })),
     depends_on: fields({ nodes: list(text) }),
     config: fields({
       enabled: flag,
@@ -72,6 +85,7 @@ function node(sql: Rule): Rule {
       warn_if: text,
       error_if: text,
       where: presence,
+      ...extras.config,
     }),
     attached_node: text,
     column_name: text,
@@ -80,19 +94,47 @@ function node(sql: Rule): Rule {
       kwargs: fields({ column_name: text, model: text, combination_of_columns: list(text) }),
     }),
     freshness,
+    ...extras.node,
   });
 }
 
 /** A model's SQL shows what it reads. The SQL of tests and hooks, and Python source, may list rows or secrets. */
-export function dbtManifest(sql: Rule): Rule {
-  const withSql = node(sql);
-  const withoutSql = node(nothing);
+export function dbtManifest(sql: Rule, extras: Extras = {}): Rule {
+  const withSql = node(sql, extras);
+  const withoutSql = node(nothing, extras);
   const nodes = keyed(
     depending(({ resource_type: type, language }) =>
       (type === 'model' || type === 'snapshot') && language !== 'python' ? withSql : withoutSql,
     ),
   );
   return fields({ metadata, nodes, sources: nodes, exposures: nodes, unit_tests: nodes });
+}
+
+const prose: Rule = (value, place, removed) =>
+  typeof value === 'string' ? screenText(value, 'text', removed) : nothing(value, place, removed);
+const account: Rule = (value, place, removed) =>
+  typeof value === 'string' ? screenText(value, 'account', removed) : nothing(value, place, removed);
+const owners: Rule = (value, place, removed) => (Array.isArray(value) ? list(account) : account)(value, place, removed);
+
+const meta = fields({ owner: owners, term: text, glossary_term: text, contains_pii: flag, pii: flag }, 'unnamed');
+const labels = { meta, tags: list(text) };
+
+const WRITES_TO_MODEL = /\b(update|into|delete\s+from|truncate(\s+table)?)\s+\{\{\s*this\s*\}\}/i;
+
+/** A hook's SQL may hold secrets. All that is kept is whether one writes to the model's own table. */
+const hooks: Rule = (value, place, removed) => {
+  nothing(value, place, removed);
+  const isWrite = (hook: unknown) => WRITES_TO_MODEL.test(asText(asObject(hook).sql) ?? '');
+  return [value].flat().some(isWrite) ? WITHHELD : undefined;
+};
+
+/** A manifest under `lineage.dbt` also gives checksums, and what the project says of its tables. */
+export function dbtManifestOfRuns(sql: Rule): Rule {
+  return dbtManifest(sql, {
+    node: { ...labels, source_meta: meta, checksum: fields({ name: text, checksum: text }) },
+    column: { ...labels, description: prose, config: fields(labels) },
+    config: { ...labels, 'pre-hook': hooks, 'post-hook': hooks },
+  });
 }
 
 const relations = keyed(

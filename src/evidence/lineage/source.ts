@@ -12,7 +12,8 @@ export const LINEAGE = {
     position: 4,
     absent: {
       message: 'No lineage events were supplied.',
-      remedy: 'Name event files under `lineage.events`, or set MARQUEZ_URL.',
+      remedy:
+        "Name dbt's target folder under `lineage.dbt` or event files under `lineage.events`, or set MARQUEZ_URL. Declare an XBRL writer that emits nothing under `lineage.produced_by`.",
     },
     principles: {
       2: 'Column lineage as of the filing',

@@ -1,6 +1,9 @@
+import { remembered } from '../../base/collections.js';
+import type { SourceFile } from '../../base/source-file.js';
 import { type Catalog, interpretCatalog } from '../../evidence/catalog/catalog.js';
 import { type Checks, interpretChecks } from '../../evidence/checks/interpret-checks.js';
 import { type HealthEvidence, lineageHealth } from '../../evidence/dbt/lineage-health.js';
+import { testReports } from '../../evidence/dbt/recorded-runs.js';
 import { type EvidenceSet, filesOf } from '../../evidence/evidence-set.js';
 import { lineageOf, NO_SQL, readLineageEvidence, withMarts } from '../../evidence/lineage/lineage-evidence.js';
 import type { Lineage } from '../../evidence/lineage/resolve.js';
@@ -22,7 +25,7 @@ import type { FiledFacts } from './read-facts.js';
 export interface Interpretation extends ReadSources {
   collection: Collection;
   mapping: Mapping;
-  /** False where no event or declared hop was supplied, so that nothing can be said of any table. */
+  /** False where no event, dbt file or declared hop was supplied, so that nothing can be said of any table. */
   hasLineage: boolean;
   lineage: Lineage;
   tracer: ColumnTracer;
@@ -35,6 +38,24 @@ function readersOutsideDbt(lineage: Lineage): HealthEvidence['readers'] {
   return feedingRuns(lineage)
     .filter((run) => integrationOf(run) !== 'DBT')
     .map((run) => ({ job: run.job, tables: run.inputs.map(({ table }) => table) }));
+}
+
+/** The tests in dbt's results count whether the request names those under `validation`, under `lineage.dbt` or both. */
+function reportsOf({ validation, dbt }: ReadSources, collection: Collection): SourceFile[] {
+  const named = new Set(filesOf(collection, 'validation').map((file) => file.original_sha256));
+  const repeated = filesOf(collection, 'dbt').filter((file) => named.has(file.original_sha256));
+  return [...validation, ...testReports(dbt).filter(({ member }) => !repeated.some((file) => file.member === member))];
+}
+
+function cellCounter(kinds: FiledFacts['kinds'], { marts }: Lineage): (table: string, column: string) => number {
+  const keyOf = (table: string, column: string): string => `${table}\0${column.toLowerCase()}`;
+  const cells = new Map<string, Set<string>>();
+  for (const { entry, address, primary } of kinds) {
+    if (!entry || !primary) continue;
+    const table = marts.get(entry.table)?.node?.table ?? entry.table;
+    remembered(cells, keyOf(table, entry.column), () => new Set()).add(address);
+  }
+  return (table, column) => cells.get(keyOf(table, column))?.size ?? 0;
 }
 
 async function readSources(stored: StoredSources, { statements, gaps }: Collection, series: Series) {
@@ -64,7 +85,7 @@ export async function interpret(
     ...sources,
     collection,
     mapping,
-    hasLineage: filesOf(collection, 'lineage').length > 0 || mapping.hops.length > 0,
+    hasLineage: filesOf(collection, 'lineage').length + sources.dbt.length + mapping.hops.length > 0,
     lineage,
     tracer: new ColumnTracer(lineage, filesOf(collection, 'mapping')[0]?.member ?? MEMBERS.collection),
     health: lineageHealth({
@@ -76,16 +97,19 @@ export async function interpret(
       parseSql: projects.length > 0 ? await loadParser() : NO_SQL,
     }),
     checks: interpretChecks({
-      reports: sources.validation,
+      reports: reportsOf(sources, collection),
       assertions: assertionsOf(lineage),
       filing: { name: filingName, referenceDate: series.referenceDate },
       lineage: scope,
       ties: mapping.ties,
       waivers: statements.waivers,
+      requiresFilingValidation: collection.required_evidence.includes('validation'),
+      cellsFed: cellCounter(kinds, lineage),
     }),
     catalog: interpretCatalog({
       glossary: sources.glossary,
       policies: sources.policies,
+      dbt: sources.dbt,
       settings: collection.catalog,
     }),
   };

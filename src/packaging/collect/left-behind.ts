@@ -1,3 +1,4 @@
+import { canonicalJson } from '../../base/json.js';
 import type { CollectedFile, Collection, CollectionGap, SourceRole, Statements } from '../../format/generated/types.js';
 import { gap } from '../../format/notices.js';
 
@@ -11,12 +12,15 @@ interface Item {
 export const isSource = ({ role }: CollectedFile): boolean => role !== 'filing' && role !== 'request';
 
 /** The evidence that a request gives in its own words. */
-function statedItems({ approvals, waivers, run_id, no_adjustments }: Statements): Item[] {
+function statedItems(statements: Statements): Item[] {
+  const { approvals, waivers, run_id, produced_by, code_version, no_adjustments } = statements;
   const item = (name: string, role: SourceRole = 'request', identity = name): Item => ({ role, name, identity });
   return [
     ...approvals.map(({ role, by, at }) => item(`the approval by ${by} as ${role}${at ? ` at ${at}` : ''}`)),
     ...waivers.map(({ check }) => item(`the waiver of ${check}`)),
     ...(run_id === null ? [] : [item('a run id', 'request', `run ${run_id}`)]),
+    ...(produced_by ? [item('a declared XBRL writer', 'request', canonicalJson(produced_by))] : []),
+    ...(code_version ? [item('a code version', 'request', `code ${code_version}`)] : []),
     ...(no_adjustments ? [item('the declaration of no adjustments', 'adjustments')] : []),
   ];
 }

@@ -14,6 +14,12 @@ export interface Request {
   values: SubmissionRequest;
 }
 
+function requireTime(file: string, key: string, time: string | undefined): void {
+  if (time === undefined || toInstant(time)) return;
+  const message = `${file}: ${key} "${time}" is not a time. Write it like 2026-05-11T09:30:00Z.`;
+  throw new EvidenceError('REQUEST_INVALID', message);
+}
+
 export function parseRequest(name: string, bytes: Buffer): Request {
   const document = parseTypedDocument({ name, bytes }, 'REQUEST_INVALID');
   const date = asText(asObject(document).reference_date);
@@ -23,10 +29,14 @@ export function parseRequest(name: string, bytes: Buffer): Request {
       `${name}: reference_date "${date}" is not a date. Write it like 2026-03-31.`,
     );
   const values = conform('request', document, name, 'REQUEST_INVALID');
-  if (values.submitted_at !== undefined && !toInstant(values.submitted_at))
+  requireTime(name, 'submitted_at', values.submitted_at);
+  requireTime(name, 'lineage.produced_by.read_at', values.lineage?.produced_by?.read_at);
+  for (const { check, at } of values.waivers ?? [])
+    if (at !== undefined && !isDate(at)) requireTime(name, `in the waiver of ${check}, at`, at);
+  if (values.lineage?.produced_by && values.lineage.run_id)
     throw new EvidenceError(
       'REQUEST_INVALID',
-      `${name}: submitted_at "${values.submitted_at}" is not a time. Write it like 2026-05-11T09:30:00Z.`,
+      `${name}: lineage has both run_id and produced_by. Keep run_id if the XBRL writer emits events, else produced_by.`,
     );
   if (values.submission_id !== values.submission_id.trim())
     throw new EvidenceError('REQUEST_INVALID', `${name}: submission_id begins or ends with a space. Remove it.`);

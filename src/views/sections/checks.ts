@@ -2,13 +2,13 @@ import { distinct } from '../../base/collections.js';
 import { counted, joined, listed, words } from '../../base/wording.js';
 import type { Check, QualityEvidence } from '../../format/generated/types.js';
 import { columnName } from '../../format/lineage-wording.js';
+import { waiverText } from '../../format/waiver-wording.js';
 import { checkStatus, type Status, status, statusFor, type Tone, VERDICTS } from '../statuses.js';
 import { type ColumnEvidence, type ListItem, type Section, sentence } from './section.js';
 
 const GRAVEST_FIRST: Tone[] = ['bad', 'warn', 'none', 'good'];
 
-export const waiversText = ({ waivers }: Check): string =>
-  waivers.map(({ by, reason }) => `Waived by ${by}: ${reason}`).join(' ');
+export const waiversText = ({ waivers }: Check): string => waivers.map(waiverText).join(' ');
 
 /** The checks of every outcome, including outcomes that a later release adds. */
 export const allChecks = (byOutcome: QualityEvidence['column_checks']): Check[] =>
@@ -17,12 +17,13 @@ export const allChecks = (byOutcome: QualityEvidence['column_checks']): Check[] 
 export function checkItem(check: Check, scope: string | null): ListItem {
   const { name, tables, columns, observed, threshold, message } = check;
   const target = joined([tables.join(', '), columns.join(', ')], ': ');
+  const shared = check.cells_fed !== undefined && `a column that feeds ${counted(check.cells_fed, 'cell')}`;
   const measured = joined([threshold && `threshold: ${threshold}`, observed && `observed: ${observed}`], ' · ');
   return {
     status: checkStatus(check),
     routine: checkStatus(check) === VERDICTS.passed,
     name,
-    detail: joined([scope, target, measured, message], ' · '),
+    detail: joined([scope, target, shared, measured, message], ' · '),
     remark: waiversText(check),
   };
 }
@@ -63,8 +64,14 @@ export const CHECK_SECTIONS = [checked];
 /** The gravest outcome among the checks on a column's path, in two words. */
 export function checksStatus({ column_checks, table_checks, undetermined_checks, coverage }: QualityEvidence): Status {
   const count = (outcome: keyof typeof column_checks) => column_checks[outcome].length + table_checks[outcome].length;
-  for (const outcome of ['failed', 'errored', 'warned', 'not_executed', 'skipped'] as const)
-    if (count(outcome) > 0) return status(VERDICTS[outcome].tone, `${count(outcome)} ${words(outcome)}`);
+  for (const outcome of ['failed', 'errored', 'warned', 'not_executed', 'skipped'] as const) {
+    if (count(outcome) === 0) continue;
+    const text = `${count(outcome)} ${words(outcome)}`;
+    const shared = column_checks[outcome].filter((check) => check.cells_fed !== undefined).length;
+    // Such a failure is the column's, and may concern another cell.
+    if (outcome === 'failed' && shared === count(outcome)) return status('warn', `${text} on a shared column`);
+    return status(VERDICTS[outcome].tone, text);
+  }
   const hasUnknownOutcome = allChecks(column_checks).length + allChecks(table_checks).length > count('passed');
   if (hasUnknownOutcome || undetermined_checks.some(({ outcome }) => outcome !== 'passed'))
     return status('warn', 'See checks');

@@ -11,6 +11,13 @@ const NO_DEFINITION: Record<BusinessDefinition['lookup'], string> = {
   ambiguous: 'Several glossary terms fit, and none was chosen.',
 };
 
+const LINKS: Record<NonNullable<BusinessDefinition['linked_by']>, string> = {
+  mapping: 'the mapping',
+  column_tag: "the column's tag in the catalog",
+  dbt: "the column's entry in dbt",
+  name: "the column's name alone",
+};
+
 export const ownersText = (owners: readonly CatalogOwner[]): string =>
   owners.map(({ name, display_name }) => display_name ?? name).join(', ');
 
@@ -20,13 +27,15 @@ export const referencesText = ({ legal_references }: BusinessDefinition): string
 
 const defined: Section<ColumnEvidence> = ({ business_definition: definition }) => {
   if (!definition) return null;
-  const { lookup, text, term, status, version, candidates } = definition;
+  const { lookup, text, term, status, version, candidates, linked_by: link, description } = definition;
   const found = lookup === 'found';
   const details = fields({
     Term: joined([term, status && `status ${status}`, version && `version ${version}`]),
+    'Linked by': link && wordsFor(LINKS, link),
     Candidates: joined(candidates),
     Law: found && (referencesText(definition) || 'none given'),
     Owner: found && (ownersText(definition.owners) || 'none given'),
+    'Column, as dbt describes it': description?.text,
   });
   return {
     title: 'Definition',
@@ -36,7 +45,7 @@ const defined: Section<ColumnEvidence> = ({ business_definition: definition }) =
       !(found && text) && sentence(wordsFor(NO_DEFINITION, lookup)),
       { type: 'fields', fields: details },
     ],
-    members: [definition.member],
+    members: [definition.member, description?.member ?? null],
   };
 };
 
