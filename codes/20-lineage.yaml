@@ -7,7 +7,7 @@ codes:
     principles: [2]
     quotable: true
     meaning: The run that wrote the filing was not found
-    remedy: Give `lineage.run_id` and its events
+    remedy: Give `lineage.run_id` and its events, or `lineage.produced_by`
   FILING_RUN_DOUBTFUL:
     type: gap
     severity: high
@@ -21,7 +21,7 @@ codes:
     principles: [2]
     quotable: true
     meaning: No completed run wrote a mapped table
-    remedy: Check its name, and supply the events
+    remedy: Check its name, and supply the events or `lineage.dbt`
   MART_NOT_READ:
     type: gap
     severity: high
@@ -43,6 +43,27 @@ codes:
     quotable: true
     meaning: A table has no producer and is no origin
     remedy: Supply its events or dbt's manifest, or list it under `origins`
+  TABLE_NAME_NEAR:
+    type: gap
+    severity: medium
+    principles: [2]
+    quotable: false
+    meaning: A run wrote a table or path whose name is close to one on the path
+    remedy: Join the two under `aliases`, or leave that run out
+  WRITE_UNACCOUNTED:
+    type: gap
+    severity: medium
+    principles: [2]
+    quotable: false
+    meaning: A run changed a table on the path, or may have, in a way that the trace does not show
+    remedy: List the table among the outputs of every run that writes it
+  INPUT_UNEXPLAINED:
+    type: gap
+    severity: medium
+    principles: [2]
+    quotable: true
+    meaning: A run lists an input that its SQL does not read
+    remedy: Emit a column facet, or declare the hop
   COLUMNS_UNKNOWN:
     type: gap
     severity: medium

@@ -46,6 +46,8 @@ export function run(spec: TestRun) {
     { inputFields: from.map(inputField) },
   ]);
   const lineage = spec.columns && { columnLineage: { fields: Object.fromEntries(fields) } };
+  // A job with nothing else to show it says that it replaces its table.
+  const replaces = !spec.sql && !spec.jobFacets && { lifecycleStateChange: { lifecycleStateChange: 'OVERWRITE' } };
   const parent = spec.parent && {
     parent: { run: { runId: runId(spec.parent) }, job: { namespace: 'bank', name: spec.parent } },
   };
@@ -65,7 +67,7 @@ export function run(spec: TestRun) {
     ),
     outputs: [spec.writes ?? []]
       .flat()
-      .map((name) => ({ ...dataset(name), facets: withEnvelopes({ ...lineage, ...spec.outputFacets }) })),
+      .map((name) => ({ ...dataset(name), facets: withEnvelopes({ ...replaces, ...lineage, ...spec.outputFacets }) })),
   });
   return [event('START', start), ...(spec.end === null ? [] : [event(spec.end ?? 'COMPLETE', end)])];
 }

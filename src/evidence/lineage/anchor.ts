@@ -17,6 +17,7 @@ export interface Anchor {
 }
 
 const NAME_IT = 'Give the id of the run that wrote the filing as lineage.run_id, and supply its events.';
+const NAME_OR_DECLARE_IT = `${NAME_IT} If its writer emits none, declare it as lineage.produced_by.`;
 
 const FILING_ENDING = /\.(zip|xbrl|xml)$/i;
 
@@ -37,7 +38,7 @@ function wrote(run: Run, filingName: string): boolean {
 
 function unanchored(question: LineageQuestion, considered: Run[], reason: string): Anchor {
   const message = `${reason} The tables are taken as they stood at ${shortInstant(question.submittedAt)}, which may be later than the filing was made.`;
-  const gaps = [gap('FILING_RUN_UNKNOWN', question.filingName, message, NAME_IT)];
+  const gaps = [gap('FILING_RUN_UNKNOWN', question.filingName, message, NAME_OR_DECLARE_IT)];
   return { run: null, time: question.submittedAt, gaps, considered };
 }
 

@@ -1,20 +1,23 @@
 import { addTo } from '../../base/collections.js';
 import { asObject, asObjects } from '../../base/json.js';
-import { fitsPattern } from '../../base/names.js';
 import type { LineageStep, Origin } from '../../format/generated/types.js';
 import type { DatasetName } from '../trace-path.js';
-import { tableNamesOf } from './dataset-names.js';
+import { fitsTable, tableNamesOf } from './dataset-names.js';
 import type { Write } from './history.js';
 import type { KnownRelation, LineageQuestion } from './question.js';
 import type { OutputSql } from './run-sql.js';
-import { facetText, integrationOf, lifecycleOf, type RunDataset } from './runs.js';
+import { facetText, integrationOf, lifecycleOf, queryOf, type RunDataset } from './runs.js';
+import { isFile, isSingleFile } from './spelling.js';
 
-const FILE_STORE = /^(file|s3[an]?|minio|gs|gcs|abfss?|wasbs?|adl|hdfs|webhdfs|dbfs|oss|s?ftps?|smb|nfs)(:|$)/i;
-const FILE_NAME = /\.(csv|tsv|txt|jsonl?|parquet|avro|orc|xml|xlsx?|xbrl|zip|gz)$/i;
+export { isFile };
 
-export function isFile({ namespace, table }: DatasetName): boolean {
-  return FILE_STORE.test(namespace) || (FILE_NAME.test(table) && (table.includes('/') || !namespace.includes('://')));
-}
+/** What a write does to the rows that its table had. `may keep` is all that can be said without proof. */
+export type Keeping = 'replaces' | 'keeps' | 'may keep';
+
+const REBUILT = ['table', 'view', 'materialized_view', 'dynamic_table', 'seed'];
+const SPARK_REPLACES = /(create|replace)_\w*table_as_select/;
+/** Outside Snowflake this may replace only some partitions, as a setting of the session decides. */
+const OVERWRITES = /\binsert\s+overwrite\b/i;
 
 /** Spark names a table by its storage path, which does not make it a source file. */
 export function isSourceFile(dataset: RunDataset): boolean {
@@ -35,7 +38,7 @@ export class DatasetTraits {
   private readonly origins: string[];
 
   constructor({ relations, origins }: Pick<LineageQuestion, 'relations' | 'origins'>) {
-    this.origins = origins.map((pattern) => pattern.toLowerCase());
+    this.origins = origins;
     for (const relation of relations)
       for (const name of new Set(relation.names.map((text) => text.toLowerCase())))
         addTo(this.relations, name, relation);
@@ -52,10 +55,7 @@ export class DatasetTraits {
     if (isSourceFile(dataset)) return 'file';
     const kind = this.relationOf(dataset)?.kind;
     if (kind === 'source' || kind === 'seed') return `dbt_${kind}`;
-    const names = tableNamesOf(dataset).map((table) => table.toLowerCase());
-    const fits = (pattern: string): boolean =>
-      names.some((name) => fitsPattern(pattern, name) || fitsPattern(`*.${pattern}`, name));
-    return this.origins.some(fits) ? 'declared' : null;
+    return this.origins.some((pattern) => fitsTable(pattern, dataset)) ? 'declared' : null;
   }
 
   materializationOf(write: Write, sql: OutputSql): LineageStep['materialization'] {
@@ -67,6 +67,24 @@ export class DatasetTraits {
     // Spark says when it creates or overwrites a table, and nothing when it appends or merges.
     const sparkAdds = integrationOf(write.run) === 'SPARK' && lifecycleOf(write.output) === undefined;
     return kind === 'incremental' || kind === 'snapshot' || sparkAdds ? 'incremental' : null;
+  }
+
+  keepingOf(write: Write, sql: OutputSql): Keeping {
+    const { run, output } = write;
+    const materialization = this.materializationOf(write, sql);
+    if (materialization === 'view') return 'replaces';
+    if (OVERWRITES.test(queryOf(run) ?? '') && !/^snowflake/i.test(output.namespace)) return 'may keep';
+    if (materialization) return 'keeps';
+    const [first] = sql.statements ?? [];
+    if (first?.writes && !first.temporary) return 'replaces';
+    const lifecycle = lifecycleOf(output) ?? '';
+    // Spark also says OVERWRITE where it replaces only some partitions or rows.
+    if (integrationOf(run) === 'SPARK')
+      return lifecycle === 'CREATE' || SPARK_REPLACES.test(run.job) ? 'replaces' : 'may keep';
+    const byDbt = integrationOf(run) === 'DBT' || output.facets.dbt_model || this.relationOf(output);
+    const isRebuilt = byDbt && REBUILT.includes(this.statedKind(write) ?? '');
+    const saysSo = ['OVERWRITE', 'CREATE', 'TRUNCATE', 'DROP'].includes(lifecycle);
+    return isRebuilt || saysSo || isSingleFile(output) ? 'replaces' : 'may keep';
   }
 
   isSnapshot(write: Write): boolean {

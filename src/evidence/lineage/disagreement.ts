@@ -21,7 +21,7 @@ export function disagreement(node: LineageNode, column: string, parsed: Hop, emi
   const differs =
     claimed.some((name) => !anyRole.includes(name)) || (statesRoles && values.some((name) => !claimed.includes(name)));
   if (!differs) return [];
-  const message = `The SQL takes the value from ${listed(values) || 'no column'}; the emitted column lineage says ${listed(claimed) || 'no column'}. The trace follows the SQL.`;
+  const message = `The SQL takes the value from ${listed(values) || 'no column'}; the emitted column lineage says ${listed(claimed) || 'no column'}. The trace follows the SQL, and shows as possible what a facet with roles disputes.`;
   return [
     finding(
       'LINEAGE_DISAGREES',
@@ -30,4 +30,17 @@ export function disagreement(node: LineageNode, column: string, parsed: Hop, emi
       'Check the SQL, and correct the emitter or qualify the columns.',
     ),
   ];
+}
+
+/**
+ * Where the two accounts contradict each other, a value that only one of them names is possible.
+ * A facet without roles is a guess from the same SQL, and adds nothing.
+ */
+export function eitherAccount(parsed: Hop, emitted: Hop): HopInput[] {
+  if (namesIn(emitted, ['unknown']).length > 0) return parsed.inputs;
+  const [bySql, byFacet] = [namesIn(parsed, ['value']), namesIn(emitted, ['value'])];
+  const isDisputed = (input: HopInput): boolean =>
+    input.role === 'value' && bySql.includes(nameOf(input)) !== byFacet.includes(nameOf(input));
+  const inputs = [...parsed.inputs, ...emitted.inputs.filter(isDisputed)];
+  return inputs.map((input) => (isDisputed(input) ? { ...input, possible: true } : input));
 }

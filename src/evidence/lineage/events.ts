@@ -1,6 +1,6 @@
 import { asObject, asText, canonicalJson, isObject, type JsonObject } from '../../base/json.js';
 import { toInstant } from '../../base/time.js';
-import { fields, keyed, list, nothing, numeric, type Rule, text } from '../allow-list.js';
+import { address, fields, keyed, list, nameOrAddress, nothing, numeric, type Rule, text } from '../allow-list.js';
 import { ASSERTIONS_FACET } from '../assertion-event.js';
 import { screenSql } from './screen-sql.js';
 
@@ -27,10 +27,13 @@ export const SQL: Rule = (value, place, removed) => {
   return screened.sql;
 };
 
-const RUN_REFERENCE = { run: fields(texts('runId')), job: fields(texts('namespace', 'name')) };
+const NAMED = { namespace: address, name: nameOrAddress };
+const RUN_REFERENCE = { run: fields(texts('runId')), job: fields(NAMED) };
 const DBT_MODEL = facet({ config: fields(texts('materialized')) });
 const INPUT_FIELD = fields({
-  ...texts('namespace', 'name', 'dataset', 'field', 'transformationType', 'transformationDescription'),
+  ...NAMED,
+  dataset: nameOrAddress,
+  ...texts('field', 'transformationType', 'transformationDescription'),
   transformations: list(fields(texts('type', 'subtype', 'description'))),
 });
 
@@ -42,7 +45,7 @@ const DATASET_FACETS = fields({
     ),
     dataset: list(INPUT_FIELD),
   }),
-  symlinks: facet({ identifiers: list(fields(texts('namespace', 'name', 'type'))) }),
+  symlinks: facet({ identifiers: list(fields({ ...NAMED, type: text })) }),
   version: facet(texts('datasetVersion')),
   lifecycleStateChange: facet(texts('lifecycleStateChange')),
   datasetType: facet(texts('datasetType')),
@@ -54,7 +57,7 @@ const DATASET_FACETS = fields({
 
 const DATASETS = list(
   fields({
-    ...texts('namespace', 'name'),
+    ...NAMED,
     facets: DATASET_FACETS,
     inputFacets: DATASET_FACETS,
     outputFacets: DATASET_FACETS,
@@ -74,11 +77,15 @@ const EVENT = fields({
     }),
   }),
   job: fields({
-    ...texts('namespace', 'name'),
+    ...NAMED,
     facets: fields({
       sql: facet({ query: SQL, dialect: text }),
       jobType: facet(texts('processingType', 'integration', 'jobType')),
-      sourceCodeLocation: facet(texts('type', 'url', 'repoUrl', 'path', 'version', 'tag', 'branch')),
+      sourceCodeLocation: facet({
+        ...texts('type', 'path', 'version', 'tag', 'branch'),
+        url: address,
+        repoUrl: address,
+      }),
       dbt_model: DBT_MODEL,
     }),
   }),

@@ -3,6 +3,7 @@ import type { DeclaredHop, LineageFilter, LineageStep, Origin, Role } from '../.
 import type { Gap, Remarks } from '../../format/notices.js';
 import type { DatasetName } from '../trace-path.js';
 import { tableNamesOf } from './dataset-names.js';
+import type { Keeping } from './dataset-traits.js';
 import type { Write } from './history.js';
 import type { OutputSql } from './run-sql.js';
 import type { Run, RunDataset } from './runs.js';
@@ -19,13 +20,18 @@ interface DeclaredColumn {
   inputs: RunDataset[];
 }
 
-/** The key of the table's own earlier version, where another job wrote rows that this run kept. */
+/** The key of the table's own earlier version, whose rows this run kept or may have kept. */
 export const EARLIER = 'earlier';
 
 /** One version of a dataset that fed the filing. */
 export interface LineageNode extends DatasetName {
   dataset: RunDataset;
+  /** As its first reader names it, which may be a partition. */
+  readAs: RunDataset;
+  /** The names under which it was read or written that only the mapping's `aliases` join to its own. */
+  aliases: DatasetName[];
   write: Write | null;
+  keeping: Keeping;
   /** Set where a trace rightly ends here. */
   origin: Origin;
   materialization: LineageStep['materialization'];
@@ -35,6 +41,12 @@ export interface LineageNode extends DatasetName {
   inputs: Map<string, LineageNode>;
   reads: Read[];
   gaps: Gap[];
+  /** The mapping says that its run copied each column from its one input. */
+  copiesColumns?: boolean;
+  /** The mapping takes facts from it. */
+  isMart?: boolean;
+  /** For one of many files that were loaded alike, their common name. */
+  feed?: string;
 }
 
 /** The rows of a table as such, as `count(*)` reads them. */
@@ -45,6 +57,12 @@ export interface HopInput {
   /** Null where the columns are unknown. */
   column: string | null;
   role: Role;
+  /** The evidence cannot tell whether it feeds the column. */
+  possible?: true;
+  /** Set on the link to the column's earlier version: how many of its rows the run left in the table. */
+  kept?: 'all' | 'some';
+  /** With `kept`: the run added no rows to those. */
+  sameRows?: true;
 }
 
 /** How one column of one pinned table was made. A hop with gaps leaves the trace partial. */
@@ -82,4 +100,11 @@ export function inputsFirst(roots: Iterable<LineageNode>): LineageNode[] {
     }
   }
   return order;
+}
+
+/** The nodes that the roots rest on other than through a table's earlier rows. */
+export function currentUpstreamOf(roots: Iterable<LineageNode>): Set<LineageNode> {
+  const found = new Set(roots);
+  for (const node of found) for (const [key, input] of node.inputs) if (key !== EARLIER) found.add(input);
+  return found;
 }

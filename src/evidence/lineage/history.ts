@@ -1,14 +1,18 @@
-import { addTo } from '../../base/collections.js';
+import { addTo, remembered } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
 import { toInstant } from '../../base/time.js';
 import type { DatasetName } from '../trace-path.js';
-import { identityOf, namesOf, sameDataset } from './dataset-names.js';
-import { facetText, type Run, type RunDataset } from './runs.js';
+import { identitiesOf, identityOf, namesOf, partitionsOf, sameDataset } from './dataset-names.js';
+import type { JoinedNames } from './joined-names.js';
+import { facetText, integrationOf, type Run, type RunDataset } from './runs.js';
+import { partitionsMeet } from './spelling.js';
 
 /** A run's claim to have written a dataset, whether or not the run completed. */
 export interface Write {
   run: Run;
   output: RunDataset;
+  /** Where a later statement of the same script read it: the position of that statement. */
+  upTo?: number;
 }
 
 const completedBy = ({ run }: Pick<Write, 'run'>, time: string): boolean =>
@@ -27,7 +31,12 @@ export class History {
   /** By the id of their parent, and of their root. */
   private readonly children = new Map<string, Run[]>();
 
-  constructor(runs: readonly Run[]) {
+  private readonly sorted = new Map<string, Write[]>();
+  private readonly doers = new Map<RunDataset, Run[]>();
+  readonly names: JoinedNames;
+
+  constructor(runs: readonly Run[], names: JoinedNames) {
+    this.names = names;
     this.runs = runs;
     for (const run of runs) {
       if (run.parents.length > 0) addTo(this.nested, run.id, run);
@@ -49,8 +58,14 @@ export class History {
 
   /** In order of their start. */
   writesOf(dataset: RunDataset): Write[] {
-    const all = new Set(namesOf(dataset).flatMap((name) => this.writes.get(identityOf(name))?.writes ?? []));
-    return [...all].sort((a, b) => compareText(a.run.startedAt, b.run.startedAt) || byEnd(a, b));
+    const identities = identitiesOf(dataset);
+    const partitions = partitionsOf(dataset);
+    return remembered(this.sorted, [...identities, ...partitions].join('\n'), () => {
+      const all = new Set(identities.flatMap((identity) => this.writes.get(identity)?.writes ?? []));
+      return [...all]
+        .filter(({ output }) => partitionsMeet(partitions, partitionsOf(output)))
+        .sort((a, b) => compareText(a.run.startedAt, b.run.startedAt) || byEnd(a, b));
+    });
   }
 
   /** Every write of a dataset that had completed by then. */
@@ -97,7 +112,22 @@ export class History {
   }
 
   /** An orchestrator's task claims its children's outputs too. Only they know the SQL, and when the write ended. */
-  doersOf({ run, output }: Write): Run[] {
+  doersOf(write: Write): Run[] {
+    return remembered(this.doers, write.output, () => [...this.childWriters(write), ...this.innerWriters(write)]);
+  }
+
+  /** Spark reports one CREATE TABLE AS as two runs. The outer lists no inputs, and the inner writes the rows. */
+  private innerWriters({ run, output }: Write): Run[] {
+    if (integrationOf(run) !== 'SPARK' || run.inputs.length > 0 || run.parents.length === 0) return [];
+    const isInner = (inner: Run): boolean =>
+      inner.inputs.length > 0 &&
+      inner.parents[0] === run.parents[0] &&
+      inner.startedAt >= run.startedAt &&
+      completedBy({ run: inner }, run.endedAt ?? '');
+    return this.writesOf(output).flatMap((write) => (isInner(write.run) ? write.run : []));
+  }
+
+  private childWriters({ run, output }: Write): Run[] {
     const below = new Set(this.children.get(run.id));
     for (const { id } of below) for (const child of this.children.get(id) ?? []) below.add(child);
     return [...below].filter(
@@ -109,8 +139,8 @@ export class History {
   }
 
   /** The other writes of its dataset that completed before this one did, latest first. */
-  writesBefore(write: Write): Write[] {
-    const earlier = this.writesBy(write.output, write.run.endedAt ?? '').filter((other) => byEnd(other, write) < 0);
+  writesBefore(write: Write, dataset = write.output): Write[] {
+    const earlier = this.writesBy(dataset, write.run.endedAt ?? '').filter((other) => byEnd(other, write) < 0);
     return earlier
       .filter((other) => this.doersOf(other).length === 0)
       .sort(byEnd)

@@ -1,18 +1,21 @@
 import { distinct } from '../../base/collections.js';
 import { matchName, mayBeSameTable } from '../../base/names.js';
 import { listed } from '../../base/wording.js';
-import { gap } from '../../format/notices.js';
+import { type Gap, gap } from '../../format/notices.js';
 import { datasetKey } from '../trace-path.js';
 import { hasName, tableNamesOf } from './dataset-names.js';
-import { disagreement } from './disagreement.js';
+import { disagreement, eitherAccount } from './disagreement.js';
 import { withEarlierRows } from './earlier-rows.js';
 import { type EmittedInput, emittedColumns, emittedFor, emittedName, emittedRowInputs } from './emitted.js';
 import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
 import type { NodeColumns } from './node-columns.js';
-import { integrationOf } from './runs.js';
+import { integrationOf, type RunDataset } from './runs.js';
 import type { SqlColumn, SqlRelation } from './sql/statement.js';
 
 const NOTHING = { transform: null, filters: null, gaps: [], findings: [] };
+
+const inputsRead = (node: LineageNode): LineageNode[] =>
+  [...node.inputs].flatMap(([key, input]) => (key === EARLIER ? [] : input));
 
 function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | { reason: string | null } {
   if (!node.sql.statements) return { reason: node.sql.reason };
@@ -21,7 +24,9 @@ function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop
     .map((output) => (column === ROWS ? output.rows() : output.column(column)));
   for (const result of all) if (result.status === 'unresolved') return { reason: result.reason };
   const results = all.filter((result) => result.status === 'resolved');
-  if (results.length === 0 && !node.inputs.has(EARLIER)) return { reason: 'Its SQL writes no column of that name.' };
+  const passesOn =
+    node.inputs.has(EARLIER) && node.keeping === 'keeps' && node.sql.statements.every(({ target }) => target);
+  if (results.length === 0 && !passesOn) return { reason: 'Its SQL writes no column of that name.' };
   const inputs: HopInput[] = [];
   for (const input of results.flatMap((result) => result.inputs)) {
     const from = columns.nodeOf(node, input.relation);
@@ -37,9 +42,7 @@ function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop
 }
 
 function inputNamed(node: LineageNode, name: EmittedInput): LineageNode | undefined {
-  return (
-    node.inputs.get(datasetKey(name)) ?? [node, ...node.inputs.values()].find(({ dataset }) => hasName(dataset, name))
-  );
+  return node.inputs.get(datasetKey(name)) ?? [node, ...inputsRead(node)].find(({ dataset }) => hasName(dataset, name));
 }
 
 function emittedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
@@ -60,16 +63,23 @@ function emittedHop(node: LineageNode, column: string, columns: NodeColumns): Ho
   return { ...hop, gaps: [gap('EMITTED_INPUT_DISCARDED', `${node.table}.${column}`, message, remedy)] };
 }
 
+function copiedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
+  const [from, second] = distinct(inputsRead(node));
+  if (!node.copiesColumns || !from || second) return undefined;
+  const inputs: HopInput[] = [{ node: from, column: columns.spelled(from, column), role: 'value' }];
+  return { ...NOTHING, basis: 'declared', transform: 'copied from the column of the same name', inputs };
+}
+
 function declaredHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
-  const found = matchName(column, node.declared, ({ hop }) => hop.column);
+  const found = matchName(column, node.declared, ({ hop }) => hop.column ?? []);
   const inputs = found.flatMap(({ hop, inputs: datasets }) =>
-    hop.inputs.map((input, at): HopInput => {
+    (hop.inputs ?? []).map((input, at): HopInput => {
       const from = (datasets[at] && node.inputs.get(datasetKey(datasets[at]))) ?? node;
       return { node: from, column: columns.spelled(from, input.column), role: input.role ?? 'value' };
     }),
   );
   const transform = found.flatMap(({ hop }) => hop.transform ?? []).join('\n') || null;
-  return found.length > 0 ? { ...NOTHING, basis: 'declared', transform, inputs } : undefined;
+  return found.length > 0 ? { ...NOTHING, basis: 'declared', transform, inputs } : copiedHop(node, column, columns);
 }
 
 /** Without SQL, a column facet says which rows a table has only as far as it names filters and joins. */
@@ -78,8 +88,8 @@ function emittedRows(node: LineageNode, columns: NodeColumns): Hop | undefined {
   if (named.length === 0 || named.some((hop) => hop.gaps.length > 0)) return undefined;
   const selecting = named.flatMap((hop) => hop.inputs).filter(({ role }) => ['filter', 'join', 'group'].includes(role));
   // Of several inputs, one may only be looked up.
-  const role = node.inputs.size === 1 ? 'value' : 'unknown';
-  const rows = [...node.inputs.values()].map((input): HopInput => ({ node: input, column: ROWS, role }));
+  const role = inputsRead(node).length === 1 ? 'value' : 'unknown';
+  const rows = inputsRead(node).map((input): HopInput => ({ node: input, column: ROWS, role }));
   return { ...NOTHING, basis: 'emitted', inputs: [...rows, ...selecting] };
 }
 
@@ -104,6 +114,43 @@ function mayReadTemporaryView({ write, sql }: LineageNode): boolean {
   return reads.some((read) => read.parts.length === 1 || !isListed(read));
 }
 
+/** Whether the column facet says what each input is for that the SQL does not read. */
+function explainsUnread(node: LineageNode, unread: readonly RunDataset[]): boolean {
+  const { dataset } = node;
+  const named = [
+    ...emittedColumns(dataset).flatMap((name) => emittedFor(dataset, name).inputs),
+    ...emittedRowInputs(dataset),
+  ];
+  return unread.every((input) => named.some((name) => hasName(input, name)));
+}
+
+function unreadGap({ table }: LineageNode, unread: readonly RunDataset[]): Gap {
+  const message = `The run that wrote ${table} lists ${listed(unread.map((input) => input.table))} as read, and its SQL does not read that. A function or other code may take values from there.`;
+  const remedy = 'Emit a columnLineage facet from that job, or declare the hop under `hops` in the mapping.';
+  return gap('INPUT_UNEXPLAINED', table, message, remedy);
+}
+
+/** The SQL is not the whole job, so the facet or the mapping must say what it leaves out. */
+function beyondSql(
+  node: LineageNode,
+  column: string,
+  parsed: Hop,
+  emitted: Hop | undefined,
+  columns: NodeColumns,
+): Hop {
+  const unread = node.sql.statements ? node.sql.unread : [];
+  if (emitted?.gaps.length === 0 && explainsUnread(node, unread)) return emitted;
+  const others = unread.flatMap((input) => node.inputs.get(datasetKey(input)) ?? []);
+  const inputs = others.map((input): HopInput => ({ node: input, column: null, role: 'unknown', possible: true }));
+  return (
+    declaredHop(node, column, columns) ?? {
+      ...parsed,
+      inputs: [...parsed.inputs, ...inputs],
+      gaps: [unreadGap(node, unread)],
+    }
+  );
+}
+
 /** Parsed wins where the SQL resolves fully, then emitted, then declared. */
 export function hopOf(node: LineageNode, column: string | null, columns: NodeColumns): Hop {
   if (column === null) return tableLevelHop(node, null, null);
@@ -111,11 +158,15 @@ export function hopOf(node: LineageNode, column: string | null, columns: NodeCol
   const emitted = column === ROWS ? emittedRows(node, columns) : emittedHop(node, column, columns);
   if (emitted?.gaps.length === 0 && mayReadTemporaryView(node)) return withEarlierRows(node, column, emitted, columns);
   if ('basis' in parsed) {
+    if (node.sql.statements && node.sql.unread.length > 0)
+      return withEarlierRows(node, column, beyondSql(node, column, parsed, emitted, columns), columns);
     const findings = emitted && column !== ROWS ? disagreement(node, column, parsed, emitted) : [];
-    return withEarlierRows(node, column, { ...parsed, findings }, columns);
+    const inputs = emitted && findings.length > 0 ? eitherAccount(parsed, emitted) : parsed.inputs;
+    return withEarlierRows(node, column, { ...parsed, inputs, findings }, columns);
   }
   // A facet without roles comes from parsing the same SQL, and dbt's parser credits an unsettled column to the first table.
-  const guessed = node.sql.statements && node.inputs.size > 1 && emitted?.inputs.some(({ role }) => role === 'unknown');
+  const guessed =
+    node.sql.statements && inputsRead(node).length > 1 && emitted?.inputs.some(({ role }) => role === 'unknown');
   const usable = guessed ? undefined : emitted;
   const hop = usable?.gaps.length === 0 ? usable : (declaredHop(node, column, columns) ?? usable);
   return hop ? withEarlierRows(node, column, hop, columns) : tableLevelHop(node, column, parsed.reason);

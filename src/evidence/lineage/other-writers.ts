@@ -2,7 +2,7 @@ import { compareText } from '../../base/json.js';
 import { shortInstant } from '../../base/time.js';
 import { type Finding, finding, type Gap, gap, type Remarks } from '../../format/notices.js';
 import type { Anchor } from './anchor.js';
-import type { LineageNode, Read } from './graph.js';
+import { EARLIER, type LineageNode, type Read } from './graph.js';
 import type { History, Write } from './history.js';
 import { facetText, type Run, runName } from './runs.js';
 
@@ -18,6 +18,8 @@ interface Setting {
   anchor: Anchor;
   /** The writes on the way to the filing that kept their table's rows, so that two of them may run at once. */
   additions: ReadonlySet<Write | null>;
+  /** The tables that the filing rests on other than through earlier rows. */
+  current: ReadonlySet<LineageNode>;
 }
 
 const RUN_IN_ORDER = 'Run the jobs in order, and supply all their events.';
@@ -80,6 +82,9 @@ function otherPeriod(node: LineageNode, read: Read, history: History): { gap: Ga
   const runs = history.writesBefore(write).flatMap(({ run }) => (run.job === write.run.job ? run : []));
   const witness = runs.find((run) => wanted && periodOf(run) === wanted) ?? runs.find((run) => periodOf(run) > written);
   if (!witness) return undefined;
+  // Where the table kept the other run's rows, the trace shows both.
+  for (let kept = node.inputs.get(EARLIER); kept; kept = kept.inputs.get(EARLIER))
+    if (kept.write?.run === witness && node.keeping === 'keeps') return undefined;
   const message = `${runName(write.run)} was the last to write ${table} before ${readerName(read)} read it, and ran for ${written}. Before that, ${runName(witness)} wrote it for ${periodOf(witness)}. The trace follows the last run, but the rows that were read may be the other's.`;
   const remedy = "Check which period's rows were read. Run the filing's period again after a backfill.";
   return { gap: gap('WRITE_FOR_OTHER_PERIOD', table, message, remedy), witness };
@@ -93,19 +98,22 @@ function isHarmless({ write, materialization }: LineageNode, run: Run, history: 
   return materialization === 'view' && Boolean(query) && facetText(run.facets, 'sql', 'query') === query;
 }
 
-function writersOf(node: LineageNode, { history, anchor, additions }: Setting): OtherWriters {
+function writersOf(node: LineageNode, { history, anchor, additions, current }: Setting): OtherWriters {
   const result: OtherWriters = { gaps: [], findings: [], replacedAt: null, witnesses: [] };
   const producer = node.write?.run;
   const reads = node.reads.toSorted((a, b) => compareText(a.at, b.at) || compareText(readerName(a), readerName(b)));
   const readers = reads.flatMap(({ reader }) => reader ?? []);
   const involved = producer ? [producer, ...readers] : readers;
   const [first] = reads;
-  for (const write of history.writesOf(node.dataset)) {
+  // An origin's own rows are older than every recorded write.
+  if (!producer && !first) return result;
+  for (const write of history.writesOf(node.readAs)) {
     const { run } = write;
     // A reader that also writes the table still replaces it.
     if (run !== producer && run.state === 'COMPLETED' && readers.includes(run)) result.replacedAt ??= run.startedAt;
     if (involved.includes(run) || isHarmless(node, run, history)) continue;
     if (involved.some((other) => history.isAncestor(run, other))) continue;
+    if (producer && history.doersOf(write).includes(producer)) continue;
     const bothAdd = additions.has(write) && additions.has(node.write);
     const overlap = overlappedRead(node, run, reads) ?? (bothAdd ? undefined : overlappedWrite(node, write));
     const failure = failedWrite(node, run, reads.at(-1));
@@ -114,7 +122,8 @@ function writersOf(node: LineageNode, { history, anchor, additions }: Setting): 
     if (overlap) result.gaps.push(overlap);
     else if (failure) result.findings.push(failure);
     else if (rebuilds) {
-      result.findings.push(rebuilt(node, run, first, anchor));
+      // What an earlier load read has been replaced since as a matter of course.
+      if (current.has(node)) result.findings.push(rebuilt(node, run, first, anchor));
       result.replacedAt ??= run.startedAt;
       break;
     }
@@ -124,12 +133,13 @@ function writersOf(node: LineageNode, { history, anchor, additions }: Setting): 
   return { ...result, gaps: [...result.gaps, doubt.gap], witnesses: [...result.witnesses, doubt.witness] };
 }
 
-/** Reports the runs, other than its producer, that touched each pinned table. None of them changes the trace. */
+/** Reports the runs, other than its producer, that touched each pinned table. */
 export function otherWriters(
   nodes: readonly LineageNode[],
+  current: ReadonlySet<LineageNode>,
   history: History,
   anchor: Anchor,
 ): Map<LineageNode, OtherWriters> {
-  const additions = new Set(nodes.filter((node) => node.materialization === 'incremental').map(({ write }) => write));
-  return new Map(nodes.map((node) => [node, writersOf(node, { history, anchor, additions })]));
+  const additions = new Set(nodes.filter((node) => node.keeping === 'keeps').map(({ write }) => write));
+  return new Map(nodes.map((node) => [node, writersOf(node, { history, anchor, additions, current })]));
 }

@@ -19,3 +19,13 @@ export function startUnknown(reader: Run, table: string): Gap {
   const message = `The start of ${runName(reader)} is not recorded, so it may have read an earlier version of ${table}. The trace takes the last before its first event.`;
   return gap('READ_TIME_UNKNOWN', table, message, 'Emit a START event for every run, and supply it.');
 }
+
+export function writtenThroughView({ run, output }: Write): Gap {
+  const message = `${runName(run)} wrote to ${output.table}, which had been defined as a view. What that did to the tables under it is not in the trace.`;
+  return gap('WRITE_UNACCOUNTED', output.table, message, 'Write to the table itself, and emit it as the output.');
+}
+
+export function leftEmpty({ run, output }: Write): Gap {
+  const message = `${runName(run)} filled ${output.table} and then emptied it. The rows that were read came from a write that is not recorded, or there were none.`;
+  return gap('WRITE_UNACCOUNTED', output.table, message, 'Supply the events of every run that writes the table.');
+}

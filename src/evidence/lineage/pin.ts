@@ -2,16 +2,25 @@ import { remembered } from '../../base/collections.js';
 import { matchName } from '../../base/names.js';
 import type { DeclaredHop, Origin } from '../../format/generated/types.js';
 import { type DatasetName, datasetKey } from '../trace-path.js';
-import { identityOf, sameDataset, tableNamesOf, withoutFacets } from './dataset-names.js';
+import {
+  fitsTable,
+  identitiesOf,
+  identityOf,
+  partitionsOf,
+  sameDataset,
+  tableNamesOf,
+  withoutFacets,
+} from './dataset-names.js';
 import type { DatasetTraits } from './dataset-traits.js';
-import { earlierWrite } from './earlier-write.js';
+import type { EarlierWrites } from './earlier-write.js';
 import { EARLIER, type LineageNode, matchNodes, type Read } from './graph.js';
 import type { History, Write } from './history.js';
-import { ambiguousTable, orderUnknown, startUnknown } from './pin-gaps.js';
+import { ambiguousTable, leftEmpty, orderUnknown, startUnknown, writtenThroughView } from './pin-gaps.js';
 import type { LineageQuestion } from './question.js';
 import { recordedInputs } from './recorded-inputs.js';
-import { sqlOf } from './run-sql.js';
+import { leavesEmpty } from './run-sql.js';
 import type { Run, RunDataset } from './runs.js';
+import { partitionsMeet } from './spelling.js';
 
 /** The tables that a declared hop's name stands for, where it fits several. */
 export type HopMeanings = Map<DeclaredHop, DatasetName[]>;
@@ -20,15 +29,24 @@ export type HopMeanings = Map<DeclaredHop, DatasetName[]>;
 export class Pinner {
   /** Runs that are in no chain but bear on a decision, so that the stored events lead to it again. */
   readonly considered = new Set<Run>();
+  /** The ids of the runs that decided which names are one table. */
+  readonly named = new Set<string>();
   private readonly nodes = new Map<Write | string, Map<string, LineageNode>>();
   private readonly waiting: [LineageNode, Read][] = [];
-  private readonly laterRuns = new Map<LineageNode, Run[]>();
+  private readonly earlier: EarlierWrites;
   private readonly history: History;
   private readonly traits: DatasetTraits;
   private readonly question: LineageQuestion;
   private readonly meanings: HopMeanings;
 
-  constructor(history: History, traits: DatasetTraits, question: LineageQuestion, meanings: HopMeanings) {
+  constructor(
+    history: History,
+    traits: DatasetTraits,
+    earlier: EarlierWrites,
+    question: LineageQuestion,
+    meanings: HopMeanings,
+  ) {
+    this.earlier = earlier;
     this.meanings = meanings;
     this.history = history;
     this.traits = traits;
@@ -48,35 +66,48 @@ export class Pinner {
   lookUp(typed: string, near: readonly RunDataset[], read: Read): RunDataset[] {
     const found = matchName(typed, near, tableNamesOf);
     if (found.length > 0) return found;
-    const written = matchName(typed, this.history.writtenBy(read.at), ({ table }) => table).map(withoutFacets);
+    const written = matchName(typed, this.history.writtenBy(read.at), ({ table }) => table).map((name) =>
+      this.history.names.named(withoutFacets(name)),
+    );
     const writes = new Map(written.map((dataset) => [this.history.lastWrite(dataset, read.at, null), dataset]));
     for (const write of writes.keys()) if (write) this.considered.add(write.run);
     return [...writes.values()];
   }
 
   private versionOf(dataset: RunDataset, write: Write | undefined, read: Read): LineageNode {
-    const sql = write ? sqlOf(write, this.question.parseSql) : { reason: null };
+    const sql = write ? this.earlier.sqlOf(write) : { reason: null };
     const materialization = write ? this.traits.materializationOf(write, sql) : null;
-    const versions = remembered(this.nodes, write ?? identityOf(dataset), () => new Map<string, LineageNode>());
+    const key = write ?? identitiesOf(dataset).join();
+    const versions = remembered(this.nodes, key, () => new Map<string, LineageNode>());
     // A view holds nothing, so what it shows depends on when it is read.
-    return remembered(versions, materialization === 'view' ? read.at : '', () => {
+    const version = [materialization === 'view' ? read.at : '', ...partitionsOf(dataset)].join();
+    const node = remembered(versions, version, (): LineageNode => {
       const own = write?.output ?? dataset;
-      const { namespace, table } = own;
-      const links = { declared: [], inputs: new Map(), reads: [], gaps: [] };
-      const node = {
-        namespace,
-        table,
+      const made: LineageNode = {
+        namespace: own.namespace,
+        table: own.table,
         dataset: own,
+        readAs: dataset,
+        aliases: [],
         write: write ?? null,
+        keeping: write ? this.earlier.keeping(write, dataset) : 'replaces',
         origin: null,
         materialization,
         sql,
-        ...links,
+        declared: [],
+        inputs: new Map(),
+        reads: [],
+        gaps: [],
       };
       const stored = write && materialization !== 'view';
-      this.waiting.push([node, stored ? { reader: write.run, at: write.run.startedAt } : read]);
-      return node;
+      this.waiting.push([made, stored ? { reader: write.run, at: write.run.startedAt } : read]);
+      return made;
     });
+    for (const name of [dataset, node.dataset])
+      for (const run of this.history.names.witnessesOf(name)) this.named.add(run.id);
+    const isAlias = (dataset.aliased || node.dataset.aliased) && identityOf(dataset) !== identityOf(node);
+    if (isAlias && !node.aliases.some((known) => datasetKey(known) === datasetKey(dataset))) node.aliases.push(dataset);
+    return node;
   }
 
   private nodeOf(dataset: RunDataset, write: Write | undefined, read: Read): LineageNode {
@@ -94,13 +125,19 @@ export class Pinner {
   private pinInputs(node: LineageNode, read: Read): void {
     const recorded = node.write ? recordedInputs(node.write, node.sql, read, this.history, this.traits) : [];
     this.declare(node, recorded, read);
+    let readsItself = false;
     for (const input of [...recorded, ...node.declared.flatMap(({ inputs }) => inputs)]) {
       if (node.inputs.has(datasetKey(input))) continue;
-      if (sameDataset(input, node.dataset)) node.materialization ??= 'incremental';
+      const isOwn = sameDataset(input, node.dataset) && partitionsMeet(partitionsOf(input), partitionsOf(node));
+      if (isOwn) readsItself = true;
       else node.inputs.set(datasetKey(input), this.nodeOf(input, this.writeSeen(node, input, read), read));
     }
-    if (node.write && node.materialization === 'incremental') this.pinEarlier(node, node.write);
-    if (node.inputs.size === 0) node.origin = this.originOf(node, read);
+    if (node.inputs.size === 0 && !readsItself) node.origin = this.originOf(node, read);
+    if (node.write && leavesEmpty(node.write, this.question.parseSql) && node.sql.statements)
+      node.gaps.push(leftEmpty(node.write));
+    if (node.write && !node.origin && (readsItself || node.keeping !== 'replaces'))
+      this.pinEarlier(node, node.write, readsItself);
+    if (readsItself || node.inputs.has(EARLIER)) node.materialization ??= 'incremental';
   }
 
   private originOf(node: LineageNode, read: Read): Origin {
@@ -112,31 +149,42 @@ export class Pinner {
     return otherVersion ? null : origin;
   }
 
-  /** Follows the rows that a table held before, as far as another job or another source gave them. */
-  private pinEarlier(node: LineageNode, write: Write): void {
+  /** Follows the rows that a table held before. Those of an origin that is changed in place are its own. */
+  private pinEarlier(node: LineageNode, write: Write, readsItself: boolean): void {
     const { run } = write;
-    const shown = [...(this.laterRuns.get(node) ?? []), run];
-    const search = { history: this.history, traits: this.traits, parseSql: this.question.parseSql };
-    const { earlier, last } = earlierWrite(write, shown, search);
-    if (last) this.considered.add(last);
-    if (!earlier) return;
-    const version = this.versionOf(node.dataset, earlier, { reader: run, at: run.startedAt });
-    this.laterRuns.set(version, shown);
+    const { earlier: previous, deletion, emptied } = this.earlier.before(write, node.readAs);
+    if (emptied) this.considered.add(emptied);
+    const changesInPlace = readsItself || node.keeping === 'keeps' || node.sql.statements?.[0]?.target;
+    const origin = changesInPlace && !emptied ? this.traits.originOf(node.dataset) : null;
+    if (!previous && (!origin || origin === 'file')) return;
+    const earlier = previous ?? deletion;
+    const version = this.versionOf(node.readAs, earlier, { reader: run, at: earlier ? run.startedAt : '' });
+    // A view shows its tables as they are when it is read, so it has no earlier rows of its own to pin.
+    if (version.materialization === 'view') node.gaps.push(writtenThroughView(write));
     node.inputs.set(EARLIER, version);
   }
 
   private writeSeen(node: LineageNode, input: RunDataset, read: Read): Write | undefined {
     const own = this.history.writesOf(input).find(({ run }) => run === node.write?.run);
     if (!own) return this.history.lastWrite(input, read.at, read.reader);
-    const written = sqlOf(own, this.question.parseSql);
-    const inOrder =
-      written.statements && node.sql.statements && Math.max(...written.positions) < Math.min(...node.sql.positions);
-    if (!inOrder) node.gaps.push(orderUnknown(own));
+    const written = this.earlier.sqlOf(own);
+    const reading = node.sql.statements ? node.sql.positions : [];
+    const [first, last] = [Math.min(...reading), Math.max(...reading)];
+    if (written.statements && reading.length > 0) {
+      if (Math.max(...written.positions) < first && !leavesEmpty(own, this.question.parseSql)) return own;
+      // The script fills or empties the table again, so it is taken as it was when it was read.
+      const [before, after] = [first, last + 1].map((upTo) => this.earlier.sqlOf({ ...own, upTo }));
+      if (before?.statements && after?.statements && Math.max(...after.positions) < first)
+        return { ...own, upTo: first };
+    }
+    node.gaps.push(orderUnknown(own));
     return own;
   }
 
   private declare(node: LineageNode, recorded: RunDataset[], read: Read): void {
     for (const hop of this.question.hops) {
+      if (hop.same_columns) node.copiesColumns ||= fitsTable(hop.table, node.dataset);
+      if (!hop.inputs) continue;
       const targets = this.meanings.get(hop) ?? matchNodes(hop.table, [node]);
       if (!targets.some((target) => datasetKey(target) === datasetKey(node))) continue;
       const inputs = hop.inputs.map(({ namespace, table }) => {

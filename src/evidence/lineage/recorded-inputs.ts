@@ -16,7 +16,7 @@ export function recordedInputs(
   traits: DatasetTraits,
 ): RunDataset[] {
   const { run, output } = write;
-  const declared = run.inputs.filter((input) => !isInlined(input, write));
+  const declared = run.inputs.filter((input) => !isInlined(input, run));
   if (sql.statements) {
     // Parsed SQL names every table that this output reads, so what else a facet names can only be a CTE.
     const queried = sql.statements
@@ -29,7 +29,7 @@ export function recordedInputs(
     ...emittedColumns(output).flatMap((name) => emittedFor(output, name).inputs),
     ...emittedRowInputs(output),
   ];
-  const others = new Map(fields.map((field) => [datasetKey(field), withoutFacets(field)]));
+  const others = new Map(fields.map((field) => [datasetKey(field), history.names.named(withoutFacets(field))]));
   const isReal = (other: RunDataset): boolean =>
     other.table !== '' && Boolean(traits.originOf(other) ?? history.lastWrite(other, read.at, read.reader));
   return [...declared, ...[...others].flatMap(([key, other]) => (!keys.has(key) && isReal(other) ? other : []))];

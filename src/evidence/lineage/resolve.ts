@@ -7,15 +7,20 @@ import { type DatasetName, datasetKey } from '../trace-path.js';
 import { type Anchor, findAnchor } from './anchor.js';
 import { withoutFacets } from './dataset-names.js';
 import { DatasetTraits } from './dataset-traits.js';
+import { EarlierWrites } from './earlier-write.js';
 import type { RunEvent } from './events.js';
-import { type LineageNode, matchNodes, upstreamOf } from './graph.js';
+import { nameFeeds } from './feeds.js';
+import { currentUpstreamOf, EARLIER, type LineageNode, matchNodes, upstreamOf } from './graph.js';
+import { HiddenWrites } from './hidden-writes.js';
 import { History } from './history.js';
+import { JoinedNames } from './joined-names.js';
 import { type OtherWriters, otherWriters } from './other-writers.js';
 import { type HopMeanings, Pinner } from './pin.js';
 import { ambiguousTable } from './pin-gaps.js';
+import { prepareRuns } from './prepare-runs.js';
 import type { LineageQuestion } from './question.js';
-import { onlyMaintains } from './run-sql.js';
 import { foldRuns, type Run, runName } from './runs.js';
+import { UnaccountedWrites } from './unaccounted.js';
 
 export interface Mart {
   node: LineageNode | null;
@@ -33,6 +38,8 @@ export interface Lineage {
   traits: DatasetTraits;
   /** Runs that are in no chain and yet decided something. */
   considered: Run[];
+  /** For a run that was compared with another, the runs that the comparison rests on. */
+  grounds: ReadonlyMap<Run, Run[]>;
 }
 
 function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pinner, question: LineageQuestion): Mart {
@@ -45,11 +52,12 @@ function pinMart(typed: string, fed: LineageNode[][], anchor: Anchor, pinner: Pi
   const read = { reader: anchor.run, at: anchor.time };
   const found = pinner.lookUp(typed, [...(anchor.run?.inputs ?? []), ...(anchor.run?.outputs ?? [])], read);
   if (found.length > 1) return ambiguous(found);
-  const declared = question.hops.find((hop) => matchName(typed, [hop.table], String).length > 0);
+  const declared = question.hops.find((hop) => hop.inputs && matchName(typed, [hop.table], String).length > 0);
   const dataset = found[0] ?? (declared && withoutFacets({ namespace: 'declared', table: declared.table }));
   if (!dataset) {
     const message = `No run that completed before ${shortInstant(anchor.time)} is recorded as writing ${typed}.`;
-    const remedy = "Check the table's name in the mapping, and supply the events of the run that wrote it.";
+    const remedy =
+      "Check the table's name in the mapping, and supply the events of the run that wrote it, or dbt's own files as `lineage.dbt`.";
     return { node: null, gaps: [gap('MART_NOT_IN_LINEAGE', typed, message, remedy)] };
   }
   const node = pinner.pin(dataset, read);
@@ -71,27 +79,57 @@ function narrowHops(nodes: readonly LineageNode[], meanings: HopMeanings): boole
   return wide.length > 0;
 }
 
+/** A mart cannot be its own origin, in any of its versions. */
+function markAsMart(mart: LineageNode): void {
+  for (let node: LineageNode | undefined = mart; node; node = node.inputs.get(EARLIER)) {
+    node.isMart = true;
+    node.origin = null;
+  }
+}
+
+/** Gives each table a gap for the writes that its trace does not show. Returns the runs that the gaps rest on. */
+function noteUnaccounted(nodes: readonly LineageNode[], writes: UnaccountedWrites): Run[] {
+  return nodes.flatMap((node) => {
+    const doubts = writes.of(node);
+    node.gaps.push(...doubts.map((doubt) => doubt.gap));
+    // Nothing is an origin that a recorded run may have written.
+    if (doubts.length > 0 && !node.write) node.origin = null;
+    return doubts.flatMap(({ witnesses }) => witnesses);
+  });
+}
+
 /** The lineage as of the filing's own run. A pure function of the events, whatever their order or origin. */
 export function resolveLineage(events: Iterable<RunEvent>, question: LineageQuestion): Lineage {
-  const runs = foldRuns(events).map((run) => (onlyMaintains(run, question.parseSql) ? { ...run, outputs: [] } : run));
-  const history = new History(runs);
+  const folded = foldRuns(events);
+  const names = new JoinedNames(folded, question.aliases ?? []);
+  const history = new History(prepareRuns(folded, names, question.parseSql), names);
   const traits = new DatasetTraits(question);
+  const earlier = new EarlierWrites(history, traits, question.parseSql);
   const anchor = findAnchor(history.runs, question);
   const meanings: HopMeanings = new Map();
   const considered = [...anchor.considered];
   // Only the whole graph shows that a declared hop's name fits several tables, and then it is pinned again.
   for (;;) {
-    const pinner = new Pinner(history, traits, question, meanings);
+    const pinner = new Pinner(history, traits, earlier, question, meanings);
     const direct = anchor.run?.inputs.map((input) => pinner.pin(input, { reader: anchor.run, at: anchor.time })) ?? [];
     // A mart is looked for among what the filing read, then upstream. A table's earlier rows were not read as such.
-    const fed = [distinct(direct), upstreamOf(direct).filter(({ reads }) => reads.length > 0)];
+    const fed = [
+      distinct(direct),
+      [...currentUpstreamOf(direct)],
+      upstreamOf(direct).filter(({ reads }) => reads.length > 0),
+    ];
     const typedNames = distinct(question.marts).sort();
     const marts = new Map(typedNames.map((typed) => [typed, pinMart(typed, fed, anchor, pinner, question)]));
-    const nodes = upstreamOf([...direct, ...[...marts.values()].flatMap(({ node }) => node ?? [])]);
-    considered.push(...pinner.considered);
+    const martNodes = [...marts.values()].flatMap(({ node }) => node ?? []);
+    const nodes = upstreamOf([...direct, ...martNodes]);
+    considered.push(...pinner.considered, ...history.runs.filter(({ id }) => pinner.named.has(id)));
     if (!narrowHops(nodes, meanings)) {
-      const writers = otherWriters(nodes, history, anchor);
-      return { anchor, marts, nodes, writers, history, traits, considered };
+      martNodes.forEach(markAsMart);
+      const hidden = new HiddenWrites(history, question.parseSql);
+      considered.push(...noteUnaccounted(nodes, new UnaccountedWrites({ history, earlier, hidden })));
+      nameFeeds(nodes);
+      const writers = otherWriters(nodes, currentUpstreamOf([...direct, ...martNodes]), history, anchor);
+      return { anchor, marts, nodes, writers, history, traits, considered, grounds: earlier.grounds };
     }
     considered.push(...nodes.flatMap((node) => node.write?.run ?? []));
   }

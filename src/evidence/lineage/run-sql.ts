@@ -1,15 +1,26 @@
 import { matchSqlName, mayBeSameTable } from '../../base/names.js';
-import { namesOf, tableNamesOf } from './dataset-names.js';
+import { sameDataset, statedNamesOf, tableNamesOf } from './dataset-names.js';
 import type { History, Write } from './history.js';
-import { facetText, integrationOf, lifecycleOf, type Run, type RunDataset } from './runs.js';
+import { facetText, integrationOf, lifecycleOf, queryOf, type Run, type RunDataset } from './runs.js';
 import type { ParsedSql, SqlParser, SqlRelation, SqlStatement } from './sql/statement.js';
 
 /** The statements that write one output, or why the run's SQL cannot be used for it. */
 export type OutputSql =
-  { statements: SqlStatement[]; positions: number[] } | { statements?: undefined; reason: string | null };
+  | {
+      statements: SqlStatement[];
+      positions: number[] /** The run's inputs that no statement reads. */;
+      unread: RunDataset[];
+    }
+  | { statements?: undefined; reason: string | null };
 
 const MAINTENANCE =
   /^\s*(analy[sz]e|vacuum|optimize|msck|grant|revoke|comment\s+on|alter\s+table|create\s+((unique\s+)?index|table\s+if\s+not))\b/i;
+
+/** In SQL that does not parse, the name after one of these words may be that of a table that is written. */
+const WRITTEN_NAME =
+  /\b(?:into|update|merge|delete(?:\s+from)?|truncate|copy|table|rename\s+to|swap\s+with)\s+(?:(?:table|into|only|if|not|exists)\s+)*([\p{L}\d_$."`[\]]+)/giu;
+const MOVES_ROWS =
+  /\b(swap|exchange|switch|rename\s+to|attach|detach|(drop|add|truncate)\s+(if\s+(not\s+)?exists\s+)?partition|set\s+location)\b/i;
 
 const sqlName = ({ parts }: SqlRelation): string => parts.join('.');
 
@@ -41,28 +52,75 @@ function unlistedStage(run: Run, all: SqlStatement[], targeted: SqlStatement[]):
     .find((target) => reads.some((read) => mayBeSameTable(read, sqlName(target))));
 }
 
-export function sqlOf({ run, output }: Write, parse: SqlParser): OutputSql {
+/** dbt lists the models that a model is declared to follow, and an ephemeral model's own inputs, read or not. */
+function unreadInputs(run: Run, all: readonly SqlStatement[]): RunDataset[] {
+  if (integrationOf(run) === 'DBT') return [];
+  const named = all.flatMap(({ reads, target }) => (target ? [...reads, target] : reads));
+  const read = new Set(named.flatMap((relation) => datasetsNamed(relation, run.inputs)));
+  const isOwn = (input: RunDataset): boolean => run.outputs.some((output) => sameDataset(input, output));
+  return run.inputs.filter((input) => !read.has(input) && !isOwn(input) && !isInlined(input, run));
+}
+
+/** A bare name that fits two outputs is the other one's, if the script names this one in full and never the other. */
+function isTakenByAnother(target: SqlRelation | null, { run, output }: Write, all: readonly SqlStatement[]): boolean {
+  const fitting = target ? datasetsNamed(target, run.outputs) : [];
+  if (fitting.length !== 2) return false;
+  const named = all.map((statement) => (statement.target ? datasetsNamed(statement.target, run.outputs) : []));
+  const isNamedAlone = (own: RunDataset): boolean => named.some((found) => found.length === 1 && found[0] === own);
+  const open = named.filter((found) => found.length > 1);
+  return open.length === 1 && isNamedAlone(output) && fitting.some((own) => !isNamedAlone(own));
+}
+
+/** Why the statements' targets may not all be this output, if there is a reason. */
+function unclearTarget({ run, output }: Write, targeted: readonly SqlStatement[]): string | undefined {
+  const targets = targeted.flatMap(({ target }) => target ?? []);
+  const shared = targets.find((target) => datasetsNamed(target, run.outputs).some((own) => !sameDataset(own, output)));
+  if (shared) return `${sqlName(shared)} could be several of its outputs. Qualify the name.`;
+  const spellings = new Set(targets.map((target) => sqlName(target).toLowerCase()));
+  return spellings.size > 1
+    ? `Its SQL writes ${[...spellings].join(' and ')}, which may be one table. Use one name.`
+    : undefined;
+}
+
+/** The names of the lasting tables that a run's SQL writes or empties, or may if it does not parse. */
+export function namesWrittenBy(run: Run, parse: SqlParser, near: RunDataset): string[] {
+  const parsed = parsedSqlOf(run, parse, run.outputs[0] ?? near);
+  const query = queryOf(run) ?? '';
+  if (parsed?.status !== 'parsed' || MOVES_ROWS.test(query))
+    return [...query.matchAll(WRITTEN_NAME)].map(([, name = '']) => name.replace(/["`[\]]/g, ''));
+  const targets = parsed.statements.flatMap(({ target, temporary }) => (target && !temporary ? target : []));
+  return [...targets, ...(parsed.emptied ?? [])].map(sqlName);
+}
+
+export function sqlOf({ run, output, upTo }: Write, parse: SqlParser): OutputSql {
   const parsed = parsedSqlOf(run, parse, output);
   if (parsed?.status !== 'parsed') return { reason: parsed?.reason ?? null };
   const all = parsed.statements;
-  const targeted = statementsFor(output, all);
+  const targeted = statementsFor(output, all.slice(0, upTo)).filter(
+    ({ target }) => !isTakenByAnother(target, { run, output }, all),
+  );
   if (targeted.length === 0) {
     const isModel = all.length === 1 && !all[0]?.target && run.outputs.length === 1;
+    // Spark reports the first SQL that it finds in its plan, which may be only a part of the job.
+    if (isModel && integrationOf(run) === 'SPARK') return { reason: 'Its SQL may be only a part of the Spark job.' };
     return isModel
-      ? { statements: all, positions: [0] }
+      ? { statements: all, positions: [0], unread: unreadInputs(run, all) }
       : { reason: 'No statement of its SQL is known to write this table.' };
   }
+  const unclear = unclearTarget({ run, output }, targeted);
+  if (unclear) return { reason: unclear };
   // Pinning such a table by time would credit it to an older run.
   const stage = unlistedStage(run, all, targeted);
   if (stage) return { reason: `Its SQL also writes ${sqlName(stage)}, which the run does not list as an output.` };
   const replaced = targeted.findLastIndex(({ writes }) => writes === 'replace' || writes === 'view');
   const statements = targeted.slice(Math.max(replaced, 0));
   const positions = statements.flatMap((statement) => [statement.since ?? [], all.indexOf(statement)].flat());
-  return { statements, positions };
+  return { statements, positions, unread: unreadInputs(run, all) };
 }
 
 /** Whether a run only truncates, drops or creates its output. */
-export function leavesEmpty({ run, output }: Write, parse: SqlParser): boolean {
+export function leavesEmpty({ run, output, upTo }: Write, parse: SqlParser): boolean {
+  if (upTo !== undefined || output.unlisted) return false;
   const parsed = parsedSqlOf(run, parse, output);
   if (parsed?.status === 'parsed')
     return parsed.emptied?.some((table) => datasetsNamed(table, [output]).length > 0) ?? false;
@@ -81,23 +139,24 @@ export function datasetOf(relation: SqlRelation, { run, output }: Write, history
   // A bare `orders` need not be the `mart.orders` that is being written.
   if (own && !second && relation.parts.length > 1) return own;
   // `schema.table` lies in the database of the table that is being written.
-  const { namespace, table } = namesOf(output).at(-1) ?? output;
+  const { namespace, table } = statedNamesOf(output).at(-1) ?? output;
   const home = table.split('.');
   const parts = relation.parts.length === 2 && home.length === 3 ? [home[0], ...relation.parts] : relation.parts;
   const name = history.spellingOf({ namespace, table: parts.join('.') }, run.startedAt);
-  return { ...name, facets: { datasetType: { datasetType: 'TABLE' } } };
+  return history.names.named({ ...name, facets: { datasetType: { datasetType: 'TABLE' } } });
 }
 
 /** Whether a run only indexes, analyses, grants or the like. It may list the table as an output, and changes no row. */
 export function onlyMaintains(run: Run, parse: SqlParser): boolean {
   // Most runs are other pipelines', and parsing all their SQL would be slow.
-  if (!MAINTENANCE.test(facetText(run.facets, 'sql', 'query') ?? '')) return false;
+  const query = queryOf(run) ?? '';
+  if (!MAINTENANCE.test(query) || MOVES_ROWS.test(query)) return false;
   const parsed = parsedSqlOf(run, parse);
   return parsed?.status === 'parsed' && parsed.statements.length === 0 && !parsed.emptied?.length;
 }
 
 /** dbt lists an ephemeral model as an input, though it is only a CTE in the SQL. */
-export function isInlined(input: RunDataset, { run }: Write): boolean {
+export function isInlined(input: RunDataset, run: Run): boolean {
   const name = (input.table.split('.').at(-1) ?? '').toLowerCase();
   const inlined: string[] =
     facetText(run.facets, 'sql', 'query')

@@ -8,6 +8,12 @@ import { normalRunId, type RunEvent } from './events.js';
 export interface RunDataset extends DatasetName {
   /** Its dataset, input and output facets together. */
   facets: JsonObject;
+  /** The names that other runs or the mapping give it. */
+  otherNames?: DatasetName[];
+  /** The mapping's `aliases` gave it one of those. */
+  aliased?: boolean;
+  /** Only the run's SQL names it as written, so the run may have written a namesake on another server. */
+  unlisted?: boolean;
 }
 
 /** One attempt of a run, folded from its events. */
@@ -122,4 +128,8 @@ export function lifecycleOf({ facets }: RunDataset): string | undefined {
 
 export function runName(run: Run): string {
   return `${run.job} (run ${run.id})`;
+}
+
+export function queryOf(run: Run): string | undefined {
+  return facetText(run.facets, 'sql', 'query');
 }

@@ -2,6 +2,7 @@ import { addTo, distinct } from '../../base/collections.js';
 import { asObject, compareText, isObject } from '../../base/json.js';
 import { shiftInstant, shortInstant } from '../../base/time.js';
 import type { PipelineJob } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
 import type { AssertionEvent } from '../assertion-event.js';
 import type { LineageScope, PinnedTable } from '../trace-path.js';
 import { identityOf, namesOf } from './dataset-names.js';
@@ -92,11 +93,11 @@ export function eventsUsed(lineage: Lineage): RunEvent[] {
   const { history } = lineage;
   for (const run of runs) {
     const doers = run.outputs.flatMap((output) => history.doersOf({ run, output }));
-    for (const related of [...history.ancestry(run), ...doers]) runs.add(related);
+    for (const related of [...history.ancestry(run), ...doers, ...(lineage.grounds.get(run) ?? [])]) runs.add(related);
   }
-  return distinct([...runs, ...checks])
-    .flatMap((run) => run.events)
-    .sort((a, b) => compareEvents(a, b) || compareText(a.runId, b.runId));
+  return distinct([...runs, ...checks].flatMap((run) => run.events)).sort(
+    (a, b) => compareEvents(a, b) || compareText(a.runId, b.runId),
+  );
 }
 
 export function pipelineJob(run: Run): PipelineJob {
@@ -107,6 +108,9 @@ export function pipelineJob(run: Run): PipelineJob {
     text('processing_engine', 'name') ?? text('jobType', 'integration'),
     text('processing_engine', 'version') ?? text('dbt_version', 'version'),
   ];
+  const emittedVersion = text('sourceCodeLocation', 'version') ?? text('sourceCodeLocation', 'tag');
+  const statedVersion = emittedVersion ? null : text('stated', 'code_version');
+  const checksum = text('stated', 'checksum');
   return {
     job_name: run.job,
     job_namespace: run.jobNamespace,
@@ -117,10 +121,13 @@ export function pipelineJob(run: Run): PipelineJob {
     ended_at: run.endedAt && shortInstant(run.endedAt),
     engine: engine.filter(Boolean).join(' ') || null,
     code_location: text('sourceCodeLocation', 'url') ?? text('sourceCodeLocation', 'repoUrl'),
-    code_version: text('sourceCodeLocation', 'version') ?? text('sourceCodeLocation', 'tag'),
+    code_version: emittedVersion ?? statedVersion,
+    ...(statedVersion && { code_version_declared: true }),
+    ...(checksum && { checksum }),
+    ...(run.member === MEMBERS.collection && { declared: true }),
     sql: text('sql', 'query'),
     inputs: datasets(run.inputs),
-    outputs: datasets(run.outputs),
+    outputs: datasets(run.outputs.filter(({ unlisted }) => !unlisted)),
     member: run.member,
   };
 }

@@ -9,7 +9,7 @@ import type { Lineage } from './resolve.js';
 import type { Run } from './runs.js';
 import { pinnedTable } from './scope.js';
 import { circularHops, lostProducer, unconfirmedColumn } from './trace-gaps.js';
-import { sourcesOf, stepOf, tablesOf } from './trace-parts.js';
+import { aliasStep, sourcesOf, stepOf, tablesOf } from './trace-parts.js';
 
 export interface ColumnTrace extends Remarks {
   lineage: ColumnLineage;
@@ -28,10 +28,19 @@ function untraced(martTable: string, martColumn: string, gaps: Gap[]): ColumnTra
   };
 }
 
+/** Whether anything is recorded against the version of a table that the trace shows. */
+function isDoubted(node: LineageNode, { writers, anchor, history }: Lineage): boolean {
+  const { gaps = [], findings = [] } = writers.get(node) ?? {};
+  // Where the filing's run is in doubt, so is the time at which every table was read.
+  const unanchored = anchor.gaps.length > 0 && history.runs.length > 0;
+  return unanchored || node.gaps.length > 0 || gaps.length > 0 || findings.some(({ code }) => code === 'WRITE_FAILED');
+}
+
 /** Follows mart columns upstream. Their traces share the steps that they have in common. */
 export class ColumnTracer {
-  private readonly steps = new Map<PinnedColumn, LineageStep>();
+  private readonly steps = new Map<PinnedColumn, LineageStep[]>();
   private readonly pinned = new Map<LineageNode, PinnedTable>();
+  private readonly doubted: ReadonlySet<LineageNode>;
   private readonly lineage: Lineage;
   private readonly columns: NodeColumns;
   private readonly places: PinnedColumns;
@@ -42,6 +51,7 @@ export class ColumnTracer {
     this.columns = new NodeColumns(lineage);
     this.places = new PinnedColumns(this.columns);
     this.mappingMember = mappingMember;
+    this.doubted = new Set(lineage.nodes.filter((node) => isDoubted(node, lineage)));
   }
 
   trace(table: string, typedColumn: string): ColumnTrace {
@@ -57,7 +67,9 @@ export class ColumnTracer {
       ...circularHops(path, this.places),
       ...unconfirmedColumn(path, this.columns),
     ];
-    const complete = breaks.length === 0 && hops.every((hop) => hop.basis !== 'table_level' && hop.gaps.length === 0);
+    const doubted = martGaps.length > 0 || nodes.some((node) => this.doubted.has(node));
+    const complete =
+      !doubted && breaks.length === 0 && hops.every((hop) => hop.basis !== 'table_level' && hop.gaps.length === 0);
     const tables = tablesOf(roles, (node) => remembered(this.pinned, node, () => pinnedTable(node, this.lineage)));
     const writers = nodes.flatMap((node) => this.lineage.writers.get(node) ?? []);
     return {
@@ -75,7 +87,10 @@ export class ColumnTracer {
   private chainOf(path: readonly PinnedColumn[], nodes: readonly LineageNode[]): LineageStep[] {
     const chain = path.flatMap((place) => {
       const { hop } = place;
-      return hop ? remembered(this.steps, place, () => stepOf(place, hop, this.mappingMember)) : [];
+      return remembered(this.steps, place, () => [
+        ...(hop ? [stepOf(place, hop, this.mappingMember)] : []),
+        ...place.node.aliases.map((alias) => aliasStep(place, alias, this.mappingMember)),
+      ]);
     });
     // A view that two runs read is pinned twice, and both versions are often the same.
     const pinnedTwice = distinct(nodes.map(datasetKey)).length < nodes.length;

@@ -5,9 +5,12 @@ import type { PinnedColumn, PinnedColumns } from './pinned-columns.js';
 
 export function lostProducer(node: LineageNode): Gap[] {
   if (node.write || node.origin || node.declared.length > 0) return [];
+  // Such a gap names the run that may have written it, and a better remedy.
+  if (node.gaps.some(({ code }) => code === 'TABLE_NAME_NEAR')) return [];
   const message = `No completed run is recorded as writing ${node.table} before it was read. Its events may be lost.`;
-  const remedy =
-    "Supply the events of that run and those upstream of it. If the data starts here, add dbt's manifest or list the table under `origins` in the mapping.";
+  const remedy = node.isMart
+    ? "Supply the events of that run and those upstream of it, or dbt's own files as `lineage.dbt`."
+    : "Supply the events of that run and those upstream of it. If the data starts here, name dbt's target folder under `lineage.dbt`, or list the table under `origins` in the mapping.";
   return [gap('PRODUCER_UNKNOWN', node.table, message, remedy)];
 }
 

@@ -8,7 +8,7 @@ import type { InputFile } from '../../base/source-file.js';
 import { decodeText } from '../../base/text.js';
 import { parseTypedDocument } from '../../base/typed-document.js';
 import { type Cell, formatCell, parseCell } from '../../format/cell.js';
-import type { Keys, MappingFileEntry } from '../../format/generated/types.js';
+import type { DeclaredAlias, DeclaredHop, Keys, MappingFileEntry } from '../../format/generated/types.js';
 import { conform } from '../../format/schemas.js';
 import type { Mapping, MappingEntry } from './mapping.js';
 import { isMappingTable, MAPPING_LAYOUT, readMappingTable } from './mapping-table.js';
@@ -114,6 +114,24 @@ function entryOf(written: MappingFileEntry, place: string): MappingEntry {
   };
 }
 
+function checkedHop(hop: DeclaredHop, place: string): DeclaredHop {
+  if (hop.same_columns && (hop.column || hop.inputs))
+    throw invalid(place, '"same_columns" is about every column. Remove it, or remove "column" and "inputs"');
+  if (!hop.same_columns && !(hop.column && hop.inputs))
+    throw invalid(place, 'the hop needs "column" and "inputs", or "same_columns: true"');
+  return hop;
+}
+
+function checkedAlias(alias: DeclaredAlias, place: string): DeclaredAlias {
+  const bare = [alias.name, alias.means].find((name) => !name.replace('://', '').includes('/'));
+  if (bare)
+    throw invalid(place, `"${bare}" is not NAMESPACE/TABLE. Write it like postgres://warehouse:5432/corep.mart.*`);
+  const [stars, meant] = [alias.name, alias.means].map((name) => name.split('*').length - 1);
+  if (stars !== meant || Number(stars) > 1)
+    throw invalid(place, 'write one * in both "name" and "means", or in neither');
+  return alias;
+}
+
 /** One bad entry makes the whole file unreadable: without it, a wider pattern could claim its cell. */
 export function readMapping(file: InputFile): Mapping {
   requireWithin('mappingBytes', file.bytes.length, file.name);
@@ -136,8 +154,8 @@ export function readMapping(file: InputFile): Mapping {
   return {
     entries: written.mappings.map((entry, index) => entryOf(entry, placeOf(index))),
     origins: written.origins ?? [],
-    hops: written.hops ?? [],
-    aliases: written.aliases ?? [],
+    hops: (written.hops ?? []).map((hop, index) => checkedHop(hop, `${file.name}, hop ${index + 1}`)),
+    aliases: (written.aliases ?? []).map((alias, index) => checkedAlias(alias, `${file.name}, alias ${index + 1}`)),
     ties: written.reports ?? [],
     layers: written.layers,
   };

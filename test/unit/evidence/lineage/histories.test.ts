@@ -70,11 +70,16 @@ describe('a table that several runs fill', () => {
     expect(between([create, { ...STAGE, jobFacets: SPARK }])).toMatchObject(loansOnly);
   });
 
-  it("keeps an earlier job's rows unless Spark says that it overwrote them", () => {
-    const spark = { ...STAGE, at: 22, jobFacets: SPARK };
-    expect(between([bonds, spark]).values).toEqual([AMOUNT, 'db.raw.bonds amount unknown']);
-    const outputFacets = { lifecycleStateChange: { lifecycleStateChange: 'OVERWRITE' } };
-    expect(between([bonds, { ...spark, outputFacets }])).toMatchObject(loansOnly);
+  it("may keep an earlier job's rows unless Spark says that it created the table", () => {
+    const saying = (lifecycleStateChange?: string) => {
+      const outputFacets = { lifecycleStateChange: { lifecycleStateChange } };
+      return between([bonds, { ...STAGE, at: 22, jobFacets: SPARK, outputFacets }]);
+    };
+    for (const result of [saying(), saying('OVERWRITE')]) {
+      expect(result).toMatchObject(both);
+      expect(result.said.sources[0]).toMatchObject({ table: 'db.raw.bonds', possible: true });
+    }
+    expect(saying('CREATE')).toMatchObject(loansOnly);
   });
 });
 
@@ -161,5 +166,6 @@ it('finds the producer of a Snowflake table that two tools spell in different ca
   const events = JSON.stringify(pipeline({ ...INGEST, writes: 'DB.RAW.LOANS' }));
   const inSnowflake = JSON.parse(events.replaceAll('postgres://', 'snowflake://'));
   expect(traced(inSnowflake, ORIGINS).sources).toEqual([AMOUNT, KIND]);
-  expect(traced(JSON.parse(events)).gaps).toEqual(['PRODUCER_UNKNOWN db.raw.loans']);
+  const inBigQuery = JSON.parse(events.replaceAll('postgres://', 'bigquery://'));
+  expect(traced(inBigQuery).gaps).toEqual(['TABLE_NAME_NEAR db.raw.loans']);
 });

@@ -38,7 +38,11 @@ describe('from SQL', () => {
 
   it('says so when the emitted lineage names another real column', () => {
     const result = traced(pipeline(bySql(STAGE, USUAL, { columns: { amount: ['db.raw.loans kind'] } })));
-    expect(result).toMatchObject({ sources: SOURCES, findings: ['LINEAGE_DISAGREES db.stg.loans.amount'] });
+    expect(result.findings).toEqual(['LINEAGE_DISAGREES db.stg.loans.amount']);
+    expect(result.said.sources).toMatchObject([
+      { column: 'amount', role: 'value', possible: true },
+      { column: 'kind', role: 'value', possible: true },
+    ]);
   });
 
   it('does not hold a CASE test that dbt lists without a role against the SQL', () => {
@@ -90,7 +94,7 @@ describe('from SQL', () => {
 
   it('does not guess the schema of a bare name that the run does not list', () => {
     const result = traced(pipeline(bySql(MART, 'select sum(amount) as total from loans', { reads: [] })));
-    expect(result).toMatchObject({ status: 'partial', gaps: ['PRODUCER_UNKNOWN loans'] });
+    expect(result).toMatchObject({ status: 'partial', gaps: ['TABLE_NAME_NEAR loans'] });
   });
 
   it('does not take an ephemeral model for a table whose run is lost', () => {
@@ -210,7 +214,7 @@ describe("a table's earlier rows", () => {
   });
 
   it('leave the trace partial where the run before the update is lost', () => {
-    const result = traced([update, STAGE, MART, FILE].flatMap(run), { origins: ['raw.*'] });
+    const result = traced([update, STAGE, MART, FILE].flatMap(run));
     expect(result.status).toBe('partial');
     expect(result.gaps).toContain('EARLIER_ROWS_NOT_TRACED db.raw.loans.amount');
   });
@@ -230,7 +234,7 @@ describe("a table's earlier rows", () => {
   it('are only marked where the same job deletes a period and inserts it again', () => {
     const again = (at: number) =>
       run(append('stage', at, 'db.raw.loans', "delete from db.stg.loans where kind = 'x';"));
-    const result = traced([...[INGEST, MART, FILE].flatMap(run), ...again(1), ...again(20)]);
+    const result = traced([...[INGEST, MART, FILE].flatMap(run), ...again(15), ...again(20)]);
     expect(result).toMatchObject({ status: 'traced', sources: SOURCES, gaps: [] });
     expect(result.chain[1].materialization).toBe('incremental');
   });
