@@ -26,6 +26,7 @@ export class History {
   readonly runs: readonly Run[];
   private readonly writes = new Map<string, { name: DatasetName; writes: Write[] }>();
   private readonly spellings = new Map<string, DatasetName[]>();
+  private readonly attempts = new Map<string, Run[]>();
   /** The attempts that have a parent, by their own id. */
   private readonly nested = new Map<string, Run[]>();
   /** By the id of their parent, and of their root. */
@@ -39,6 +40,7 @@ export class History {
     this.names = names;
     this.runs = runs;
     for (const run of runs) {
+      addTo(this.attempts, run.id, run);
       if (run.parents.length > 0) addTo(this.nested, run.id, run);
       for (const id of run.parents) addTo(this.children, id, run);
       for (const write of run.outputs.map((output) => ({ run, output })))
@@ -54,6 +56,11 @@ export class History {
       this.writes.set(key, { name, writes: [write] });
       addTo(this.spellings, key.toLowerCase(), name);
     }
+  }
+
+  /** The runs whose events decided which names a dataset has. */
+  witnessesOf(name: DatasetName): Run[] {
+    return this.names.witnessesOf(name).flatMap(({ id }) => this.attempts.get(id) ?? []);
   }
 
   /** In order of their start. */

@@ -29,8 +29,6 @@ export type HopMeanings = Map<DeclaredHop, DatasetName[]>;
 export class Pinner {
   /** Runs that are in no chain but bear on a decision, so that the stored events lead to it again. */
   readonly considered = new Set<Run>();
-  /** The ids of the runs that decided which names are one table. */
-  readonly named = new Set<string>();
   private readonly nodes = new Map<Write | string, Map<string, LineageNode>>();
   private readonly waiting: [LineageNode, Read][] = [];
   private readonly earlier: EarlierWrites;
@@ -104,7 +102,7 @@ export class Pinner {
       return made;
     });
     for (const name of [dataset, node.dataset])
-      for (const run of this.history.names.witnessesOf(name)) this.named.add(run.id);
+      for (const run of this.history.witnessesOf(name)) this.considered.add(run);
     const isAlias = (dataset.aliased || node.dataset.aliased) && identityOf(dataset) !== identityOf(node);
     if (isAlias && !node.aliases.some((known) => datasetKey(known) === datasetKey(dataset))) node.aliases.push(dataset);
     return node;

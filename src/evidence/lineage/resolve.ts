@@ -122,7 +122,7 @@ export function resolveLineage(events: Iterable<RunEvent>, question: LineageQues
     const marts = new Map(typedNames.map((typed) => [typed, pinMart(typed, fed, anchor, pinner, question)]));
     const martNodes = [...marts.values()].flatMap(({ node }) => node ?? []);
     const nodes = upstreamOf([...direct, ...martNodes]);
-    considered.push(...pinner.considered, ...history.runs.filter(({ id }) => pinner.named.has(id)));
+    considered.push(...pinner.considered);
     if (!narrowHops(nodes, meanings)) {
       martNodes.forEach(markAsMart);
       const hidden = new HiddenWrites(history, question.parseSql);

@@ -8,7 +8,8 @@ import type { ParsedSql, SqlParser, SqlRelation, SqlStatement } from './sql/stat
 export type OutputSql =
   | {
       statements: SqlStatement[];
-      positions: number[] /** The run's inputs that no statement reads. */;
+      positions: number[];
+      /** The run's inputs that no statement reads. */
       unread: RunDataset[];
     }
   | { statements?: undefined; reason: string | null };

@@ -34,10 +34,10 @@ function aliasLine(a: DatasetName, b: DatasetName): string {
   return `{ name: ${quoted(name)}, means: ${quoted(means)} }`;
 }
 
-function nearWrite(node: LineageNode, { run, output }: Write): Doubt {
+function nearWrite(node: LineageNode, { run, output }: Write, history: History): Doubt {
   const message = `${runName(run)} wrote ${fullName(output)}, which may be the same as ${fullName(node)}. That write is not in the trace.`;
   const remedy = `If they are the same, add this under \`aliases\` in the mapping: ${aliasLine(node, output)}. If not, leave that run's events out.`;
-  return { gap: gap('TABLE_NAME_NEAR', node.table, message, remedy), witnesses: [run] };
+  return { gap: gap('TABLE_NAME_NEAR', node.table, message, remedy), witnesses: [run, ...history.witnessesOf(output)] };
 }
 
 function unaccounted({ table }: LineageNode, what: string, witnesses: [Run, ...Run[]], remedy = LIST_IT): Doubt {
@@ -86,7 +86,7 @@ export class UnaccountedWrites {
       return (endedAt ?? startedAt) < write.run.startedAt && !this.wasRetried(other, node);
     });
     return [
-      near && nearWrite(node, near),
+      near && nearWrite(node, near, history),
       unlisted && unaccounted(node, 'writes a table of this name in its SQL, and does not list it', [unlisted]),
       unfinished &&
         unaccounted(node, 'began a write that it did not complete', [unfinished.run], 'Rebuild the table in full.'),

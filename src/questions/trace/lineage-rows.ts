@@ -23,6 +23,7 @@ function rowOf(
     input_table: input?.table ?? null,
     input_column: input?.column ?? null,
     role: input?.role ?? null,
+    ...(input?.possible && { possible: true }),
     job: step?.job ?? null,
     run_id: step?.run_id ?? null,
     member: step?.member ?? member,
