@@ -36,3 +36,31 @@ codes:
     quotable: false
     meaning: A supplement started from an older version, and lacks a file or a statement that a later one added
     remedy: Give it again in a further supplement
+  ROWS_SET_ASIDE:
+    type: finding
+    severity: low
+    principles: [3]
+    quotable: false
+    meaning: Rows of a table are for another period or entity, or are not booked, and do not count
+    remedy: Correct a row that belongs to this filing
+  COLUMN_NOT_APPLIED:
+    type: finding
+    severity: medium
+    principles: [3]
+    quotable: false
+    meaning: A column can change which rows count or what they mean, and was not applied
+    remedy: Supply only this filing's rows, without the column
+  COLUMN_NOT_READ:
+    type: finding
+    severity: low
+    principles: [3]
+    quotable: false
+    meaning: A header has a unit that is not understood, so its column was not read
+    remedy: Give whole units and UTC, and take the unit out of the header
+  VALUE_NOT_READ:
+    type: finding
+    severity: low
+    principles: [3]
+    quotable: false
+    meaning: A value that only informs, such as an adjustment's date, is doubtful and was left out
+    remedy: Write it as the message says

@@ -22,6 +22,13 @@ codes:
     quotable: false
     meaning: A concept, or a cell without `*`, fits facts that differ
     remedy: Name the whole cell or the datapoint, add `dimensions`, or write `*`
+  MAPPING_CELLS_NOT_TOLD_APART:
+    type: gap
+    severity: medium
+    principles: [2]
+    quotable: false
+    meaning: Cells with different values are mapped to one column, and nothing says which row is whose
+    remedy: Add `where`, or name each cell's column
   MAPPING_ENTRY_STRAY:
     type: gap
     severity: medium

@@ -22,6 +22,20 @@ codes:
     quotable: true
     meaning: A difference cannot be judged
     remedy: Supply the taxonomy
+  MART_COLUMN_MISSING:
+    type: gap
+    severity: medium
+    principles: [7]
+    quotable: false
+    meaning: A mart's export lacks a column that the mapping reads
+    remedy: Export it, or correct the mapping
+  MART_CURRENCY_DIFFERS:
+    type: gap
+    severity: medium
+    principles: [7]
+    quotable: true
+    meaning: A mart value or an adjustment is not in the filed currency
+    remedy: Supply it in the filed currency
   ADJUSTMENT_NO_CHECKER:
     type: finding
     severity: medium

@@ -3,6 +3,8 @@ export interface InputFile {
   /** The file's name for messages, with as many folders as tell it from the request's other files. */
   name: string;
   bytes: Buffer;
+  /** The table that the file is an export of. */
+  table?: string;
 }
 
 /** What may be stored of an input, since a bundle cannot be erased. */

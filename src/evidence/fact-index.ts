@@ -1,6 +1,6 @@
 import { addTo, groupsOf, remembered } from '../base/collections.js';
 import { localName } from '../base/names.js';
-import { headerKey } from '../base/tables/read-table.js';
+import { headerKey } from '../base/tables/headers.js';
 import type { Fact } from '../format/fact.js';
 import type { Keys } from '../format/generated/types.js';
 import { type Cover, coversOf, type Target } from './fact-address.js';
@@ -29,6 +29,8 @@ const ANY_CELL: Cover = { id: '', reach: 'cell' };
 // Such a column is never a note: a row that fills it is not about a fact that lacks the key.
 const DIMENSION_HEADER = /^q[A-Z]{3,4}$|^eba_dim[\w.]*:/;
 
+export const isDimensionHeader = (header: string): boolean => DIMENSION_HEADER.test(header);
+
 /** Finds the rows about a fact, at a cost that does not grow with the number of rows. */
 export function factIndex<Row extends Addressed>(rows: readonly Row[]): (fact: Fact) => Match<Row>[] {
   const byTarget = groupsOf(rows, (row) => row.target?.id ?? ANY_CELL.id);
@@ -48,6 +50,8 @@ export function factIndex<Row extends Addressed>(rows: readonly Row[]): (fact: F
     });
   };
 
+  if (rows.length === 0) return () => [];
+  if (rows.every(({ target }) => !target)) return (fact) => matchesUnder(ANY_CELL, fact);
   return (fact) => {
     const { cell, datapoint, concept } = fact.kind;
     const used = remembered(covers, `${cell}\0${datapoint}\0${concept}`, () =>
@@ -57,11 +61,18 @@ export function factIndex<Row extends Addressed>(rows: readonly Row[]): (fact: F
   };
 }
 
+const LOOSE_NAMES = new Map<string, string>();
+
+/** A header or a key's name, however it is spelt. The same few recur in every row. */
+function looseName(name: string): string {
+  return remembered(LOOSE_NAMES, name, () => headerKey(localName(name)));
+}
+
 function groupByKeys<Row extends Addressed>(rows: readonly Row[], factKeys: readonly string[]): KeyGroup<Row>[] {
   const groups = new Map<string, KeyGroup<Row>>();
   const keyOf = (header: string) =>
     factKeys.find((name) => name === localName(header)) ??
-    factKeys.find((name) => headerKey(name) === headerKey(localName(header)));
+    factKeys.find((name) => looseName(name) === looseName(header));
   for (const row of rows) {
     const columns = Object.entries(row.others).map(([header, value]) => ({ header, value, name: keyOf(header) }));
     if (columns.some(({ header, name }) => !name && DIMENSION_HEADER.test(header))) continue;

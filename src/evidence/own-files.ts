@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { CREDENTIALS, withoutCredentials } from '../base/credentials.js';
-import type { InputFile, Screened, SourceFile } from '../base/source-file.js';
+import type { InputFile, Screened } from '../base/source-file.js';
 import { rewriteCells, type TableLayout } from '../base/tables/read-table.js';
 import { decodeText } from '../base/text.js';
 
@@ -15,18 +15,4 @@ export function screenWhole(file: InputFile, layout?: TableLayout<string>): Scre
   if (clean === text) return { bytes: file.bytes, extension, removed: [] };
   const bytes = layout ? rewriteCells(file, layout, withoutCredentials) : Buffer.from(clean);
   return { bytes, extension, removed: [CREDENTIALS] };
-}
-
-/**
- * Screens a file that the bank writes for the bundle: a mapping, mart values or adjustments. It is kept only if `read`
- * accepts it, since another file named by mistake could hold anything.
- */
-export function screenOwnFile(
-  file: InputFile,
-  read: (file: SourceFile) => unknown,
-  layout?: TableLayout<string>,
-): Screened {
-  const screened = screenWhole(file, layout);
-  read({ name: file.name, member: file.name, bytes: screened.bytes });
-  return screened;
 }

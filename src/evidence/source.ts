@@ -1,6 +1,6 @@
 import type { InputFile, Screened, SourceFile } from '../base/source-file.js';
 import type { Series } from '../format/bundle-info.js';
-import type { Statements, SubmissionRequest } from '../format/generated/types.js';
+import type { MartExport, Statements, SubmissionRequest } from '../format/generated/types.js';
 import type { AppliedEntry } from './mapping/mapping.js';
 import type { RequestPaths } from './request-paths.js';
 
@@ -50,6 +50,8 @@ export interface EvidenceSource<Evidence = unknown> {
     | ((file: InputFile, context: ScreenContext) => Screened | null | Promise<Screened | null>)
     | 'never'
     | 'own step';
+  /** The files that the request names as the exports of tables, in place of the one file. */
+  exports?(request: SubmissionRequest): MartExport[];
   /** Reads the stored files for the build. */
   read?(files: SourceFile[], context: ReadContext): Evidence;
   /** Whether a supplement's files replace the earlier ones, though the kind takes many. */

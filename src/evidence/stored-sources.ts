@@ -30,10 +30,10 @@ export class StoredSources {
   async sources(role: SourceRole): Promise<SourceFile[]> {
     const byMember = new Map(filesOf(this, role).map((file) => [file.member, file]));
     const sources: SourceFile[] = [];
-    for (const { name, member } of byMember.values()) {
+    for (const { name, member, table } of byMember.values()) {
       const bytes = this.bytes.get(member) ?? (await readFile(join(this.folder, member)));
       this.bytes.set(member, bytes);
-      sources.push({ name, member, bytes });
+      sources.push({ name, member, bytes, table });
     }
     return sources;
   }

@@ -17,13 +17,13 @@ const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[ /-]?([a-z]{3,9})[.,]?[ /-]?(
 const NAME_THEN_DAY = /^([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$/;
 const NOT_A_TIME = { cause: 'is not a date or time. Write it like 2026-05-11T09:30:00Z' };
 
-function split(text: string): { date: string; clock: string | undefined } {
+function split(text: string, usualZone = 'z'): { date: string; clock: string | undefined } {
   const plain = text.slice(0, MAX_LENGTH).toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '');
   const match = CLOCK.exec(plain);
   if (!match) return { date: plain, clock: '00:00' };
-  const [, hours = '', minutes, seconds = '', half, offset, zone = 'z'] = match;
+  const [, hours = '', minutes, seconds = '', half, offset, zone = usualZone] = match;
   const hour = half ? (Number(hours) % 12) + (half === 'pm' ? 12 : 0) : Number(hours);
-  const clock = `${String(hour).padStart(2, '0')}:${minutes}${seconds}${offset ?? ZONES[zone]}`;
+  const clock = `${String(hour).padStart(2, '0')}:${minutes}${seconds}${offset ?? ZONES[zone] ?? zone}`;
   return { date: plain.slice(0, match.index), clock: half && Number(hours) > 12 ? undefined : clock };
 }
 
@@ -55,9 +55,13 @@ export function dateOrder(texts: Iterable<string>): DateOrder | undefined {
   return orders.size === 1 ? [...orders][0] : undefined;
 }
 
-/** A date or time as people and spreadsheets write it. No zone means UTC, and no clock means midnight. */
-export function readInstant(text: string, columnOrder: () => DateOrder | undefined): Reading<string> {
-  const { date, clock } = split(text);
+/** A date or time as people and spreadsheets write it. No zone means `usualZone`, and no clock means midnight in UTC. */
+export function readInstant(
+  text: string,
+  columnOrder: () => DateOrder | undefined,
+  usualZone = 'utc',
+): Reading<string> {
+  const { date, clock } = split(text, usualZone);
   let parts = evidentParts(date);
   const open = eitherOrder(date);
   if (open) {

@@ -17,6 +17,8 @@ interface Figure {
 const MAX_LENGTH = 200;
 const OTHER = { '.': ',', ',': '.' } as const;
 const CURRENCY = /[€$£]|(?<![A-Za-z])(?:EUR|USD|GBP|CHF|SEK|NOK|DKK|ISK|PLN|CZK|HUF|RON|BGN|JPY)(?![A-Za-z])/;
+const SIGNS: Record<string, string> = { '€': 'EUR', $: 'USD', '£': 'GBP' };
+const PLAIN_INTEGER = /^-?[1-9]\d{0,99}$/;
 const FIGURE = /^(\(?) ?([+-]?) ?([\d.,](?:[\d.,' ]*[\d.,])?)([eE][+-]?\d+)? ?(%?) ?(-?) ?(\)?)$/;
 const EITHER_WAY = /^[1-9]\d{0,2}([.,])\d{3}$/;
 const WITH_DECIMAL_MARK = {
@@ -32,6 +34,16 @@ function figureOf(text: string): Figure | undefined {
   if (!digits || !/\d/.test(digits) || Boolean(open) !== Boolean(close)) return undefined;
   if ([open, sign, trailing].filter(Boolean).length > 1) return undefined;
   return { digits, negative: Boolean(open || trailing) || sign === '-', percent: Boolean(percent), exponent };
+}
+
+export function isFigure(text: string): boolean {
+  return PLAIN_INTEGER.test(text) || figureOf(text) !== undefined;
+}
+
+/** The code of the currency that an amount is written with. */
+export function currencyIn(text: string): string | undefined {
+  const written = CURRENCY.exec(text)?.[0];
+  return written && (SIGNS[written] ?? written);
 }
 
 function doubtfulMark(figure: Figure): Mark | undefined {
@@ -74,6 +86,7 @@ function settledDecimalMark(mark: Mark, context: NumberContext): Mark | undefine
 
 /** A number as people and spreadsheets write it, as a plain decimal. */
 export function readNumber(text: string, context: NumberContext): Reading<string> {
+  if (PLAIN_INTEGER.test(text)) return { value: text };
   const figure = figureOf(text);
   if (!figure) return NOT_A_NUMBER;
   const doubtful = doubtfulMark(figure);

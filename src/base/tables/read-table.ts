@@ -1,5 +1,7 @@
 import type { InputFile } from '../source-file.js';
-import { allRecords, leadingRecords, type TextRecord, tableText, unreadable } from './records.js';
+import { listed } from '../wording.js';
+import { headerKey, withoutUnit } from './headers.js';
+import { allRecords, leadingRecords, NoHeader, type TextRecord, tableText, unreadable } from './records.js';
 import { type Sheet, TableRow } from './table-row.js';
 import { csvBytes } from './write-csv.js';
 
@@ -15,8 +17,13 @@ export interface Table<Column extends string> {
   columns: Column[];
   /** The file's remaining headers, as written. */
   otherHeaders: string[];
+  /** Those of them that would be a column of the layout but for their unit. */
+  headersWithUnit: string[];
+  hasUnnamedColumn: boolean;
   rows: TableRow<Column>[];
 }
+
+export { headerKey };
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN = 50;
@@ -33,12 +40,35 @@ export function readTable<Column extends string>(file: InputFile, layout: TableL
   if (!header) throw unreadable(file, undefined, 'a quote above the header row is not closed. Remove it');
   const records = all.slice(start + 1).filter((record) => holdsData(record, header));
   for (const record of records) checkWidth(file, record, header, delimiter);
-  const sheet: Sheet<Column> = { file, delimiter, records, conventions: new Map(), ...place(file, header, layout) };
+  const sheet: Sheet<Column> = {
+    file,
+    delimiter,
+    records,
+    headers: header.cells,
+    conventions: new Map(),
+    ...place(file, header, layout),
+  };
+  const otherHeaders = [...sheet.others.keys()];
+  const unnamed = header.cells.flatMap((name, position) => (name ? [] : position));
+  const hasUnit = (name: string) => withoutUnit(name) !== name && columnsIn([withoutUnit(name)], layout).length > 0;
   return {
     columns: [...sheet.positions.keys()],
-    otherHeaders: sheet.others.map(([name]) => name),
+    otherHeaders,
+    headersWithUnit: otherHeaders.filter(hasUnit),
+    hasUnnamedColumn: unnamed.some((position) => records.some(({ cells }) => cells[position])),
     rows: records.map((record) => new TableRow(record, sheet)),
   };
+}
+
+/** Reads a table that we wrote: with commas, and its header on the first line. Every header is a column. */
+export function readPlainTable(file: InputFile): Table<string> {
+  const [header, ...rest] = allRecords(file, file.bytes.toString(), ',');
+  const headers = header?.cells ?? [];
+  const records = rest.filter(({ cells }) => cells.some(Boolean));
+  const positions = new Map(headers.map((name, position) => [name, position]));
+  const sheet = { file, delimiter: ',', records, headers, conventions: new Map(), positions, others: positions };
+  const rows = records.map((record) => new TableRow(record, sheet));
+  return { columns: headers, otherHeaders: [], headersWithUnit: [], hasUnnamedColumn: false, rows };
 }
 
 /** The table written again with every cell changed. Each row stays on its line. */
@@ -49,15 +79,6 @@ export function rewriteCells(file: InputFile, layout: TableLayout<string>, chang
     allRecords(file, text, delimiter).map(({ cells }) => cells.map(change)),
     delimiter,
   );
-}
-
-// Only units that change nothing are dropped: `Amount (EUR m)` must not pass for `amount`.
-export function headerKey(header: string): string {
-  return header
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/[([](?:eur|€|utc)[)\]]$/, '')
-    .replace(/[^\p{L}\p{N}%]/gu, '');
 }
 
 /** Where a column could be. Its own name wins over its other spellings. */
@@ -94,8 +115,8 @@ function findDelimiter<Column extends string>(file: InputFile, text: string, lay
   const missing = layout.required.filter((column) => !nearest.includes(column));
   const cause =
     nearest.length > 0 ? `the header lacks ${missing.join(', ')}` : `its first ${HEADER_WITHIN} rows hold no header`;
-  const fix = `Start the table with a row that names the columns ${needed.join(', ')}`;
-  throw unreadable(file, undefined, `${text.trim() ? cause : 'the file is empty'}. ${fix}`);
+  const fix = `Start the table with a row that names the columns ${listed(needed, 12)}`;
+  throw new NoHeader(file, `${text.trim() ? cause : 'the file is empty'}. ${fix}`, nearest.length);
 }
 
 function place<Column extends string>(file: InputFile, header: TextRecord, layout: TableLayout<Column>) {
@@ -114,7 +135,7 @@ function place<Column extends string>(file: InputFile, header: TextRecord, layou
     if (others.has(name)) throw twice(name);
     others.set(name, position);
   }
-  return { positions, others: [...others] };
+  return { positions, others };
 }
 
 /** False for blank rows, comments, totals, and the header repeated where two exports were joined. */

@@ -18,6 +18,17 @@ export function unreadable(file: InputFile, line: number | undefined, problem: s
   return new EvidenceError('INPUT_UNREADABLE', `${file.name}${line ? `, line ${line}` : ''}: ${problem}.`);
 }
 
+/** The file is not the wanted table at all, as against one with a fault in it. */
+export class NoHeader extends EvidenceError {
+  /** How many of the wanted columns its likeliest header names. */
+  readonly columnsFound: number;
+
+  constructor(file: InputFile, problem: string, columnsFound: number) {
+    super('INPUT_UNREADABLE', `${file.name}: ${problem}.`);
+    this.columnsFound = columnsFound;
+  }
+}
+
 export function tableText(file: InputFile): string {
   if (WORKBOOK_SIGNATURES.includes(file.bytes.toString('hex', 0, 4)))
     throw unreadable(file, undefined, 'this is a workbook or an archive. Save the sheet as CSV');

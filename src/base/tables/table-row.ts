@@ -1,7 +1,8 @@
 import type { EvidenceError } from '../errors.js';
 import type { InputFile } from '../source-file.js';
 import { dateOrder, readInstant } from './dates.js';
-import { markUses, type NumberContext, readNumber } from './numbers.js';
+import { currencyOfHeader, zoneOfHeader } from './headers.js';
+import { currencyIn, isFigure, markUses, type NumberContext, readNumber } from './numbers.js';
 import type { Reading } from './reading.js';
 import { type TextRecord, unreadable } from './records.js';
 
@@ -10,14 +11,19 @@ export interface Sheet<Column extends string> {
   file: InputFile;
   delimiter: string;
   positions: ReadonlyMap<Column, number>;
-  others: readonly (readonly [header: string, position: number])[];
+  /** The positions of the remaining columns, by their headers as written. */
+  others: ReadonlyMap<string, number>;
+  headers: readonly string[];
   records: readonly TextRecord[];
   /** What each column's values show about their spelling, worked out when a value first needs it. */
   conventions: Map<string, unknown>;
 }
 
 const NO_VALUE = /^(?:null|none|nan|#?n\/?a|\\N)$/i;
+const WORDS = /^(?:\p{L}|\d{4}-\d\d-\d\d|\w{20}$)/u;
 const SHOWN_LENGTH = 40;
+
+const shown = (text: string): string => (text.length > SHOWN_LENGTH ? `of ${text.length} characters` : `"${text}"`);
 
 /** Each reader gives undefined for an empty cell or an absent column, and throws INPUT_UNREADABLE rather than guess. */
 export class TableRow<Column extends string> {
@@ -33,8 +39,24 @@ export class TableRow<Column extends string> {
 
   /** The remaining cells that are not empty, by their headers as written. */
   get others(): Record<string, string> {
-    const cells = this.#sheet.others.map(([header, position]) => [header, this.#cells[position]]);
+    const cells = [...this.#sheet.others].map(([header, position]) => [header, this.#cells[position]]);
     return Object.fromEntries(cells.filter(([, text]) => text));
+  }
+
+  /** One of the remaining cells, or an empty text. */
+  other(header: string): string {
+    return this.#cells[this.#sheet.others.get(header) ?? -1] ?? '';
+  }
+
+  /** Whether a cell holds a name, a code or a date, and not an attempt at a number. */
+  holdsWords(column: Column): boolean {
+    const text = this.text(column);
+    return text !== undefined && !NO_VALUE.test(text) && !isFigure(text) && WORDS.test(text);
+  }
+
+  /** The currency that an amount, or else its header, names. */
+  currency(column: Column): string | undefined {
+    return currencyIn(this.text(column) ?? '') ?? currencyOfHeader(this.#header(column));
   }
 
   text(column: Column): string | undefined {
@@ -64,7 +86,15 @@ export class TableRow<Column extends string> {
 
   /** A UTC time, as `toInstant` gives it. */
   instant(column: Column): string | undefined {
-    return this.#read(column, (text) => readInstant(text, () => this.#convention('date', column, dateOrder)));
+    return this.#read(column, (text) => this.#readInstant(text, column));
+  }
+
+  /** A time that only informs. One that cannot be read is null, and `doubt` says why. */
+  informingInstant(column: Column): { value: string | null; doubt?: string } {
+    const text = this.text(column);
+    if (text === undefined || NO_VALUE.test(text)) return { value: null };
+    const reading = this.#readInstant(text, column);
+    return 'value' in reading ? reading : { value: null, doubt: `${column} ${shown(text)} ${reading.cause}` };
   }
 
   /** An error that names this row's file and line. `text` gives the cause and the fix, with no final full stop. */
@@ -77,8 +107,15 @@ export class TableRow<Column extends string> {
     if (text === undefined || NO_VALUE.test(text)) return undefined;
     const reading = read(text);
     if ('value' in reading) return reading.value;
-    const shown = text.length > SHOWN_LENGTH ? `of ${text.length} characters` : `"${text}"`;
-    throw this.problem(`${column} ${shown} ${reading.cause}`);
+    throw this.problem(`${column} ${shown(text)} ${reading.cause}`);
+  }
+
+  #header(column: Column): string {
+    return this.#sheet.headers[this.#sheet.positions.get(column) ?? -1] ?? '';
+  }
+
+  #readInstant(text: string, column: Column): Reading<string> {
+    return readInstant(text, () => this.#convention('date', column, dateOrder), zoneOfHeader(this.#header(column)));
   }
 
   #numberContext(column: Column, whole: boolean): NumberContext {

@@ -13,7 +13,7 @@ export function adjustmentRemarks(adjustments: Adjustments, facts: Iterable<Fact
   const matched = new Map(adjustments.rows.map((row) => [row, new Set<string>()]));
   for (const fact of facts) for (const { row } of adjustments.rowsAbout(fact)) matched.get(row)?.add(identityOf(fact));
   const onRows = [...matched].map(([row, { size }]) => remarksOn(row, size, adjustments.member));
-  return mergeRemarks([...onRows, { gaps: otherPeriodGaps(adjustments) }]);
+  return mergeRemarks([...onRows, { gaps: otherPeriodGaps(adjustments), findings: adjustments.findings }]);
 }
 
 function otherPeriodGaps({ member, linesOfOtherPeriods: lines }: AdjustmentRegister): Gap[] {
@@ -60,7 +60,7 @@ function identityOf({ kind, keys }: Fact): string {
 
 function remarksOn(row: Adjustment, facts: number, member: string): Remarks {
   const { gaps, findings }: Remarks = { gaps: [], findings: [] };
-  const subject = row.target.text;
+  const subject = (row.enteredFor ?? row.target).text;
   const it = `The adjustment of ${row.amount} (${member}, line ${row.line})`;
   const fourEyes = 'Have a second person check the adjustment, and name both in the register.';
   if (!row.checker) findings.push(finding('ADJUSTMENT_NO_CHECKER', subject, `${it} names no checker.`, fourEyes));
@@ -68,8 +68,9 @@ function remarksOn(row: Adjustment, facts: number, member: string): Remarks {
     findings.push(finding('ADJUSTMENT_SELF_CHECKED', subject, `${it} has the same maker and checker.`, fourEyes));
   const lacking = (['maker', 'reason'] as const).filter((column) => !row[column]).join(' and no ');
   if (lacking) gaps.push(gap('ADJUSTMENT_INCOMPLETE', subject, `${it} has no ${lacking}.`, 'Complete the row.'));
-  if (facts === 0) gaps.push(gap('ADJUSTMENT_UNMATCHED', subject, `${it} matches no filed fact.`, WHOLE_ADDRESS));
+  const { text: target } = row.target;
+  if (facts === 0) gaps.push(gap('ADJUSTMENT_UNMATCHED', target, `${it} matches no filed fact.`, WHOLE_ADDRESS));
   if (facts > 1)
-    gaps.push(gap('ADJUSTMENT_AMBIGUOUS', subject, `${it} matches ${counted(facts, 'filed fact')}.`, WHOLE_ADDRESS));
+    gaps.push(gap('ADJUSTMENT_AMBIGUOUS', target, `${it} matches ${counted(facts, 'filed fact')}.`, WHOLE_ADDRESS));
   return { gaps, findings };
 }

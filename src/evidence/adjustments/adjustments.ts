@@ -2,14 +2,21 @@ import { groupsOf } from '../../base/collections.js';
 import type { SourceFile } from '../../base/source-file.js';
 import { readTable } from '../../base/tables/read-table.js';
 import type { TableRow } from '../../base/tables/table-row.js';
+import { counted } from '../../base/wording.js';
+import type { Series } from '../../format/bundle-info.js';
 import type { Fact, FactKind } from '../../format/fact.js';
 import type { AdjustmentEntry, AdjustmentEvidence } from '../../format/generated/types.js';
+import { type Finding, finding } from '../../format/notices.js';
 import { CELL_SPELLINGS, coversOf, type Target, targetOf } from '../fact-address.js';
 import { type Addressed, factIndex, type Match } from '../fact-index.js';
-import { isOfOtherPeriod, REFERENCE_DATE_SPELLINGS } from '../other-period.js';
+import { otherCurrency, scopedRows } from '../row-scope.js';
+import { totalsOf } from './totals.js';
 
-export interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'keys' | 'match'> {
+export interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'keys' | 'match' | 'currency'> {
   target: Target;
+  /** Set where the target is a total that the row flows into. */
+  enteredFor?: Target;
+  currencies: string[];
 }
 
 export interface AdjustmentMatch extends Match<Adjustment> {
@@ -22,6 +29,7 @@ export interface AdjustmentRegister {
   member: string;
   rows: Adjustment[];
   linesOfOtherPeriods: number[];
+  findings: Finding[];
   rowsAbout(fact: Fact): AdjustmentMatch[];
   /** The rows that name a kind's cell, datapoint or concept, whatever keys they give. */
   rowsNaming(kind: FactKind): Adjustment[];
@@ -41,44 +49,48 @@ export const ADJUSTMENTS_LAYOUT = {
     maker: ['made by', 'prepared by', 'preparer'],
     checker: ['checked by', 'approved by', 'approver', 'reviewed by', 'reviewer'],
     at: ['time', 'date', 'timestamp'],
-    reference_date: REFERENCE_DATE_SPELLINGS,
-    status: [],
+    flows_into: ['totals'],
   },
   required: ['cell', 'amount'],
 } as const;
 const NOBODY = /^(?:[-–—?]+|n\/?a|none|null|tbd|tbc|pending)$/i;
-const NOT_BOOKED = /^(?:withdrawn|rejected|declined|cancell?ed|reversed|void(?:ed)?|deleted|superseded)$/i;
 
-function adjustmentOf(row: TableRow<keyof typeof ADJUSTMENTS_LAYOUT.columns>): Adjustment {
+type Row = TableRow<keyof typeof ADJUSTMENTS_LAYOUT.columns>;
+
+/** The row's own adjustment, and one for each total that it flows into. */
+function adjustmentsOf(row: Row, currencies: string[]): Adjustment[] {
   const target = targetOf(row, row.requiredText('cell'));
   const amount = row.amount('amount');
   if (amount === undefined) throw row.problem('amount has no value. Fill it in, or remove the row');
-  const status = row.text('status') ?? '';
-  if (NOT_BOOKED.test(status))
-    throw row.problem(
-      `the status is "${status}", but every row counts. Remove the rows that are not in the filed values`,
-    );
-  return {
+  const own = {
     target,
     others: row.others,
     amount,
+    currencies,
     reason: row.text('reason') ?? null,
     maker: somebody(row.text('maker')),
     checker: somebody(row.text('checker')),
-    at: row.instant('at') ?? null,
+    at: row.informingInstant('at').value,
     line: row.line,
   };
+  const totals = totalsOf(row, target, row.text('flows_into') ?? '');
+  return [own, ...totals.map((total) => ({ ...own, target: total, enteredFor: target }))];
 }
 
-/** Without a `referenceDate`, the rows of every period are read. */
-export function readAdjustments(file: SourceFile, referenceDate?: string): AdjustmentRegister {
-  const rows: Adjustment[] = [];
-  const linesOfOtherPeriods: number[] = [];
-  for (const row of readTable(file, ADJUSTMENTS_LAYOUT).rows) {
-    const adjustment = adjustmentOf(row);
-    if (isOfOtherPeriod(row, referenceDate)) linesOfOtherPeriods.push(row.line);
-    else rows.push(adjustment);
-  }
+function doubtfulTimes(name: string, rows: Row[]): Finding[] {
+  const doubtful = rows.filter((row) => row.informingInstant('at').doubt);
+  const [first] = doubtful;
+  if (!first) return [];
+  const others = doubtful.length > 1 ? ` Times are left out of ${counted(doubtful.length, 'row')} in all.` : '';
+  const message = `The adjustment in line ${first.line} counts without its time: ${first.informingInstant('at').doubt}.${others}`;
+  return [finding('VALUE_NOT_READ', name, message, 'Write dates as YYYY-MM-DD.')];
+}
+
+/** Without a `series`, every row is read. */
+export function readAdjustments(file: SourceFile, series?: Series): AdjustmentRegister {
+  const scoped = scopedRows(file.name, readTable(file, ADJUSTMENTS_LAYOUT), series);
+  const rows = scoped.rows.flatMap((row) => adjustmentsOf(row, scoped.currenciesOf(row, 'amount')));
+  const linesOfOtherPeriods = scoped.setAside.filter(({ topic }) => topic === 'period').map(({ line }) => line);
   const rowsAbout = factIndex(rows);
   const byTarget = groupsOf(rows, ({ target }) => target.id);
   const rowsNaming = (kind: FactKind) => coversOf(kind).flatMap(({ id }) => byTarget.get(id) ?? []);
@@ -87,6 +99,7 @@ export function readAdjustments(file: SourceFile, referenceDate?: string): Adjus
     member: file.member,
     rows,
     linesOfOtherPeriods,
+    findings: [...scoped.findings, ...doubtfulTimes(file.name, scoped.rows)],
     rowsAbout,
     rowsNaming,
     undecidedFor: () => [],
@@ -110,10 +123,15 @@ export function adjustmentsFor(adjustments: Adjustments, fact: Fact): Adjustment
   if (adjustments.status !== 'read') return none;
   const entries = adjustments
     .rowsAbout(fact)
-    .map(({ row: { target, others: _, ...stated }, keys, exact, otherCell }): AdjustmentEntry => {
-      const whole = otherCell ? 'other_cell' : 'exact';
-      return { cell: target.text, keys, ...stated, match: exact ? whole : 'partial' };
-    })
+    .map(
+      ({ row: { target, enteredFor, currencies, others: _, ...stated }, keys, exact, otherCell }): AdjustmentEntry => {
+        const own = enteredFor ? 'flows_in' : 'exact';
+        const whole = otherCell ? 'other_cell' : own;
+        const currency = otherCurrency(currencies, fact.kind.unit);
+        const cell = (enteredFor ?? target).text;
+        return { cell, keys, ...stated, ...(currency && { currency }), match: exact ? whole : 'partial' };
+      },
+    )
     .sort((a, b) => a.line - b.line);
   return entries.length > 0 ? { ...none, status: 'listed', entries } : none;
 }

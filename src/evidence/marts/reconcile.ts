@@ -1,11 +1,20 @@
 import Big from 'big.js';
 import { add, multiply, subtract, toDecimal } from '../../base/decimal.js';
-import { listed } from '../../base/wording.js';
 import type { Fact } from '../../format/fact.js';
-import type { AdjustmentEntry, AdjustmentEvidence, MartSource } from '../../format/generated/types.js';
-import { finding, type Gap, gap, type Remarks } from '../../format/notices.js';
+import type { AdjustmentEntry, AdjustmentEvidence, Keys, MartSource } from '../../format/generated/types.js';
+import { finding, type Gap, type Remarks } from '../../format/notices.js';
 import { factName } from '../fact-address.js';
-import type { MartLookup, MartValue } from './mart-values.js';
+import { otherCurrency } from '../row-scope.js';
+import type { MartLookup } from './find-value.js';
+import {
+  looseAdjustment,
+  looseRow,
+  missingColumn,
+  severalMatches,
+  textValue,
+  unknownPrecision,
+  wrongCurrency,
+} from './mart-gaps.js';
 import { scaleHint } from './scale-hint.js';
 
 export interface ReconcileInput {
@@ -14,6 +23,8 @@ export interface ReconcileInput {
   column: string;
   /** A plain decimal. */
   scale: string;
+  /** What picks the fact's row from a long mart. */
+  where?: Keys;
   mart: MartLookup;
   /** From `adjustmentsFor`. */
   adjustments: AdjustmentEvidence;
@@ -23,20 +34,23 @@ export interface Reconciliation extends Remarks {
   martSource: MartSource;
 }
 
-const NAME_THE_FACT = 'Keep one row for each fact, with the full table name, the cell and a column for each key.';
-
 /** Compares a filed value with mart value × scale + adjustments, in exact decimals. */
 export function reconcile(input: ReconcileInput): Reconciliation {
   const { fact, mart, adjustments } = input;
   const base = uncompared(input);
   if (mart.status === 'absent') return withheld(base, 'no_mart_value');
+  if (mart.status === 'column_missing') return withheld(base, 'no_mart_value', missingColumn(input, mart));
   if (mart.status === 'ambiguous') return withheld(base, 'ambiguous_mart_value', severalMatches(input, mart));
 
   const { value, member, line } = mart.row;
   const cited = { ...base, value, member, line };
   const filed = fact.value === null ? undefined : toDecimal(fact.value);
-  if (value === null) return withheld(cited, 'no_mart_value');
+  if (value === null && !mart.row.isText) return withheld(cited, 'no_mart_value');
   if (filed === undefined) return withheld(cited, 'fact_not_numeric');
+  if (value === null) return withheld(cited, 'no_mart_value', textValue(input, mart.row));
+  const stated = [...mart.row.currencies, ...adjustments.entries.flatMap(({ currency }) => currency ?? [])];
+  const currency = otherCurrency(stated, fact.kind.unit);
+  if (currency) return withheld({ ...cited, value: null }, 'other_currency', wrongCurrency(input, currency));
   // An unknown adjustment could turn agreement into a mismatch as easily as the reverse.
   if (adjustments.status === 'unreadable') return withheld(cited, 'adjustments_unreadable');
   if (adjustments.status === 'undetermined') return withheld(cited, 'ambiguous_adjustment');
@@ -45,7 +59,7 @@ export function reconcile(input: ReconcileInput): Reconciliation {
 
   const compared = { ...cited, ...compare(filed, value, adjustments.entries, input) };
   // What was entered for another cell of the datapoint may be part of this cell's mart value already.
-  const own = adjustments.entries.filter(({ match }) => match === 'exact');
+  const own = adjustments.entries.filter(({ match }) => match !== 'other_cell');
   const alone = own.length < adjustments.entries.length ? compare(filed, value, own, input) : compared;
   const closer = distance(alone).lt(distance(compared)) ? alone : compared;
   if (distance(closer).lte(closer.tolerance ?? 0)) return agreed({ ...cited, ...closer });
@@ -55,10 +69,11 @@ export function reconcile(input: ReconcileInput): Reconciliation {
   return mismatch(fact, { ...compared, hint, reconciliation: 'mismatch' });
 }
 
-function uncompared({ table, column, scale }: ReconcileInput): MartSource {
+function uncompared({ table, column, where, scale }: ReconcileInput): MartSource {
   return {
     table,
     column,
+    ...(where && { where }),
     value: null,
     scale,
     reconciliation: 'not_comparable',
@@ -112,31 +127,4 @@ function mismatch(fact: Fact, martSource: MartSource): Reconciliation {
     `The difference is ${difference}; the filed accuracy allows ${tolerance}.${hint ? ` ${hint}` : ''}`;
   const remedy = 'Correct the filing or the mart value, record the adjustment, or state the scale in the mapping.';
   return { martSource, gaps: [], findings: [finding('MART_MISMATCH', factName(fact), message, remedy)] };
-}
-
-// These gaps name the column and not the fact, so that a million facts of one column give one gap.
-function severalMatches({ table, column }: ReconcileInput, mart: MartLookup & { status: 'ambiguous' }): Gap {
-  const lines = listed(mart.rows.map(({ line }) => String(line)));
-  const cause =
-    mart.tables.length > 0 ? `the name fits ${listed(mart.tables)}` : `lines ${lines} give different values`;
-  const message = `No mart value can be chosen from ${mart.rows[0]?.member}: ${cause}.`;
-  return gap('MART_VALUE_AMBIGUOUS', `${table}.${column}`, message, NAME_THE_FACT);
-}
-
-function looseRow({ table, column }: ReconcileInput, { member, line }: MartValue): Gap {
-  const message = `The mart value in ${member}, line ${line}, differs from a filed value but does not say which fact it is for.`;
-  return gap('MART_VALUE_AMBIGUOUS', `${table}.${column}`, message, NAME_THE_FACT);
-}
-
-function looseAdjustment({ table, column, adjustments }: ReconcileInput): Gap {
-  const lines = adjustments.entries.filter(({ match }) => match === 'partial').map(({ line }) => `line ${line}`);
-  const message = `Values cannot be compared, since ${adjustments.member} (${listed(lines)}) gives only part of a fact's address.`;
-  const remedy = 'Give the whole cell as it was filed, and a column for each of its keys.';
-  return gap('ADJUSTMENT_AMBIGUOUS', `${table}.${column}`, message, remedy);
-}
-
-function unknownPrecision({ table, column }: ReconcileInput): Gap {
-  const message = 'A filed value differs from its mart value, and its accuracy (decimals) is not known.';
-  const remedy = 'Supply the taxonomy, which says which accuracy applies to each datapoint.';
-  return gap('MART_PRECISION_UNKNOWN', `${table}.${column}`, message, remedy);
 }

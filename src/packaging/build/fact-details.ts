@@ -8,14 +8,17 @@ import {
 import { type Adjustments, adjustmentsFor, unadjusted } from '../../evidence/adjustments/adjustments.js';
 import { placeRegister } from '../../evidence/adjustments/place-register.js';
 import { checksAtFact } from '../../evidence/checks/fact-messages.js';
+import { rowConditionsOf } from '../../evidence/mapping/apply-entry.js';
 import type { MappingEntry } from '../../evidence/mapping/read-mapping.js';
-import { martValueFinder } from '../../evidence/marts/mart-values.js';
+import type { RowCondition } from '../../evidence/mapping/row-conditions.js';
+import { type MartLookup, martValueFinder } from '../../evidence/marts/find-value.js';
 import { reconcile } from '../../evidence/marts/reconcile.js';
 import { nameOf } from '../../format/address.js';
 import type { Fact } from '../../format/fact.js';
 import type { FactDetail } from '../../format/generated/types.js';
 import { type Finding, mergeRemarks, type Remarks } from '../../format/notices.js';
 import { adjustedFacts } from './adjusted-facts.js';
+import { blurredGap, isBlurred, sharedEntries } from './blurred-entries.js';
 import type { FactSpool, SpooledFact } from './fact-spool.js';
 import type { Interpretation } from './interpret.js';
 import { kindRemarks, looseEntries, unmappedGap } from './kind-remarks.js';
@@ -29,7 +32,8 @@ export class FactDetails {
   private readonly adjustments: Adjustments;
   private readonly findMartValue: ReturnType<typeof martValueFinder>;
   private readonly loose: Set<MappingEntry>;
-  private readonly shared = new Set<MappingEntry>();
+  private readonly shared: ReadonlyMap<MappingEntry, MappedKind[]>;
+  private readonly blurred = new Set<MappingEntry>();
   private readonly anyOwn: boolean;
   private readonly evidence: Interpretation;
   private readonly traces: WrittenTraces;
@@ -45,26 +49,34 @@ export class FactDetails {
     this.loose = looseEntries(kinds);
     const tables = traces.all.flatMap(({ mart }) => mart?.table ?? []);
     this.findMartValue = martValueFinder(evidence.mart_values, distinct(tables));
+    const { values, exports } = evidence.mart_values;
     this.anyOwn =
-      evidence.mart_values.length > 0 || adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
-    const first = new Map<MappingEntry, string>();
-    for (const { entry, kind, address } of kinds) {
-      if (!entry) continue;
-      if ((first.get(entry) ?? kind.datapoint ?? address) !== (kind.datapoint ?? address)) this.shared.add(entry);
-      first.set(entry, kind.datapoint ?? address);
-    }
+      values.length + exports.length > 0 || adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
+    this.shared = sharedEntries(kinds);
+    const hasOwnRow = (mapped: MappedKind, fact: Fact) => {
+      const mart = this.martValueOf(mapped, fact);
+      return mart.status === 'found' && mart.exact;
+    };
+    // A loose entry has a gap of its own.
+    for (const [entry, own] of this.shared)
+      if (!this.loose.has(entry) && isBlurred(own, spool, hasOwnRow)) this.blurred.add(entry);
   }
 
   /** What the bundle as a whole must say of a kind. */
   remarksOn(mapped: MappedKind): Remarks {
-    return mergeRemarks([kindRemarks(mapped, this.loose), { gaps: undecidedGaps(this.adjustments, mapped.kind) }]);
+    const { entry, kind } = mapped;
+    return mergeRemarks([
+      kindRemarks(mapped, this.loose),
+      { gaps: entry && this.blurred.has(entry) ? [blurredGap(entry)] : [] },
+      { gaps: undecidedGaps(this.adjustments, kind) },
+    ]);
   }
 
   /** The detail of every fact of a kind that has none of its own. */
   ofKind(mapped: MappedKind): FactDetail {
     const fact = { kind: mapped.kind, keys: {}, value: null };
     const adjustments = unadjusted(this.adjustments, mapped.kind);
-    const source = this.sourceOf(mapped);
+    const source = this.sourceOf(mapped, mapped.entry?.conditions ?? []);
     const name = nameOf(mapped.kind);
     return {
       mart_source: source && reconcile({ ...source, fact, mart: { status: 'absent' }, adjustments }).martSource,
@@ -81,7 +93,7 @@ export class FactDetails {
   /** Null where the kind's detail says it all. Its gaps and findings add to the kind's. */
   ofFact(mapped: MappedKind, row: SpooledFact, inconsistent: Finding | undefined): FactDetail | null {
     if (!this.anyOwn && !inconsistent) return null;
-    const { kind, entry, file } = mapped;
+    const { kind, file } = mapped;
     const fact: Fact = { kind, keys: JSON.parse(row.keys), value: JSON.parse(row.value) };
     const adjustments = adjustmentsFor(this.adjustments, fact);
     const messages = checksAtFact(this.evidence.checks, {
@@ -90,12 +102,9 @@ export class FactDetails {
       cell: kind.cell,
       concept: kind.concept,
     });
-    const source = this.sourceOf(mapped);
-    const byPattern = entry !== null && (this.shared.has(entry) || this.loose.has(entry));
-    const mart = source
-      ? this.findMartValue({ table: source.table, column: source.column, fact, byPattern })
-      : { status: 'absent' as const };
+    const mart = this.martValueOf(mapped, fact);
     if (adjustments.entries.length + messages.length === 0 && mart.status === 'absent' && !inconsistent) return null;
+    const source = this.sourceOf(mapped, mapped.entry ? rowConditionsOf(mapped.entry, fact) : []);
     const reconciled = source && reconcile({ ...source, fact, mart, adjustments });
     return {
       mart_source: reconciled?.martSource ?? null,
@@ -109,13 +118,24 @@ export class FactDetails {
     };
   }
 
-  /** What the bundle as a whole must say of the register. */
+  /** What the bundle as a whole must say of the register and the mart values. */
   registerRemarks(): Remarks {
-    return adjustmentRemarks(this.adjustments, this.adjusted);
+    const { findings } = this.evidence.mart_values;
+    return mergeRemarks([adjustmentRemarks(this.adjustments, this.adjusted), { findings }]);
   }
 
-  private sourceOf({ entry }: MappedKind): { table: string; column: string; scale: string } | null {
+  private martValueOf({ entry }: MappedKind, fact: Fact): MartLookup {
     const { mart } = this.traces.of(entry);
-    return entry && mart ? { ...mart, scale: entry.scale } : null;
+    if (!entry || !mart) return { status: 'absent' };
+    const byPattern = this.shared.has(entry) || this.loose.has(entry);
+    return this.findMartValue({ table: mart.table, column: mart.column, fact, entry, byPattern });
+  }
+
+  private sourceOf({ entry }: MappedKind, conditions: RowCondition[]) {
+    const { mart } = this.traces.of(entry);
+    if (!entry || !mart) return null;
+    const pairs = conditions.map(({ column, value }) => [column, value]);
+    const where = pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+    return { table: mart.table, column: mart.column, where, scale: entry.scale };
   }
 }

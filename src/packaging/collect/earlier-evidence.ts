@@ -4,6 +4,7 @@ import { PARALLEL_READS } from '../../archive/chain.js';
 import { findSubmission } from '../../archive/commit.js';
 import { listSeries, openEntry, type RegisterEntry } from '../../archive/register.js';
 import { type ErrorCode, EvidenceError } from '../../base/errors.js';
+import { mayBeSameTable } from '../../base/names.js';
 import type { Store } from '../../base/storage-ports.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { filesOf, filingOf } from '../../evidence/evidence-set.js';
@@ -24,6 +25,7 @@ import { parseConforming } from '../../format/schemas.js';
 import type { Gathering } from './gathering.js';
 import { isSource, isStated, leftBehind } from './left-behind.js';
 import { statementsOf } from './statements.js';
+import { exportContent } from './take-tables.js';
 
 const SERVERS = ['Marquez', 'OpenMetadata'];
 
@@ -79,19 +81,31 @@ export async function takeEarlierEvidence(
   };
 }
 
-/** Drops the earlier file of each kind that takes one, now that its replacement has been read. Returns those kinds. */
+/**
+ * Drops the earlier file of each kind that takes one, once its replacement has been read, and returns those kinds.
+ * A mart's export replaces only the earlier export of its table.
+ */
 export function dropReplaced(request: SubmissionRequest, earlier: Collection, gathering: Gathering): SourceRole[] {
   const stated = statementsOf(request, earlier.collected_at);
   // A file that is named again unchanged is stored only once, and is as much this request's as a new one.
-  const isNamed = (file: CollectedFile): boolean =>
-    !earlier.files.includes(file) || (gathering.contents.get(file.role) ?? []).includes(file.original_sha256 ?? '');
+  const isNamed = (file: CollectedFile): boolean => {
+    const hash = file.original_sha256 ?? '';
+    const content = file.table === undefined ? hash : exportContent(file.table, hash);
+    return !earlier.files.includes(file) || (gathering.contents.get(file.role) ?? []).includes(content);
+  };
+  const exported = gathering.files.filter(isNamed).flatMap(({ table }) => table ?? []);
+  const isExportedAgain = ({ table }: CollectedFile): boolean =>
+    table !== undefined && exported.some((other) => mayBeSameTable(table, other));
   const isReplaced = ([role, source]: (typeof FILE_SOURCES)[number]): boolean => {
     if (source.isStated?.(stated)) return true;
+    if (source.exports?.(request).length) return false;
     const takesOne = source.files === 'one' || source.replaces?.(request) === true;
     return role !== 'filing' && takesOne && filesOf(gathering, role).some(isNamed);
   };
   const replaced = FILE_SOURCES.filter(isReplaced).map(([role]) => role);
-  gathering.files = gathering.files.filter((file) => isNamed(file) || !replaced.some((role) => role === file.role));
+  gathering.files = gathering.files.filter(
+    (file) => isNamed(file) || !(isExportedAgain(file) || replaced.some((role) => role === file.role)),
+  );
   return replaced;
 }
 
@@ -112,6 +126,9 @@ export function gapsStillOpen(
     // Any taxonomy stands in for another, and any file for a server. A missing file or folder must come under its name.
     if (role === 'taxonomy' || SERVERS.includes(subject) || code === 'EVENTS_PRUNED') return own.length === 0;
     const found = gathering.found.some((entry) => entry.role === role && base(entry.reference) === base(subject));
-    return !found && !own.some(({ name }) => base(name) === base(subject));
+    return (
+      !found &&
+      !own.some(({ name, table }) => base(name) === base(subject) || (table && mayBeSameTable(table, subject)))
+    );
   });
 }

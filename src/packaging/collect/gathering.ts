@@ -13,6 +13,7 @@ import { StoredSources } from '../../evidence/stored-sources.js';
 import type { CollectedFile, CollectionGap, SourceRole } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { freeMember } from './member-names.js';
+import { screenedValue } from './statements.js';
 
 const NO_CONTENT = 'missing';
 
@@ -105,12 +106,20 @@ export class Gathering extends StoredSources {
     }
   }
 
-  async store(role: SourceRole, name: string, screened: Screened, original: string | null): Promise<void> {
+  async store(
+    role: SourceRole,
+    name: string,
+    screened: Screened,
+    original: string | null,
+    table?: string,
+  ): Promise<void> {
     const member = freeMember(this.files, role, name, screened.extension);
     await this.write(member, screened.bytes);
     const { removed, findings = [] } = screened;
-    const file = { role, name, member, original_sha256: original, screened: true, removed };
-    this.files.push(findings.length > 0 ? { ...file, findings } : file);
+    const file: CollectedFile = { role, name, member, original_sha256: original, screened: true, removed };
+    if (table !== undefined) file.table = table;
+    if (findings.length > 0) file.findings = screenedValue(findings);
+    this.files.push(file);
   }
 
   /** Stores a file byte for byte. */

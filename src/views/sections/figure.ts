@@ -23,15 +23,17 @@ export const locationText = ({ file, line }: { file: string; line: number }): st
 export const adjustmentsState = ({ status }: Pick<AdjustmentEvidence, 'status'>): string =>
   wordsFor(ADJUSTMENTS, status);
 
-export function adjustmentText({ cell, amount, reason, maker, checker, at, match }: AdjustmentEntry): string {
+export function adjustmentText(entry: AdjustmentEntry): string {
+  const { cell, amount, currency, reason, maker, checker, at, match } = entry;
   const people = `maker ${maker ?? 'not named'}, checker ${checker ?? 'not named'}`;
   const matches = {
     exact: '',
     other_cell: `entered for ${cell}, which shows the same datapoint`,
+    flows_in: `entered for ${cell}, and declared to flow into this total`,
     partial: 'it may mean another fact',
   };
   const circumstances = joined([people, at && clockTime(at), wordsFor(matches, match)]);
-  return `${grouped(amount)}: ${reason ?? 'no reason given'} (${circumstances})`;
+  return `${joined([grouped(amount), currency], ' ')}: ${reason ?? 'no reason given'} (${circumstances})`;
 }
 
 /** A mart value is in the fact's unit only where it is not scaled for filing. */
@@ -79,7 +81,12 @@ const inTheMart: Section = ({ xbrl_fact: fact, mart_source: mart }) => ({
         mart.value ? { type: 'figure', ...amountParts(mart.value, martMeasure(mart, fact)) } : sentence('No value.'),
         {
           type: 'fields',
-          fields: fields({ Column: columnName(mart), Comparison: comparisonText(mart), Hint: mart.hint }),
+          fields: fields({
+            Column: columnName(mart),
+            Row: keysText(mart.where ?? {}),
+            Comparison: comparisonText(mart),
+            Hint: mart.hint,
+          }),
         },
       ]
     : [sentence('The mapping names no mart column for this fact.')],

@@ -29,10 +29,11 @@ describe('adjustments', () => {
     });
   });
 
-  it('refuses a row that is marked as withdrawn, since it would count', () => {
-    expect(() => readAdjustments(source('cell,amount,status', 'dp1,5,Approved', 'dp1,7,Withdrawn'))).toThrow(
-      'line 3: the status is "Withdrawn"',
-    );
+  it('sets aside a row that is marked as withdrawn, and says so', () => {
+    const series = { entity: 'DUMMYLEI123456789012.CON', module: 'corep_of', referenceDate: '2026-03-31' };
+    const read = readAdjustments(source('cell,amount,status', 'dp1,5,Approved', 'dp1,7,Withdrawn'), series);
+    expect(read.rows.map(({ amount }) => amount)).toEqual(['5']);
+    expect(read.findings).toMatchObject([{ code: 'ROWS_SET_ASIDE', message: expect.stringContaining('line 3') }]);
   });
 
   it('keeps the four ways of having no adjustment apart', () => {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { type Adjustments, adjustmentsFor, readAdjustments } from '../../../../src/evidence/adjustments/adjustments.js';
-import { martValueFinder, readMartValues } from '../../../../src/evidence/marts/mart-values.js';
+import { martValueFinder } from '../../../../src/evidence/marts/find-value.js';
+import { readMartValues } from '../../../../src/evidence/marts/mart-values.js';
 import { reconcile } from '../../../../src/evidence/marts/reconcile.js';
 import type { Fact } from '../../../../src/format/fact.js';
 import { codes, exposure, fact, fitting, source } from '../control-samples.js';

@@ -1,0 +1,102 @@
+import { addTo, distinct, groupsOf, remembered } from '../base/collections.js';
+import type { Table } from '../base/tables/read-table.js';
+import type { TableRow } from '../base/tables/table-row.js';
+import { counted, listed } from '../base/wording.js';
+import type { Series } from '../format/bundle-info.js';
+import { type Finding, finding } from '../format/notices.js';
+import { scopeRuleOf, type Topic } from './scope-columns.js';
+
+/** A row that is not for this filing, and the cell that says so. */
+export interface SetAside {
+  line: number;
+  topic: Topic;
+  header: string;
+  value: string;
+}
+
+export interface ScopedRows<Column extends string> {
+  /** The rows that count. */
+  rows: TableRow<Column>[];
+  setAside: SetAside[];
+  findings: Finding[];
+  /** The currencies that a row states for an amount: in the amount, in its header, or in a column. */
+  currenciesOf(row: TableRow<Column>, amount: Column): string[];
+}
+
+const linesOf = (lines: number[]): string => `line ${listed(lines.map(String))}`;
+
+export function notApplied(name: string, header: string, problem: string): Finding {
+  const message = `The column "${header}" can change which rows count or what they mean, and ${problem}.`;
+  return finding('COLUMN_NOT_APPLIED', name, message, "Supply only this filing's rows, without that column.");
+}
+
+/** Names the headers that would be read but for their unit, such as `Control total (EUR m)`. */
+export function unitFindings(name: string, { headersWithUnit }: Table<string>): Finding[] {
+  return headersWithUnit.map((header) => {
+    const message = `The column "${header}" was not read, since the unit in its header is not understood.`;
+    const remedy = 'Give amounts in whole units and times in UTC, and take the unit out of the header.';
+    return finding('COLUMN_NOT_READ', name, message, remedy);
+  });
+}
+
+function setAsideFindings(name: string, setAside: SetAside[]): Finding[] {
+  return [...groupsOf(setAside, ({ header }) => header)].map(([header, rows]) => {
+    const values = listed(distinct(rows.map(({ value }) => value)));
+    const which = `${counted(rows.length, 'row')} (${linesOf(rows.map(({ line }) => line))})`;
+    const message = `Set aside as not for this filing: ${which}, where "${header}" is ${values}.`;
+    return finding('ROWS_SET_ASIDE', name, message, 'If such a row belongs to this filing, correct it.');
+  });
+}
+
+/** Applies a table's scope columns. Without a `series`, every row counts. */
+export function scopedRows<Column extends string>(
+  name: string,
+  table: Table<Column>,
+  series?: Series,
+): ScopedRows<Column> {
+  const columns = table.otherHeaders.flatMap((header) => {
+    const rule = scopeRuleOf(header);
+    return rule ? { header, ...rule, verdicts: new Map<string, { counts: boolean | undefined }>() } : [];
+  });
+  const rows: TableRow<Column>[] = [];
+  const setAside: SetAside[] = [];
+  const unknown = new Map<string, number[]>();
+  for (const row of table.rows) {
+    const cells = columns.map(({ header, topic, counts, verdicts }) => {
+      const value = row.other(header);
+      return {
+        header,
+        topic,
+        value,
+        ...remembered(verdicts, value, () => ({ counts: !series || counts(value, series) })),
+      };
+    });
+    const against = cells.find(({ counts }) => counts === false);
+    if (against) {
+      setAside.push({ line: row.line, topic: against.topic, header: against.header, value: against.value });
+      continue;
+    }
+    rows.push(row);
+    for (const { header, counts } of cells) if (counts === undefined) addTo(unknown, header, row.line);
+  }
+  const ofCurrency = columns.filter(({ topic }) => topic === 'currency');
+  return {
+    rows,
+    setAside,
+    findings: [
+      ...setAsideFindings(name, setAside),
+      ...[...unknown].map(([header, lines]) =>
+        notApplied(name, header, `its value is not understood in ${linesOf(lines)}. Such rows count as they are`),
+      ),
+    ],
+    currenciesOf(row, amount) {
+      const stated = [row.currency(amount) ?? '', ...ofCurrency.map(({ header }) => row.other(header).toUpperCase())];
+      return stated.filter((code) => /^[A-Z]{3}$/.test(code));
+    },
+  };
+}
+
+/** The stated currency that is not the filed unit, if that is a currency. */
+export function otherCurrency(currencies: readonly string[], unit: string | null): string | undefined {
+  return /^[A-Z]{3}$/.test(unit ?? '') ? currencies.find((code) => code !== unit) : undefined;
+}
