@@ -5,17 +5,17 @@ codes:
     type: problem
     severity: high
     meaning: The numbers have a hole, or a checkpoint saw a version that is gone
-    remedy: Restore it, and find out who removed it
+    remedy: Find out who removed it, and mend the archive
   SERIES_MISSING:
     type: problem
     severity: high
     meaning: A checkpoint saw a series that is gone
-    remedy: Restore it, and find out who removed it
+    remedy: Find out who removed it, and mend the archive
   VERSION_REPLACED:
     type: problem
     severity: high
     meaning: The next version or a checkpoint names another id, the key was written twice, or it holds another key's bundle
-    remedy: Restore the original
+    remedy: Find out who wrote it, and mend the archive
   VERSION_HIDDEN:
     type: problem
     severity: high
@@ -25,7 +25,7 @@ codes:
     type: problem
     severity: high
     meaning: What is stored under the key is no bundle
-    remedy: Restore the original
+    remedy: Find out who wrote it, and mend the archive
   VERSION_TOO_NEW:
     type: problem
     severity: high
@@ -49,8 +49,8 @@ codes:
   CHECKPOINT_NOT_WRITTEN:
     type: problem
     severity: high
-    meaning: A damaged or too new bag kept its entity's checkpoint from being written
-    remedy: Run an audit, then restore the file or upgrade
+    meaning: The entity's last checkpoint is damaged or too new, or it has none and no bundle that can be read
+    remedy: Run an audit, then mend the archive or upgrade
   ARCHIVE_EMPTY:
     type: problem
     severity: high

@@ -15,7 +15,7 @@ codes:
   ARCHIVE_DAMAGED:
     type: error
     meaning: A stored version cannot be read, or was replaced
-    remedy: Run `audit`, and restore the file
+    remedy: Run `audit`, and [mend the archive](archive.md#mending-an-archive)
   USAGE:
     type: error
     meaning: An argument or option is missing or wrong

@@ -2,7 +2,9 @@ import type { Problem } from '../bundle/problems.js';
 import { problem } from '../format/notices.js';
 import { UPGRADE } from '../format/too-new.js';
 
-const RESTORE = "Restore the original from a copy or from the bucket's object versions, and find out who changed it.";
+/** A locked bucket keeps the first write to a key for good, so nothing can be put right in place there. */
+export const RESTORE =
+  'Find out who changed it. In a folder, put the original back. In a locked bucket, copy the originals to a new archive: see "Mending an archive" in docs/archive.md.';
 
 export const versionMissing = (key: string, reason: string): Problem =>
   problem('VERSION_MISSING', key, `${key} is missing: ${reason}.`, RESTORE);

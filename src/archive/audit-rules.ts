@@ -26,6 +26,7 @@ function againstCheckpoint({ holdings, sound }: Survey, checkpoint: Checkpoint):
     .filter(
       ({ folder, claims }) => claims.version > (seen.get(folder) ?? 0) && Date.parse(claims.sealed_at) < lastUnseen,
     )
+    .filter(({ object }) => !checkpoint.unread?.includes(object.key))
     .map(({ object, claims }) =>
       versionBackdated(object.key, claims.sealed_at, `the checkpoint of ${checkpoint.taken_at} did not see it`),
     );

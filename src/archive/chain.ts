@@ -49,7 +49,7 @@ export async function listVersions(store: Store): Promise<StoredObject[]> {
 /** Opens a stored bag from its tail. One that is damaged or under another's key is ARCHIVE_DAMAGED. */
 export async function openStored(store: Store, object: StoredObject): Promise<OpenBundle<BagInfo>> {
   const damaged = (reason: string, cause?: unknown) =>
-    new EvidenceError('ARCHIVE_DAMAGED', `The archive is damaged: ${reason} Run audit, and restore the file.`, {
+    new EvidenceError('ARCHIVE_DAMAGED', `The archive is damaged: ${reason} Run audit for the remedy.`, {
       cause,
     });
   const bag = await openBag(store.ranges(object)).catch((error: unknown) => {

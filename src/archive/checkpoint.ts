@@ -7,17 +7,18 @@ import { saveFile } from '../base/save-file.js';
 import type { Store } from '../base/storage-ports.js';
 import { shortInstant } from '../base/time.js';
 import { openBag } from '../bundle/open-bundle.js';
-import { distinctProblems, type Problem } from '../bundle/problems.js';
-import type { Checkpoint, CheckpointHead } from '../format/generated/types.js';
+import { type Problem } from '../bundle/problems.js';
+import type { Checkpoint } from '../format/generated/types.js';
 import { problem } from '../format/notices.js';
 import { conform } from '../format/schemas.js';
 import { isTooNew, UPGRADE } from '../format/too-new.js';
 import { append, type CommitPorts } from './append.js';
-import { archiveEmpty } from './archive-problems.js';
-import { isDamage, type Link, listVersions, originals, readLinks } from './chain.js';
-import { CHECKPOINT_MEMBER, headFolder, headLoss, readCheckpoint } from './checkpoint-rules.js';
-import { brokenLink, type Holdings, hold, holes } from './holdings.js';
-import { CHECKPOINTS, seriesFolder } from './keys.js';
+import { archiveEmpty, RESTORE } from './archive-problems.js';
+import { isDamage, type Link, linkOf, listVersions, openStored, originals, readLinks } from './chain.js';
+import { headsOf } from './checkpoint-heads.js';
+import { CHECKPOINT_MEMBER, readCheckpoint } from './checkpoint-rules.js';
+import { failureOf, readEach } from './damage.js';
+import { CHECKPOINTS } from './keys.js';
 
 export interface WrittenCheckpoint {
   /** Give it to `downloadBundle` for the copy that someone outside keeps. */
@@ -25,45 +26,23 @@ export interface WrittenCheckpoint {
   checkpoint: Checkpoint;
 }
 
-/** Each series' highest version. A head that was lost stays listed, or the next checkpoint would cover up the loss. */
-function headsOf(links: readonly Link[], last: Checkpoint | undefined): { heads: CheckpointHead[]; losses: Problem[] } {
-  const holdings: Holdings = new Map();
-  const heads = new Map<string, CheckpointHead>();
-  const brokenLinks: Problem[] = [];
-  for (const { id, info } of links.toSorted((a, b) => a.info.version - b.info.version)) {
-    if (info.kind === 'checkpoint') continue;
-    const { series, version, previous } = info;
-    const folder = seriesFolder(series);
-    hold(holdings, folder, version, id);
-    heads.set(folder, { module: series.module, reference_date: series.referenceDate, version, bundle_id: id });
-    brokenLinks.push(...brokenLink(holdings, folder, version, previous));
-  }
-  const lostHeads = last?.series.flatMap((head) => {
-    const loss = headLoss(holdings, last, head);
-    // Keys that a later release added to the head are not sealed again.
-    const { module, reference_date, version, bundle_id } = head;
-    if (loss.length > 0) heads.set(headFolder(last.entity, head), { module, reference_date, version, bundle_id });
-    return loss;
-  });
-  return {
-    heads: [...heads].sort(([a], [b]) => compareText(a, b)).map(([, head]) => head),
-    losses: distinctProblems([...(lostHeads ?? []), ...holes(holdings), ...brokenLinks]),
-  };
-}
-
 async function nextCheckpoint(store: Store, folder: string, previous: Link | undefined, takenAt: string) {
   const last = previous && (await readCheckpoint(await openBag(store.ranges(previous.object))));
-  const bundles = await readLinks(store, originals(await store.list(folder)));
+  const { results: bundles, problems } = await readEach(originals(await store.list(folder)), async (object) =>
+    linkOf(await openStored(store, object), object),
+  );
   const info = bundles[0]?.info;
   const entity = info && info.kind !== 'checkpoint' ? info.series.entity : last?.entity;
-  if (entity === undefined) throw new EvidenceError('ARCHIVE_DAMAGED', `${folder} was emptied while it was read.`);
-  const { heads, losses } = headsOf(bundles, last);
+  if (entity === undefined)
+    throw failureOf(problems) ?? new EvidenceError('ARCHIVE_DAMAGED', `${folder} was emptied while it was read.`);
+  const unread = problems.map(({ subject }) => subject);
+  const { heads, losses } = headsOf(bundles, unread, last);
   const checkpoint = conform(
     'checkpoint',
-    { entity, taken_at: shortInstant(takenAt), series: heads },
+    { entity, taken_at: shortInstant(takenAt), series: heads, ...(unread.length > 0 && { unread }) },
     'The checkpoint',
   );
-  return { checkpoint, losses };
+  return { checkpoint, losses: [...problems, ...losses] };
 }
 
 async function checkpointEntity(
@@ -106,7 +85,7 @@ function entityFolderOf(key: string): string {
   return below.slice(0, below.indexOf('/') + 1);
 }
 
-/** Adds a checkpoint to the chain of every entity. A damaged or too new bag stops only its own entity's. */
+/** Adds a checkpoint to the chain of every entity. An entity whose last checkpoint cannot be read gets none. */
 export async function writeCheckpoints(
   ports: CommitPorts,
 ): Promise<{ written: WrittenCheckpoint[]; problems: Problem[] }> {
@@ -120,7 +99,7 @@ export async function writeCheckpoints(
       written.push(result);
       problems.push(...losses);
     } catch (error) {
-      const remedy = isTooNew(error) ? UPGRADE : 'Run audit, and restore the file.';
+      const remedy = isTooNew(error) ? UPGRADE : RESTORE;
       if (!isDamage(error) && !isTooNew(error)) throw error;
       problems.push(problem('CHECKPOINT_NOT_WRITTEN', folder, error.message, remedy));
     }

@@ -1,12 +1,13 @@
-import pMap from 'p-map';
 import { EvidenceError } from '../base/errors.js';
 import { compareText } from '../base/json.js';
 import type { Store, StoredObject } from '../base/storage-ports.js';
 import { isDate, shortInstant } from '../base/time.js';
 import { type OpenBundle, openBundle } from '../bundle/open-bundle.js';
+import type { Problem } from '../bundle/problems.js';
 import { type BundleInfo, type Series, seriesName } from '../format/bundle-info.js';
 import type { RegisterRow } from '../format/generated/types.js';
-import { type Link, linkOf, listVersions, openStored, originals, PARALLEL_READS, readLinks } from './chain.js';
+import { type Link, linkOf, listVersions, openStored, originals,  readLinks } from './chain.js';
+import { failureOf, isInSoundSeries, readEach } from './damage.js';
 import { CHECKPOINTS, mayBeFolderOf, partsOf, seriesFolder } from './keys.js';
 
 export interface RegisterEntry extends Link<BundleInfo> {
@@ -66,42 +67,66 @@ function fittingEntries(links: readonly Link[], { entity, module }: RegisterFilt
   return entriesOf(links).filter(({ info }) => fits(entity, info.series.entity) && fits(module, info.series.module));
 }
 
+/** The entries of the sound series, and a problem for each version that keeps its series out. */
+export interface SoundRegister {
+  entries: RegisterEntry[];
+  problems: Problem[];
+}
+
 /** The entries of whole series, whose keys passed `mayFit`. */
 export async function readRegister(
   store: Store,
   objects: readonly StoredObject[],
   filter: RegisterFilter,
-): Promise<RegisterEntry[]> {
-  return fittingEntries(await readLinks(store, objects), filter);
+): Promise<SoundRegister> {
+  const { results, problems } = await readEach(objects, async (object) =>
+    linkOf(await openStored(store, object), object),
+  );
+  const sound = results.filter(({ object }) => isInSoundSeries(object.key, problems));
+  return { entries: fittingEntries(sound, filter), problems };
 }
 
 /** The same with each bundle open, from the one read of its tail. */
-export async function openRegister(
+export async function openSoundSeries(
   store: Store,
   objects: readonly StoredObject[],
   filter: RegisterFilter,
-): Promise<{ entry: RegisterEntry; bundle: OpenBundle }[]> {
-  const opened = await pMap(
-    objects,
-    async (object) => ({ object, bag: await openStored(store, object) }),
-    PARALLEL_READS,
-  );
+): Promise<{ opened: { entry: RegisterEntry; bundle: OpenBundle }[]; problems: Problem[] }> {
+  const { results, problems } = await readEach(objects, async (object) => ({
+    object,
+    bag: await openStored(store, object),
+  }));
+  const sound = results.filter(({ object }) => isInSoundSeries(object.key, problems));
   const entries = fittingEntries(
-    opened.map(({ bag, object }) => linkOf(bag, object)),
+    sound.map(({ bag, object }) => linkOf(bag, object)),
     filter,
   );
-  return opened.flatMap(({ bag, object }) => {
+  const opened = sound.flatMap(({ bag, object }) => {
     const entry = entries.find((each) => each.object === object);
     return entry ? { entry, bundle: { ...bag, info: entry.info } } : [];
   });
+  return { opened, problems };
 }
 
-/** The bundles of an archive, by series and version. One that cannot be read is ARCHIVE_DAMAGED, never left out. */
-export async function listRegister(store: Store, filter: RegisterFilter = {}): Promise<RegisterEntry[]> {
+export async function openRegister(store: Store, objects: readonly StoredObject[], filter: RegisterFilter) {
+  const { opened, problems } = await openSoundSeries(store, objects, filter);
+  if (problems.length > 0) throw failureOf(problems);
+  return opened;
+}
+
+/** The bundles of an archive's sound series, by series and version. */
+export async function listSoundSeries(store: Store, filter: RegisterFilter = {}): Promise<SoundRegister> {
   if (filter.referenceDate && !isDate(filter.referenceDate))
     throw new EvidenceError('USAGE', `"${filter.referenceDate}" is not a date. Write it like 2026-03-31.`);
   const objects = (await listBundles(store)).filter(({ key }) => mayFit(key, filter));
   return readRegister(store, objects, filter);
+}
+
+/** The same for a caller that needs every series. It throws if one cannot be read. */
+export async function listRegister(store: Store, filter: RegisterFilter = {}): Promise<RegisterEntry[]> {
+  const { entries, problems } = await listSoundSeries(store, filter);
+  if (problems.length > 0) throw failureOf(problems);
+  return entries;
 }
 
 /** How the register and every answer name a bundle. */

@@ -3,15 +3,13 @@ import type { Trust } from '../bundle/bag-ports.js';
 import type { Problem } from '../bundle/problems.js';
 import { verifyBundle } from '../bundle/verify-bundle.js';
 import type { BagClaims, Verification } from '../format/generated/types.js';
-import { isTooNew } from '../format/too-new.js';
 import {
+  RESTORE,
   versionBackdated,
   versionHidden,
   versionReplaced,
-  versionTooNew,
-  versionUnreadable,
 } from './archive-problems.js';
-import { isDamage } from './chain.js';
+import { problemOfUnread } from './damage.js';
 import { brokenLink, type Holdings, hold, holes } from './holdings.js';
 import { checkpointFolder, isProbeKey, parseKey, seriesFolder, versionKey } from './keys.js';
 
@@ -51,7 +49,7 @@ function contentProblems(key: string, { problems, claims, timestamp }: Verificat
   const found = problems.map((problem) => ({
     ...problem,
     subject: `${key}: ${problem.subject}`,
-    remedy: problem.code.endsWith('UNTRUSTED') ? problem.remedy : 'Restore the original, and find out who changed it.',
+    remedy: problem.code.endsWith('UNTRUSTED') ? problem.remedy : RESTORE,
   }));
   if (claims && claimedKey(claims) !== key) found.push(versionReplaced(key, `it was sealed as ${claimedKey(claims)}`));
   if (claims && timestamp.time && Math.abs(Date.parse(timestamp.time) - Date.parse(claims.sealed_at)) > SEALING_MS)
@@ -76,9 +74,7 @@ async function surveyKey(store: Store, history: KeyHistory, trust: Trust, survey
     if (verification.intact && verification.signer.status === 'trusted' && claims && claimedKey(claims) === key)
       survey.sound.push({ folder: slot.folder, object, claims });
   } catch (error) {
-    if (isTooNew(error)) survey.problems.push(versionTooNew(key, error.message));
-    else if (isDamage(error)) survey.problems.push(versionUnreadable(key, error.message));
-    else throw error;
+    survey.problems.push(problemOfUnread(key, error));
   }
 }
 

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { ERROR_HANDLING, type EvidenceError } from '../base/errors.js';
 
 // Labels and SQL come from users' files, and a control character in them could redraw the terminal.
 const CONTROL = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -22,6 +23,12 @@ export function printLines(lines: readonly string[]): void {
 /** For people, on standard error, so that `--json` output stays only JSON. */
 export function printNote(...lines: string[]): void {
   process.stderr.write(asText(lines));
+}
+
+/** Fails a command that has printed as much of its answer as it could. */
+export function printFailure({ code, message }: EvidenceError): void {
+  printNote(message);
+  process.exitCode = ERROR_HANDLING[code].exit;
 }
 
 export function printJson(value: unknown): void {

@@ -39,7 +39,9 @@ function send(c: Exchange, answer: Answer, status: ContentfulStatusCode = 200): 
   requireWithin('replyBytes', body.length, 'The answer');
   if (answer.policy) c.header('content-security-policy', answer.policy);
   if (answer.fileName) c.header('content-disposition', `attachment; filename="${answer.fileName}"`);
-  return c.body(body, status, { 'content-type': answer.type });
+  // The log takes its code and reasons from here.
+  c.error ??= answer.failure;
+  return c.body(body, answer.failure ? problemOf(answer.failure).status : status, { 'content-type': answer.type });
 }
 
 /** The JSON API and the portal, for `serve` and for Lambda. It keeps no state and cannot write. */

@@ -1,4 +1,5 @@
 import type { RegisterEntry } from '../archive/register.js';
+import type { EvidenceError } from '../base/errors.js';
 import type { Store } from '../base/storage-ports.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
 import type { ApiDownload, ApiScope } from '../format/generated/types.js';
@@ -27,6 +28,8 @@ export interface Content {
   fileName?: string;
   /** A content security policy in place of the one that allows nothing. */
   policy?: string;
+  /** Why the answer is not whole. It sets the status. */
+  failure?: EvidenceError;
 }
 
 export type Answer = Content | { redirect: string };

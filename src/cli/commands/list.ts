@@ -1,4 +1,5 @@
-import { listRegister, registerRow } from '../../archive/register.js';
+import { errorKeyOf, failureOf } from '../../archive/damage.js';
+import { listSoundSeries, registerRow } from '../../archive/register.js';
 import { EvidenceError } from '../../base/errors.js';
 import { isDate } from '../../base/time.js';
 import type { Register } from '../../format/generated/types.js';
@@ -6,9 +7,11 @@ import { columnLines } from '../../views/terminal/layout.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import type { Flags } from '../options.js';
-import { printResult } from '../output.js';
+import { printFailure, printResult } from '../output.js';
+import { unreadLines } from '../unread-lines.js';
 
-function registerLines({ bundles }: Register): string[] {
+function registerLines({ bundles, error }: Register): string[] {
+  if (bundles.length === 0 && error) return [];
   if (bundles.length === 0) return ['No bundle was found. An entity is named with its scope, as in LEI.CON.'];
   return columnLines([
     ['Entity', 'Module', 'Date', 'Version', 'Kind', 'Status', 'Submission', 'Bundle id'],
@@ -29,10 +32,13 @@ export async function runList(flags: Flags & { entity?: string; module?: string;
   if (flags.date !== undefined && !isDate(flags.date))
     throw new EvidenceError('USAGE', `"${flags.date}" is not a date. Write it like 2026-03-31.`);
   const archive = existingArchive(await readSettings(flags, process.env));
-  const entries = await listRegister(archive, {
+  const { entries, problems } = await listSoundSeries(archive, {
     entity: flags.entity,
     module: flags.module,
     referenceDate: flags.date,
   });
-  printResult(flags, { bundles: entries.map(registerRow) }, registerLines);
+  const failure = failureOf(problems);
+  const register: Register = { bundles: entries.map(registerRow), problems, ...errorKeyOf(failure) };
+  printResult(flags, register, () => [...unreadLines(problems), ...registerLines(register)]);
+  if (failure) printFailure(failure);
 }

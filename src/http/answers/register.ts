@@ -1,5 +1,5 @@
 import { type KeyParts, partsOf } from '../../archive/keys.js';
-import { listBundles, mayFit, type RegisterEntry, readRegister } from '../../archive/register.js';
+import { listBundles, mayFit, readRegister, type SoundRegister } from '../../archive/register.js';
 import { compareText } from '../../base/json.js';
 import type { Store } from '../../base/storage-ports.js';
 import { isDate } from '../../base/time.js';
@@ -26,7 +26,7 @@ export async function registerPage(
   archive: Store,
   given: Given,
   { cursor, limit }: Paging,
-): Promise<{ entries: RegisterEntry[]; folders: KeyParts[]; next: string | null }> {
+): Promise<SoundRegister & { folders: KeyParts[]; next: string | null }> {
   const filter = {
     entity: given.maybe('entity'),
     module: given.maybe('module'),
@@ -42,9 +42,10 @@ export async function registerPage(
     .sort(compareSeries);
   const onPage = new Set(wanted.slice(0, Math.min(limit, MOST_BUNDLES)).map(({ folder }) => folder));
   const toRead = objects.filter(({ key }) => onPage.has(partsOf(key).folder));
-  const entries = await readRegister(archive, toRead, filter);
+  const { entries, problems } = await readRegister(archive, toRead, filter);
   return {
     entries: entries.sort((a, b) => compareSeries(partsOf(a.object.key), partsOf(b.object.key))),
+    problems,
     folders: objects.map(({ key }) => partsOf(key)),
     next: toRead.length < wanted.length ? Buffer.from([...onPage].at(-1) ?? '').toString('base64url') : null,
   };

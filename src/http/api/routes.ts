@@ -1,3 +1,4 @@
+import { errorKeyOf, failureOf } from '../../archive/damage.js';
 import { registerRow } from '../../archive/register.js';
 import type * as Api from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
@@ -30,8 +31,10 @@ export const API_ROUTES: Operation[] = [
     optional: ['entity', 'module', 'from', 'to', ...PAGED],
     reply: 'register',
     async answer({ archive, given, scope }) {
-      const { entries, next } = await registerPage(archive, given, pagingOf(given));
-      return jsonContent({ bundles: entries.map(registerRow), scope, next } satisfies Api.ApiRegister);
+      const { entries, problems, next } = await registerPage(archive, given, pagingOf(given));
+      const failure = failureOf(problems);
+      const reply: Api.ApiRegister = { bundles: entries.map(registerRow), problems, scope, next, ...errorKeyOf(failure) };
+      return { ...jsonContent(reply), failure };
     },
   },
   {

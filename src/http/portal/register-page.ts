@@ -1,3 +1,4 @@
+import { failureOf } from '../../archive/damage.js';
 import { distinct, groupsOf } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
 import { joined } from '../../base/wording.js';
@@ -17,14 +18,15 @@ export const REGISTER_PAGE: Route = {
   optional: [...FILTERS, 'cursor'],
   async answer({ archive, given, person, scope }) {
     const paging = { cursor: given.maybe('cursor'), limit: BUNDLES_A_PAGE };
-    const { entries, folders, next } = await registerPage(archive, given, paging);
+    const { entries, problems, folders, next } = await registerPage(archive, given, paging);
     const form = filled(given, FILTERS);
     const byEntity = [...groupsOf(entries, ({ info }) => info.series.entity)];
-    return page(
+    const content = await page(
       'register',
       { title: 'Register', person, tab: 'Register' },
       {
         form,
+        problems,
         filtered: joined(FILTERS.map((name) => form[name] && `${name} ${form[name]}`)),
         entityNames: suggestions(folders.map(({ entity }) => entity)),
         moduleNames: suggestions(folders.map(({ module }) => module)),
@@ -33,5 +35,6 @@ export const REGISTER_PAGE: Route = {
         scope: scopeText(scope),
       },
     );
+    return { ...content, failure: failureOf(problems) };
   },
 };

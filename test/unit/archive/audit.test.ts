@@ -85,11 +85,11 @@ describe('checkpoints', () => {
     expect(await writeCheckpoints(portsOf())).toMatchObject({ written: [], problems: [{ code: 'ARCHIVE_EMPTY' }] });
   });
 
-  it('are still written for other entities when one is damaged', async () => {
+  it('are still written for every entity when a bundle is damaged', async () => {
     const { ports, replace } = copyOfArchive();
     replace(V1, 'junk');
     const result = await writeCheckpoints(ports);
-    expect([codesOf(result), result.written.length]).toEqual([[`CHECKPOINT_NOT_WRITTEN ${SERIES.entity}/`], 1]);
+    expect([codesOf(result), result.written.length]).toEqual([[`VERSION_UNREADABLE ${V1}`], 2]);
   });
 });
 

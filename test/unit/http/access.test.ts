@@ -111,6 +111,20 @@ describe('a bundle outside the grants', () => {
     expect((await ask('subsidiary', '/api/v1/register')).json.error.code).toBe('ARCHIVE_DAMAGED');
   });
 
+  it('is named above the sound series when it is damaged, under a failing status', async () => {
+    const copy = copyOfArchive();
+    writeFileSync(join(copy, OTHER, 'v000002.zip'), 'not a ZIP');
+    const { ask, log } = served(copy);
+    const { status, json } = await ask('reporting', '/api/v1/register');
+    expect([status, json.error.code, log.at(-1).code]).toEqual([409, 'ARCHIVE_DAMAGED', 'ARCHIVE_DAMAGED']);
+    expect(json.problems).toMatchObject([{ code: 'VERSION_UNREADABLE', subject: `${OTHER}/v000002.zip` }]);
+    const all = (await whole.ask('reporting', '/api/v1/register')).json.bundles;
+    expect(json.bundles).toEqual(all.filter(({ location }) => !location.startsWith(OTHER)));
+    const page = await ask('reporting', '/');
+    expect(page.status).toBe(409);
+    expect(page.text).toMatch(/This answer is incomplete.*v000002\.zip.*Reference date/s);
+  });
+
   it('cannot be reached by a file path or a URL', async () => {
     for (const bundle of [
       other.location,
