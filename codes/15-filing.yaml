@@ -36,6 +36,20 @@ codes:
     quotable: false
     meaning: A template has facts and is not declared as filed
     remedy: Correct the filing indicators
+  EMPTY_TABLE_NOT_FILED:
+    type: finding
+    severity: medium
+    principles: [4]
+    quotable: false
+    meaning: The package holds an empty table file of a template that is declared as not filed
+    remedy: Leave the file out
+  DECIMALS_SUFFIX_USED:
+    type: finding
+    severity: medium
+    principles: [3]
+    quotable: false
+    meaning: A value states its own decimals, as in `4250000000d-6`. xBRL-CSV allows that, and the EBA forbids it.
+    remedy: State decimals in `parameters.csv`
   FILING_NAME_DIFFERS:
     type: finding
     severity: low

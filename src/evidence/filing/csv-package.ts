@@ -5,7 +5,7 @@ import { faultLine } from '../../base/json-documents.js';
 import { requireWithin } from '../../base/limits.js';
 import { counted } from '../../base/wording.js';
 import type { TaxonomyExtract } from '../../format/generated/types.js';
-import { gap } from '../../format/notices.js';
+import { finding, gap } from '../../format/notices.js';
 import { indicatorOfFile, texts } from '../taxonomy/taxonomy-extract.js';
 import { readCsvRows } from './csv-rows.js';
 import { readCsvTable } from './csv-table.js';
@@ -84,9 +84,27 @@ async function readPackage(
           "Add this table's taxonomy to the request.",
         ),
       );
+    if (read.suffixes.count > 0)
+      content.findings.push(
+        finding(
+          'DECIMALS_SUFFIX_USED',
+          file,
+          `${file} has ${counted(read.suffixes.count, 'value')} with a decimals suffix, from line ${read.suffixes.firstLine}. The EBA's filing rules forbid that.`,
+          'Have the XBRL writer state decimals in parameters.csv; a supervisor may reject the file.',
+        ),
+      );
     const indicator = table?.filing_indicator ?? indicatorOfFile(name);
     // Without the taxonomy the indicator is a guess, so only an explicit "not filed" counts.
     const filed = content.indicators.get(indicator) ?? !table;
+    if (read.facts === 0 && content.indicators.get(indicator) === false)
+      content.findings.push(
+        finding(
+          'EMPTY_TABLE_NOT_FILED',
+          file,
+          `${file} is in the package without facts, though the filing indicators declare ${indicator} as not filed.`,
+          'Leave the file out of the package; a supervisor may reject the filing.',
+        ),
+      );
     if (read.facts > 0 && !filed)
       content.findings.push(
         templateNotDeclared(

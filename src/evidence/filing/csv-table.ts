@@ -4,6 +4,7 @@ import { localName } from '../../base/names.js';
 import type { Keys, TaxonomyCell, TaxonomyTable } from '../../format/generated/types.js';
 import { fixedDimensions, openDimensions } from '../taxonomy/taxonomy-extract.js';
 import { type RowHandler, readCsvRows } from './csv-rows.js';
+import { DecimalsSuffixes } from './decimals-suffix.js';
 import { type FactSink, type Placement, unreadable } from './filing.js';
 import type { ZipMember } from './zip-file.js';
 
@@ -47,6 +48,7 @@ function filedValue(text: string): string | null {
 class TableReader {
   facts = 0;
   keysUnknown = false;
+  readonly suffixes = new DecimalsSuffixes();
   private header: string[] = [];
   private readonly source: CsvTable;
   private readonly sink: FactSink;
@@ -154,7 +156,7 @@ class TableReader {
       }
       return found;
     };
-    return this.reader(column, placement, (row) => keysOf(keyColumns, row));
+    return this.reader(column, placement, (row) => keysOf(keyColumns, row), Boolean(cell.decimals || cell.unit));
   }
 
   private parameter(text: string | null): string | null {
@@ -165,18 +167,24 @@ class TableReader {
     column: number,
     placement: (row: string[]) => Placement,
     keys: (row: string[], line: number) => Keys,
+    numeric?: boolean,
   ): FactReader {
     return (row, line) => {
       const text = row[column];
       if (!text || text === '#none') return;
       requireWithin('facts', ++this.facts, this.source.place);
-      this.sink.add(placement(row), keys(row, line), filedValue(text), line);
+      const usual = placement(row);
+      const suffixed = this.suffixes.read(text, usual, numeric, line);
+      this.sink.add(suffixed?.placement ?? usual, keys(row, line), suffixed?.value ?? filedValue(text), line);
     };
   }
 }
 
 /** Reads the facts of one table file, in either layout: a row per fact, or a column per fact. */
-export async function readCsvTable(source: CsvTable, sink: FactSink): Promise<{ facts: number; keysUnknown: boolean }> {
+export async function readCsvTable(
+  source: CsvTable,
+  sink: FactSink,
+): Promise<Pick<TableReader, 'facts' | 'keysUnknown' | 'suffixes'>> {
   const reader = new TableReader(source, sink);
   await readCsvRows(source.member, source.place, (header) => reader.start(header));
   return reader;

@@ -5,6 +5,7 @@ import { requireWithin } from '../../base/limits.js';
 import { listed } from '../../base/wording.js';
 import { openCsvPackage } from './csv-package.js';
 import { type Filing, unreadable } from './filing.js';
+import { withQuickCount } from './quick-count.js';
 import { openXmlInstance } from './xml-instance.js';
 import { openZip, type ZipFile, type ZipMember } from './zip-file.js';
 
@@ -30,14 +31,17 @@ async function openZipped(zip: ZipFile, name: string): Promise<Filing> {
   const unpacked = zip.members.reduce((sum, member) => sum + member.size, 0);
   requireWithin('filingBytes', unpacked, name);
   const [report, ...others] = reportsIn(zip.members);
+  const inner = zip.members.filter((member) => /\.zip$/i.test(member.name)).map((member) => member.name);
+  if (inner.length > 0 && (!report || inner.includes(report.name)))
+    throw unreadable(name, `the ZIP holds a ZIP (${listed(inner)}) and no report. Unpack it, and name the inner file`);
   if (!report) throw unreadable(name, 'the ZIP holds neither reports/report.json nor an XBRL instance');
   if (others.length > 0) {
     const names = listed([report, ...others].map((member) => member.name));
     throw unreadable(name, `the ZIP holds several reports (${names}), and a filing is one`);
   }
   const filing = /\.json$/i.test(report.name)
-    ? await openCsvPackage(name, report, zip.members)
-    : await openXmlInstance({ name, file: report.name, open: report.open });
+    ? withQuickCount(await openCsvPackage(name, report, zip.members), zip.members)
+    : withQuickCount(await openXmlInstance({ name, file: report.name, open: report.open }), [report]);
   return { ...filing, close: zip.close };
 }
 
@@ -48,8 +52,10 @@ export async function openFiling(path: string, name: string): Promise<Filing> {
     const { head, size } = await headOf(path);
     if (size === 0) throw unreadable(name, 'the file is empty');
     requireWithin('filingBytes', size, name);
-    if (head.toString('latin1', 0, 2) !== 'PK')
-      return await openXmlInstance({ name, file: name, open: () => createReadStream(path) });
+    if (head.toString('latin1', 0, 2) !== 'PK') {
+      const file = { name, size, open: () => createReadStream(path) };
+      return withQuickCount(await openXmlInstance({ ...file, file: name }), [file]);
+    }
     zip = await openZip(path, name);
     return await openZipped(zip, name);
   } catch (cause) {

@@ -184,3 +184,47 @@ describe('an unreadable package', () => {
     });
   });
 });
+
+describe('what xBRL-CSV allows and the EBA does not', () => {
+  const valuesOf = ({ facts }) => facts.map(({ value, decimals }) => [value, decimals]);
+
+  it('reads a decimals suffix as accuracy, with a finding', async () => {
+    const result = await read(table('datapoint,factValue\ndp1,4250000000d-6\ndp2,12 d INF\n'), taxonomy);
+    expect(valuesOf(result)).toEqual([
+      ['4250000000', '-6'],
+      ['12', 'INF'],
+    ]);
+    expect(result.content.findings).toMatchObject([
+      {
+        code: 'DECIMALS_SUFFIX_USED',
+        message: expect.stringContaining('2 values with a decimals suffix, from line 2'),
+      },
+    ]);
+  });
+
+  it('leaves what may be an identifier as filed, where no taxonomy says that it is a number', async () => {
+    const result = await read(table('datapoint,factValue\ndp1,4250000000d-6\ndp2,12345d6\ndp3,0.1525d4\n'));
+    expect(valuesOf(result)).toEqual([
+      ['4250000000', '-6'],
+      ['12345d6', null],
+      ['0.1525', '4'],
+    ]);
+  });
+
+  it.each([
+    ['false', ['EMPTY_TABLE_NOT_FILED']],
+    ['true', []],
+  ])('judges an empty table file under the indicator %s', async (reported, codes) => {
+    const indicators = `templateID,reported\nC_01.00,true\nC_28.00,${reported}`;
+    for (const empty of ['', 'datapoint,factValue\n'])
+      expect(
+        (await read(csvOf(filing, { 'FilingIndicators.csv': indicators, 'c_28.00.csv': empty }), taxonomy)).codes,
+      ).toEqual(codes);
+  });
+});
+
+it.each([{}, { 'receipt.pdf': '%PDF' }])('says that a ZIP holds a ZIP', async (beside) => {
+  await expect(read(zipOf({ 'inner.zip': zipOf(files), ...beside }))).rejects.toThrow(
+    'the ZIP holds a ZIP (inner.zip)',
+  );
+});
