@@ -17,6 +17,12 @@ export function startsLikeZip(bytes: Uint8Array): boolean {
   return bytes.length >= 4 && numberAt(bytes, 0, 4) === LOCAL_SIGNATURE;
 }
 
+/** Why an entry cannot be unpacked here, though nothing may be wrong with it. */
+export function obstacleOf({ flags, method }: ZipRecord): string | undefined {
+  if (flags & ENCRYPTED) return 'is encrypted';
+  return [STORED, DEFLATED].includes(method) ? undefined : 'is packed by a method other than deflate';
+}
+
 /** The length of the local header, once all of it has arrived. */
 function headerLength(head: Uint8Array, record: ZipRecord): number | undefined {
   if (head.length < HEADER_BYTES) return undefined;
@@ -68,8 +74,6 @@ export async function* entryContent(
   end: number,
   runtime: Runtime,
 ): AsyncIterable<Uint8Array> {
-  if (record.flags & ENCRYPTED || ![STORED, DEFLATED].includes(record.method))
-    throw damage('It is encrypted, or packed by a method other than deflate.');
   const packed = packedBytes(tail, record, end);
   let size = 0;
   let crc = 0;

@@ -4,7 +4,7 @@ import type { ByteRanges } from '../base/storage-ports.js';
 import type { Runtime, ZipEntry } from './bag-ports.js';
 import { keepTail } from './kept-tail.js';
 import { requireWithin } from './limits.js';
-import { entryContent, startsLikeZip } from './zip-content.js';
+import { entryContent, obstacleOf, startsLikeZip } from './zip-content.js';
 import { namesOf } from './zip-names.js';
 import { readRecords, type ZipRecord } from './zip-records.js';
 
@@ -26,6 +26,11 @@ export async function readZip(ranges: ByteRanges, runtime: Runtime): Promise<Zip
     const { records, start } = await readRecords(tail, ranges.location);
     records.sort((a, b) => a.offset - b.offset);
     if ((records[0]?.offset ?? 0) > 0) throw new Error('there are bytes before its first entry');
+    const obstacle = records.map(obstacleOf).find(Boolean);
+    if (obstacle) {
+      const remedy = 'Use the ZIP as the archive gave it, or unpack it and zip it again with deflate and no password.';
+      throw new EvidenceError('BUNDLE_UNREADABLE', `${ranges.location} ${obstacle}, so it was not verified. ${remedy}`);
+    }
     return records.map((record, index) => {
       // An entry ends where the next begins, so entries cannot share bytes to multiply them.
       const end = Math.min(records[index + 1]?.offset ?? start, start);

@@ -2,6 +2,7 @@ import { p256 } from '@noble/curves/nist.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { buf as signedCrc32 } from 'crc-32';
+import { EvidenceError } from '../base/errors.js';
 import type { Runtime } from '../bundle/bag-ports.js';
 
 const P256 = { name: 'ECDSA', namedCurve: 'P-256' };
@@ -38,10 +39,19 @@ function streamOf(chunks: AsyncIterable<Uint8Array>): ReadableStream<Uint8Array<
   });
 }
 
+/** What an old browser lacks must not pass for damage. */
+function inflater(): DecompressionStream {
+  try {
+    return new DecompressionStream('deflate-raw');
+  } catch (cause) {
+    throw new EvidenceError('BUNDLE_UNREADABLE', 'This browser cannot unpack a ZIP. Use a newer one.', { cause });
+  }
+}
+
 export const browserRuntime: Runtime = {
   async *inflate(packed) {
     // The standard makes a DecompressionStream fail on bytes hidden behind the packed data.
-    const reader = streamOf(packed).pipeThrough(new DecompressionStream('deflate-raw')).getReader();
+    const reader = streamOf(packed).pipeThrough(inflater()).getReader();
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   },
   crc32: (bytes, earlier) => signedCrc32(bytes, earlier) >>> 0,

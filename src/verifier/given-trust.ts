@@ -49,6 +49,16 @@ async function rootsIn(file: File): Promise<Uint8Array[]> {
   return roots;
 }
 
+/** What a dropped file is, by its content. Whatever is neither a key nor a certificate is tried as a bundle. */
+export async function roleOf(file: File): Promise<'bundle' | 'key' | 'root'> {
+  // A file that cannot be read is reported when it is checked.
+  const { bytes, text } = await read(file).catch(() => ({ bytes: new Uint8Array(), text: '' }));
+  if (text.startsWith('PK\u0003\u0004')) return 'bundle';
+  // A certificate in binary form is a sequence with a length of two bytes.
+  if (text.includes('BEGIN CERTIFICATE-----') || (bytes[0] === 0x30 && bytes[1] === 0x82)) return 'root';
+  return text.includes('KEY-----') || writtenFingerprints(text)?.length ? 'key' : 'bundle';
+}
+
 /** What the auditor typed and chose. Throws KEY_INVALID rather than leave any of it out. */
 export async function givenTrust(typed: string, keyFiles: File[], rootFiles: File[]): Promise<Trust> {
   const fingerprints = await Promise.all([fingerprintsIn('What you typed', typed), ...keyFiles.map(keysIn)]);

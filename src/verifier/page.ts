@@ -2,8 +2,8 @@ import { messageOf } from '../base/errors.js';
 import { verifyZip } from '../bundle/verify-rules.js';
 import { browserRuntime } from './browser-runtime.js';
 import { chosenFile } from './chosen-file.js';
-import { givenTrust } from './given-trust.js';
-import { notice, resultView } from './result-view.js';
+import { givenTrust, roleOf } from './given-trust.js';
+import { notVerified, resultView } from './result-view.js';
 
 function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
@@ -29,7 +29,7 @@ async function outcome(file: File, signal: AbortSignal): Promise<HTMLElement[]> 
     });
     return resultView(file.name, await verifyZip(ranges, trust, browserRuntime));
   } catch (error) {
-    return [notice(['bad', 'Nothing was verified', messageOf(error)])];
+    return [notVerified(messageOf(error))];
   }
 }
 
@@ -54,17 +54,26 @@ function fileList(files: File[]): FileList {
   return transfer.files;
 }
 
-function takeDropped(event: DragEvent): void {
+async function takeDropped(event: DragEvent): Promise<void> {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (files.length === 0 || event.target === keyFiles || event.target === rootFiles) return;
   event.preventDefault();
-  const keys = files.filter(({ name }) => /\.(pem|pub|txt)$/i.test(name));
-  const zips = files.filter((file) => !keys.includes(file));
-  if (keys.length > 0) keyFiles.files = fileList(keys);
-  if (zips.length > 0) bundle.files = fileList(zips);
+  result.replaceChildren();
+  const roles = await Promise.all(files.map(roleOf));
+  for (const [role, input] of Object.entries({ bundle, key: keyFiles, root: rootFiles })) {
+    const own = files.filter((_, at) => roles[at] === role);
+    if (own.length > 0) input.files = fileList(own);
+  }
+  if (roles.includes('root')) byId('timestamp', HTMLDetailsElement).open = true;
+  await check();
+}
+
+function clear(): void {
+  for (const input of [bundle, typed, keyFiles, rootFiles]) input.value = '';
   void check();
 }
 
+byId('clear', HTMLButtonElement).addEventListener('click', clear);
 for (const input of [bundle, keyFiles, rootFiles]) input.addEventListener('change', check);
 typed.addEventListener('input', check);
 addEventListener('dragover', (event) => event.preventDefault());

@@ -2,7 +2,7 @@ import { distinct } from '../base/collections.js';
 import { counted, joined } from '../base/wording.js';
 import { outcomeOf } from '../bundle/verify-rules.js';
 import type { Verification } from '../format/generated/types.js';
-import { clockTime, fields } from '../views/display.js';
+import { clockTime, fields, inStoredOrder } from '../views/display.js';
 
 type Verdict = [tone: string, title: string, explanation: string];
 
@@ -15,12 +15,16 @@ const SIGNERS: Record<Verification['signer']['status'], Verdict> = {
 /** Children are appended as nodes or as text, never as markup. */
 function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
   const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
+  made.append(...children.map((child) => (typeof child === 'string' ? inStoredOrder(child) : child)));
   return made;
 }
 
-export function notice([tone, title, explanation]: Verdict): HTMLElement {
+function notice([tone, title, explanation]: Verdict): HTMLElement {
   return element('div', `notice headline ${tone}`, element('h2', '', title), element('p', '', explanation));
+}
+
+export function notVerified(reason: string): HTMLElement {
+  return notice(['bad', 'Not verified', reason]);
 }
 
 function headline(verification: Verification): Verdict {
@@ -87,6 +91,8 @@ function claimList(name: string, { claims, bundle_id, signer, ignored }: Verific
 /** Content, signer and time as three results, then every problem, then the bundle's own claims. */
 export function resultView(name: string, verification: Verification): HTMLElement[] {
   const { intact, files, signer, timestamp } = verification;
+  if (verification.problems.some(({ code }) => code === 'ZIP_DAMAGED'))
+    return [notVerified('The ZIP cannot be unpacked, so no file was checked.'), ...problemList(verification)];
   const content: Verdict = intact
     ? ['good', 'Intact', `All ${counted(files, 'file')} are as they were sealed.`]
     : ['bad', 'Altered', 'It is not as it was sealed.'];

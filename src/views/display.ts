@@ -23,3 +23,10 @@ export function shortened(text: string, most: number): string {
   if (text.length <= most) return text;
   return `${text.slice(0, most)}… [${grouped(text.length - most)} more characters in the bundle]`;
 }
+
+const DIRECTION_CONTROL = /[\u202a-\u202e\u2066-\u2069]/g;
+
+/** Spells out the characters that reorder the text after them, such as an override that shows 1250 as 0521. */
+export function inStoredOrder(text: string): string {
+  return text.replace(DIRECTION_CONTROL, (control) => `[U+${control.charCodeAt(0).toString(16).toUpperCase()}]`);
+}

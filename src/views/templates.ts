@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type Handlebars from 'handlebars';
 import { EvidenceError } from '../base/errors.js';
 import { packageFile } from '../base/package-files.js';
+import { inStoredOrder } from './display.js';
 
 export type Template<View> = (view: View) => string;
 
@@ -33,6 +34,12 @@ async function loadAll(): Promise<Map<string, Handlebars.TemplateDelegate>> {
   return all;
 }
 
+/** A hidden field is never shown, and must come back as it was. */
+function withoutReordering(page: string): string {
+  const parts = page.split(/(<input type="hidden"[^>]*>)/);
+  return parts.map((part, at) => (at % 2 === 0 ? inStoredOrder(part) : part)).join('');
+}
+
 /**
  * The template `templates/NAME.hbs`. It includes another by that name: `{{> partials/response}}`.
  * There are no helpers, so a view holds finished text; printing a name that the view lacks throws.
@@ -42,7 +49,7 @@ export async function loadTemplate<View>(name: string): Promise<Template<View>> 
   const template = (await templates).get(name);
   if (!template)
     throw new EvidenceError('INTERNAL', `The template ${name} is missing from the installation. Reinstall.`);
-  return template;
+  return (view) => withoutReordering(template(view));
 }
 
 /** Places a stylesheet or script of our own in a page. Templates never use triple braces, so all else is escaped. */

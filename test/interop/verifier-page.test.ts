@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -12,6 +13,7 @@ import { entriesOf, type RawEntry, rawZip, unpacked } from '../support/rezip.js'
 import { scratch } from '../support/scratch.js';
 import { codesOf, draftOf, KEY, memoryRanges, newKey, sealed } from '../support/sealing.js';
 import { accessibilityFaults, chromium } from './servers/chromium.js';
+import { debianProgram } from './servers/debian.js';
 
 const INDEX = 'data/index.json';
 const path = await sealed();
@@ -47,6 +49,17 @@ async function give(bytes: Buffer) {
   return shown();
 }
 
+async function drop(dropped: Record<string, Buffer>) {
+  const given = Object.entries(dropped).map(([name, bytes]) => ({ name, bytes: [...bytes] }));
+  const dataTransfer = await page.evaluateHandle((all) => {
+    const transfer = new DataTransfer();
+    for (const { name, bytes } of all) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    return transfer;
+  }, given);
+  await page.dispatchEvent('h1', 'drop', { dataTransfer });
+  return shown();
+}
+
 async function open(key = KEY.fingerprint): Promise<void> {
   await page.goto(url);
   await page.fill('#key', key);
@@ -56,7 +69,7 @@ async function open(key = KEY.fingerprint): Promise<void> {
 async function expectAsVerify(bytes: Buffer): Promise<string[]> {
   const expected = await verifyBundle(memoryRanges(bytes), KEY.trust).then(codesOf, () => 'refused');
   const { headline, problems, green } = await give(bytes);
-  expect(headline.startsWith('Nothing was verified') ? 'refused' : problems).toEqual(expected);
+  expect(headline.startsWith('Not verified') && problems.length === 0 ? 'refused' : problems).toEqual(expected);
   expect(green).toBe(expected.length === 0);
   return problems;
 }
@@ -77,17 +90,11 @@ describe('the verifier page, offline from a file', () => {
 
   it.each([
     ['takes a bundle and a key file that are dropped on it', {}, /^Intact, and signed/],
-    ['refuses two bundles at once, rather than vouch for one', { 'second.zip': [0] }, /one bundle at a time/],
+    ['refuses two bundles at once, rather than vouch for one', { 'second.zip': zip }, /one bundle at a time/],
   ])('%s', async (_, more, headline) => {
     await open('');
-    const dropped = { 'bundle.zip': [...zip], 'bank.pem': [...readFileSync(KEY.publicPath)], ...more };
-    const dataTransfer = await page.evaluateHandle((given) => {
-      const transfer = new DataTransfer();
-      for (const [name, bytes] of Object.entries(given)) transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    }, dropped);
-    await page.dispatchEvent('h1', 'drop', { dataTransfer });
-    expect((await shown()).headline).toMatch(headline);
+    const dropped = { 'bundle.zip': zip, 'bank.pem': readFileSync(KEY.publicPath), ...more };
+    expect((await drop(dropped)).headline).toMatch(headline);
   });
 
   it.each([
@@ -122,6 +129,17 @@ describe('the verifier page, offline from a file', () => {
       times.push((await shown()).tiles[2]);
     }
     expect(times).toEqual(['Unconfirmed', 'Valid', 'Invalid']);
+
+    const root = readFileSync(authority.pem('root'));
+    const stamped = rawZip(entriesOf({ ...files, 'seal/timestamp.tsr': reply }));
+    for (const [certificate, key] of [
+      [root, readFileSync(KEY.publicPath)],
+      [new X509Certificate(root).raw, Buffer.from(KEY.fingerprint)],
+    ]) {
+      await open('');
+      const misnamed = { 'bundle.txt': stamped, 'root.pem': certificate, 'bank.crt': key };
+      expect((await drop(misnamed)).tiles).toEqual(['Intact', 'Trusted', 'Valid']);
+    }
   });
 
   const withIndex = (changes: Partial<RawEntry>) =>
@@ -158,6 +176,40 @@ describe('the verifier page, offline from a file', () => {
       expect(await expectAsVerify(readFileSync(join(folder, 'again.zip')))).toEqual([]);
     },
   );
+
+  it.each([
+    ['-mm=Deflate', /^Intact, and signed/],
+    ['-mm=Copy', /^Intact, and signed/],
+    ['-mm=Deflate64', /^Not verified: .* other than deflate/],
+    ['-mm=LZMA', /^Not verified: .* other than deflate/],
+    ['-psecret -mem=AES256', /^Not verified: .* is encrypted/],
+  ])('never calls it altered when 7-Zip has zipped it again with %s', async (options, headline) => {
+    const cwd = scratch();
+    execFileSync('unzip', ['-q', path, '-d', 'bag'], { cwd });
+    const sevenZip = await debianProgram('7zz', ['7zip']);
+    execFileSync(sevenZip, ['a', '-tzip', ...options.split(' '), '../again.zip', '.'], { cwd: join(cwd, 'bag') });
+    await open();
+    await expectAsVerify(readFileSync(join(cwd, 'again.zip')));
+    expect((await shown()).headline).toMatch(headline);
+  });
+
+  it('does not call it altered when a download broke off, or when the browser cannot unpack', async () => {
+    await open();
+    expect(await give(zip.subarray(0, 1500))).toMatchObject({
+      headline: expect.stringMatching(/^Not verified/),
+      tiles: [],
+    });
+    await page.evaluate(() => Reflect.deleteProperty(window, 'DecompressionStream'));
+    expect((await give(rawZip(withIndex({ deflate: true })))).headline).toMatch(/^Not verified: This browser/);
+  });
+
+  it('forgets everything when it is cleared', async () => {
+    await open();
+    await drop({ 'bundle.zip': zip, 'bank.pem': readFileSync(KEY.publicPath) });
+    await page.click('#clear');
+    expect(await page.textContent('#result')).toBe('');
+    expect((await give(zip)).tiles).toEqual(['Intact', 'Unconfirmed', 'No timestamp']);
+  });
 
   it('agrees with verify, whichever byte of the ZIP is changed', async () => {
     await open();
