@@ -4,6 +4,7 @@ import { access, chmod, copyFile, link, mkdir, open, readdir, rm, stat } from 'n
 import { dirname, join, resolve } from 'node:path';
 import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
 import { compareText } from '../base/json.js';
+import { removeOnExit } from '../base/remove-on-exit.js';
 import type { Store } from '../base/storage-ports.js';
 import { fileRanges } from '../bundle/file-ranges.js';
 
@@ -63,6 +64,7 @@ const exists = (path: string) =>
 async function createFile(root: string, target: string, file: string): Promise<'created' | 'taken'> {
   const unfinished = `${target}.${randomUUID()}.unfinished`;
   await mkdir(dirname(target), { recursive: true });
+  const callOff = removeOnExit(unfinished);
   try {
     try {
       await copyFile(file, unfinished, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
@@ -79,6 +81,7 @@ async function createFile(root: string, target: string, file: string): Promise<'
     return 'created';
   } finally {
     await rm(unfinished, { force: true });
+    callOff();
   }
 }
 

@@ -15,6 +15,8 @@ export async function* versionPages(
   let after: { KeyMarker?: string; VersionIdMarker?: string } = {};
   for (;;) {
     const page = await client.send(new sdk.ListObjectVersionsCommand({ Bucket: bucket, Prefix: prefix, ...after }));
+    if (page.Name === undefined && page.IsTruncated === undefined)
+      throw new Error('the reply is no listing. Check the endpoint and any proxy');
     yield page;
     if (!page.IsTruncated) return;
     if (page.NextKeyMarker === after.KeyMarker && page.NextVersionIdMarker === after.VersionIdMarker)
@@ -34,6 +36,7 @@ export interface PinnedObject {
 export async function getObject({ sdk, client }: S3Connection, object: PinnedObject, range?: string) {
   const { bucket, key, versionId, etag } = object;
   const request: GetObjectCommandInput = { Bucket: bucket, Key: key, VersionId: versionId, Range: range };
+  if (!range) request.ChecksumMode = 'ENABLED';
   if (!versionId || versionId === 'null') request.IfMatch = etag;
   const { Body, ...reply } = await client.send(new sdk.GetObjectCommand(request));
   if (!(Body instanceof Readable)) throw new Error('the reply has no body');

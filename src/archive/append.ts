@@ -14,6 +14,7 @@ import { type BagContent, type Sealers, writeBag } from '../bundle/write-bag.js'
 import { FORMAT_VERSION, type SealInfo } from '../format/bundle-info.js';
 import type { Link } from './chain.js';
 import { bagName, keyOf } from './keys.js';
+import { Stall } from './stall.js';
 
 export interface CommitPorts extends Sealers {
   store: Store;
@@ -39,6 +40,7 @@ export interface NextBag extends Omit<BagContent, 'folder'> {
 }
 
 const MOST_FAILURES = 5;
+const MOST_STALLS = 2;
 // Each lost race means that another packager succeeded, so this bounds only how many may run at once.
 const MOST_ATTEMPTS = 200;
 const FIRST_PAUSE_MS = 100;
@@ -84,7 +86,8 @@ export async function append<L extends Link>(
     const chain = await appender.list();
     const link = appender.existing(chain, sealed);
     if (link) return { link, created: sealed.has(link.id) };
-    if (failures.length >= MOST_FAILURES) throw failures.at(-1);
+    const stalls = failures.filter((failure) => failure instanceof Stall);
+    if (failures.length >= MOST_FAILURES || stalls.length >= MOST_STALLS) throw failures.at(-1);
     if ((chain.at(-1)?.info.version ?? 0) < occupied) {
       const message = `${store.location} has something in the place of version ${occupied} but does not list it as a file.`;
       throw new EvidenceError('STORAGE_UNAVAILABLE', `${message} Look at it, then try again.`);

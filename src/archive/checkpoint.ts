@@ -7,7 +7,7 @@ import { saveFile } from '../base/save-file.js';
 import type { Store } from '../base/storage-ports.js';
 import { shortInstant } from '../base/time.js';
 import { openBag } from '../bundle/open-bundle.js';
-import { type Problem } from '../bundle/problems.js';
+import type { Problem } from '../bundle/problems.js';
 import type { Checkpoint } from '../format/generated/types.js';
 import { problem } from '../format/notices.js';
 import { conform } from '../format/schemas.js';

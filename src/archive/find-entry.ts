@@ -44,7 +44,8 @@ export async function findEntry(store: Store, reference: string): Promise<Regist
     if (entries.length === 0)
       entries = sameDate.filter(({ info }) => seriesName(info.series).toLowerCase() === typed.toLowerCase());
     const suspects = problems.filter(({ subject }) => mayFit(subject, series));
-    if (suspects.length > 0 && !entries.some(({ info }) => seriesName(info.series) === typed)) throw failureOf(suspects);
+    if (suspects.length > 0 && !entries.some(({ info }) => seriesName(info.series) === typed))
+      throw failureOf(suspects);
   }
   const matches = entries.filter(({ info, current }) => (version ? info.version === Number(version) : current));
   return only(matches, entries, store, reference);

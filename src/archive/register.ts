@@ -6,7 +6,7 @@ import { type OpenBundle, openBundle } from '../bundle/open-bundle.js';
 import type { Problem } from '../bundle/problems.js';
 import { type BundleInfo, type Series, seriesName } from '../format/bundle-info.js';
 import type { RegisterRow } from '../format/generated/types.js';
-import { type Link, linkOf, listVersions, openStored, originals,  readLinks } from './chain.js';
+import { type Link, linkOf, listVersions, openStored, originals, readLinks } from './chain.js';
 import { failureOf, isInSoundSeries, readEach } from './damage.js';
 import { CHECKPOINTS, mayBeFolderOf, partsOf, seriesFolder } from './keys.js';
 

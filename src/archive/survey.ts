@@ -3,12 +3,7 @@ import type { Trust } from '../bundle/bag-ports.js';
 import type { Problem } from '../bundle/problems.js';
 import { verifyBundle } from '../bundle/verify-bundle.js';
 import type { BagClaims, Verification } from '../format/generated/types.js';
-import {
-  RESTORE,
-  versionBackdated,
-  versionHidden,
-  versionReplaced,
-} from './archive-problems.js';
+import { RESTORE, versionBackdated, versionHidden, versionReplaced } from './archive-problems.js';
 import { problemOfUnread } from './damage.js';
 import { brokenLink, type Holdings, hold, holes } from './holdings.js';
 import { checkpointFolder, isProbeKey, parseKey, seriesFolder, versionKey } from './keys.js';

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { fstatSync, writeFileSync } from 'node:fs';
 import { ERROR_HANDLING, type EvidenceError } from '../base/errors.js';
 
 // Labels and SQL come from users' files, and a control character in them could redraw the terminal.
@@ -16,8 +17,19 @@ function asText(lines: readonly string[]): string {
   return `${lines.join('\n').replaceAll('\r\n', '\n').replace(CONTROL, '\ufffd')}\n`;
 }
 
+/** False if the reader must catch up first. Node's own stream does not notice when a disk takes only part of a text. */
+function writeOut(text: string): boolean {
+  if (!fstatSync(process.stdout.fd).isFile()) return process.stdout.write(text);
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    process.stdout.emit('error', error);
+  }
+  return true;
+}
+
 export function printLines(lines: readonly string[]): void {
-  process.stdout.write(asText(lines));
+  writeOut(asText(lines));
 }
 
 /** For people, on standard error, so that `--json` output stays only JSON. */
@@ -33,7 +45,7 @@ export function printFailure({ code, message }: EvidenceError): void {
 
 export function printJson(value: unknown): void {
   clearProgress();
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  writeOut(`${JSON.stringify(value, null, 2)}\n`);
 }
 
 /** Prints a command's result as JSON or for people. */
@@ -48,7 +60,7 @@ export async function printMany(lines: AsyncIterable<string>, flags: { json?: bo
   const flush = async (): Promise<void> => {
     const text = flags.json ? `${batch.join('\n')}\n` : asText(batch);
     batch = [];
-    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+    if (!writeOut(text)) await once(process.stdout, 'drain');
   };
   for await (const line of lines) {
     batch.push(line);

@@ -3,6 +3,7 @@ import type { ServeResult } from '../../format/generated/types.js';
 import { listen } from '../../http/listen.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
+import { outliveOutput } from '../failed-output.js';
 import type { Flags } from '../options.js';
 import { printNote, printResult } from '../output.js';
 
@@ -23,6 +24,7 @@ export async function runServe(flags: Flags & { host: string; port: string; loca
     log: (record) => printNote(JSON.stringify(record)),
     now: () => new Date(),
   });
+  outliveOutput();
   const result: ServeResult = { url, token: token ?? null };
   printResult(flags, result, () => [
     `Serving ${archive.location}. Stop with Ctrl+C.`,

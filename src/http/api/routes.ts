@@ -33,7 +33,13 @@ export const API_ROUTES: Operation[] = [
     async answer({ archive, given, scope }) {
       const { entries, problems, next } = await registerPage(archive, given, pagingOf(given));
       const failure = failureOf(problems);
-      const reply: Api.ApiRegister = { bundles: entries.map(registerRow), problems, scope, next, ...errorKeyOf(failure) };
+      const reply: Api.ApiRegister = {
+        bundles: entries.map(registerRow),
+        problems,
+        scope,
+        next,
+        ...errorKeyOf(failure),
+      };
       return { ...jsonContent(reply), failure };
     },
   },
