@@ -2,6 +2,7 @@ import type { LambdaEvent } from 'hono/aws-lambda';
 import { s3Links } from '../src/adapters/s3-links.js';
 import { secretReader } from '../src/adapters/secrets-manager.js';
 import { EvidenceError } from '../src/base/errors.js';
+import { isWakeUp } from '../src/cloud/wake-up.js';
 import { oidcGate } from '../src/http/access/oidc-gate.js';
 import { lambdaHandler } from '../src/http/lambda.js';
 import { requireArchive } from '../src/wiring/archives.js';
@@ -28,6 +29,7 @@ async function wire() {
 }
 
 export async function handler(event: LambdaEvent): Promise<unknown> {
+  if (isWakeUp(event)) return null;
   if (!kept || kept.until < Date.now()) kept = { answer: await wire(), until: Date.now() + KEPT_MS };
   return kept.answer(event);
 }

@@ -2,6 +2,7 @@ import { secretReader } from '../src/adapters/secrets-manager.js';
 import { collectRequests } from '../src/cloud/collect-request.js';
 import { receive } from '../src/cloud/deliveries.js';
 import { serverTokens } from '../src/cloud/server-tokens.js';
+import { isWakeUp } from '../src/cloud/wake-up.js';
 import { requireArchive } from '../src/wiring/archives.js';
 import { deployedSettings, intake, queue, variable } from './environment.js';
 
@@ -15,6 +16,7 @@ async function settingsWithTokens() {
 }
 
 export async function handler(event: unknown): Promise<unknown> {
+  if (isWakeUp(event)) return null;
   const receiver = collectRequests({
     ...ports,
     allowedBuckets: process.env.COREP_EVIDENCE_ALLOWED_BUCKETS?.split(',') ?? [],

@@ -1,6 +1,7 @@
 import { eventBus } from '../src/adapters/event-bus.js';
 import { receive } from '../src/cloud/deliveries.js';
 import { packageStagedSets } from '../src/cloud/package-staged.js';
+import { isWakeUp } from '../src/cloud/wake-up.js';
 import { tuneEngine } from '../src/wiring/engine.js';
 import { intake, queue, sealing, variable } from './environment.js';
 
@@ -11,5 +12,6 @@ const deliveries = queue();
 const publish = eventBus(variable('COREP_EVIDENCE_EVENT_BUS'));
 
 export async function handler(event: unknown): Promise<unknown> {
+  if (isWakeUp(event)) return null;
   return receive(event, packageStagedSets({ ...ports, sealing: await sealing(), publish }), deliveries);
 }

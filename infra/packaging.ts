@@ -7,7 +7,7 @@ import { CHECKPOINTS } from '../src/archive/keys.js';
 import { OUTCOME_ENDINGS, REQUEST_NAME } from '../src/cloud/inbox.js';
 import type { FunctionName } from './bundle-functions.js';
 import { bucketName, type Deployment, signingAlias } from './deployment.js';
-import { allow, listing, reading, readingSecret, writing } from './rights.js';
+import { allow, decryptingObjects, listing, reading, readingSecret, writing } from './rights.js';
 import { LONGEST_RUN, type Service, serviceFunction } from './service-function.js';
 
 const LARGEST_DISK_MB = 10_240;
@@ -73,7 +73,7 @@ function queuedFunction(
 /** Reaches the bank's servers and unredacted uploads, so it can neither sign nor write to the archive. */
 export function collectFunction(service: Service, queue: Queue): LambdaFunction {
   const { deployment } = service;
-  const { allowed_buckets, tokens_secret } = deployment;
+  const { allowed_buckets, allowed_keys = [], tokens_secret } = deployment;
   const inbox = bucketName(deployment, 'inbox');
   const staging = bucketName(deployment, 'staging');
   return queuedFunction(service, 'collect', queue, {
@@ -85,6 +85,7 @@ export function collectFunction(service: Service, queue: Queue): LambdaFunction 
     },
     rights: [
       ...[inbox, bucketName(deployment, 'archive'), ...allowed_buckets].flatMap((bucket) => reading(bucket)),
+      ...(allowed_keys.length > 0 ? [decryptingObjects(allowed_keys)] : []),
       writing(inbox, [REJECTIONS]),
       listing(staging),
       writing(staging),

@@ -30,9 +30,9 @@ export function privateBucket(
   deployment: Deployment,
   props: Pick<BucketProps, 'lifecycleRules' | 'objectLockEnabled' | 'objectLockDefaultRetention'>,
 ): Bucket {
-  // Left behind by a first deployment that failed, an empty inbox would block the second with its name.
-  const transient = deployment.stage === 'production' && (purpose === 'inbox' || purpose === 'staging');
-  const removalPolicy = transient ? RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE : removalOf(deployment);
+  // Left behind by a first deployment that failed, an empty bucket would block the second with its name.
+  const removalPolicy =
+    deployment.stage === 'production' ? RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE : RemovalPolicy.DESTROY;
   const bucket = new Bucket(scope, purpose, {
     ...props,
     bucketName: bucketName(deployment, purpose),

@@ -10,6 +10,8 @@ retention:
   days: 3653
 
 allowed_buckets: [example-bank-taxonomies]
+# If an allowed bucket is encrypted with a KMS key:
+allowed_keys: [arn:aws:kms:eu-central-1:444455556666:key/example]
 alarm_emails: [regulatory-reporting@bank.example]
 tokens_secret: corep-evidence/servers
 # If the timestamp authority or the identity provider has a certificate from the bank's own CA:

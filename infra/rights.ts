@@ -28,6 +28,12 @@ export function writing(bucket: string, patterns = ['*']): PolicyStatement {
   );
 }
 
+/** A key in another account must be allowed on both sides. Only S3 may use it for the role. */
+export function decryptingObjects(keys: string[]): PolicyStatement {
+  const conditions = { StringEquals: { 'kms:ViaService': `s3.${Aws.REGION}.amazonaws.com` } };
+  return new PolicyStatement({ actions: ['kms:Decrypt'], resources: keys, conditions });
+}
+
 /** Secrets Manager ends a secret's ARN with six characters of its own. */
 export function readingSecret(name: string): PolicyStatement {
   const arn = `arn:${Aws.PARTITION}:secretsmanager:${Aws.REGION}:${Aws.ACCOUNT_ID}:secret:${name}-??????`;

@@ -1,8 +1,12 @@
-import { Aws, Duration, Size } from 'aws-cdk-lib';
+import { Aws, CfnOutput, Duration, Size } from 'aws-cdk-lib';
+import { Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction as LambdaTarget } from 'aws-cdk-lib/aws-events-targets';
 import { Effect, PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { type CfnFunction, Code, Function as LambdaFunction, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
+import { capitalised } from '../src/base/wording.js';
+import { WAKE_UP } from '../src/cloud/wake-up.js';
 import { DEPLOYED_CA_FILE, type FunctionName, HANDLER, NODE_VERSION } from './bundle-functions.js';
 import { bucketName, type Deployment } from './deployment.js';
 import { removalOf } from './private-bucket.js';
@@ -87,6 +91,13 @@ export function serviceFunction(service: Service, name: FunctionName, props: Fun
   });
   const resource = lambda.node.defaultChild as CfnFunction;
   if (deployment.vpc) joinVpc(resource, functionName, role, deployment.vpc);
+  // The checkpoint function runs daily anyway.
+  if (deployment.vpc && name !== 'checkpoint')
+    new Rule(scope, 'wake-up', {
+      schedule: Schedule.rate(Duration.days(1)),
+      targets: [new LambdaTarget(lambda, { event: RuleTargetInput.fromObject(WAKE_UP) })],
+    });
+  new CfnOutput(service.scope, `${capitalised(name)}Role`, { value: role.roleArn });
   resource.addMetadata('cfn-lint', {
     config: { ignore_checks: ['W3005'] },
     reason: 'CDK makes a function wait for its role as well as for its policy, which repeats a harmless dependency.',

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { bundleFunction } from '../../infra/bundle-functions.js';
 import { deploymentOf, readDeployment } from '../../infra/deployment.js';
 import { addStacks, createApp } from '../../infra/stacks.js';
+import { isWakeUp } from '../../src/cloud/wake-up.js';
 import { scratch } from '../support/scratch.js';
 
 const example = (stage: string) => readDeployment(join(import.meta.dirname, `../../infra/${stage}.example.yaml`));
@@ -12,12 +13,12 @@ const example = (stage: string) => readDeployment(join(import.meta.dirname, `../
 function resourcesOf(stage: string, changes = {}) {
   const app = createApp({ outdir: scratch() });
   addStacks(app, { ...example(stage), ...changes }, (name) => scratch({ name }));
-  const all = app
-    .synth()
-    .stacks.flatMap(({ template }) => Object.entries<{ Type: string; Properties }>(template.Resources));
+  const { stacks } = app.synth();
+  const outputs = stacks.flatMap(({ template }) => Object.keys(template.Outputs));
+  const all = stacks.flatMap(({ template }) => Object.entries<{ Type: string; Properties }>(template.Resources));
   const ofType = (type: string, id = '') =>
     all.filter(([name, { Type }]) => Type === `AWS::${type}` && name.startsWith(id)).map(([, resource]) => resource);
-  return { ofType, one: (type: string, id: string) => ofType(type, id)[0] };
+  return { outputs, ofType, one: (type: string, id: string) => ofType(type, id)[0] };
 }
 
 const [production, trial] = [resourcesOf('production'), resourcesOf('trial')];
@@ -47,7 +48,8 @@ describe('in production', () => {
   it('the archive is versioned, encrypted, locked and retained, and nothing in it expires', () => {
     const archive = production.one('S3::Bucket', 'archive');
     expect(archive).toMatchObject({
-      DeletionPolicy: 'Retain',
+      DeletionPolicy: 'RetainExceptOnCreate',
+      UpdateReplacePolicy: 'Retain',
       Properties: {
         VersioningConfiguration: { Status: 'Enabled' },
         BucketEncryption: {
@@ -62,13 +64,41 @@ describe('in production', () => {
   it('everyone is denied deletes and unconditional writes, also after the stack is gone', () => {
     const policy = production.one('S3::BucketPolicy', 'archive');
     const denied = { Effect: 'Deny', Principal: { AWS: '*' } };
-    expect(policy.DeletionPolicy).toBe('Retain');
+    expect(policy.DeletionPolicy).toBe('RetainExceptOnCreate');
     expect(policy.Properties.PolicyDocument.Statement).toMatchObject([
       { ...denied, Action: 's3:*', Condition: { Bool: { 'aws:SecureTransport': 'false' } } },
       { ...denied, Action: 's3:DeleteObject' },
       { ...denied, Action: 's3:PutObject', Condition: { Null: { 's3:if-none-match': 'true' } } },
       { ...denied, Action: ['s3:DeleteObjectVersion', 's3:BypassGovernanceRetention'] },
     ]);
+  });
+
+  it('a first deployment that fails leaves no bucket behind', () => {
+    expect(production.ofType('S3::Bucket').map(({ DeletionPolicy }) => DeletionPolicy)).toEqual(
+      Array(4).fill('RetainExceptOnCreate'),
+    );
+  });
+
+  it('every function is invoked daily, so that none in the VPC goes idle', () => {
+    const targets = production.ofType('Events::Rule').map(({ Properties: { ScheduleExpression, Targets } }) => {
+      return [target(Targets[0].Arn), ScheduleExpression, isWakeUp(JSON.parse(Targets[0].Input ?? '{}'))];
+    });
+    expect(targets.sort()).toEqual([
+      ['apifunction', 'rate(1 day)', true],
+      ['checkpointfunction', 'cron(0 2 * * ? *)', false],
+      ['collectfunction', 'rate(1 day)', true],
+      ['packagefunction', 'rate(1 day)', true],
+    ]);
+  });
+
+  it('each role is an output, and an allowed key decrypts only through S3', () => {
+    expect(production.outputs).toEqual(
+      expect.arrayContaining(['CollectRole', 'PackageRole', 'CheckpointRole', 'ApiRole']),
+    );
+    const { Statement } = production.one('IAM::Policy', 'collect').Properties.PolicyDocument;
+    expect(JSON.stringify(Statement.find(({ Action }) => Action === 'kms:Decrypt').Condition)).toMatch(
+      /kms:ViaService.*s3\./,
+    );
   });
 
   it('the key is a retained P-256 signing key', () => {
@@ -89,6 +119,7 @@ describe('in production', () => {
         's3:ListBucketVersions': 'archive example-bank-taxonomies inbox staging',
         's3:GetObject': 'archive/* example-bank-taxonomies/* inbox/*',
         's3:PutObject': `${rejections} staging/*`,
+        'kms:Decrypt': 'key/example',
         'secretsmanager:GetSecretValue': 'corep-evidence/servers-??????',
       },
       package: {

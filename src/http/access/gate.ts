@@ -6,6 +6,8 @@ export interface Person {
   name: string;
   /** Only those that a grant names, which keeps the session cookie small. */
   groups: string[];
+  /** The provider left the groups out of the token, since there are too many. */
+  groupsLeftOut?: true;
 }
 
 /** What a browser must bring back from the provider. */
@@ -16,8 +18,11 @@ export interface SignInChecks {
 }
 
 export interface SignInProvider {
-  begin(): Promise<{ url: string; checks: SignInChecks }>;
+  /** With `afresh`, the provider asks for an account even if it knows the person. */
+  begin(afresh?: boolean): Promise<{ url: string; checks: SignInChecks }>;
   finish(query: URLSearchParams, checks: SignInChecks): Promise<Person>;
+  /** Where a browser ends its session at the provider. */
+  signOutUrl(): Promise<string>;
 }
 
 /** How people prove who they are, and what each may see. */

@@ -12,6 +12,11 @@ export function grantsOf(person: Person, grants: readonly AccessGrant[], now: Da
     .filter(({ subject, group }) => (group === undefined ? subject === person.subject : person.groups.includes(group)))
     .filter(({ expires }) => expires === 'never' || today <= expires);
   if (held.length > 0) return held;
+  if (person.groupsLeftOut)
+    throw new Refusal(
+      'ACCESS_DENIED',
+      `${person.name} is in too many groups, so the provider named none (a group overage). Ask the archive's owner to have it send only the groups that are assigned to this application, or for a grant to the subject ${person.subject}.`,
+    );
   throw new Refusal(
     'ACCESS_DENIED',
     `${person.name} has no access, or it has expired. Ask the archive's owner for a grant to the subject ${person.subject}.`,

@@ -2,7 +2,7 @@ import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from 'jos
 import * as oidc from 'openid-client';
 import { distinct } from '../../base/collections.js';
 import { EvidenceError, messageOf } from '../../base/errors.js';
-import { asText, type JsonObject } from '../../base/json.js';
+import { asObject, asText, type JsonObject } from '../../base/json.js';
 import type { AccessSettings } from '../../format/generated/types.js';
 import { Refusal } from '../problems.js';
 import type { Gate, Person, SignInProvider } from './gate.js';
@@ -11,6 +11,7 @@ const ALGORITHMS = ['RS256', 'RS384', 'RS512', 'PS256', 'PS384', 'PS512', 'ES256
 const CLOCK_DRIFT_SECONDS = 30;
 const TIMEOUT_SECONDS = 10;
 const NAME_LENGTH = 200;
+const NOT_OURS = 'The token has expired, or was not issued for this service.';
 
 interface Discovered {
   client: oidc.Configuration;
@@ -41,12 +42,11 @@ function unavailable(issuer: string, cause: unknown): EvidenceError {
   return new EvidenceError('SOURCE_UNAVAILABLE', `The provider ${issuer} failed: ${messageOf(cause)}.`, { cause });
 }
 
-async function discover({ issuer, client_id }: AccessSettings, secret: string | undefined): Promise<Discovered> {
-  const authenticate: oidc.ClientAuth = (server, ...rest) => {
-    const inBody = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
-    const method = inBody ? oidc.ClientSecretPost : oidc.ClientSecretBasic;
-    return (secret ? method(secret) : oidc.None())(server, ...rest);
-  };
+async function discover(access: AccessSettings, secret: string | undefined): Promise<Discovered> {
+  const { issuer, client_id, client_auth } = access;
+  // A provider lists the methods that it knows, not the one that this client is registered with.
+  const method = client_auth === 'post' ? oidc.ClientSecretPost : oidc.ClientSecretBasic;
+  const authenticate = secret ? method(secret) : oidc.None();
   const execute = [
     oidc.enableNonRepudiationChecks,
     ...(issuer.startsWith('http:') ? [oidc.allowInsecureRequests] : []),
@@ -68,12 +68,21 @@ function personOf(claims: JsonObject, { groups_claim = 'groups', grants }: Acces
   const claimed: unknown[] = [claims[groups_claim]].flat();
   const name = asText(claims.email) ?? asText(claims.preferred_username) ?? asText(claims.name) ?? subject;
   const groups = grants.flatMap(({ group }) => (group !== undefined && claimed.includes(group) ? [group] : []));
-  return { subject, name: name.slice(0, NAME_LENGTH), groups: distinct(groups) };
+  // Entra ID marks an overage in one of these two ways.
+  const leftOut = groups_claim in asObject(claims._claim_names) || (groups_claim === 'groups' && claims.hasgroups);
+  const person = { subject, name: name.slice(0, NAME_LENGTH), groups: distinct(groups) };
+  return leftOut ? { ...person, groupsLeftOut: true } : person;
+}
+
+/** Cognito's access tokens have no `aud`, and name their client instead. */
+function isMeantFor(audience: string, { aud, client_id, token_use }: JsonObject): boolean {
+  if (aud !== undefined) return [aud].flat().includes(audience);
+  return token_use === 'access' && client_id === audience;
 }
 
 function codeFlow(access: AccessSettings, callback: string, discovered: () => Promise<Discovered>): SignInProvider {
   return {
-    async begin() {
+    async begin(afresh) {
       const checks = { state: oidc.randomState(), nonce: oidc.randomNonce(), verifier: oidc.randomPKCECodeVerifier() };
       const url = oidc.buildAuthorizationUrl((await discovered()).client, {
         redirect_uri: callback,
@@ -82,6 +91,7 @@ function codeFlow(access: AccessSettings, callback: string, discovered: () => Pr
         nonce: checks.nonce,
         code_challenge: await oidc.calculatePKCECodeChallenge(checks.verifier),
         code_challenge_method: 'S256',
+        ...(afresh && { prompt: 'login' }),
       });
       return { url: url.href, checks };
     },
@@ -93,6 +103,13 @@ function codeFlow(access: AccessSettings, callback: string, discovered: () => Pr
           throw new Refusal('SIGN_IN_FAILED', 'The provider did not confirm the sign-in. Try again.', cause);
         });
       return personOf(tokens.claims() ?? {}, access);
+    },
+    async signOutUrl() {
+      if (access.sign_out_url) return access.sign_out_url;
+      const { client } = await discovered();
+      if (!client.serverMetadata().end_session_endpoint)
+        throw new Refusal('ROUTE_NOT_FOUND', 'The provider names no page for signing out. Sign out on its own site.');
+      return oidc.buildEndSessionUrl(client, { post_logout_redirect_uri: new URL('/', callback).href }).href;
     },
   };
 }
@@ -109,7 +126,6 @@ export function oidcGate(access: AccessSettings, clientSecret?: string): Gate {
   const { issuer, audience, grants } = access;
   const rules = {
     issuer,
-    audience,
     algorithms: ALGORITHMS,
     requiredClaims: ['exp'],
     clockTolerance: CLOCK_DRIFT_SECONDS,
@@ -122,8 +138,9 @@ export function oidcGate(access: AccessSettings, clientSecret?: string): Gate {
       const keys: JWTVerifyGetKey = async (header, signed) => (await discovered()).keys(header, signed);
       const { payload } = await jwtVerify(token, keys, rules).catch((cause: unknown) => {
         if (cause instanceof EvidenceError) throw cause;
-        throw new Refusal('TOKEN_INVALID', 'The token has expired, or was not issued for this service.', cause);
+        throw new Refusal('TOKEN_INVALID', NOT_OURS, cause);
       });
+      if (!isMeantFor(audience, payload)) throw new Refusal('TOKEN_INVALID', NOT_OURS, new Error('unexpected "aud"'));
       return personOf(payload, access);
     },
   };

@@ -80,11 +80,14 @@ export function addSignInRoutes(app: Hono<Env>, services: Services): void {
   }
 
   app.get('/sign-in', async (c) => {
-    const { url, checks } = await provider.begin();
+    const { url, checks } = await provider.begin(queryOf(c).has('afresh'));
     const attempt = await passes.issue('sign-in', { ...checks, to: returnPath(queryOf(c).get('to')) });
     attemptCookie(c, services, checks.state).set(attempt, PASS_SECONDS['sign-in']);
     return c.redirect(url, 303);
   });
+
+  // A link leads here, since a page's policy does not let a form end at another site.
+  app.get('/sign-out/provider', async (c) => c.redirect(await provider.signOutUrl(), 303));
 
   app.get('/callback', async (c) => {
     const cookie = attemptCookie(c, services, queryOf(c).get('state') ?? '');

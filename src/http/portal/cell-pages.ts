@@ -48,6 +48,7 @@ export const TRACE_PAGE: Route = {
     if (!response) return { redirect: link('/facts', { bundle: heading.reference, cell }) };
     const { xbrl_fact: fact } = response.answer;
     const frame = { title: `${nameOf(fact)}, ${heading.name}`, person };
-    return page('trace', frame, { heading, cell, where, response: responseView(response) });
+    const caveat = response.bundle.lineage_caveat ?? null;
+    return page('trace', frame, { heading, cell, where, caveat, response: responseView(response) });
   },
 };

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { oidcGate } from '../../../src/http/access/oidc-gate.js';
 import { lambdaHandler } from '../../../src/http/lambda.js';
 import { AUDIENCE, CLIENT_SECRET } from '../../support/identity-provider.js';
@@ -50,6 +50,32 @@ describe('signing in', () => {
       served(scratch(), { gate: oidcGate({ ...ACCESS, client_id: 'confidential' }, secret) });
     expect((await signedIn(withSecret(CLIENT_SECRET))).response.status).toBe(303);
     expect((await signedIn(withSecret('wrong'))).response.status).toBe(401);
+  });
+
+  it.each([
+    [undefined, true],
+    ['post', false],
+  ] as const)('sends the secret as client_auth %s says', async (client_auth, inHeader) => {
+    const gate = oidcGate({ ...ACCESS, client_id: 'confidential', client_auth }, CLIENT_SECRET);
+    const calls = vi.spyOn(globalThis, 'fetch');
+    await signedIn(served(scratch(), { gate }));
+    const [, { headers, body }] = calls.mock.calls.find(([url]) => String(url).endsWith('/token'));
+    calls.mockRestore();
+    expect([new Headers(headers).has('authorization'), String(body).includes('client_secret=')]).toEqual([
+      inHeader,
+      !inHeader,
+    ]);
+  });
+
+  it('offers another account, and the way to sign out at the provider', async () => {
+    const { send } = served(scratch());
+    const location = async (path: string, through = send) => (await through(path)).headers.get('location');
+    expect(await location('/sign-in')).not.toContain('prompt=');
+    expect(await location('/sign-in?to=/&afresh')).toContain('prompt=login');
+    expect(await location('/sign-out/provider')).toContain(`${provider.issuer}/session/end?`);
+    const sign_out_url = 'https://login.bank.example/logout?client_id=portal';
+    const other = served(scratch(), { gate: oidcGate({ ...ACCESS, sign_out_url }) });
+    expect(await location('/sign-out/provider', other.send)).toBe(sign_out_url);
   });
 
   it.each(['//elsewhere.example', '/\\elsewhere.example', '/\t/elsewhere.example', 'https://elsewhere.example/'])(
@@ -118,6 +144,25 @@ describe('the provider', () => {
     const token = await provider.token('reporting', { 'cognito:groups': ['audit', 'canteen'] });
     expect((await gate.holderOf(token)).groups).toEqual(['audit']);
   });
+
+  it('may name the client in place of an audience, as Cognito does', async () => {
+    const holder = async (changes: object) =>
+      oidcGate(ACCESS).holderOf(
+        await provider.token('audit', { aud: undefined, client_id: AUDIENCE, token_use: 'access', ...changes }),
+      );
+    expect((await holder({})).groups).toEqual(['audit']);
+    for (const changes of [{ client_id: 'another' }, { token_use: 'id' }, { token_use: undefined }, { aud: 'another' }])
+      await expect(holder(changes)).rejects.toMatchObject({ code: 'TOKEN_INVALID' });
+  });
+
+  it.each([{ _claim_names: { groups: 'src1' } }, { hasgroups: true }])(
+    'may leave out the groups as Entra ID does, which the refusal says',
+    async (overage) => {
+      const authorization = `Bearer ${await provider.token('audit', { groups: undefined, ...overage })}`;
+      const response = await served(scratch()).send('/api/v1/register', { authorization });
+      expect([response.status, await response.text()]).toEqual([403, expect.stringContaining('too many groups')]);
+    },
+  );
 
   it('lets nobody in while it is down, and is asked again', async () => {
     const down = new Set(['/.well-known/openid-configuration', '/jwks']);
