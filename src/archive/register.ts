@@ -87,7 +87,7 @@ export async function readRegister(
 }
 
 /** The same with each bundle open, from the one read of its tail. */
-export async function openSoundSeries(
+export async function openRegister(
   store: Store,
   objects: readonly StoredObject[],
   filter: RegisterFilter,
@@ -106,12 +106,6 @@ export async function openSoundSeries(
     return entry ? { entry, bundle: { ...bag, info: entry.info } } : [];
   });
   return { opened, problems };
-}
-
-export async function openRegister(store: Store, objects: readonly StoredObject[], filter: RegisterFilter) {
-  const { opened, problems } = await openSoundSeries(store, objects, filter);
-  if (problems.length > 0) throw failureOf(problems);
-  return opened;
 }
 
 /** The bundles of an archive's sound series, by series and version. */

@@ -3,6 +3,7 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Chunks } from './chunks.js';
 import { EvidenceError, messageOf } from './errors.js';
+import { removeOnExit } from './remove-on-exit.js';
 
 /** Writes a file that appears under its name only when it is whole and `check` has accepted it. */
 export async function saveChecked<T>(
@@ -13,6 +14,7 @@ export async function saveChecked<T>(
   const unfinished = `${path}.${randomUUID()}.part`;
   try {
     await mkdir(dirname(path), { recursive: true });
+    const callOff = removeOnExit(unfinished);
     try {
       await writeFile(unfinished, chunks, { flag: 'wx' });
       const result = await check(unfinished);
@@ -20,6 +22,7 @@ export async function saveChecked<T>(
       return result;
     } finally {
       await rm(unfinished, { force: true });
+      callOff();
     }
   } catch (cause) {
     if (cause instanceof EvidenceError) throw cause;

@@ -11,8 +11,9 @@ export function untracedCells({ cells, possible, undetermined }: ImpactBundle): 
 }
 
 /** The answer in a sentence or two. A count of affected bundles never stands without that of the doubtful ones. */
-export function impactVerdict({ query, dataset, bundles, bundles_searched }: Impact): string {
-  const searched = `${counted(bundles_searched, 'bundle')} searched`;
+export function impactVerdict({ query, dataset, bundles, bundles_searched, problems = [] }: Impact): string {
+  const leftOut = problems.length > 0 ? ', which leave out the series that cannot be read' : '';
+  const searched = `${counted(bundles_searched, 'bundle')} searched${leftOut}`;
   if (!dataset) return `Not known: ${tableOrColumnName(query)} is on no recorded path in the ${searched}.`;
   const affected = bundles.filter(({ cells }) => cells.length > 0).length;
   const doubtful = bundles.filter(({ undetermined }) => undetermined.length > 0).length;

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { openSync, readdirSync, writeFileSync } from 'node:fs';
+import { openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
@@ -78,4 +78,25 @@ it.each([
     await sleep(20);
   child.kill(signal);
   expect([(await ended)[0], readdirSync(TMPDIR)]).toEqual([status, []]);
+});
+
+it.each(['SIGTERM', 'SIGHUP'] as const)('leaves no part of a download after %s', async (signal) => {
+  const zip = readFileSync(join(archive, FOLDER, 'v000001.zip'));
+  // A stand-in for S3 that serves the tail and then stalls.
+  const AWS_ENDPOINT_URL_S3 = await onLoopback(({ headers }, response) => {
+    const length = /^bytes=-(\d+)$/.exec(headers.range)?.[1];
+    if (!length) return;
+    const tail = zip.subarray(-length);
+    response.writeHead(206, { 'content-range': `bytes ${zip.length - tail.length}-${zip.length - 1}/${zip.length}` });
+    response.end(tail);
+  });
+  const folder = scratch();
+  const args = [MAIN, 'download', 's3://archive/a.zip', '--output', folder];
+  const child = spawn(process.execPath, args, { env: userEnv({ AWS_ENDPOINT_URL_S3, AWS_REGION: 'eu-central-1' }) });
+  const ended = once(child, 'exit');
+  while (child.exitCode === null && readdirSync(folder).length === 0) await sleep(20);
+  expect(readdirSync(folder)).toEqual([expect.stringMatching(/\.part$/)]);
+  child.kill(signal);
+  await ended;
+  expect(readdirSync(folder)).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { errorKeyOf, failureOf } from '../../archive/damage.js';
 import type { Impact } from '../../format/generated/types.js';
 import { type ImpactQuery, impactOf, impactWithin } from '../../questions/impact/impact.js';
 import { impactExport } from '../../views/export/impact-export.js';
@@ -6,7 +7,8 @@ import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { type ExportFlags, printExport } from '../export.js';
 import { openNamedBundle } from '../named-bundle.js';
-import { printResult, showProgress } from '../output.js';
+import { printFailure, printResult, showProgress } from '../output.js';
+import { unreadLines } from '../unread-lines.js';
 
 type ImpactFlags = ExportFlags & Omit<ImpactQuery, 'table'> & { bundle?: string };
 
@@ -19,8 +21,12 @@ async function ask(query: ImpactQuery, flags: ImpactFlags): Promise<Impact> {
 export async function runImpact(table: string, flags: ImpactFlags): Promise<void> {
   showProgress('Searching');
   const impact = await ask({ ...flags, table }, flags);
-  if (flags.output === undefined) printResult(flags, impact, impactLines);
-  else await printExport(flags, flags.output, impactExport(impact), () => impact.gaps);
+  const { problems = [], gaps } = impact;
+  const failure = failureOf(problems);
+  const lines = () => [...unreadLines(problems), ...impactLines(impact)];
+  if (flags.output === undefined) printResult(flags, { ...impact, ...errorKeyOf(failure) }, lines);
+  else await printExport(flags, flags.output, impactExport(impact), () => [...problems, ...gaps]);
   // A script must not take a mistyped name for a table on which nothing depends.
   if (impact.dataset === null && impact.bundles.length === 0) process.exitCode = 1;
+  if (failure) printFailure(failure);
 }

@@ -103,7 +103,9 @@ export const API_ROUTES: Operation[] = [
     async answer(question) {
       const { given, scope } = question;
       const { whole, bundles, next } = await impactPage(question, { ...pagingOf(given), cells: CELLS_OF_ONE_IMPACT });
-      return jsonContent({ impact: { ...whole, bundles }, scope, next } satisfies Api.ApiImpact);
+      const failure = failureOf(whole.problems ?? []);
+      const reply: Api.ApiImpact = { impact: { ...whole, bundles }, scope, next, ...errorKeyOf(failure) };
+      return { ...jsonContent(reply), failure };
     },
   },
   {

@@ -1,3 +1,4 @@
+import { failureOf } from '../../archive/damage.js';
 import { EvidenceError } from '../../base/errors.js';
 import { BEYOND_ORIGINS, impactVerdict } from '../../views/impact-wording.js';
 import { affectedBundleView, NOTHING_SEARCHED } from '../../views/portal/impact-view.js';
@@ -16,6 +17,7 @@ async function resultView(question: Question, form: Record<(typeof FIELDS)[numbe
     const { whole, bundles, next } = await impactPage(question, { ...PAGE, cursor: given.maybe('cursor') });
     return {
       verdict: impactVerdict(whole),
+      problems: whole.problems ?? [],
       choices: [],
       notices: noticesView({ gaps: whole.gaps, findings: [] }),
       bundles: bundles.map((bundle, at) => affectedBundleView(bundle, bundles[at - 1])),
@@ -25,7 +27,7 @@ async function resultView(question: Question, form: Record<(typeof FIELDS)[numbe
     // These are mended in the form, so they are shown under it.
     if (!(error instanceof EvidenceError) || !['QUERY_AMBIGUOUS', 'BUNDLE_NOT_FOUND'].includes(error.code)) throw error;
     const text = error.code === 'BUNDLE_NOT_FOUND' ? NOTHING_SEARCHED : error.message;
-    return { verdict: text, choices: error.candidates, notices: [], bundles: [], pager: null };
+    return { verdict: text, problems: [], choices: error.candidates, notices: [], bundles: [], pager: null };
   }
 }
 
@@ -36,10 +38,11 @@ export const IMPACT_PAGE: Route = {
     const { given, person, scope } = question;
     const form = filled(given, FIELDS);
     const result = form.table ? await resultView(question, form) : null;
-    return page(
+    const content = await page(
       'impact',
       { title: 'Impact', person, tab: 'Impact' },
       { form, result, scope: scopeText(scope), limit: BEYOND_ORIGINS },
     );
+    return { ...content, failure: failureOf(result?.problems ?? []) };
   },
 };

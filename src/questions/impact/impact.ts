@@ -1,3 +1,4 @@
+import { failureOf } from '../../archive/damage.js';
 import { EvidenceError } from '../../base/errors.js';
 import type { Store } from '../../base/storage-ports.js';
 import { isDate } from '../../base/time.js';
@@ -52,14 +53,14 @@ function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly S
   const bundles = searched
     .map(({ bundle, dependents }) => ({ ...bundle, ...cellsDependingOn(dataset, mappedAs, dependents) }))
     .filter(({ cells, undetermined }) => cells.length + undetermined.length > 0);
-  return { query, dataset, candidates, bundles_searched: searched.length, bundles, graph: null, gaps };
+  return { query, dataset, candidates, bundles_searched: searched.length, bundles, graph: null, gaps, problems: [] };
 }
 
-/** Every filed cell in an archive that depends on a table or column, or may. */
+/** Every filed cell in an archive that depends on a table or column, or may. It is whole only without `problems`. */
 export async function impactOf(store: Store, query: ImpactQuery): Promise<Impact> {
   const question = questionOf(query);
   const names = new DatasetNames();
-  const searched = await searchArchive(store, question, async (bundle, { current }, latest) => ({
+  const { results, problems } = await searchArchive(store, question, async (bundle, { current }, latest) => ({
     bundle: {
       ...identityOf(bundle),
       current,
@@ -67,7 +68,8 @@ export async function impactOf(store: Store, query: ImpactQuery): Promise<Impact
     },
     dependents: await readDependents(new StoredAnswers(bundle), question.table, names),
   }));
-  if (searched.length > 0) return answer(question, names, searched);
+  if (results.length > 0) return { ...answer(question, names, results), problems };
+  if (problems.length > 0) throw failureOf(problems);
   const message = 'No bundle fits the entity, module and period, so nothing was searched. Run list to see the bundles.';
   throw new EvidenceError('BUNDLE_NOT_FOUND', message);
 }

@@ -4,7 +4,7 @@ import { untracedCells } from '../impact-wording.js';
 import { CELL, gapsSheet, sheet, WIDE, yesNo } from '../sheets.js';
 import type { Export } from './save-table.js';
 
-export function impactExport({ bundles, dataset, query, graph, gaps }: Impact): Export {
+export function impactExport({ bundles, dataset, query, graph, gaps, problems = [] }: Impact): Export {
   const rows = bundles.flatMap((bundle) => {
     const doubtful = new Set(bundle.undetermined);
     const listed = [
@@ -40,5 +40,5 @@ export function impactExport({ bundles, dataset, query, graph, gaps }: Impact): 
     table: [({ table }) => table, WIDE],
     column: [({ column }) => column, CELL],
   });
-  return [cells, ...(graph ? [around] : []), gapsSheet(() => gaps)];
+  return [cells, ...(graph ? [around] : []), gapsSheet(() => [...problems, ...gaps])];
 }

@@ -22,7 +22,7 @@ async function replace(path: string, additions: Additions) {
 
 describe.each([
   ['kind', (text: string) => text.replace('Kind: submission', 'Kind: extract').replace(/^Evidence-Module.*\n/m, '')],
-  ['format', (text: string) => text.replace('Format: 1', 'Format: 2')],
+  ['format', (text: string) => text.replace('Format: 2', 'Format: 3')],
 ])('a bag of an unknown %s', async (_, edit) => {
   const ports = portsOf();
   const { entry } = await commitBundle(draftOf('later'), ports);

@@ -68,8 +68,8 @@ describe('an open bundle', () => {
   });
 
   it('asks for a newer release for a newer format', async () => {
-    const tooNew = { code: 'FORMAT_TOO_NEW', message: expect.stringMatching(/format 2.*Install a newer/) };
-    await expect(withInfo('Format: 1', 'Format: 2')).rejects.toMatchObject(tooNew);
+    const tooNew = { code: 'FORMAT_TOO_NEW', message: expect.stringMatching(/format 3.*Install a newer/) };
+    await expect(withInfo('Format: 2', 'Format: 3')).rejects.toMatchObject(tooNew);
   });
 
   it.each([

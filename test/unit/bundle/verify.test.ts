@@ -92,7 +92,7 @@ describe('verify', () => {
   });
 
   it('takes a raised format number for damage, not for a newer format', async () => {
-    const info = String(files['bag-info.txt']).replace('Format: 1', 'Format: 2');
+    const info = String(files['bag-info.txt']).replace('Format: 2', 'Format: 3');
     expect(codesOf(await verify(entriesOf({ ...files, 'bag-info.txt': info })))).toEqual(['FILE_CHANGED bag-info.txt']);
   });
 

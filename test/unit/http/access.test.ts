@@ -123,6 +123,17 @@ describe('a bundle outside the grants', () => {
     const page = await ask('reporting', '/');
     expect(page.status).toBe(409);
     expect(page.text).toMatch(/This answer is incomplete.*v000002\.zip.*Reference date/s);
+    const impact = await ask('reporting', '/api/v1/impact', { table: 'stg.loans' });
+    expect([impact.status, impact.json.error.code, impact.json.impact.problems]).toEqual([
+      409,
+      'ARCHIVE_DAMAGED',
+      json.problems,
+    ]);
+    const impactPage = await ask('reporting', '/impact', { table: 'stg.loans' });
+    expect([impactPage.status, impactPage.text]).toEqual([
+      409,
+      expect.stringMatching(/is incomplete.*Cells depend on/s),
+    ]);
   });
 
   it('cannot be reached by a file path or a URL', async () => {

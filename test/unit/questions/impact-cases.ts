@@ -127,11 +127,16 @@ describe('impact', () => {
     expect((await impactOf(early, { table: 'totals' })).bundles).toMatchObject([{ within_look_back: true }]);
   });
 
-  it('fails on a damaged bundle rather than leave it out', async () => {
+  it('names a damaged bundle, and answers for the other series', async () => {
     const copy = scratch();
     cpSync(archive, copy, { recursive: true });
     writeFileSync(secret.location.replace(archive, copy).replace('v000001', 'v000002'), 'not a ZIP');
-    await expect(impactOf(folderStore(copy), { table: 'totals' })).rejects.toMatchObject({ code: 'ARCHIVE_DAMAGED' });
+    const { bundles, problems } = await impactOf(folderStore(copy), { table: 'totals' });
+    const all = (await impactOf(folderStore(archive), { table: 'totals' })).bundles;
+    expect(bundles).toEqual(all.filter(({ bundle_id }) => bundle_id !== secret.id));
+    expect(problems).toMatchObject([{ code: 'VERSION_UNREADABLE', subject: expect.stringContaining('v000002') }]);
+    const onlyDamaged = { table: 'totals', entity: secret.info.series.entity };
+    await expect(impactOf(folderStore(copy), onlyDamaged)).rejects.toMatchObject({ code: 'ARCHIVE_DAMAGED' });
   });
 
   it('finds an entity whose folder is a hash of its name', async () => {
