@@ -13,10 +13,11 @@ to a result, so ignore those that you do not know.
 | Exit | Meaning |
 | --- | --- |
 | 0 | Done. Gaps and findings are printed and do not fail a command, so packaging never holds up a filing. |
-| 1 | The answer is no: altered, untrusted, not filed, a failed audit or check, or \`--strict\` with gaps or findings |
+| 1 | The answer is no: altered, untrusted, not filed, a damaged archive, a failed audit or check, or \`--strict\` with gaps or findings |
 | 2 | Bad usage or input, a limit exceeded, or a submission id reused for other files. Nothing is stored. |
-| 3 | Storage, signing or the timestamp authority is unavailable; try again |
+| 3 | Storage, signing, the timestamp authority or memory is unavailable, or the output could not be written; try again |
 | 4 | \`verify\` only: intact, but no trusted key was given |
+| 129, 130, 143 | Ended by SIGHUP, SIGINT or SIGTERM. No unfinished file is left. |
 `;
 
 /** The schema of each command's result, where it is not named `COMMAND-result`. */

@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { EvidenceError } from '../../base/errors.js';
+import { removeOnExit } from '../../base/remove-on-exit.js';
 import { saveFile } from '../../base/save-file.js';
 import { writeXlsx } from '../../base/tables/xlsx.js';
 import type { XlsxColumn, XlsxRow, XlsxSheet } from '../../base/tables/xlsx-sheet.js';
@@ -42,11 +43,13 @@ async function* csvChunks({ columns, rows }: XlsxSheet): AsyncIterable<Uint8Arra
 }
 
 async function* xlsxChunks(sheets: Export, unfinished: string): AsyncIterable<Uint8Array> {
+  const callOff = removeOnExit(unfinished);
   try {
     await writeXlsx(unfinished, sheets);
     yield* createReadStream(unfinished);
   } finally {
     await rm(unfinished, { force: true });
+    callOff();
   }
 }
 

@@ -6,8 +6,8 @@ import { type LetterEvidence, letterView } from './letter-view.js';
 export const REPLY_FORMATS = ['docx', 'html', 'md'] as const;
 export type ReplyFormat = (typeof REPLY_FORMATS)[number];
 
-// Word refuses a file with a control character, and an override of direction could make a figure read backwards.
-const UNPRINTABLE = /[^\P{Cc}\n\r\t]|[\p{Cs}\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
+// Word refuses a file with a control character.
+const UNPRINTABLE = /[^\P{Cc}\n\r\t]|[\p{Cs}\ufffe\uffff]/gu;
 
 export async function writeLetter(evidence: LetterEvidence, format: ReplyFormat): Promise<Buffer> {
   const view = letterView(evidence);

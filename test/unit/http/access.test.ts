@@ -31,6 +31,7 @@ describe('every route', () => {
       'GET /api/v1/file',
       'GET /callback',
       'GET /sign-in',
+      'GET /sign-out/provider',
       'POST /sign-out',
     ]);
   });

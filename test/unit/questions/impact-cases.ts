@@ -133,9 +133,9 @@ describe('impact', () => {
     writeFileSync(secret.location.replace(archive, copy).replace('v000001', 'v000002'), 'not a ZIP');
     const { bundles, problems } = await impactOf(folderStore(copy), { table: 'totals' });
     const all = (await impactOf(folderStore(archive), { table: 'totals' })).bundles;
-    expect(bundles).toEqual(all.filter(({ bundle_id }) => bundle_id !== secret.id));
+    expect(bundles).toEqual(all.filter(({ bundle_id }) => bundle_id !== secret.bundle.id));
     expect(problems).toMatchObject([{ code: 'VERSION_UNREADABLE', subject: expect.stringContaining('v000002') }]);
-    const onlyDamaged = { table: 'totals', entity: secret.info.series.entity };
+    const onlyDamaged = { table: 'totals', entity: OTHER_BANK };
     await expect(impactOf(folderStore(copy), onlyDamaged)).rejects.toMatchObject({ code: 'ARCHIVE_DAMAGED' });
   });
 

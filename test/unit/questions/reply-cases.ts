@@ -111,9 +111,9 @@ describe('a reply', () => {
   });
 
   it("keeps users' text as text", async () => {
-    expect(await letter([TOTAL])).toContain('| \\<img src=x\\> [a\\](b) \\| \\*x\\* {{y}} \ufffd\ufffd |');
+    expect(await letter([TOTAL])).toContain('| \\<img src=x\\> [a\\](b) \\| \\*x\\* {{y}} \ufffd[U+202E] |');
     expect(await letter([TOTAL], 'html')).not.toContain('<img');
-    expect(await docxXml([TOTAL])).toContain('&lt;img src=x&gt; [a](b) | *x* {{y}} \ufffd\ufffd');
+    expect(await docxXml([TOTAL])).toContain('&lt;img src=x&gt; [a](b) | *x* {{y}} \ufffd[U+202E]');
   });
 
   it('keeps the lines, bars and backticks of SQL in a Markdown table', () => {
