@@ -9,7 +9,7 @@ const LARGEST_EVENT_PAGE = 64_000;
 // Marquez joins much to each version, and long pages time out.
 const VERSION_PAGE = 25;
 const MOST_VERSIONS = 20_000;
-const MOST_MATCHES = 1000;
+const MOST_MATCHES = 200_000;
 
 const timeOf = (value: unknown): string | undefined => toInstant(asText(value) ?? '');
 
@@ -85,8 +85,10 @@ export function marquezServer(source: JsonSource): LineageServer {
     },
 
     async datasetsLike(text) {
-      const results = listIn(await get('/search', { q: text, filter: 'dataset', limit: MOST_MATCHES }), 'results');
-      if (results.length >= MOST_MATCHES) throw fault(`has more than the limit of 1,000 datasets named like ${text}`);
+      // The text goes into a LIKE pattern and may not be blank, so `%` asks for every dataset.
+      const q = text || '%';
+      const results = listIn(await get('/search', { q, filter: 'dataset', limit: MOST_MATCHES }), 'results');
+      if (results.length >= MOST_MATCHES) throw fault(`has more than the limit of 200,000 datasets named like ${q}`);
       return results.map((result) => ({ namespace: asText(result.namespace) ?? '', table: asText(result.name) ?? '' }));
     },
   };

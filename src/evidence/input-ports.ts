@@ -41,6 +41,7 @@ export interface LineageServer {
   run(id: string): Promise<RunTimes | undefined>;
   /** The runs that wrote a dataset, latest first. */
   writers(dataset: DatasetName): AsyncIterable<RunTimes>;
+  /** The datasets whose names hold the text, in any case. An empty text gives them all. */
   datasetsLike(text: string): Promise<DatasetName[]>;
 }
 

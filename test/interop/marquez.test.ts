@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { afterAll, describe, expect, it } from 'vitest';
+import { withOldEvents } from '../support/busy-marquez.js';
 import { CAPTURES, capturedEvents, captureRequest } from '../support/captures.js';
 import { cli } from '../support/cli.js';
 import { corpus } from '../support/corpus.js';
@@ -32,31 +33,32 @@ await marquez.post([
     .map((line) => JSON.parse(line)),
 ]);
 
-async function snapshotOf(request: string) {
-  const result = await packaged(request, { marquez: { url: marquez.url } });
+async function snapshotOf(request: string, url = marquez.url) {
+  const result = await packaged(request, { marquez: { url } });
   return { ...(await result.json('data/lineage-snapshot.json')), snapshot_taken: null };
 }
 
-async function expectSameSnapshots() {
+async function expectSameSnapshots(url: string) {
   for (const capture of CAPTURES) {
     const fromFiles = await snapshotOf(captureRequest(capture, { events: corpus('openlineage/events', capture.tool) }));
     expect(fromFiles.pipeline_jobs.length).toBeGreaterThan(2);
-    expect(await snapshotOf(captureRequest(capture, {}))).toEqual(fromFiles);
+    expect(await snapshotOf(captureRequest(capture, {}), url)).toEqual(fromFiles);
   }
   const fromFiles = await snapshotOf(caseWith('own-funds'));
   expect(codes(fromFiles.findings)).toEqual(['TABLE_REBUILT corep.staging.stg_capital_instruments']);
-  for (const lineage of [RUN, {}]) expect(await snapshotOf(caseWith('own-funds', { lineage }))).toEqual(fromFiles);
+  for (const lineage of [RUN, {}]) expect(await snapshotOf(caseWith('own-funds', { lineage }), url)).toEqual(fromFiles);
 }
 
 describe(`Marquez (${marquez.kind})`, () => {
-  it('gives the same snapshots as the dbt, Airflow and Spark events in files', expectSameSnapshots);
+  it('gives the same snapshots as the dbt, Airflow and Spark events in files', () => expectSameSnapshots(marquez.url));
 
-  it('still does once it is too busy to be read whole', async () => {
+  it('still does among 2,000 other events, and when it claims too many old ones to be read whole', async () => {
     const noise = Array.from({ length: 1010 }, (_, n) =>
       run({ name: `other-${n}`, at: 2000 + n, writes: `db.hr.t${n % 7}` }),
     );
     await marquez.post(noise.flat());
-    await expectSameSnapshots();
+    await expectSameSnapshots(marquez.url);
+    await expectSameSnapshots(await withOldEvents(marquez.url, '2000'));
   });
 
   it('is not needed to trace a bundle in MinIO, which other tools accept', async () => {

@@ -2,6 +2,7 @@ import { distinct } from '../../base/collections.js';
 import type { SourceFile } from '../../base/source-file.js';
 import type { Statements } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
+import type { Gap } from '../../format/notices.js';
 import { type DbtProject, dbtProjects } from '../dbt/projects.js';
 import { type DbtRecord, recordedRuns } from '../dbt/recorded-runs.js';
 import { filingOf } from '../evidence-set.js';
@@ -29,6 +30,7 @@ export interface LineageEvidence {
   dbt: DbtRecord;
   /** Only those that were emitted. */
   events: RunEvent[];
+  unread?: Gap[];
 }
 
 export const NO_SQL: SqlParser = () => ({ status: 'unparsed', reason: 'The SQL parser was not loaded.' });
@@ -69,6 +71,7 @@ export function lineageQuestion(evidence: LineageEvidence, parseSql: SqlParser):
     origins: mapping.origins,
     hops: mapping.hops,
     aliases: mapping.aliases,
+    unread: evidence.unread,
     relations: projects
       .flatMap((project) => project.relations)
       .map(({ name, otherNames, kind, materialized, columns, columnsComplete }) => ({

@@ -1,4 +1,5 @@
 import type { DeclaredAlias, DeclaredHop } from '../../format/generated/types.js';
+import type { Gap } from '../../format/notices.js';
 import type { KnownColumns, SqlParser } from './sql/statement.js';
 
 /** What dbt's manifest and catalog say of a table. */
@@ -21,5 +22,7 @@ export interface LineageQuestion {
   hops: DeclaredHop[];
   aliases?: DeclaredAlias[];
   relations: KnownRelation[];
+  /** A gap for each table that events may concern which collection left unread. */
+  unread?: Gap[];
   parseSql: SqlParser;
 }

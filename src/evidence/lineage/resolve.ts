@@ -20,6 +20,7 @@ import { ambiguousTable } from './pin-gaps.js';
 import { prepareRuns } from './prepare-runs.js';
 import type { LineageQuestion } from './question.js';
 import { foldRuns, type Run, runName } from './runs.js';
+import { noteUnread } from './server-gaps.js';
 import { UnaccountedWrites } from './unaccounted.js';
 
 export interface Mart {
@@ -127,6 +128,7 @@ export function resolveLineage(events: Iterable<RunEvent>, question: LineageQues
       martNodes.forEach(markAsMart);
       const hidden = new HiddenWrites(history, question.parseSql);
       considered.push(...noteUnaccounted(nodes, new UnaccountedWrites({ history, earlier, hidden })));
+      noteUnread(nodes, question.unread ?? []);
       nameFeeds(nodes);
       const writers = otherWriters(nodes, currentUpstreamOf([...direct, ...martNodes]), history, anchor);
       return { anchor, marts, nodes, writers, history, traits, considered, grounds: earlier.grounds };

@@ -1,26 +1,34 @@
-import { remembered } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
 import { requireWithin } from '../../base/limits.js';
 import { matchName } from '../../base/names.js';
 import { shiftInstant } from '../../base/time.js';
+import type { Gap } from '../../format/notices.js';
 import type { LineageServer, RunTimes, Span } from '../input-ports.js';
-import { type DatasetName, datasetKey } from '../trace-path.js';
+import { datasetKey } from '../trace-path.js';
 import { filingStem, isNamedLike } from './anchor.js';
-import { namesOf } from './dataset-names.js';
 import { normalRunId, type RunEvent, screenEvent } from './events.js';
 import type { LineageNode } from './graph.js';
 import type { LineageQuestion } from './question.js';
 import { type Lineage, resolveLineage } from './resolve.js';
 import { integrationOf } from './runs.js';
 import { feedingRuns } from './scope.js';
+import { unreadEventGaps } from './server-gaps.js';
+import { ServerWriters } from './server-writers.js';
 
 const DAY_SECONDS = 24 * 3600;
-const LOOK_BACK_SECONDS = 7 * DAY_SECONDS;
-const EARLIER_WRITES = 10;
-/** Up to this many events are cheaper to read than to avoid. */
-const QUIET_EVENTS = 2000;
+/** Up to this many events are read in one go. */
+const MOST_READ_WHOLE = 50_000;
+/** Each earlier write costs a call, so the tables that keep rows share this many between them. */
+const EARLIER_WRITES = 4000;
+const LEAST_EARLIER_WRITES = 10;
 const MARGIN_SECONDS = 2;
 const END_OF_TIME = '9999-01-01T00:00:00.000000Z';
+const ALL_TIME: Span = { after: '1970-01-01T00:00:00.000000Z', before: END_OF_TIME };
+
+export interface ServerEvents {
+  events: RunEvent[];
+  gaps: Gap[];
+}
 
 function spanOf({ startedAt, endedAt }: RunTimes): Span {
   return {
@@ -39,13 +47,24 @@ function merged(spans: Span[]): Span[] {
   return result;
 }
 
+/** The spans worth reading whole, longest first: since the first run that fed the filing, its week, and its day. */
+function spansAround(lineage: Lineage): Span[] {
+  const { run, time } = lineage.anchor;
+  const around = (seconds: number): Span => ({
+    after: shiftInstant(time, -seconds),
+    before: shiftInstant(run?.endedAt ?? time, seconds),
+  });
+  const [week, day] = [around(7 * DAY_SECONDS), around(DAY_SECONDS)];
+  const first = feedingRuns(lineage)[0]?.startedAt;
+  return first && first < week.after ? [{ ...week, after: first }, week, day] : [week, day];
+}
+
 /** Fetches the events that a filing's lineage rests on, learning from each resolution what is still missing. */
 class EventSearch {
-  private readonly events = new Map<string, RunEvent>();
+  readonly events = new Map<string, RunEvent>();
   private readonly asked = new Set<string>();
-  private readonly writers = new Map<string, { runs: RunTimes[]; rest: AsyncIterator<RunTimes> | null }>();
+  private readonly writers: ServerWriters;
   private fetched: Span[] = [];
-  private quietSince: string | undefined;
   private readonly server: LineageServer;
   private readonly question: LineageQuestion;
   private readonly removed: Set<string>;
@@ -54,17 +73,32 @@ class EventSearch {
     this.server = server;
     this.question = question;
     this.removed = removed;
+    this.writers = new ServerWriters(server, question.aliases ?? []);
   }
 
-  async run(): Promise<RunEvent[]> {
-    const anchors = await this.anchorRuns();
-    const start = anchors.map((run) => run.startedAt).sort()[0] ?? this.question.submittedAt;
-    const recent = { after: shiftInstant(start, -LOOK_BACK_SECONDS), before: END_OF_TIME };
-    if ((await this.server.countEvents(recent)) <= QUIET_EVENTS) this.quietSince = recent.after;
-    await this.fetch([...anchors.map(spanOf), ...(this.quietSince ? [recent] : [])]);
+  /** Reads every event of a span, unless there are too many. Whether it did. */
+  async readWhole(span: Span): Promise<boolean> {
+    if ((await this.server.countEvents(span)) > MOST_READ_WHOLE) return false;
+    await this.fetch([span]);
+    return true;
+  }
+
+  /** The index of datasets leads to most writers. Only a span that is read whole shows that there are no others. */
+  async readAroundFiling(): Promise<Gap[]> {
+    this.removed.add("the events of earlier runs that Marquez's index does not tie to these tables");
+    await this.fetch((await this.anchorRuns()).map(spanOf));
+    const indexed = await this.followIndex();
+    for (const span of spansAround(indexed))
+      if (await this.readWhole(span)) return unreadEventGaps((await this.followIndex()).nodes, span.after);
+    return unreadEventGaps(indexed.nodes, undefined);
+  }
+
+  private async followIndex(): Promise<Lineage> {
     for (;;) {
-      const missing = await this.missingRuns(resolveLineage(this.events.values(), this.question));
-      if (!(await this.fetch(missing.map(spanOf)))) return [...this.events.values()];
+      const lineage = resolveLineage(this.events.values(), this.question);
+      if (await this.fetch((await this.missingRuns(lineage)).map(spanOf))) continue;
+      // Until each table's last write is in hand, nothing shows whether its earlier ones matter.
+      if (!(await this.fetch((await this.earlierRuns(lineage)).map(spanOf)))) return lineage;
     }
   }
 
@@ -120,69 +154,49 @@ class EventSearch {
     // dbt's own run spans all its models and tests, so one fetch serves for them all.
     const dbtRuns = feeding.flatMap((run) => (integrationOf(run) === 'DBT' ? run.parents.slice(0, 1) : []));
     const unfinished = feeding.filter((run) => !run.startRecorded || run.endedAt === null).map((run) => run.id);
-    const runs = await this.runsOf([...unfinished, ...(this.quietSince ? [] : dbtRuns)]);
-    for (const node of lineage.nodes.filter((one) => !this.isSettled(one)))
-      for (const name of namesOf(node.dataset))
-        for (const { at } of node.reads) runs.push(...(await this.writersAround(name, at)));
-    for (const { dataset, write, materialization } of lineage.nodes)
-      if (write && materialization === 'incremental')
-        runs.push(...(await this.writersBefore(dataset, write.run.startedAt)));
+    const runs = await this.runsOf([...unfinished, ...dbtRuns]);
+    // Of any other parent, the first and last events are enough to give its period and its own parent.
+    for (const parent of await this.runsOf(feeding.flatMap((run) => run.parents)))
+      runs.push({ ...parent, endedAt: null }, { ...parent, startedAt: parent.endedAt ?? parent.startedAt });
+    for (const { dataset, reads } of lineage.nodes)
+      for (const name of await this.writers.namesLike(dataset))
+        for (const { at } of reads)
+          if (this.firstTime('around', datasetKey(name), at)) runs.push(...(await this.writers.around(name, at)));
     for (const [typed, { node }] of lineage.marts) {
       if (node || !this.firstTime('mart', typed)) continue;
       for (const name of matchName(typed, await this.server.datasetsLike(typed), ({ table }) => table))
-        runs.push(...(await this.writersAround(name, lineage.anchor.time)));
+        runs.push(...(await this.writers.around(name, lineage.anchor.time)));
     }
     return runs;
   }
 
-  /** On a quiet server everything since the look-back has been read. */
-  private isSettled({ write }: LineageNode): boolean {
-    return this.quietSince !== undefined && write !== null && write.run.startedAt >= this.quietSince;
-  }
-
-  /** A dataset's writers, latest first, read from the server until there are enough. */
-  private async writersUntil(dataset: DatasetName, enough: (runs: RunTimes[]) => boolean): Promise<RunTimes[]> {
-    const known = remembered(this.writers, datasetKey(dataset), () => ({
-      runs: [],
-      rest: this.server.writers(dataset)[Symbol.asyncIterator](),
-    }));
-    while (known.rest && !enough(known.runs)) {
-      const next = await known.rest.next();
-      if (next.done) known.rest = null;
-      else known.runs.push(next.value);
+  /** Each table's writers since the one that replaced it, or its latest earlier ones where none is known to have. */
+  private async earlierRuns({ nodes }: Lineage): Promise<RunTimes[]> {
+    const keepsRows = ({ write, keeping }: LineageNode): boolean => write !== null && keeping !== 'replaces';
+    const sharers = new Set(nodes.filter(keepsRows).map(datasetKey)).size;
+    const most = Math.max(LEAST_EARLIER_WRITES, Math.floor(EARLIER_WRITES / Math.max(1, sharers)));
+    const runs: RunTimes[] = [];
+    for (const node of nodes) {
+      const from = node.write && !keepsRows(node) ? node.write.run.startedAt : ALL_TIME.after;
+      for (const name of await this.writers.namesLike(node.dataset))
+        for (const { at } of node.reads)
+          if (this.firstTime('earlier', datasetKey(name), from, at))
+            runs.push(...(await this.writers.between(name, from, at, most)));
     }
-    return known.runs;
-  }
-
-  /** The writes whose rows a run may have kept: the one before it, and the last few of the same day. */
-  private async writersBefore(dataset: DatasetName, time: string): Promise<RunTimes[]> {
-    if (!this.firstTime('earlier', datasetKey(dataset), time)) return [];
-    const earlier = (runs: RunTimes[]) => runs.filter((run) => run.completed && run.startedAt < time);
-    const runs = earlier(await this.writersUntil(dataset, (known) => earlier(known).length >= EARLIER_WRITES));
-    const dayBefore = shiftInstant(time, -DAY_SECONDS);
-    const ofTheDay = runs.slice(0, EARLIER_WRITES).filter((run) => run.startedAt >= dayBefore);
-    return [...ofTheDay, ...(await this.writersAround(dataset, time))];
-  }
-
-  /** The write that was read at `time`, those that may have disturbed it, and the first that replaced it. */
-  private async writersAround(dataset: DatasetName, time: string): Promise<RunTimes[]> {
-    if (!this.firstTime('writers', datasetKey(dataset), time)) return [];
-    const wasRead = (run: RunTimes): boolean => run.completed && run.endedAt !== null && run.endedAt <= time;
-    // One more than the first, since the list is in order of start and a longer run may have ended later.
-    const runs = await this.writersUntil(dataset, (known) => known.filter(wasRead).length >= 2);
-    const read = runs.find(wasRead);
-    const since = runs.filter((run) => (run.endedAt ?? run.startedAt) >= (read?.startedAt ?? ''));
-    // Likewise two of the later ones, since the first may only have overlapped the read.
-    const later = since.filter((run) => run.completed && run.startedAt > time).slice(-2);
-    return since.filter((run) => run.startedAt <= (later[0]?.startedAt ?? END_OF_TIME));
+    return runs;
   }
 }
 
-/** The screened events of the runs around a filing. It throws rather than return only a part of them. */
-export function fetchEvents(
+/**
+ * The screened events that a server holds. Where it holds too many, those around the filing, with a gap for each table
+ * that the unread ones may concern. If a call fails, it throws rather than return what it has.
+ */
+export async function fetchEvents(
   server: LineageServer,
   question: LineageQuestion,
   removed: Set<string>,
-): Promise<RunEvent[]> {
-  return new EventSearch(server, question, removed).run();
+): Promise<ServerEvents> {
+  const search = new EventSearch(server, question, removed);
+  const gaps = (await search.readWhole(ALL_TIME)) ? [] : await search.readAroundFiling();
+  return { events: [...search.events.values()], gaps };
 }

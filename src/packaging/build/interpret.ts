@@ -9,6 +9,7 @@ import { lineageOf, NO_SQL, readLineageEvidence, withMarts } from '../../evidenc
 import type { Lineage } from '../../evidence/lineage/resolve.js';
 import { integrationOf } from '../../evidence/lineage/runs.js';
 import { assertionsOf, feedingRuns, lineageScope } from '../../evidence/lineage/scope.js';
+import { storedUnreadGaps } from '../../evidence/lineage/server-gaps.js';
 import { sqlParserLoader } from '../../evidence/lineage/sql/parser.js';
 import { ColumnTracer } from '../../evidence/lineage/trace-column.js';
 import type { Mapping } from '../../evidence/mapping/read-mapping.js';
@@ -79,7 +80,7 @@ export async function interpret(
   const marts = kinds.flatMap(({ entry }) => entry?.table ?? []);
   const evidence = withMarts(await readLineageEvidence(stored, statements, mapping), marts);
   const { filingName, projects } = evidence;
-  const lineage = await lineageOf(evidence, loadParser);
+  const lineage = await lineageOf({ ...evidence, unread: storedUnreadGaps(collection) }, loadParser);
   const scope = lineageScope(lineage);
   return {
     ...sources,

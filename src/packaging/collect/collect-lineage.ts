@@ -55,8 +55,10 @@ async function askServer(request: LineageRequest, gathering: Gathering): Promise
   if (!server || evidence.events.some(isEmitted)) return [];
   const question = lineageQuestion(evidence, await loadParser());
   const removed = new Set<string>();
-  const events = await gathering.attempt('lineage', 'Marquez', () => fetchEvents(server, question, removed));
-  return events ? [{ name: `Marquez at ${server.address}`, sha256: null, events, removed }] : [];
+  const fetched = await gathering.attempt('lineage', 'Marquez', () => fetchEvents(server, question, removed));
+  if (!fetched) return [];
+  for (const notice of fetched.gaps) gathering.addGap('lineage', notice);
+  return [{ name: `Marquez at ${server.address}`, sha256: null, events: fetched.events, removed }];
 }
 
 async function storeEvents(kept: RunEvent[], sources: EventSource[], gathering: Gathering): Promise<void> {

@@ -28,6 +28,7 @@ import { statementsOf } from './statements.js';
 import { exportContent } from './take-tables.js';
 
 const SERVERS = ['Marquez', 'OpenMetadata'];
+const NEED_EVENTS = ['EVENTS_PRUNED', 'SERVER_READ_IN_PART'];
 
 async function collectionOf(bundle: OpenBundle): Promise<Collection> {
   return parseConforming('collection', await bundle.read(MEMBERS.collection), bundle.location, 'BUNDLE_UNREADABLE');
@@ -124,7 +125,7 @@ export function gapsStillOpen(
     if (raisedAgain || replaced.includes(role)) return false;
     const own = added.filter((file) => file.role === role);
     // Any taxonomy stands in for another, and any file for a server. A missing file or folder must come under its name.
-    if (role === 'taxonomy' || SERVERS.includes(subject) || code === 'EVENTS_PRUNED') return own.length === 0;
+    if (role === 'taxonomy' || SERVERS.includes(subject) || NEED_EVENTS.includes(code)) return own.length === 0;
     const found = gathering.found.some((entry) => entry.role === role && base(entry.reference) === base(subject));
     return (
       !found &&

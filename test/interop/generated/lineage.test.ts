@@ -67,7 +67,7 @@ describe(`${COUNT} generated pipelines, from seed ${FIRST_SEED}`, () => {
     const shortestFirst = wrong.sort((a, b) => JSON.stringify(a.runs).length - JSON.stringify(b.runs).length);
     expect(shortestFirst.slice(0, 3)).toEqual([]);
     // A resolver that never said `traced` would never be wrong.
-    expect(counts.right + counts.hedged).toBeGreaterThanOrEqual(Math.floor(COUNT / 2));
+    expect(counts.right + counts.hedged).toBeGreaterThanOrEqual(Math.floor(COUNT * 0.8));
   });
 
   it('run in PostgreSQL, and nearly all give a figure', async () => {

@@ -4,22 +4,46 @@ import { marquezServer } from '../../../../src/adapters/marquez.js';
 import { fetchEvents } from '../../../../src/evidence/lineage/server-events.js';
 import { startMarquezStandIn } from '../../../interop/servers/marquez-stand-in.js';
 import { onLoopback } from '../../../support/on-loopback.js';
-import { FILE, INGEST, MART, pipeline, run, STAGE, type TestRun } from '../../../support/pipeline-events.js';
+import {
+  dataset,
+  FILE,
+  INGEST,
+  MART,
+  minute,
+  pipeline,
+  run,
+  STAGE,
+  type TestRun,
+} from '../../../support/pipeline-events.js';
 import { QUESTION, traced } from './resolving.js';
 
 const DAY = 24 * 60;
 
-/** The stand-in for Marquez, holding these events. `busy` makes it claim a million more. */
-async function serverWith(events: { eventTime: string }[], busy: boolean) {
-  const { url, stop } = await startMarquezStandIn();
+/** The stand-in for Marquez, holding these events. It claims a million more before the time `busyUntil`. */
+async function serverWith(events: { eventTime: string }[], busyUntil = '') {
+  const { url, stop } = await startMarquezStandIn(events.toSorted((a, b) => a.eventTime.localeCompare(b.eventTime)));
   onTestFinished(stop);
-  for (const event of events.toSorted((a, b) => a.eventTime.localeCompare(b.eventTime)))
-    expect((await fetch(`${url}/api/v1/lineage`, { method: 'POST', body: JSON.stringify(event) })).status).toBe(201);
   const server = marquezServer(httpJson('Marquez', { url }));
-  return busy ? { ...server, countEvents: async () => 1e6 } : server;
+  return { ...server, countEvents: async (span) => (span.after < busyUntil ? 1e6 : server.countEvents(span)) };
+}
+
+async function tracedFromServer(events: { eventTime: string }[], busyUntil: string, asked = {}) {
+  const fetched = await fetchEvents(await serverWith(events, busyUntil), { ...QUESTION, ...asked }, new Set());
+  const bodies = fetched.events.map(({ body }) => body);
+  return { ...traced(bodies, { ...asked, unread: fetched.gaps }), apartFromGaps: traced(bodies, asked).said };
 }
 
 const rival = (name: string, at: TestRun['at'], more: Partial<TestRun> = {}) => ({ ...STAGE, name, at, ...more });
+const linkedTo = (name: string) => ({ symlinks: { identifiers: [{ ...dataset(name), type: 'TABLE' }] } });
+const append = (writes: string | string[], outputFacets = {}, from = 'db.raw.bonds', at = 22): TestRun => ({
+  name: `${from}-${at}`,
+  at,
+  reads: [from],
+  writes,
+  outputFacets,
+  sql: `insert into db.stg.loans (amount, kind) select amount, kind from ${from}`,
+});
+const THIRTY_APPENDS = Array.from({ length: 30 }, (_, n) => append('db.stg.loans', {}, `db.raw.t${n}`, 21 + n / 4));
 const HISTORIES: [string, TestRun[], object?][] = [
   ['a plain pipeline', []],
   ['a producer from last quarter', [{ ...INGEST, at: -90 * DAY }]],
@@ -49,6 +73,10 @@ const HISTORIES: [string, TestRun[], object?][] = [
       }),
     ],
   ],
+  ['a writer that spells the table in capitals', [append('DB.STG.LOANS')]],
+  ['a writer that leaves the database out', [append('stg.loans')]],
+  ['a writer under the name of its folder', [append('lake/loans', linkedTo('db.stg.loans'))]],
+  ['thirty appends, each from its own table', THIRTY_APPENDS],
   ['a lost producer', [{ ...INGEST, writes: [] }]],
   ['no run id', [], { runId: undefined }],
   ['no run id and two candidates', [{ ...FILE, name: 'file-2', at: 45 }], { runId: undefined }],
@@ -60,26 +88,57 @@ const HISTORIES: [string, TestRun[], object?][] = [
   ],
 ];
 
+/** Marquez's index of datasets does not lead to these writers. */
+const UNINDEXED: [string, TestRun][] = [
+  ['only in its SQL', append([])],
+  ['through a symlink from an unrelated name', append('lake/9c2e', linkedTo('db.stg.loans'))],
+];
+const [NEVER, LONG_AGO, LAST_MONTH, ALWAYS] = ['', '2025', minute(-30 * DAY), '9999'];
+
 describe.each([
-  ['quiet', false],
-  ['busy', true],
-])('a %s stand-in for Marquez', (_, busy) => {
-  it.each(HISTORIES)('gives the same lineage as the files for %s', async (_name, runs, asked = {}) => {
+  ['that can be read whole', NEVER],
+  ['with too many old events', LONG_AGO],
+  ['with too many events in every span', ALWAYS],
+])('a stand-in for Marquez %s', (_, busyUntil) => {
+  it.each(HISTORIES)('gives the same events as the files for %s', async (_name, runs, asked = {}) => {
     const events = pipeline(...runs);
-    const fetched = await fetchEvents(await serverWith(events, busy), { ...QUESTION, ...asked }, new Set());
-    expect(
-      traced(
-        fetched.map(({ body }) => body),
-        asked,
-      ).said,
-    ).toEqual(traced(events, asked).said);
+    expect((await tracedFromServer(events, busyUntil, asked)).apartFromGaps).toEqual(traced(events, asked).said);
   });
 });
 
-it('fetches only the time spans of the runs that matter from a busy server', async () => {
+describe.each(UNINDEXED)('a run that writes a table %s', (_, writer) => {
+  const events = pipeline(writer);
+
+  it.each([NEVER, LONG_AGO])('is found where its time can be read whole (%#)', async (busyUntil) => {
+    const { said } = await tracedFromServer(events, busyUntil);
+    expect(said).toEqual(traced(events).said);
+    expect(said).not.toEqual(traced(pipeline()).said);
+  });
+
+  it('is a gap where it cannot', async () => {
+    const { status, gaps } = await tracedFromServer(events, ALWAYS);
+    expect(status).toBe('partial');
+    expect(gaps).toContain('SERVER_READ_IN_PART db.stg.loans');
+  });
+});
+
+it.each<[string, TestRun[], string[]]>([
+  ['rebuilt this week', [], []],
+  ['rebuilt before the busy time ended', [{ ...INGEST, at: -90 * DAY }], ['SERVER_READ_IN_PART db.raw.loans']],
+  [
+    'never rebuilt',
+    [{ ...append('db.stg.loans', {}, 'db.raw.loans'), name: 'stage' }],
+    ['SERVER_READ_IN_PART db.stg.loans'],
+  ],
+])('doubts only a table whose rows may be older than what was read whole: %s', async (_, runs, gaps) => {
+  const status = gaps.length > 0 ? 'partial' : 'traced';
+  expect(await tracedFromServer(pipeline(...runs), LAST_MONTH)).toMatchObject({ status, gaps });
+});
+
+it('fetches only the runs that matter where no span can be read whole', async () => {
   const unrelated = Array.from({ length: 20 }, (_, n) => run({ name: `other-${n}`, at: 100 + n, writes: 'db.hr.pay' }));
-  const fetched = await fetchEvents(await serverWith([...pipeline(), ...unrelated.flat()], true), QUESTION, new Set());
-  expect(fetched).toHaveLength(8);
+  const server = await serverWith([...pipeline(), ...unrelated.flat()], ALWAYS);
+  expect((await fetchEvents(server, QUESTION, new Set())).events).toHaveLength(8);
 });
 
 describe('paging', () => {

@@ -94,6 +94,6 @@ it("counts a server's events once each, and stops past the limit", async () => {
     const question = { filingName: 'filing', submittedAt: '2026-05-02T00:00:00.000000Z' };
     return fetchEvents(server, { ...question, marts: [], origins: [], hops: [], relations: [] }, new Set());
   };
-  expect(await fetched(MOST)).toHaveLength(MOST);
+  expect((await fetched(MOST)).events).toHaveLength(MOST);
   await expect(fetched(MOST + 1)).rejects.toMatchObject(overLimit('1,000,000 lineage events'));
 });

@@ -1,6 +1,8 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { startMarquezStandIn } from '../../../interop/servers/marquez-stand-in.js';
+import { withOldEvents } from '../../../support/busy-marquez.js';
 import { onLoopback } from '../../../support/on-loopback.js';
 import { startOpenMetadata } from '../../../support/openmetadata-stand-in.js';
 import { run } from '../../../support/pipeline-events.js';
@@ -235,6 +237,32 @@ describe('a supplement', () => {
       lineage_status: 'traced',
       mart_source: { reconciliation: 'within_precision' },
     });
+  });
+
+  it('is partial from a Marquez too busy to be read, until the events come in a file', async () => {
+    const archive = scratch();
+    const events = fixture('events.jsonl');
+    const standIn = await startMarquezStandIn(
+      events
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    );
+    onTestFinished(standIn.stop);
+    const marquez = { url: await withOldEvents(standIn.url, '9999') };
+    const first = await packaged(caseWith('own-funds', { lineage: { run_id: RUN_ID } }), { archive, marquez });
+    const unread = ({ gaps }) => codes(gaps).filter((code) => code.startsWith('SERVER_READ_IN_PART'));
+    expect(unread(first)).toContain('SERVER_READ_IN_PART corep.staging.stg_capital_instruments');
+    expect(unread(first)).toEqual([...new Set(unread(first))]);
+    expect((await first.trace()).answer.lineage_status).toBe('partial');
+
+    const glossary = supplement({ submission_id: 'terms', glossary: 'g.csv' }, { 'g.csv': GLOSSARY });
+    const second = await packaged(glossary, { archive, marquez });
+    expect((await second.trace()).answer.lineage_status).toBe('partial');
+
+    const third = await packaged(supplement({ lineage: { events: 'e.jsonl' } }, { 'e.jsonl': events }), { archive });
+    expect(unread(third)).toEqual([]);
+    expect((await third.trace()).answer.lineage_status).toBe('traced');
   });
 
   it('keeps a file whose replacement is missing, and the gap of a folder that it does not name', async () => {
