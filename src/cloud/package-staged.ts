@@ -2,6 +2,7 @@ import { parseS3Url } from '../adapters/s3-client.js';
 import type { ObjectAddress, Publish } from '../base/cloud-ports.js';
 import { EvidenceError } from '../base/errors.js';
 import type { PackageResult, RequestOutcome } from '../format/generated/types.js';
+import { caseCount } from '../format/notice-weights.js';
 import { type PackagePorts, packageEvidence } from '../packaging/package.js';
 import { withWorkspace } from '../wiring/workspace.js';
 import type { Receiver } from './deliveries.js';
@@ -17,7 +18,13 @@ export interface Packager extends Intake {
 /** Gaps and findings could outgrow an event, so it counts them and points to the receipt. */
 function announcement(request: ObjectAddress, { gaps, findings, coverage: _, ...bundle }: PackageResult): object {
   const receipt = urlOf({ bucket: request.bucket, key: outcomeKey(request, 'sealed') });
-  return { ...bundle, gap_count: gaps.length, finding_count: findings.length, request: urlOf(request), receipt };
+  return {
+    ...bundle,
+    gap_count: caseCount(gaps),
+    finding_count: caseCount(findings),
+    request: urlOf(request),
+    receipt,
+  };
 }
 
 async function packageOnce(staged: ObjectAddress, packager: Packager): Promise<RequestOutcome> {

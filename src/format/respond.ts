@@ -1,7 +1,7 @@
+import type { AnswerReader, StoredFact } from './answer-reader.js';
 import { parseCell, templateOf } from './cell.js';
 import type { FactNames, ResponseQuery, SealedResponse } from './generated/types.js';
 import { mergeRemarks } from './notices.js';
-import type { StoredAnswers, StoredFact } from './stored-answers.js';
 import { TemplateNames } from './template-names.js';
 
 /** A fact, and the other places where the same one was filed. */
@@ -13,7 +13,7 @@ export interface FoundFact {
 const readers = new WeakMap<object, TemplateNames>();
 
 /** A fact's names. They lie in its own part, so this reads nothing more. */
-export async function namesOf(answers: StoredAnswers, { member, kind, keys }: StoredFact): Promise<FactNames> {
+export async function namesOf(answers: AnswerReader, { member, kind, keys }: StoredFact): Promise<FactNames> {
   const part = await answers.document(member, 'fact-part');
   const names = readers.get(part) ?? new TemplateNames(part.names);
   readers.set(part, names);
@@ -22,7 +22,7 @@ export async function namesOf(answers: StoredAnswers, { member, kind, keys }: St
 
 /** Puts a fact and its trace together. Everything was worked out when the bundle was built. */
 export async function respond(
-  answers: StoredAnswers,
+  answers: AnswerReader,
   { fact, duplicates }: FoundFact,
   query: ResponseQuery,
 ): Promise<SealedResponse> {

@@ -10,6 +10,7 @@ import { openBundle } from '../../bundle/open-bundle.js';
 import { readTrust } from '../../bundle/trust.js';
 import { verifyBundle } from '../../bundle/verify-bundle.js';
 import type { DemoResult, PackageResult } from '../../format/generated/types.js';
+import { caseCount } from '../../format/notice-weights.js';
 import { traceCell } from '../../questions/trace/trace.js';
 import { columnLines, indented } from '../../views/terminal/layout.js';
 import { responseLines } from '../../views/terminal/response.js';
@@ -35,7 +36,7 @@ function bundleRow({ module, reference_date, version, kind, status, coverage, fi
     kind,
     status,
     traced,
-    counted(findings.length, 'finding'),
+    counted(caseCount(findings), 'finding'),
   ];
 }
 
