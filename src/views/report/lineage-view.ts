@@ -1,6 +1,5 @@
 import { distinct, groupsOf } from '../../base/collections.js';
 import { joined } from '../../base/wording.js';
-import { isCopy } from '../../format/chain.js';
 import type { LineageStep } from '../../format/generated/types.js';
 import { basisText, columnText, filtersOf, materializationText, usageText } from '../../format/lineage-wording.js';
 import { shortened } from '../display.js';
@@ -46,10 +45,6 @@ function tableView(steps: [LineageStep, ...LineageStep[]]) {
     ),
     steps: steps.map((step) => ({
       column: columnText(step.column),
-      plain:
-        isCopy(step) &&
-        step.inputs.some(({ column }) => column === step.column) &&
-        filtersBeside(step).length === shared.length,
       transform: step.transform && brief(step.transform),
       filters: filtersBeside(step)
         .filter((filter) => !shared.includes(filter))

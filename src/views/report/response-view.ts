@@ -6,7 +6,6 @@ import type { Block } from '../sections/section.js';
 import { answerHeading, answerParts, type WordedPart } from '../sections/sections.js';
 import { lineageView } from './lineage-view.js';
 import { noticesView } from './notices-view.js';
-import { printScale } from './print-scale.js';
 
 const MOST_ITEMS = 100;
 
@@ -37,13 +36,11 @@ function blockView(block: Block) {
 export function sectionsView(parts: readonly WordedPart[], remarks: Remarks) {
   const notices = noticesView(remarks);
   const views = parts.map((part) => ({ ...part, views: part.blocks.map(blockView), cite: joined(part.members) }));
-  const chains = views.flatMap((part) => part.views.flatMap(({ chain }) => chain ?? []));
   return {
     cards: views.filter(({ width }) => width === 'card'),
     notices,
     full: views.filter(({ width }) => width === 'full'),
     columns: views.filter(({ width }) => !width),
-    scale: printScale({ parts, notices, chains }),
   };
 }
 
