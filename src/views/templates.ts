@@ -19,7 +19,7 @@ export function templateFile(path: string): string {
 
 /** The stylesheet that the report, the verifier page and the portal share, followed by a page's own files. */
 export function stylesheet(...own: string[]): string {
-  const shared = ['base', 'response', 'graph', 'phone', 'print'].map((name) => `styles/${name}.css`);
+  const shared = ['base', 'response', 'graph', 'grid', 'phone', 'print'].map((name) => `styles/${name}.css`);
   return [...shared, ...own].map(templateFile).join('').replace(/\n\s*/g, ' ');
 }
 

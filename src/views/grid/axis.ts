@@ -32,6 +32,9 @@ export interface Coordinate {
   keys: Keys;
 }
 
+/** Beyond this, the empty lines of many sets of keys would bury the filed ones. */
+const MOST_WHOLE_LINES = 5000;
+
 const byText = new Intl.Collator('en', { numeric: true }).compare;
 
 /** `0010` and `10` are one code. A datapoint, which stands in for a row, is left as it is. */
@@ -71,14 +74,15 @@ export class Axis {
   /** In the taxonomy's order, and then those that it lacks. `whole` adds its headings and its empty lines. */
   lines(whole: boolean): Line[] {
     const keySets = [...this.filled].sort(([a], [b]) => byText(a, b));
+    const withEmpty = whole && keySets.length * this.headers.length <= MOST_WHOLE_LINES;
     return keySets.flatMap(([keysId, filled]) => {
       const keys = [...filled.values()][0]?.keys ?? [];
       const left = new Map(filled);
       const printed = this.headers.flatMap(({ code, label, path, abstract }, at): Line[] => {
         const line = abstract || code === null ? undefined : left.get(plainCode(code));
-        if (line) left.delete(plainCode(code));
-        if (line) return [line];
-        return whole ? [{ id: `empty ${at} ${keysId}`, code, label, path, abstract, keys }] : [];
+        if (!line) return withEmpty ? [{ id: `empty ${at} ${keysId}`, code, label, path, abstract, keys }] : [];
+        left.delete(plainCode(code));
+        return [line];
       });
       return [...printed, ...[...left.values()].sort((a, b) => byText(a.id, b.id))];
     });

@@ -14,7 +14,7 @@ export interface GridFact {
 export interface GridRow<Fact> {
   line: Line;
   /** The facts under each column: mostly one or none. Duplicates, and amounts in several currencies, share a place. */
-  cells: Fact[][];
+  cells: (readonly Fact[])[];
 }
 
 /** One sheet of a table, as the EBA prints it. */
@@ -23,6 +23,8 @@ export interface Grid<Fact> {
   columns: Line[];
   rows: GridRow<Fact>[];
 }
+
+const NO_FACTS = [] as const;
 
 interface Placed<Fact> {
   fact: Fact;
@@ -82,7 +84,7 @@ export class TableGrid<Fact extends GridFact> {
       addTo(cells, columnAxis.lineAt(column), fact);
     }
     const columns = columnAxis.lines(whole).filter(({ abstract }) => !abstract);
-    const rowOf = (line: Line) => ({ line, cells: columns.map((column) => byRow.get(line)?.get(column) ?? []) });
+    const rowOf = (line: Line) => ({ line, cells: columns.map((column) => byRow.get(line)?.get(column) ?? NO_FACTS) });
     return { columns, rows: rowAxis.lines(whole).map(rowOf) };
   }
 
