@@ -1,4 +1,4 @@
-import { asArray, asObjects, type JsonObject } from '../../../base/json.js';
+import { asArray, asObject, asObjects, type JsonObject } from '../../../base/json.js';
 import { assignedFields, type Branch, mergedFields, valueStep } from './assignments.js';
 import { linksOf } from './expressions.js';
 import { beside, readFrom, scopeOf } from './from-clause.js';
@@ -10,22 +10,20 @@ import { afterRows } from './select-list.js';
 import type { Slot } from './slots.js';
 import type { SqlFilter } from './statement.js';
 import { allOf, link, step } from './steps.js';
-import { isPresent, membersOf, namesOf, nodeOf } from './syntax-tree.js';
+import { membersOf, namesOf, nodeOf, pathOf } from './syntax-tree.js';
 import { opaqueTable, type Table, withFixedRows } from './tables.js';
+import { repeatedTarget } from './targets.js';
 import { type Clause, clausesOf, excerptOf, splitAt } from './tokens.js';
 
 const CHANGE_WORDS = new Set(['SET', 'FROM', 'USING', 'WHERE', 'RETURNING']);
 const MERGE_WORDS = new Set(['ON', 'WHEN']);
 const ACTION_WORDS = new Set(['THEN', 'SET', 'VALUES']);
-const STRANGE = ['extra_tables', 'table_joins', 'tables', 'joins', 'limit', 'using_cond'];
 
 const refused = (what: string) => opaqueTable(notUnderstood(`this form of ${what}`));
 
 export function updatedTable(update: JsonObject, { sql, tokens }: StatementText, context: Context): Table {
-  // SQL Server names the target twice, the first time perhaps by its alias.
-  const repeatsTarget = context.dialect.grammar === 'tsql' && update.from_clause;
-  if (repeatsTarget || STRANGE.some((clause) => isPresent(update[clause]))) return refused('UPDATE');
-  const entries = [{ table: update.table }, ...membersOf(update.from_clause)];
+  const repeated = repeatedTarget(update, context.dialect);
+  const entries = [...(repeated ? [] : [{ table: update.table }]), ...membersOf(update.from_clause)];
   const from = readFrom({ entries, joins: update.from_joins }, context, undefined);
   const scope = scopeOf(from, context, undefined);
   const clauses = clausesOf(tokens, CHANGE_WORDS);
@@ -35,17 +33,20 @@ export function updatedTable(update: JsonObject, { sql, tokens }: StatementText,
     selectsRows: true,
     filters,
   });
-  const assigned = assignedFields(asArray(update.set).map(asArray), sql, clauses, scope);
+  const targetNames = namesOf(
+    [asObject(update.table).name, asObject(update.table).alias, repeated?.alias],
+    context.dialect,
+  );
+  const assigned = assignedFields(asArray(update.set).map(asArray), sql, clauses, scope, targetNames);
   // An UPDATE neither adds nor removes a row.
   return withFixedRows(afterRows(assigned, rows, context.dialect));
 }
 
 /** What a DELETE leaves: the target's own columns, with fewer rows. */
 export function remainingTable(remove: JsonObject, { sql, tokens }: StatementText, context: Context): Table {
-  if (STRANGE.some((clause) => isPresent(remove[clause]))) return refused('DELETE');
   const target = { alias: { this: { table: remove.table }, alias: remove.alias } };
   const from = readFrom(
-    { entries: [target, ...asObjects(remove.using).map((table) => ({ table }))] },
+    { entries: [target, ...asObjects(remove.using).map((table) => ({ table }))], joins: remove.joins },
     context,
     undefined,
   );
@@ -64,7 +65,7 @@ export function mergedTable(merge: JsonObject, { sql, tokens }: StatementText, c
   const clauses = clausesOf(tokens, MERGE_WORDS);
   const texts = clauses.filter(({ word }) => word === 'WHEN').map((when) => clausesOf(when.tokens, ACTION_WORDS));
   const whens = membersOf(merge.whens).map((when) => nodeOf(when).body);
-  if (texts.length !== whens.length || STRANGE.some((clause) => isPresent(merge[clause]))) return refused('MERGE');
+  if (texts.length !== whens.length) return refused('MERGE');
   const target = readFrom({ entries: [merge.this] }, context, undefined);
   const source = readFrom({ entries: [merge.using] }, context, undefined);
   const both = beside(target, source);
@@ -113,6 +114,9 @@ function writtenBy(
   const parts = membersOf(when.then).slice(1);
   if (action === 'DELETE' || action === 'DO NOTHING') return [];
   if (parts.length === 1 && nodeOf(parts[0]).kind === 'star') return sides.source;
+  // BigQuery's INSERT ROW takes the source's columns in order.
+  if (parts.length === 1 && nodeOf(parts[0]).body.this === 'ROW')
+    return placed(sides.source, [], sides.target, scope.context);
   if (parts.length === 0 || parts.some((part) => nodeOf(part).kind !== 'tuple')) return refused('MERGE').slots;
   if (action === 'UPDATE' && parts.length === 1) {
     const pairs = membersOf(parts[0]).map((pair) => [nodeOf(pair).body.left, nodeOf(pair).body.right]);
@@ -126,6 +130,9 @@ function writtenBy(
     columns.map(({ kind, body }) => (kind === 'column' ? body.name : body)),
     scope.context.dialect,
   );
-  const fields = values.map((value, at) => ({ name: null, step: valueStep(value, sql, texts[at] ?? [], scope) }));
+  const fields = values.map((value, at) => ({
+    name: pathOf(nodeOf(value), scope.context.dialect)?.at(-1) ?? null,
+    step: valueStep(value, sql, texts[at] ?? [], scope),
+  }));
   return placed(fields, names, sides.target, scope.context);
 }

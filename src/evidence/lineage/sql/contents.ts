@@ -18,7 +18,7 @@ import {
 } from './tables.js';
 
 /** One call of a statement's `resolve`. */
-interface Resolution {
+export interface Resolution {
   columnsOf(relation: SqlRelation): KnownColumns;
   built: Map<Contents, Table>;
 }
@@ -27,6 +27,8 @@ interface Resolution {
 export interface Contents {
   reads: SqlRelation[];
   temporary: boolean;
+  /** It was created as a temporary table, so it hides any lasting one of its name. */
+  hidesTable?: boolean;
   /** The position of the first statement that filled it. Undefined while it is empty or keeps rows from before. */
   since?: number;
   /** Where the script created or emptied it: its columns in order, as they are until a statement sets them. */

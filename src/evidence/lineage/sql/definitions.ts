@@ -1,66 +1,90 @@
-import { asArray, asObject, asObjects, type JsonObject } from '../../../base/json.js';
-import type { Dialect } from './dialects.js';
+import { asArray, asObject, asObjects, asText, type JsonObject } from '../../../base/json.js';
+import { unknownCall } from './calls.js';
+import { type Dialect, dialectNamed } from './dialects.js';
 import type { StatementText } from './inserts.js';
+import { KNOWN_FUNCTIONS } from './known-functions.js';
+import { strangeKey } from './node-keys.js';
 import { WRITING_NO_VALUES } from './node-kinds.js';
 import { notUnderstood } from './problems.js';
+import { leadingMatch, NAME } from './rewording.js';
 import type { Field } from './slots.js';
 import { leaf } from './steps.js';
-import { innerNode, nameOf, type SyntaxNode } from './syntax-tree.js';
-import type { Token } from './tokens.js';
+import { innerNode, nameOf, nodeOf, nodesIn, type SyntaxNode } from './syntax-tree.js';
 
 const HARMLESS_ALTERATION = /^(Add|Drop)(Columns?|Constraint)$/;
-/** The parser has no node of its own for these. */
-const MAINTENANCE = new Set(['VACUUM', 'LOCK', 'OPTIMIZE', 'MSCK']);
+const CARRYING = new Set(
+  'insert multitable_inserts update delete merge truncate create_table create_view cache'.split(' '),
+);
+/** A table of another kind, or with another property, may show rows that no statement put there. */
+const PLAIN_TABLES = ['', 'DYNAMIC', 'ICEBERG'];
+const PLAIN_PROPERTY =
+  /^(partition|cluster|file_format|options|schema_comment|dist|sort|engine|row_format|serde|properties|character_set|collate)/;
+const PLACE = /location|path|uri|url|external|table_name|dbtable/i;
 
-const isComputed = (column: unknown): boolean => /"(ComputedColumn|GeneratedAsRow)"/.test(JSON.stringify(column));
-
-function hasSelect(tokens: readonly Token[]): boolean {
-  return tokens.some(({ word, inside }) => word === 'SELECT' || hasSelect(inside));
+/** A column that the database computes, or whose default is more than a constant or the clock. */
+function isComputed(column: JsonObject): boolean {
+  const reads = nodesIn(column.default).some(
+    (node) => node.kind === 'column' || unknownCall(node, dialectNamed(undefined)),
+  );
+  const computes = /"(ComputedColumn|GeneratedAsRow)"/.test(JSON.stringify(column));
+  return reads || computes || strangeKey('column_definition', column) !== undefined;
 }
 
-/** A variable would carry a table's values, unseen, into a later statement, or be taken there for a column. */
-export function setsVariable(tree: unknown, { sql, tokens }: StatementText): boolean {
-  const { kind, body } = innerNode(tree);
-  if (kind === 'set_statement')
-    return hasSelect(tokens) || asObjects(body.items).some((item) => item.kind === 'VARIABLE');
-  const assigns = (token: Token, at: number) =>
-    sql[token.start] === '@' &&
-    (tokens[at - 1]?.word === 'INTO' ||
-      (['SELECT', ','].includes(tokens[at - 1]?.word ?? '') && /^@\s*\w+\s*:?=/.test(sql.slice(token.start))));
-  return kind === 'select' && tokens.some(assigns);
+/** Whether a new table is tied to files or another store, which may hold rows already. */
+function showsOtherRows(body: JsonObject): boolean {
+  const properties = asArray(body.properties).map(nodeOf);
+  const names = [
+    ...asArray(body.with_properties).map((pair) => asArray(pair)[0]),
+    ...properties.flatMap((property) => asObjects(property.body.entries).map(({ key }) => asObject(key).name)),
+  ];
+  return (
+    !PLAIN_TABLES.includes(asText(body.table_modifier) ?? '') ||
+    properties.some(({ kind }) => !PLAIN_PROPERTY.test(kind)) ||
+    names.some((name) => PLACE.test(String(name)))
+  );
 }
 
-export function writesNoValues(tree: unknown, { tokens }: StatementText): boolean {
-  const { kind, body } = innerNode(tree);
-  const isHarmless = (action: unknown) =>
-    Object.keys(asObject(action)).some((name) => HARMLESS_ALTERATION.test(name)) && !isComputed(action);
-  if (kind === 'alter_table') return asArray(body.actions).every(isHarmless);
-  if (kind === 'command') return MAINTENANCE.has(tokens[0]?.word ?? '');
-  return (kind === 'create_table' && !body.clone_source) || WRITING_NO_VALUES.has(kind);
+/** What a statement has that is not understood, and that could change any table. */
+export function strangeStatement({ kind, body }: SyntaxNode): string | undefined {
+  if (kind === 'create_table' && !body.as_select && showsOtherRows(body)) return 'a table over files or another store';
+  const defined =
+    kind === 'create_function' ? asText(asObject(asObject(body.name).name).name)?.toLowerCase() : undefined;
+  if (defined && KNOWN_FUNCTIONS.has(defined)) return `its own function named ${defined}`;
+  return CARRYING.has(kind) ? strangeKey(kind, body) : undefined;
+}
+
+export function writesNoValues(node: SyntaxNode): boolean {
+  const { kind, body } = node;
+  const isHarmless = (action: unknown) => Object.keys(asObject(action)).some((name) => HARMLESS_ALTERATION.test(name));
+  if (kind === 'alter_table') return asArray(body.actions).every(isHarmless) && !columnsIn(node).some(isComputed);
+  return kind === 'create_table' || kind === 'cache' || WRITING_NO_VALUES.has(kind);
 }
 
 /** The tables that a TRUNCATE or a DELETE without a condition empties. */
 export function emptiedBy(tree: unknown, { tokens }: StatementText): JsonObject[] {
   const { kind, body } = innerNode(tree);
-  const isNameAlone =
-    tokens[1]?.word === 'FROM' && tokens.slice(3).every(({ word }, at) => at % 2 === 1 || word === '.');
-  const isWhole = !tokens.some(({ word }) => word === 'PARTITION');
-  const empties = (kind === 'truncate' && isWhole) || (kind === 'delete' && isNameAlone);
+  const isNameAlone = leadingMatch(tokens, `DELETE (?:FROM )?${NAME}$`) > 0;
+  const empties = kind === 'truncate' || (kind === 'delete' && isNameAlone);
   return empties ? [body, ...asObjects(body.extra_tables)].map(({ table }) => asObject(table)) : [];
 }
 
 export function droppedBy(tree: unknown): JsonObject[] {
   const { kind, body } = innerNode(tree);
+  if (kind === 'drop_view') return asObjects([body.name]);
   return kind === 'drop_table' ? asObjects(body.names) : [];
 }
 
-/** The columns that CREATE TABLE lists or ALTER TABLE adds. They hold null or a default until they are set. */
-export function definedColumns({ kind, body }: SyntaxNode, dialect: Dialect): Field[] {
-  const added = asObjects(body.actions).flatMap((action) => [
+function columnsIn({ kind, body }: SyntaxNode): JsonObject[] {
+  if (kind === 'create_table') return asObjects(body.columns);
+  return asObjects(body.actions).flatMap((action) => [
     ...asObjects([asObject(action.AddColumn).column]),
     ...asObjects(asObject(action.AddColumns).columns),
   ]);
-  return (kind === 'create_table' ? asObjects(body.columns) : added).map((column) => ({
+}
+
+/** The columns that CREATE TABLE lists or ALTER TABLE adds. They hold null or a default until they are set. */
+export function definedColumns(node: SyntaxNode, dialect: Dialect): Field[] {
+  return columnsIn(node).map((column) => ({
     name: nameOf(column.name, dialect) ?? null,
     step: isComputed(column) ? notUnderstood('a computed column') : leaf({}),
   }));

@@ -21,10 +21,12 @@ const DIFFERENCES = new Map<string, Partial<Dialect>>([
   ['athena', { aliasesIn: 'nowhere' }],
   ['snowflake', { folds: 'upper', recursesUnmarked: true, dottedFields: false }],
   ['oracle', { folds: 'upper', aliasesIn: 'group', recursesUnmarked: true, dottedFields: false }],
-  ['tsql', { aliasesIn: 'nowhere', recursesUnmarked: true }],
+  ['tsql', { aliasesIn: 'nowhere', recursesUnmarked: true, dottedFields: false }],
+  ['db2', { folds: 'upper', aliasesIn: 'nowhere', recursesUnmarked: true, dottedFields: false }],
+  ['teradata', { dottedFields: false }],
   ['bigquery', { aliasesIn: 'group' }],
   ['hive', { aliasesIn: 'group' }],
-  ['mysql', { aliasesIn: 'group' }],
+  ['mysql', { aliasesIn: 'group', dottedFields: false }],
   ['spark', {}],
   ['databricks', {}],
   ['duckdb', {}],
@@ -47,10 +49,10 @@ const OTHER_NAMES = new Map([
 
 /** Takes a dialect's name or a whole OpenLineage namespace. Any other is read by the generic grammar. */
 export function dialectNamed(name: string | undefined): Dialect {
-  const word = /^[a-z]*/.exec(name?.trim().toLowerCase() ?? '')?.[0] ?? '';
+  const word = /^(?:db2|[a-z]*)/.exec(name?.trim().toLowerCase() ?? '')?.[0] ?? '';
   const grammar = OTHER_NAMES.get(word) ?? word;
   const differences = DIFFERENCES.get(grammar);
-  return { ...PLAIN, ...differences, grammar: differences ? grammar : 'generic' };
+  return differences ? { ...PLAIN, ...differences, grammar } : { ...PLAIN, dottedFields: false, grammar: 'generic' };
 }
 
 /** Equal for two stored names exactly where the database takes them to be the same. */

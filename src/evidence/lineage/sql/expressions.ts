@@ -1,10 +1,12 @@
 import { asArray, asObject, asText, type JsonObject } from '../../../base/json.js';
 import type { Role } from '../../../format/generated/types.js';
+import { unknownCall } from './calls.js';
 import { type Dialect, nameKey } from './dialects.js';
 import { AGGREGATES, OPERATIONS, SESSION_VALUES, UNIT_FIRST, UNITS } from './node-kinds.js';
-import { notUnderstood, unknownPositions } from './problems.js';
+import { packedBy, partOf, picksPart } from './packing.js';
+import { notUnderstood, unknownFunction, unknownPositions } from './problems.js';
 import { resolvePath, type Scope, sourcesCalled } from './scope.js';
-import { type Link, link, type Step } from './steps.js';
+import { type Link, leaf, link, type Step } from './steps.js';
 import {
   containsNode,
   functionName,
@@ -42,6 +44,8 @@ const FIELD_ROLES = new Map<string, Role>([
   ['nth_value.offset', 'window'],
 ]);
 
+/** These can read a quoted name as a pattern for several columns. */
+const COLUMN_PATTERNS = ['hive', 'spark', 'databricks'];
 const SEQUENCE_VALUES = ['NEXTVAL', 'CURRVAL'];
 
 /** Whether an argument is only tested, for functions that the parser gives as a name and a list. */
@@ -73,7 +77,24 @@ function visit(value: unknown, walk: Walk): void {
   if (node.kind === '') for (const child of Object.values(value)) visit(child, walk);
   else if (path) visitPath(path, node, walk);
   else if (isQuery(value)) visitSubquery(value, walk);
+  else if (picksPart(node)) visitPart(node, walk);
+  else visitNode(node, walk);
+}
+
+function visitNode(node: SyntaxNode, walk: Walk): void {
+  const unknown = unknownCall(node, walk.scope.context.dialect);
+  // A setting that only selects rows is a parameter by another name.
+  const isParameter = unknown === 'current_setting' && walk.role === 'filter';
+  const packs = packedBy(node);
+  if (packs) use(walk, leaf({ packs }));
+  if (unknown && !isParameter && unknown !== 'nextval') use(walk, unknownFunction(unknown));
   else (SPECIAL.get(node.kind) ?? visitOperation)(node, walk);
+}
+
+function visitPart(node: SyntaxNode, walk: Walk): void {
+  const links: Link[] = [];
+  visitNode(node, { ...walk, links });
+  walk.links.push(link(partOf(links)));
 }
 
 /** Whether a bare word is a value of the session or a parameter, and so no column. */
@@ -88,10 +109,21 @@ function visitPath(path: string[], { body }: SyntaxNode, walk: Walk): void {
   const [first = ''] = path;
   if (walk.locals.includes(nameKey(first, dialect))) return;
   const bare = path.length === 1 && !asObject(body.name).quoted;
-  if (bare && isSetting(first, dialect)) return;
+  if (bare && isSetting(first, dialect)) {
+    useVariable(first, walk);
+    return;
+  }
   if (path.length > 1 && dialect.folds === 'upper' && SEQUENCE_VALUES.includes(path.at(-1) ?? '')) return;
   if (path.some((part) => /^[#$]\d+$/.test(part))) use(walk, notUnderstood(`the column position ${path.join('.')}`));
+  else if (COLUMN_PATTERNS.includes(dialect.grammar) && /[*+?|]/.test(path.join('')))
+    use(walk, notUnderstood(`the column pattern ${path.join('.')}`));
   else use(walk, resolvePath(path, walk.scope));
+}
+
+/** A variable that the script does not set is a parameter, and so a constant. */
+function useVariable(name: string, walk: Walk): void {
+  const value = walk.scope.context.variable(name);
+  if (value) use(walk, value);
 }
 
 function visitSubquery(query: unknown, walk: Walk): void {
@@ -102,7 +134,7 @@ function visitSubquery(query: unknown, walk: Walk): void {
 function visitOperation(node: SyntaxNode, walk: Walk): void {
   const { kind, body } = node;
   const name = functionName(node);
-  if ((!OPERATIONS.has(kind) && !AGGREGATES.has(kind)) || name === 'columns' || name === 'identifier') {
+  if (!OPERATIONS.has(kind) && !AGGREGATES.has(kind)) {
     use(walk, notUnderstood(`"${name.replaceAll('_', ' ')}"`));
     return;
   }
@@ -141,6 +173,10 @@ function visitWindow(window: JsonObject, walk: Walk, seen: readonly JsonObject[]
   else use(walk, notUnderstood(`the undefined window ${key(base)}`));
 }
 
+const SIGNS = new Map([
+  ['Dollar', '$'],
+  ['At', '@'],
+]);
 const CONCATENATING = ['list_agg', 'listagg', 'string_agg', 'group_concat', 'array_agg'];
 
 const SPECIAL = new Map<string, (node: SyntaxNode, walk: Walk) => void>(
@@ -181,19 +217,17 @@ const SPECIAL = new Map<string, (node: SyntaxNode, walk: Walk) => void>(
       if (asObject(body.field).name === '*') use(walk, notUnderstood('the expansion of a structure with .*'));
       else visit(body.this, walk);
     },
-    // `s.f(a)` calls a function of schema `s`, except where a column can stand before the dot.
     method_call({ body }, walk) {
-      const { dialect } = walk.scope.context;
-      const chains = ['duckdb', 'tsql', 'generic'].includes(dialect.grammar) || !pathOf(nodeOf(body.this), dialect);
-      if (chains) use(walk, notUnderstood(`the method ${asText(asObject(body.method).name)}`));
-      else visit(body.args, walk);
+      visit(body.args, walk);
     },
     parameter({ body }, walk) {
       const isColumn = ['snowflake', 'generic'].includes(walk.scope.context.dialect.grammar) && body.index;
+      const name = asText(body.name) ?? '';
       if (isColumn) use(walk, notUnderstood(`the column position $${body.index}`));
-    },
-    operator({ body }, walk) {
-      visit([body.this, body.expression], walk);
+      // Hive and Spark put the text of `${name}` into the SQL, and it may name a column.
+      else if (body.style === 'DollarBrace' && walk.role === 'value')
+        use(walk, notUnderstood(`the substitution of ${name}`));
+      else useVariable(`${SIGNS.get(String(body.style)) ?? ''}${name}`, walk);
     },
   }),
 );

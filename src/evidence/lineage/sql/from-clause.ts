@@ -3,6 +3,7 @@ import { linksOf } from './expressions.js';
 import { joinUsing } from './join-using.js';
 import type { Joined } from './joined.js';
 import { ROW_MAKERS } from './known-functions.js';
+import { strangeKey } from './node-keys.js';
 import type { Outline } from './outline.js';
 import { pivotTable, unpivotTable } from './pivots.js';
 import { notUnderstood } from './problems.js';
@@ -31,7 +32,6 @@ interface Naming {
 
 const NOTHING: Joined = { sources: [], slots: [], rows: [] };
 const PLAIN_JOIN = /^(Inner|Left|Right|Full|Outer|Cross|Natural.*|.*Semi|.*Anti|.*Apply|.*Lateral|AsOf.*|Straight)$/;
-const TABLE_OPTIONS = ['when', 'table_sample', 'system_time', 'partitions', 'identifier_func', 'changes', 'version'];
 
 export function scopeOf({ sources, slots }: Joined, context: Context, outer: Scope | undefined): Scope {
   return { context, sources, slots, outer };
@@ -88,7 +88,7 @@ function readJoins(joins: readonly JsonObject[], place: FromPosition): Joined {
           'join',
         ),
       );
-    if (!PLAIN_JOIN.test(kind) || isPresent(join.pivots)) joined.rows.push(link(notUnderstood('this kind of join')));
+    if (!PLAIN_JOIN.test(kind) || strangeKey('join', join)) joined.rows.push(link(notUnderstood('this kind of join')));
     current = /Semi|Anti/.test(kind) ? { ...(kind.startsWith('Right') ? right : current), rows: joined.rows } : joined;
   }
   const all = beside(earlier, current);
@@ -144,6 +144,8 @@ function readEntry(entry: unknown, given: Naming, place: FromPosition): Joined {
     return named(withColumnNames(table, columns));
   }
   if (kind === 'pivot' || kind === 'unpivot') {
+    const strange = strangeKey(kind, body);
+    if (strange) return named(opaqueTable(notUnderstood(strange)));
     const source = readEntry(body.this, {}, place);
     const turn = kind === 'pivot' ? pivotTable : unpivotTable;
     const table = turn(body, source, takeCall(kind, place), scopeOf(source, context, undefined));
@@ -172,7 +174,7 @@ function pathOfTable(reference: JsonObject, { dialect }: Context): string[] {
 }
 
 function tableNamed(reference: JsonObject, context: Context): Table {
-  if (TABLE_OPTIONS.some((option) => isPresent(reference[option]))) {
+  if (strangeKey('table', reference)) {
     const name = asText(asObject(reference.name).name);
     return opaqueTable(notUnderstood(`a sample, a partition or an earlier version of ${name}`));
   }

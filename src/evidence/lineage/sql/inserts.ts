@@ -9,7 +9,7 @@ import { valuesTable } from './queries.js';
 import type { Context } from './scope.js';
 import type { Field, Slot } from './slots.js';
 import { leaf, link, type Step, step } from './steps.js';
-import { isPresent, membersOf, namesOf, nodeOf } from './syntax-tree.js';
+import { membersOf, namesOf, nodeOf } from './syntax-tree.js';
 import {
   fieldsNamed,
   isField,
@@ -29,11 +29,9 @@ export interface StatementText {
   tokens: readonly Token[];
 }
 
-const STRANGE = ['directory', 'source', 'function_target', 'source_alias'];
 const UPSERT_WORDS = new Set(['CONFLICT', 'SET', 'WHERE', 'RETURNING']);
 
 export function insertedTable(insert: JsonObject, text: StatementText, context: Context): Table {
-  if (STRANGE.some((clause) => isPresent(insert[clause]))) return opaqueTable(notUnderstood('this form of INSERT'));
   const target = context.stored(context.relations.relationOf(asObject(insert.table)));
   const source = insert.query
     ? context.query(insert.query, undefined)
@@ -61,7 +59,8 @@ export function placed(
   const count = names.length > 0 ? names.length : target.length;
   const refuse = (problem: Step) =>
     names.length > 0 ? names.map((name) => ({ name, step: problem })) : [restOf(problem)];
-  if (names.length === 0 && target.some(isRest)) return refuse(unknownPositions(use, [...values, ...target]));
+  if (names.length === 0 && target.some(isRest))
+    return byAgreeingNames(values, target) ?? refuse(unknownPositions(use, [...values, ...target]));
   // PostgreSQL alone gives the last columns their defaults. Otherwise another count means that a schema is out of date.
   const mayEndEarly = values.some(isRest) || (names.length === 0 && context.dialect.grammar === 'postgresql');
   if (values.filter(isField).length > count || (values.length < count && !mayEndEarly))
@@ -69,6 +68,22 @@ export function placed(
   if (names.length > 0) return names.map((name, at) => ({ name, step: stepAt(values, at, use) }));
   const columns = placedFields(target).slice(0, values.some(isRest) ? undefined : values.length);
   return columns.map((column, at) => ({ ...column, step: stepAt(values, at, use) }));
+}
+
+/**
+ * A schema facet may be incomplete, so it does not show positions by itself.
+ * It does where the values have its names, in its order. One value may be without a name.
+ */
+function byAgreeingNames(values: readonly Slot[], target: readonly Slot[]): Slot[] | undefined {
+  const [given, columns] = [values.filter(isField), target.filter(isField)];
+  const unknown = values.filter(isRest);
+  const unnamed = given.filter(({ name }) => name === null).length;
+  if (given.length !== columns.length || given.length === unnamed || unnamed + unknown.length > 1) return undefined;
+  if (unknown.some((rest) => rest.of.length !== 1)) return undefined;
+  const agree = given.every(({ name }, at) => name === null || name.toLowerCase() === columns[at]?.name?.toLowerCase());
+  if (!agree) return undefined;
+  const others = unknown.map(() => restOf(unknownPositions('The INSERT', [...values, ...target])));
+  return [...others, ...columns.map((column, at) => ({ ...column, step: given[at]?.step ?? column.step }))];
 }
 
 // A partition without a value takes the next value of each row.

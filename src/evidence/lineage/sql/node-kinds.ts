@@ -53,7 +53,25 @@ export const SESSION_VALUES = words(`
 
 /** Statements that put no value into any column. */
 export const WRITING_NO_VALUES = words(`
-  transaction commit rollback set_statement use alter_session analyze comment grant revoke describe show pragma
-  create_index drop_index alter_index create_schema drop_schema create_database drop_table drop_view create_sequence
-  drop_sequence create_type create_function drop_function truncate truncate_table cache uncache
+  grant revoke describe show create_index drop_index alter_index create_schema create_database drop_table drop_view
+  create_sequence drop_sequence create_type create_function drop_function uncache
+`);
+
+/** How the statements that are given to the parser can begin. */
+export const FIRST_WORDS = words(`
+  ( SELECT WITH VALUES FROM INSERT UPDATE DELETE MERGE TRUNCATE CREATE REPLACE ALTER DROP GRANT REVOKE DESCRIBE SHOW
+  CACHE UNCACHE
+`);
+
+/** Words of the grammar that the library's tokens give as names, and that its tree holds in another form. */
+export const SYNTAX_WORDS = words(`
+  years quarters months weeks days hours minutes seconds year quarter month week day hour minute second millisecond
+  microsecond dayofweek dayofyear dow doy epoch yy yyyy qq mm dd wk ww hh mi ss
+  int2 int4 int8 int64 float4 float8 float64 bool integer numeric number dec string varchar2 nvarchar2 character varying
+  precision double real timestamptz timestamp_ntz without zone local max bytes long
+  current_date current_time current_timestamp localtime localtimestamp current_user session_user
+  temp temporary data no materialized matched source target conflict nothing do excluded name value mod div minus
+  include exclude nulls sets rename swap clone shallow deep stored lazy copy grants secure options partitioned
+  tblproperties location generated always identity start increment unknown both leading trailing at of share
+  dense_rank siblings others ties ordinality recursive overwrite apply percent next only
 `);

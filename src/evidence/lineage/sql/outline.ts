@@ -15,6 +15,8 @@ export interface ItemText {
 export interface Outline {
   /** Where the word SELECT ends. */
   markAt: number;
+  /** How many SELECTs stand around it. */
+  depth: number;
   items: ItemText[];
   filters: SqlFilter[];
   /** The calls in FROM that make rows, such as `unnest(a)` and `pivot (…)`, in order. */
@@ -26,7 +28,7 @@ const LIMITS = ['LIMIT', 'OFFSET', 'FETCH'];
 const KEYWORDS = new Set([
   ...SET_OPERATORS,
   ...LIMITS,
-  ...'SELECT INTO FROM WHERE GROUP HAVING WINDOW QUALIFY ORDER SORT CLUSTER DISTRIBUTE FOR RETURNING'.split(' '),
+  ...'SELECT INTO FROM WHERE GROUP HAVING WINDOW QUALIFY ORDER SORT CLUSTER DISTRIBUTE FOR RETURNING OPTION'.split(' '),
 ]);
 const JOIN_WORDS = new Set(', ON USING JOIN INNER LEFT RIGHT FULL CROSS NATURAL SEMI ANTI ASOF LATERAL'.split(' '));
 const CONDITIONS = new Map<string, SqlFilter['kind']>([
@@ -36,7 +38,7 @@ const CONDITIONS = new Map<string, SqlFilter['kind']>([
 ]);
 
 /** Every SELECT of one statement. `limits` are those written after the brackets that hold these tokens. */
-export function outlinesOf(sql: string, tokens: readonly Token[], limits: SqlFilter[] = []): Outline[] {
+export function outlinesOf(sql: string, tokens: readonly Token[], limits: SqlFilter[] = [], depth = 0): Outline[] {
   const clauses = clausesOf(withoutEnding(tokens), KEYWORDS);
   const selects: Clause[][] = [];
   for (const clause of clauses) {
@@ -47,11 +49,13 @@ export function outlinesOf(sql: string, tokens: readonly Token[], limits: SqlFil
   const endsInBrackets = last[0]?.word !== 'SELECT';
   const outer = endsInBrackets ? [...limits, ...limitsOf(sql, last)] : limits;
   const lastGroup = endsInBrackets ? last[0]?.tokens.at(-1) : undefined;
+  const own = selects.filter(([first]) => first?.word === 'SELECT');
+  const inSelect = new Set(own.flat().flatMap((clause) => clause.tokens));
+  const inner = (token: Token) =>
+    outlinesOf(sql, token.inside, token === lastGroup ? outer : [], inSelect.has(token) ? depth + 1 : depth);
   return [
-    ...selects.filter(([first]) => first?.word === 'SELECT').map((select) => outlineOf(sql, select, outer)),
-    ...tokens.flatMap((token) =>
-      token.inside.length > 0 ? outlinesOf(sql, token.inside, token === lastGroup ? outer : []) : [],
-    ),
+    ...own.map((select) => ({ ...outlineOf(sql, select, outer), depth })),
+    ...tokens.flatMap((token) => (token.inside.length > 0 ? inner(token) : [])),
   ];
 }
 
@@ -65,7 +69,7 @@ function withoutEnding(tokens: readonly Token[]): readonly Token[] {
   return at < 0 ? tokens : tokens.slice(0, at);
 }
 
-function outlineOf(sql: string, clauses: Clause[], outerLimits: SqlFilter[]): Outline {
+function outlineOf(sql: string, clauses: Clause[], outerLimits: SqlFilter[]): Omit<Outline, 'depth'> {
   const [select, ...list] = clauses[0]?.tokens ?? [];
   const modifiers = takeModifiers(sql, list);
   const from = clauses.find(({ word }) => word === 'FROM')?.tokens.slice(1) ?? [];
@@ -142,13 +146,6 @@ function filtersIn(sql: string, tokens: readonly Token[]): SqlFilter[] {
       ? [{ kind: 'filter', text: excerptOf(sql, inside.slice(1)).text }]
       : filtersIn(sql, inside),
   );
-}
-
-/** The SQL with a numbered comment after each SELECT. The parser keeps it on the node, which ties node to text. */
-export function markSelects(sql: string, outlines: readonly Outline[]): string {
-  const places = outlines.map(({ markAt }) => markAt).sort((a, b) => a - b);
-  const marked = places.map((place, at) => `${sql.slice(places[at - 1] ?? 0, place)}/*#${place}*/`);
-  return marked.join('') + sql.slice(places.at(-1) ?? 0);
 }
 
 export function markOf(select: JsonObject): number {

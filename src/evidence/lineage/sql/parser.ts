@@ -1,10 +1,15 @@
 import { remembered } from '../../../base/collections.js';
 import { asArray } from '../../../base/json.js';
+import { partsOf, withOpenBody } from './blocks.js';
+import { uncovered } from './coverage.js';
 import { type Dialect, dialectNamed } from './dialects.js';
-import { markSelects, outlinesOf } from './outline.js';
-import { readScript } from './script.js';
+import { FIRST_WORDS, WRITING_NO_VALUES } from './node-kinds.js';
+import { outlinesOf } from './outline.js';
+import { textToParse } from './rewording.js';
+import { readScript, type Written } from './script.js';
 import type { ParsedSql, SqlParser, SqlParserLoader } from './statement.js';
-import { longestChain, nestTokens, splitAt, type Token } from './tokens.js';
+import { innerNode } from './syntax-tree.js';
+import { longestChain, nestTokens, type Token } from './tokens.js';
 
 type Library = typeof import('@polyglot-sql/sdk');
 type Grammar = Parameters<Library['parse']>[1];
@@ -13,8 +18,6 @@ const MAX_CHARACTERS = 1_000_000;
 // Beyond these the library overflows its stack, or takes quadratic time, before its own guards apply.
 const MAX_CHAIN = 4000;
 const MAX_QUERIES = 2500;
-const STORAGE_OPTIONS = /^((ON COMMIT (DROP|PRESERVE ROWS)|NOLOGGING|COMPRESS|PARALLEL( \d+)?) )+$/;
-const MOST_OPTION_WORDS = 8;
 const SPLIT = 'Split it into several models or CTEs, or declare its hops in the mapping.';
 const TOO_LARGE = `The SQL nests too deeply or is too large to parse. ${SPLIT}`;
 const DECLARE = 'Rewrite that part, or declare its hops in the mapping.';
@@ -39,50 +42,67 @@ function unparsed(reason: string): ParsedSql {
   return { status: 'unparsed', reason };
 }
 
-function refused(error: string | undefined, dialect: Dialect): ParsedSql {
+function notTraced(what: string): ParsedSql {
+  return unparsed(`The SQL uses ${what}, which is not traced. ${DECLARE}`);
+}
+
+/** `linesBefore` are those of the SQL before the text that the library was given. */
+function refused(error: string | undefined, dialect: Dialect, linesBefore = 0): ParsedSql {
   if (error?.includes('E_GUARD')) return unparsed(TOO_LARGE);
   // The library's own message quotes the SQL's literals, and its column counts the marks.
   const line = /line (\d+)/.exec(error ?? '')?.[1];
+  const place = line ? ` at line ${linesBefore + Number(line)}` : '';
   const grammar = dialect.grammar === 'generic' ? 'generic SQL (its dialect is not known)' : dialect.grammar;
-  return unparsed(`The SQL does not parse as ${grammar}${line ? ` at line ${line}` : ''}. ${DECLARE}`);
+  return unparsed(`The SQL does not parse as ${grammar}${place}. ${DECLARE}`);
 }
 
-/** Takes out and returns the words of a CREATE that change no value and that the library refuses. */
-function takeStorageOptions(statement: Token[]): Token[] {
-  const taken = statement.at(-2)?.word === 'WITH' && statement.at(-1)?.word === 'DATA' ? statement.splice(-2) : [];
-  if (statement[0]?.word !== 'CREATE') return taken;
-  // The options stand between the table's name and AS.
-  const first = statement.findIndex(({ word }) => word === 'TABLE') + 2;
-  const end = statement.findIndex(({ word }) => word === 'AS');
-  for (let at = Math.max(first, end - MOST_OPTION_WORDS); at < end; at++) {
-    const words = statement.slice(at, end).map(({ word }) => word);
-    if (STORAGE_OPTIONS.test(`${words.join(' ')} `)) return [...taken, ...statement.splice(at, end - at)];
-  }
-  return taken;
+// The library has no grammar for Db2.
+const grammarOf = ({ grammar }: Dialect) => (grammar === 'db2' ? 'generic' : grammar) as Grammar;
+
+/** MySQL runs what stands in `/*!`, and reads `--` without a space as two minus signs. */
+function hidesCode(tokens: readonly Token[], sql: string): boolean {
+  const between = (list: readonly Token[]): string[] =>
+    list.flatMap(({ lead, closing, inside }) => [lead, closing ?? '', ...between(inside)]);
+  return [...between(tokens), sql.slice(tokens.at(-1)?.end)].some((text) => /^\s*--[^\s-]|\/\*!/m.test(text));
 }
 
 function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
   if (sql.length > MAX_CHARACTERS) return unparsed(`The SQL is longer than a million characters. ${SPLIT}`);
-  const grammar = dialect.grammar as Grammar;
-  const read = library.tokenize(sql, grammar);
+  const read = library.tokenize(sql, grammarOf(dialect));
   if (!read.success) return refused(read.error, dialect);
   const tokens = nestTokens(sql, read.tokens ?? []);
   if (!tokens || longestChain(tokens) > MAX_CHAIN) return unparsed(TOO_LARGE);
-  const parts = splitAt(tokens, ';');
-  const plain = parts
-    .flatMap(takeStorageOptions)
-    .reduce((text, { start, end }) => text.slice(0, start) + ' '.repeat(end - start) + text.slice(end), sql);
-  const texts = parts.map((part) => ({ sql, tokens: part, outlines: outlinesOf(sql, part) }));
-  if (texts.length === 0) return { status: 'parsed', statements: [] };
-  const outlines = texts.flatMap((text) => text.outlines);
-  if (Math.max(outlines.length, texts.length) > MAX_QUERIES) return unparsed(TOO_LARGE);
-  const parsed = library.parse(markSelects(plain, outlines), grammar);
-  if (!parsed.success) return refused(parsed.error, dialect);
+  if (dialect.grammar === 'mysql' && hidesCode(tokens, sql)) return notTraced('a comment that MySQL reads as code');
+  const opened = withOpenBody(sql, tokens);
+  if (opened) return parseSql(opened, dialect, library);
 
-  const trees = asArray(parsed.ast);
-  if (trees.length !== texts.length) return unparsed(`The SQL's statements cannot be told apart. ${DECLARE}`);
-  const script = texts.map((text, at) => ({ ...text, tree: trees[at] }));
-  const result = readScript(script, dialect);
-  if ('unknown' in result) return unparsed(`The SQL uses ${result.unknown}, which is not traced. ${DECLARE}`);
-  return { status: 'parsed', ...result };
+  const split = partsOf(tokens, dialect);
+  if ('unknown' in split) return notTraced(split.unknown);
+  const texts = split.parts.map((part) => ({ ...part, sql, outlines: outlinesOf(sql, part.tokens) }));
+  if (Math.max(texts.flatMap(({ outlines }) => outlines).length, texts.length) > MAX_QUERIES)
+    return unparsed(TOO_LARGE);
+  const script: Written[] = [];
+  for (const text of texts) {
+    const written = parseStatement(text, dialect, library);
+    if ('status' in written) return written;
+    script.push(written);
+  }
+  const result = readScript(script, split.parameters, dialect);
+  return 'unknown' in result ? notTraced(result.unknown) : { status: 'parsed', ...result };
+}
+
+function parseStatement(text: Omit<Written, 'tree'>, dialect: Dialect, library: Library): Written | ParsedSql {
+  const { sql, tokens, outlines } = text;
+  const [first] = tokens;
+  if (first?.word && !FIRST_WORDS.has(first.word)) return notTraced(first.word);
+  const marks = new Set(outlines.map(({ markAt }) => markAt));
+  const parsed = library.parse(textToParse(tokens, marks), grammarOf(dialect));
+  if (!parsed.success) {
+    const before = sql.slice(0, (first?.start ?? 0) - (first?.lead.length ?? 0));
+    return refused(parsed.error, dialect, before.split('\n').length - 1);
+  }
+  const [tree, ...others] = asArray(parsed.ast);
+  if (others.length > 0) return unparsed(`The SQL's statements cannot be told apart. End each with a semicolon.`);
+  const lost = WRITING_NO_VALUES.has(innerNode(tree).kind) ? undefined : uncovered(tree, tokens, outlines);
+  return lost ? notTraced(lost) : { ...text, tree };
 }

@@ -7,7 +7,7 @@ import type { Scope } from './scope.js';
 import { afterRows, replaced } from './select-list.js';
 import type { Slot } from './slots.js';
 import { allOf, type Link, leaf, link, quoting, step } from './steps.js';
-import { isPresent, membersOf, nameOf, namesOf, nodeOf, nodesIn, pathOf } from './syntax-tree.js';
+import { membersOf, nameOf, namesOf, nodeOf, nodesIn, pathOf } from './syntax-tree.js';
 import { everyColumn, isRest, opaqueTable, type Table } from './tables.js';
 import type { Excerpt } from './tokens.js';
 
@@ -45,7 +45,7 @@ export function pivotTable(pivot: JsonObject, source: Joined, text: Excerpt | un
   const [field, ...moreFields] = asArray(pivot.fields).map(nodeOf);
   const entries = asArray(field?.body.expressions);
   const isListed = entries.length > 0 && !entries.some((entry) => nodeOf(entry).kind === 'pivot_any');
-  if (field?.kind !== 'in' || !isListed || moreFields.length > 0 || isPresent(pivot.group) || pivot.unpivot)
+  if (field?.kind !== 'in' || !isListed || moreFields.length > 0)
     return opaqueTable(notUnderstood('a PIVOT that does not list its values'));
   if (source.slots.some(isRest)) return opaqueTable(unknownGroups(source.slots));
   const aggregates = asArray(pivot.expressions);

@@ -19,6 +19,15 @@ export function notUnderstood(what: string): Step {
   return problem(`The SQL uses ${what}, which is not traced.`, 'Rewrite that part, or declare the hop in the mapping.');
 }
 
+export function unknownFunction(name: string): Step {
+  const what = `The SQL calls ${name}, which is not a known built-in function and may read other tables.`;
+  return problem(what, 'Write its logic in the query, emit a columnLineage facet, or declare the hop in the mapping.');
+}
+
+export function variableOrColumn(name: string, slots: readonly Slot[]): Step {
+  return problem(`${name} may be a variable or a column of a table.`, orRecord('Select it in an earlier CTE', slots));
+}
+
 export function unsettled(name: string, slots: readonly Slot[]): Step {
   const fix = orRecord('Qualify it with its table, list the columns in place of *', slots);
   return problem(`The SQL does not show which table the column ${name} comes from.`, fix);

@@ -1,7 +1,8 @@
 import { remembered } from '../../../base/collections.js';
 import { EvidenceError } from '../../../base/errors.js';
-import type { JsonObject } from '../../../base/json.js';
+import { asObject, type JsonObject } from '../../../base/json.js';
 import { linksOf } from './expressions.js';
+import { strangeKey } from './node-keys.js';
 import { notUnderstood } from './problems.js';
 import { ctesOf } from './relations.js';
 import type { Context, Scope } from './scope.js';
@@ -9,7 +10,7 @@ import { limitLinks, selectTable } from './select.js';
 import { afterRows } from './select-list.js';
 import { combineTables } from './set-operations.js';
 import { allOf, leaf, link, step } from './steps.js';
-import { innerNode, isPresent, membersOf, nameOf, namesOf, type SyntaxNode } from './syntax-tree.js';
+import { innerNode, isPresent, isQuery, membersOf, nameOf, namesOf, type SyntaxNode } from './syntax-tree.js';
 import { isField, opaqueTable, stepAt, type Table, withColumnNames } from './tables.js';
 
 const MAX_COLUMNS = 1_000_000;
@@ -17,7 +18,7 @@ const MAX_COLUMNS = 1_000_000;
 const LITERAL_ROWS = { whole: { text: 'values (…)', start: -1, end: -1 }, expression: 'values (…)', copies: false };
 
 export function createContext(
-  statement: Pick<Context, 'dialect' | 'relations' | 'outlines'>,
+  statement: Pick<Context, 'dialect' | 'relations' | 'outlines' | 'variable'>,
   stored: Context['stored'],
 ): Context {
   const tables = new Map<object, Table>();
@@ -38,11 +39,13 @@ export function createContext(
 
 function queryTable(node: SyntaxNode, context: Context, outer: Scope | undefined): Table {
   const { kind, body } = node;
+  if (!isQuery({ [kind]: body })) return opaqueTable(notUnderstood(`"${kind}" as a query`));
+  const strange = strangeKey(kind, body) ?? strangeKey('with', asObject(body.with));
+  if (strange) return opaqueTable(notUnderstood(strange));
   defineCtes(body, context, outer);
   if (kind === 'select') return selectTable(body, context, outer);
   if (kind === 'values') return valuesTable(membersOf(body).map(membersOf), context, outer);
   if (kind === 'subquery') return limited(context.query(body.this, outer), body, context, outer);
-  if (!['union', 'intersect', 'except'].includes(kind)) return opaqueTable(notUnderstood(`"${kind}" as a query`));
   const [left, right] = [context.query(body.left, outer), context.query(body.right, outer)];
   context.spend(left.slots.length);
   return limited(combineTables(node, left, right, context.dialect), body, context, outer);
@@ -69,7 +72,9 @@ export function defineCtes(query: JsonObject, context: Context, outer: Scope | u
   for (const cte of ctesOf(query)) {
     if (context.ctes.has(cte)) continue;
     const names = namesOf(cte.columns, context.dialect);
-    const define = () => withColumnNames(context.query(cte.this, outer), names);
+    const strange = strangeKey('cte', cte);
+    const define = () =>
+      strange ? opaqueTable(notUnderstood(strange)) : withColumnNames(context.query(cte.this, outer), names);
     if (context.relations.recursive.has(cte)) {
       const anchor = withColumnNames(anchorOf(cte.this, context, outer), names);
       context.ctes.set(cte, standIn(anchor, define));

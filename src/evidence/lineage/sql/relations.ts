@@ -45,9 +45,14 @@ export function isDual({ schema, name }: JsonObject, dialect: Dialect): boolean 
   return ['oracle', 'snowflake', 'mysql'].includes(dialect.grammar) && /^(sys\.)?dual$/i.test(path);
 }
 
+/** A temporary table has the same name with or without these. */
+const SESSION_SCHEMAS = /^(pg_temp|_session)$/i;
+
 export function relationCache(dialect: Dialect): Relations['relationOf'] {
   const relations = new Map<string, SqlRelation>();
-  return ({ catalog, schema, name }) => {
+  return (reference) => {
+    const isSessions = SESSION_SCHEMAS.test(asText(asObject(reference.schema).name) ?? '');
+    const { catalog, schema, name }: JsonObject = isSessions ? { name: reference.name } : reference;
     const written = [catalog, schema, name].flatMap((part) => asText(asObject(part).name) ?? []);
     // BigQuery quotes a whole path at once.
     const parts = dialect.grammar === 'bigquery' ? written.flatMap((part) => part.split('.')) : written;
@@ -74,10 +79,11 @@ export function bindRelations(
     if (typeof value !== 'object' || value === null) return;
     const body = asObject(value);
     // Only a table reference has this field, with or without a node around it.
-    if ('only' in body && 'schema' in body && body !== written) {
-      const cte = body.schema ? undefined : findCte(outer, keyOf(body.name));
+    if ('only' in body && 'schema' in body) {
+      const mayBeCte = !body.schema && (body !== written || dialect.grammar === 'tsql');
+      const cte = !mayBeCte ? undefined : findCte(outer, keyOf(body.name));
       if (cte) cteOf.set(body, cte);
-      else if (!isDual(body, dialect)) reads.add(relationOf(body));
+      else if (body !== written && !isDual(body, dialect)) reads.add(relationOf(body));
       if (cte && defining.has(cte)) recursive.add(cte);
     }
     const visible = visitCtes(body, outer);

@@ -1,5 +1,6 @@
 import { asArray } from '../../../base/json.js';
 import { linksOf } from './expressions.js';
+import { partOf } from './packing.js';
 import type { Scope } from './scope.js';
 import type { Slot } from './slots.js';
 import { link, quoting, step } from './steps.js';
@@ -34,7 +35,8 @@ export function rowMakerTable(node: SyntaxNode, { alias, columns, text }: Call, 
     return withFixedRows(slots);
   }
   const operands = node.kind === 'unnest' ? [body.this, ...asArray(body.expressions)] : [];
-  const all = madeOf(operands.length > 0 ? operands : { [node.kind]: body });
+  const whole = madeOf(operands.length > 0 ? operands : { [node.kind]: body });
+  const all = partOf([link(whole)], ['record']);
   // A map or an array of rows gives several columns, and then nothing says which argument gave which.
   const oneEach = columns.length === operands.length + (body.with_ordinality ? 1 : 0);
   const names = name === 'flatten' && columns.length === 0 ? FLATTEN_COLUMNS : columns;

@@ -1,12 +1,13 @@
 import type { JsonObject } from '../../../base/json.js';
 import { type Dialect, nameKey } from './dialects.js';
 import type { Outline } from './outline.js';
-import { aliasOrColumn, missingColumn, notUnderstood, rowOrColumn, unsettled } from './problems.js';
+import { partOf } from './packing.js';
+import { aliasOrColumn, missingColumn, notUnderstood, rowOrColumn, unsettled, variableOrColumn } from './problems.js';
 import type { Relations } from './relations.js';
 import type { Slot } from './slots.js';
 import type { SqlRelation } from './statement.js';
-import type { Step } from './steps.js';
-import { findColumn, type Match, type Table } from './tables.js';
+import { link, type Step } from './steps.js';
+import { findColumn, isField, type Match, type Table } from './tables.js';
 
 /** One statement being resolved against one set of schemas. */
 export interface Context {
@@ -16,6 +17,8 @@ export interface Context {
   outlines: ReadonlyMap<number, Outline>;
   ctes: Map<JsonObject, Table>;
   stored(relation: SqlRelation): Table;
+  /** The value of a variable that the script has declared or set. */
+  variable(name: string): Step | undefined;
   query(node: unknown, outer: Scope | undefined): Table;
   /** Counts columns against the statement's limit. */
   spend(columns: number): void;
@@ -64,12 +67,30 @@ export function resolvePath(path: readonly string[], scope: Scope): Step {
       if (dialect.dottedFields && sources.some((source) => source.path.length < length))
         return notUnderstood(`the name ${path.join('.')}, with more parts than its table has in FROM`);
       const slots = sources.flatMap(({ table }) => table.slots);
-      return findColumn(slots, path[length] ?? '', dialect)?.step ?? missingColumn(path.join('.'));
+      const column = findColumn(slots, path[length] ?? '', dialect)?.step ?? missingColumn(path.join('.'));
+      return path.length > length + 1 ? partOf([link(column)]) : column;
     }
   }
   if (path.length > 1 && !dialect.dottedFields)
     return notUnderstood(`the name ${path.join('.')} without its table in FROM`);
-  return resolveName(path[0] ?? '', scope);
+  const column = resolveName(path[0] ?? '', scope);
+  return path.length > 1 ? partOf([link(column)]) : column;
+}
+
+/** PostgreSQL refuses a name that is both. Elsewhere a condition means the variable if the recorded columns lack the name. */
+function meansVariable(matches: readonly Match[], searched: readonly Slot[], scope: Scope): boolean {
+  if (matches.some(({ certain }) => certain)) return false;
+  const isRecorded = searched.some((slot) => isField(slot) && slot.fromSchema);
+  return (
+    matches.length === 0 || scope.context.dialect.grammar === 'postgresql' || Boolean(scope.inCondition && isRecorded)
+  );
+}
+
+function meansColumn(matches: readonly Match[], { context }: Scope): boolean {
+  return (
+    matches.some(({ certain }) => certain) &&
+    ['oracle', 'bigquery', 'snowflake', 'postgresql'].includes(context.dialect.grammar)
+  );
 }
 
 function resolveName(name: string, scope: Scope): Step {
@@ -77,7 +98,9 @@ function resolveName(name: string, scope: Scope): Step {
   const searched: Slot[] = [];
   for (let level: Scope | undefined = scope; level; level = level.outer) {
     const match = findColumn(level.slots, name, scope.context.dialect);
-    const alias = match?.certain || level !== scope ? undefined : level.alias?.(name);
+    // In a database that is not known, an alias may come before a column of its name, as in ClickHouse.
+    const columnWins = match?.certain && scope.context.dialect.grammar !== 'generic';
+    const alias = columnWins || level !== scope ? undefined : level.alias?.(name);
     if (alias) return match && !alias.wins ? aliasOrColumn(name, level.slots) : alias.step;
     if (!match?.certain && sourcesCalled(level, [name]).length > 0)
       return match ? rowOrColumn(name, level.slots) : notUnderstood(`the whole row ${name} as a value`);
@@ -85,6 +108,9 @@ function resolveName(name: string, scope: Scope): Step {
     searched.push(...level.slots);
     if (match?.certain || (match && level.evident?.has(nameKey(name, scope.context.dialect)))) break;
   }
+  const variable = scope.context.variable(name);
+  if (variable && meansVariable(matches, searched, scope)) return variable;
+  if (variable && !meansColumn(matches, scope)) return variableOrColumn(name, searched);
   const [nearest, ...farther] = matches;
   if (!nearest) return missingColumn(name);
   // A subquery on the outer query's own table has the column if the outer one does.

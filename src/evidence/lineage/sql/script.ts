@@ -1,139 +1,173 @@
 import { distinct } from '../../../base/collections.js';
-import { asObject, asObjects } from '../../../base/json.js';
+import { asObject } from '../../../base/json.js';
+import { mayWrite } from './calls.js';
 import {
   type Contents,
   changedContents,
-  emptiedContents,
+  type Resolution,
   storedContents,
   tableWithContents,
   valuesOf,
 } from './contents.js';
-import { definedColumns, droppedBy, emptiedBy, setsVariable, writesNoValues } from './definitions.js';
+import { droppedBy, emptiedBy, strangeStatement, writesNoValues } from './definitions.js';
 import type { Dialect } from './dialects.js';
+import { HeldTables } from './held-tables.js';
 import type { StatementText } from './inserts.js';
+import { strangeKey } from './node-keys.js';
 import type { Outline } from './outline.js';
 import { outputOf } from './output.js';
-import { type Plan, planOf } from './plans.js';
-import { notUnderstood } from './problems.js';
+import { cteCalled, type Plan, plansOf, throughView } from './plans.js';
 import { createContext, defineCtes } from './queries.js';
 import { bindRelations, type Relations, relationCache } from './relations.js';
 import type { SqlRelation, SqlScript, SqlStatement } from './statement.js';
-import { innerNode, type SyntaxNode } from './syntax-tree.js';
-import { opaqueTable, restOf, withFixedRows } from './tables.js';
+import { allOf } from './steps.js';
+import { innerNode } from './syntax-tree.js';
+import { stepAt } from './tables.js';
+import { holdsWord } from './tokens.js';
+import type { Part } from './variables.js';
 
-export interface Written extends StatementText {
+export interface Written extends StatementText, Omit<Part, 'tokens'> {
   tree: unknown;
   outlines: readonly Outline[];
 }
 
-/** Follows what each table holds from one statement to the next. */
+/** Ends the reading of a script. Its message names what the script uses that is not traced. */
+class NotTraced extends Error {}
+
+/** In these a function that a query calls cannot change a table. */
+const PURE_FUNCTIONS = ['tsql', 'snowflake', 'bigquery', 'trino', 'presto', 'athena', 'spark', 'databricks', 'hive'];
+
+const MOST_VIEWS_READ = 2000;
+
+/** Follows what each table and variable holds from one statement to the next. */
 class ScriptReader {
   private readonly statements: SqlStatement[] = [];
-  private readonly held = new Map<SqlRelation, Contents>();
-  /** The DROP statements still to come for each table. */
-  private readonly drops = new Map<SqlRelation, number>();
+  private readonly tables: HeldTables;
+  /** The views that the script has made. */
+  private readonly views = new Map<SqlRelation, { plan: Plan; written: Written }>();
+  /** For each variable, the columns of queries from which it may have its value. */
+  private readonly variables = new Map<string, { contents: Contents; at: number }[]>();
   private readonly relationOf: Relations['relationOf'];
   private readonly dialect: Dialect;
+  private readonly script: readonly Written[];
+  private viewsRead = 0;
 
-  constructor(dialect: Dialect) {
+  constructor(script: readonly Written[], parameters: readonly string[], dialect: Dialect) {
+    this.script = script;
     this.dialect = dialect;
     this.relationOf = relationCache(dialect);
+    this.tables = new HeldTables(script.flatMap(({ tree }) => droppedBy(tree)).map(this.relationOf), dialect);
+    for (const name of parameters) this.variables.set(name, []);
   }
 
-  read(script: readonly Written[]): SqlScript | { unknown: string } {
-    for (const table of script.flatMap(({ tree }) => droppedBy(tree)).map(this.relationOf)) this.countDrops(table, 1);
-    for (const written of script) {
-      const unknown = this.take(written);
-      if (unknown) return { unknown };
+  read(): SqlScript {
+    const planned = this.script.map((written) => ({ written, plans: plansOf(written.tree, written, this.dialect) }));
+    const working = planned.filter(({ plans }) => plans.some((plan) => !plan.renames));
+    // A function that writes could change what any other statement reads or has written.
+    for (const { written, plans } of working.length > 1 ? working : []) {
+      const isPure = PURE_FUNCTIONS.includes(this.dialect.grammar) && plans[0]?.target;
+      const name = isPure ? undefined : mayWrite(written.tree, this.dialect);
+      if (name) throw new NotTraced(`the function ${name} beside other statements`);
     }
-    const emptied = [...this.held].flatMap(([table, { build, temporary }]) => (build || temporary ? [] : table));
-    return { statements: this.statements, emptied };
+    for (const { written, plans } of planned) this.take(written, plans);
+    return { statements: this.statements, emptied: this.tables.emptied() };
   }
 
-  private countDrops(table: SqlRelation, change: number): void {
-    this.drops.set(table, (this.drops.get(table) ?? 0) + change);
-  }
-
-  /** SQL Server marks a temporary table with `#`. Trino and Oracle scripts drop their working tables instead. */
-  private isTemporary(table: SqlRelation): boolean {
-    return Boolean(table.parts.at(-1)?.startsWith('#') || this.drops.get(table));
-  }
-
-  private contentsOf(table: SqlRelation): Contents {
-    return this.held.get(table) ?? storedContents(table);
-  }
-
-  /** Returns what the statement uses that is not traced, if anything. */
-  private take(written: Written): string | undefined {
+  private take(written: Written, plans: readonly Plan[]): void {
     const { tree, tokens } = written;
-    if (setsVariable(tree, written)) return 'a variable';
-    const emptied = emptiedBy(tree, written).map(this.relationOf);
-    for (const table of emptied) this.held.set(table, emptiedContents(table, this.contentsOf(table), this.dialect));
-    for (const table of droppedBy(tree).map(this.relationOf)) this.drop(table);
-    if (emptied.length > 0) return undefined;
-    const plan = planOf(tree, written, this.dialect);
-    if (plan) return this.write(plan, written);
-    if (!writesNoValues(tree, written)) return tokens[0]?.word ?? 'an unknown statement';
     const node = innerNode(tree);
-    if (node.kind === 'create_table') this.create(node);
-    if (node.kind === 'alter_table') this.alter(node);
-    return undefined;
-  }
-
-  private drop(table: SqlRelation): void {
-    this.countDrops(table, -1);
-    // A temporary table may have hidden a real one, which is still there.
-    if (this.held.get(table)?.temporary) this.held.delete(table);
-    else this.held.set(table, emptiedContents(table, storedContents(table), this.dialect));
-  }
-
-  private create(node: SyntaxNode): void {
-    const { name, temporary, if_not_exists: unlessPresent } = node.body;
-    const table = this.relationOf(asObject(name));
-    if (unlessPresent && !temporary && this.contentsOf(table).build) return;
-    const columns = definedColumns(node, this.dialect);
-    // LIKE brings columns that the statement does not list.
-    const isListed = columns.length > 0 && !asObjects(node.body.constraints).some((constraint) => constraint.Like);
-    const { blank } = emptiedContents(table, storedContents(table), this.dialect);
-    const contents = { reads: [], temporary: Boolean(temporary) || this.isTemporary(table) };
-    this.held.set(table, { ...contents, blank: isListed ? () => columns : blank });
-  }
-
-  private alter(node: SyntaxNode): void {
-    const table = this.relationOf(asObject(node.body.name));
-    const before = this.held.get(table);
-    if (!before) return;
-    const columns = definedColumns(node, this.dialect);
-    const { blank } = before;
-    if (asObjects(node.body.actions).some((action) => action.DropColumn || action.DropColumns)) {
-      const problem = notUnderstood(`${table.parts.join('.')} after a column was dropped`);
-      this.held.set(table, { ...before, blank: () => [restOf(problem)], build: () => opaqueTable(problem) });
-    } else if (blank) this.held.set(table, { ...before, blank: (resolution) => [...blank(resolution), ...columns] });
-    else {
-      const change = { ...before, build: () => withFixedRows(columns) };
-      this.held.set(table, changedContents(before, change, 'changes every row', this.dialect));
+    const strange = strangeStatement(node);
+    if (strange) throw new NotTraced(strange);
+    if (node.kind === 'truncate' && node.body.cascade && this.tables.anyFilled())
+      throw new NotTraced('TRUNCATE with CASCADE after other statements');
+    const emptied = emptiedBy(tree, written).map((table) => this.changedTable(table));
+    if (emptied.some((table) => this.views.has(table))) throw new NotTraced('a DELETE through a view');
+    for (const table of emptied) this.tables.empty(table);
+    if (emptied.length > 0) return;
+    if (plans.length > 0) this.carry(written, plans);
+    else if (!writesNoValues(node)) throw new NotTraced(tokens[0]?.word ?? 'an unknown statement');
+    else if (node.kind === 'create_table') this.tables.create(this.changedTable(node.body.name), node);
+    else if (node.kind === 'alter_table') this.tables.alter(this.changedTable(node.body.name), node);
+    for (const table of droppedBy(tree).map((name) => this.changedTable(name))) {
+      this.views.delete(table);
+      this.tables.drop(table);
     }
   }
 
-  private write(plan: Plan, written: Written): string | undefined {
-    const relations = bindRelations(plan.reading ?? written.tree, plan.target, this.relationOf, this.dialect);
-    if (relations.writesInCte) return 'a CTE that changes a table';
+  /** The table that a statement changes, which no other name in the script may mean. */
+  private changedTable(reference: unknown): SqlRelation {
+    const strange = strangeKey('table', asObject(reference));
+    if (strange) throw new NotTraced(strange);
+    const table = this.relationOf(asObject(reference));
+    this.refuseSpellings(table, this.tables.otherSpelling(table));
+    return table;
+  }
+
+  private refuseSpellings(table: SqlRelation, other: SqlRelation | undefined): void {
+    if (other)
+      throw new NotTraced(`both ${other.parts.join('.')} and ${table.parts.join('.')} for what may be one table`);
+  }
+
+  /** All plans of one statement read the tables as they were before it. */
+  private carry(written: Written, given: readonly Plan[]): void {
+    const plans = given.map((plan) => this.beneathViews(plan, written));
+    const results = plans.map((plan) => ({ plan, own: this.resultOf(plan, written) }));
+    for (const { renames } of plans) if (renames) this.rename(this.changedTable(renames));
+    for (const { plan, own } of results) {
+      if (written.sets) this.assign(written, own);
+      else this.write(plan, own, written);
+    }
+  }
+
+  private rename(table: SqlRelation): void {
+    // Databases differ on whether a view follows its table to the new name.
+    if (this.views.size > 0) throw new NotTraced('a renaming after the making of a view');
+    this.tables.renameAway(table);
+  }
+
+  private beneathViews(plan: Plan, written: Written): Plan {
+    if (!plan.target || !plan.effect) return plan;
+    if (cteCalled(plan.target, innerNode(written.tree).body, this.dialect))
+      throw new NotTraced('a change through a CTE');
+    const view = this.views.get(this.relationOf(plan.target))?.plan;
+    if (!view) return plan;
+    const beneath = plan.updates ? view.plainView : undefined;
+    if (!beneath || this.views.has(this.relationOf(beneath.table))) throw new NotTraced('this change through a view');
+    return throughView(plan, beneath);
+  }
+
+  private assign({ sets = [], mayKeep }: Written, contents: Contents): void {
+    sets.forEach((name, at) => {
+      const kept = mayKeep ? (this.variables.get(name) ?? []) : [];
+      this.variables.set(name, [...kept, { contents, at }]);
+    });
+  }
+
+  private write(plan: Plan, own: Contents, written: Written): void {
     const target = plan.target ? this.relationOf(plan.target) : null;
-    const own = this.resultOf(plan, written, relations, target);
+    if (!plan.temporary && plan.target) this.changedTable(plan.target);
     const position = this.statements.length;
     if (target && plan.effect && plan.writes !== 'replace') {
-      const before = this.contentsOf(target);
+      const before = this.tables.contentsOf(target);
       const since = before.build ? before.since : position;
       const after = { ...changedContents(before, own, plan.effect, this.dialect), since };
-      this.held.set(target, after);
+      this.tables.set(target, after);
       const deletes = plan.effect === 'removes rows';
       if (since === undefined) this.add({ target, writes: plan.writes, deletes }, own, false);
       else this.add({ target, writes: 'replace', since }, after, !after.blank);
-    } else {
-      if (target) this.held.set(target, { ...own, since: position });
-      this.add({ target, writes: plan.writes }, own, true);
+      return;
     }
-    return undefined;
+    if (target) {
+      const before = this.tables.get(target);
+      if (innerNode(written.tree).body.if_not_exists && before?.temporary) return;
+      // INSERT OVERWRITE fills the table that is there, which may be a temporary one.
+      const kind = plan.effect && before ? { temporary: before.temporary, hidesTable: before.hidesTable } : {};
+      Object.assign(own, kind);
+      this.tables.set(target, { ...own, since: position });
+      if (plan.writes === 'view') this.views.set(target, { plan, written });
+      else this.views.delete(target);
+    }
+    this.add({ target, writes: plan.writes }, own, true);
   }
 
   private add(statement: Omit<SqlStatement, 'reads' | 'resolve'>, contents: Contents, allColumns: boolean): void {
@@ -146,23 +180,57 @@ class ScriptReader {
     });
   }
 
+  /** What a statement sees of a table that the script has touched. A view shows its tables as they are when it is read. */
+  private seenIn(table: SqlRelation, isOwn: boolean, through: readonly SqlRelation[]): Contents | undefined {
+    const earlier = this.tables.get(table);
+    const other = this.tables.otherSpelling(table);
+    if (other && this.tables.get(other)?.temporary) this.refuseSpellings(table, other);
+    if (!earlier || !(earlier.temporary || isOwn)) return undefined;
+    const view = this.views.get(table);
+    if (!view) return earlier;
+    if (through.includes(table) || ++this.viewsRead > MOST_VIEWS_READ)
+      throw new NotTraced('views that read themselves or one another too often');
+    return this.resultOf(view.plan, view.written, [...through, table]);
+  }
+
   /** What one statement writes. A temporary or renamed table is seen through like a CTE, as is its own target. */
-  private resultOf(plan: Plan, written: Written, relations: Relations, target: SqlRelation | null): Contents {
+  private resultOf(plan: Plan, written: Written, through: readonly SqlRelation[] = []): Contents {
     const { dialect } = this;
-    const { tree, outlines } = written;
+    const { tree, outlines, tokens } = written;
+    const relations = bindRelations(plan.reading ?? tree, plan.target, this.relationOf, dialect);
+    if (relations.writesInCte) throw new NotTraced('a CTE that changes a table');
+    const target = plan.target && through.length === 0 ? this.relationOf(plan.target) : null;
     const seen = new Map<SqlRelation, Contents>();
-    for (const table of target ? [...relations.reads, target] : relations.reads) {
-      const earlier = this.held.get(table);
-      if (earlier && (earlier.temporary || plan.renames || table === target)) seen.set(table, earlier);
+    for (const table of target && plan.effect ? [...relations.reads, target] : relations.reads) {
+      const isOwn = Boolean(plan.renames) || table === target || Boolean(plan.updates && this.views.has(table));
+      const earlier = this.seenIn(table, isOwn, through);
+      if (earlier) seen.set(table, earlier);
     }
+    const variables = new Map(
+      [...this.variables].filter(([name]) =>
+        holdsWord(
+          tokens,
+          [name, name.slice(1)].map((word) => word.toUpperCase()),
+        ),
+      ),
+    );
+    const tableReads = relations.reads.flatMap((table) => seen.get(table)?.reads ?? table);
+    const variableReads = [...variables.values()].flat().flatMap(({ contents }) => contents.reads);
     const statement = { dialect, relations, outlines: new Map(outlines.map((outline) => [outline.markAt, outline])) };
     return {
-      reads: distinct(relations.reads.flatMap((table) => seen.get(table)?.reads ?? table)),
-      temporary: Boolean(plan.temporary || (target && this.isTemporary(target))),
-      build(resolution) {
+      reads: distinct([...tableReads, ...variableReads]),
+      temporary: Boolean(plan.temporary || (target && this.tables.isTemporary(target))),
+      hidesTable: plan.temporary,
+      build(resolution: Resolution) {
         const stored = (table: SqlRelation) =>
           tableWithContents(seen.get(table) ?? storedContents(table), resolution, dialect);
-        const context = createContext(statement, stored);
+        const variable = (name: string) => {
+          const steps = variables
+            .get(name.toLowerCase())
+            ?.map(({ contents, at }) => stepAt(valuesOf(contents, resolution).slots, at, 'A variable'));
+          return steps && allOf(steps);
+        };
+        const context = createContext({ ...statement, variable }, stored);
         defineCtes(innerNode(tree).body, context, undefined);
         return plan.table(context);
       },
@@ -170,7 +238,16 @@ class ScriptReader {
   }
 }
 
-/** The statements that carry values, or the name of one that may do so in a way that is not traced. */
-export function readScript(script: readonly Written[], dialect: Dialect): SqlScript | { unknown: string } {
-  return new ScriptReader(dialect).read(script);
+/** The statements that carry values, or the name of what may do so in a way that is not traced. */
+export function readScript(
+  script: readonly Written[],
+  parameters: readonly string[],
+  dialect: Dialect,
+): SqlScript | { unknown: string } {
+  try {
+    return new ScriptReader(script, parameters, dialect).read();
+  } catch (error) {
+    if (error instanceof NotTraced) return { unknown: error.message };
+    throw error;
+  }
 }

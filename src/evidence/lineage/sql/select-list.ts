@@ -1,6 +1,7 @@
 import { asArray, asObject, asObjects, type JsonObject } from '../../../base/json.js';
 import { type Dialect, nameKey } from './dialects.js';
 import { linksOf } from './expressions.js';
+import { strangeKey } from './node-keys.js';
 import type { ItemText } from './outline.js';
 import { missingColumn, notUnderstood } from './problems.js';
 import { stackedOperands } from './row-makers.js';
@@ -68,6 +69,8 @@ export function isPlainStar(item: unknown): boolean {
 
 function expandStar(star: JsonObject, text: ItemText, scope: Scope): readonly Slot[] {
   const { dialect } = scope.context;
+  const strange = strangeKey('star', star);
+  if (strange) return opaqueTable(notUnderstood(strange)).slots;
   const all = starSlots(star, scope);
   const written = quoting(text.whole);
   const changes = new Map<string, Field | undefined>(namesOf(star.except, dialect).map((name) => [name, undefined]));

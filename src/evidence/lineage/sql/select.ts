@@ -14,16 +14,8 @@ import { type Link, link, step } from './steps.js';
 import { containsNode, functionName, innerNode, isPresent, membersOf, nodesIn, pathOf } from './syntax-tree.js';
 import { everyColumn, fieldsNamed, opaqueTable, stepAt, type Table } from './tables.js';
 
-const UNDERSTOOD = new Set(
-  `expressions from joins lateral_views where_clause group_by having qualify order_by limit offset fetch top distinct
-  distinct_on with windows into distribute_by cluster_by sort_by hint locks leading_comments post_select_comments
-  qualify_after_window`.split(/\s+/),
-);
-
 export function selectTable(select: JsonObject, context: Context, outer: Scope | undefined): Table {
   const outline = context.outlines.get(markOf(select));
-  const strange = Object.keys(select).find((clause) => !UNDERSTOOD.has(clause) && isPresent(select[clause]));
-  if (strange) return opaqueTable(notUnderstood(`a SELECT with "${strange.replaceAll('_', ' ')}"`));
   if (!outline || !agrees(outline, select)) return opaqueTable(notUnderstood('a SELECT of an unusual form'));
 
   const entries = membersOf(select.from);

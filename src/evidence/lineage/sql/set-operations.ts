@@ -1,10 +1,10 @@
 import type { Dialect } from './dialects.js';
-import { countsDiffer, notUnderstood, unknownPositions, unsettled } from './problems.js';
+import { countsDiffer, unknownPositions, unsettled } from './problems.js';
 import { afterRows } from './select-list.js';
 import type { Slot } from './slots.js';
 import type { SqlFilter } from './statement.js';
 import { allOf, link, type Step, step } from './steps.js';
-import { isPresent, type SyntaxNode } from './syntax-tree.js';
+import type { SyntaxNode } from './syntax-tree.js';
 import {
   everyColumn,
   fieldsNamed,
@@ -12,15 +12,12 @@ import {
   isField,
   isRest,
   mergedRest,
-  opaqueTable,
   placedFields,
   type Table,
 } from './tables.js';
 
 /** UNION takes values from both sides. INTERSECT and EXCEPT take them from the left, and the right selects rows. */
 export function combineTables({ kind, body }: SyntaxNode, left: Table, right: Table, dialect: Dialect): Table {
-  if ([body.corresponding, body.on_columns, body.side, body.kind].some(isPresent))
-    return opaqueTable(notUnderstood(`this form of ${kind.toUpperCase()}`));
   const layout = left.layout === right.layout ? left.layout : undefined;
   const adds = kind === 'union';
   const pair = layout || body.by_name ? pairedByName : pairedByPosition;

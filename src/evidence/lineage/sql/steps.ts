@@ -18,6 +18,10 @@ export interface Step {
   problem?: string;
   filters?: readonly SqlFilter[];
   selectsRows?: boolean;
+  /** It puts several columns into one value. */
+  packs?: 'record' | 'list';
+  /** Where it takes a part of a value: that value. */
+  whole?: readonly Link[];
   /** `copies` where the step only repeats a column under its own name. */
   written?: { whole: Excerpt; expression: string; copies: boolean };
 }

@@ -15,10 +15,29 @@ export interface Token {
   start: number;
   end: number;
   inside: Token[];
+  /** As the parser is given it; for a group, the opening sign. */
+  text: string;
+  /** The space and comments before it. */
+  lead: string;
+  /** A group's closing sign, with the space and comments before that. */
+  closing?: string;
+  /** It is no keyword, sign or literal. */
+  isName?: boolean;
+}
+
+/** A word that the SQL does not have, to stand before the given place. */
+export function madeToken(word: string, at: number): Token {
+  return { word, start: at, end: at, inside: [], text: ` ${word} `, lead: '' };
+}
+
+export function holdsWord(tokens: readonly Token[], words: readonly string[]): boolean {
+  return tokens.some(({ word, inside }) => words.includes(word) || holdsWord(inside, words));
 }
 
 const OPENING = new Set(['(', '[', '{']);
 const CLOSING = new Set([')', ']', '}']);
+/** Teradata shortens these to SEL, INS, UPD and DEL. */
+const VERBS = new Set(['SELECT', 'INSERT', 'UPDATE', 'DELETE']);
 const MAX_BRACKETS = 200;
 
 /** The library's tokens, nested by brackets; undefined where they nest absurdly. */
@@ -26,15 +45,20 @@ export function nestTokens(sql: string, tokens: readonly TokenInfo[]): Token[] |
   const offsetOf = utf16Offsets(sql);
   const top: Token[] = [];
   const open: Token[] = [];
+  let readTo = 0;
   for (const read of tokens) {
     const { text, span } = read;
     // The library's typings call this field `tokenType`, but it is sent as `token_type`.
     const type = String(asObject(read).token_type ?? read.tokenType);
-    const word = /STRING|QUOTED|HINT/.test(type) ? '' : text.toUpperCase();
-    const token = { word, start: offsetOf(span.start), end: offsetOf(span.end), inside: [] };
+    if (type === 'HINT') continue;
+    const word = /STRING|QUOTED/.test(type) ? '' : VERBS.has(type) ? type : text.toUpperCase();
+    const [start, end] = [Math.max(offsetOf(span.start), readTo), offsetOf(span.end)];
+    const isName = type === 'VAR' || type === 'QUOTED_IDENTIFIER';
+    const token = { word, start, end, inside: [], text: sql.slice(start, end), lead: sql.slice(readTo, start), isName };
+    readTo = end;
     const closed = CLOSING.has(word) ? open.pop() : undefined;
-    if (closed) closed.end = token.end;
-    else if (type !== 'HINT') (open.at(-1)?.inside ?? top).push(token);
+    if (closed) Object.assign(closed, { end, closing: token.lead + token.text });
+    else (open.at(-1)?.inside ?? top).push(token);
     if (OPENING.has(word)) open.push(token);
     if (open.length > MAX_BRACKETS) return undefined;
   }
@@ -120,6 +144,7 @@ function opensClause(tokens: readonly Token[], at: number): boolean {
   if (word === 'FROM') return before !== '.' && before !== 'DISTINCT';
   if (word === 'SELECT') return before !== '.';
   if (['GROUP', 'ORDER', 'SORT', 'CLUSTER', 'DISTRIBUTE'].includes(word ?? '')) return after === 'BY';
+  if (word === 'OPTION') return after === '(' && !EXPECTS_OPERAND.has(before);
   if (word === 'EXCEPT' && before === '*') return false;
   if (word === 'OFFSET' && before === 'WITH') return false;
   if ((word === 'LEFT' || word === 'RIGHT') && after === '(') return false;
