@@ -83,6 +83,7 @@ export function partsOf(all: readonly Token[], dialect: Dialect): Parts | { unkn
     }
     const part = assignmentIn(tokens, declared, dialect) ?? { tokens };
     if (setsVariable(part.tokens, dialect)) return { unknown: 'a variable that is set in this way' };
+    if (/ (OUTPUT|RETURNING) (.* )?INTO /.test(wordsOf(tokens))) return { unknown: 'OUTPUT or RETURNING with INTO' };
     parts.push(part);
   }
   return { parts, parameters: parameters ?? [] };

@@ -1,3 +1,4 @@
+import { WITHHELD } from '../../../base/credentials.js';
 import { asArray, asObject, asText, type JsonObject } from '../../../base/json.js';
 import type { Role } from '../../../format/generated/types.js';
 import { unknownCall } from './calls.js';
@@ -46,6 +47,8 @@ const FIELD_ROLES = new Map<string, Role>([
 
 /** These can read a quoted name as a pattern for several columns. */
 const COLUMN_PATTERNS = ['hive', 'spark', 'databricks'];
+/** Teradata's running sums take a value, and then the order of its rows. */
+const ORDERED_BY_ARGUMENTS = ['csum', 'mavg', 'mdiff', 'msum'];
 const SEQUENCE_VALUES = ['NEXTVAL', 'CURRVAL'];
 
 /** Whether an argument is only tested, for functions that the parser gives as a name and a list. */
@@ -115,6 +118,7 @@ function visitPath(path: string[], { body }: SyntaxNode, walk: Walk): void {
   }
   if (path.length > 1 && dialect.folds === 'upper' && SEQUENCE_VALUES.includes(path.at(-1) ?? '')) return;
   if (path.some((part) => /^[#$]\d+$/.test(part))) use(walk, notUnderstood(`the column position ${path.join('.')}`));
+  else if (path.includes(WITHHELD)) use(walk, notUnderstood('a name that screening withheld'));
   else if (COLUMN_PATTERNS.includes(dialect.grammar) && /[*+?|]/.test(path.join('')))
     use(walk, notUnderstood(`the column pattern ${path.join('.')}`));
   else use(walk, resolvePath(path, walk.scope));
@@ -158,7 +162,8 @@ function visitArguments(name: string, args: unknown[], walk: Walk): void {
   args.forEach((argument, at) => {
     const word = pathOf(nodeOf(argument), walk.scope.context.dialect)?.join('.').toLowerCase() ?? '';
     if (at === 0 && args.length === 3 && UNIT_FIRST.has(name) && UNITS.has(word)) return;
-    visit(argument, as(walk, isTested(name, at, args.length) ? 'condition' : undefined));
+    if (at > 0 && ORDERED_BY_ARGUMENTS.includes(name)) visit(argument, as(walk, 'window'));
+    else visit(argument, as(walk, isTested(name, at, args.length) ? 'condition' : undefined));
   });
 }
 

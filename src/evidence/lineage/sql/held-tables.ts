@@ -22,6 +22,8 @@ export class HeldTables {
   /** The DROP statements still to come for each table. */
   private readonly drops = new Map<SqlRelation, number>();
   private readonly renamed = new Set<SqlRelation>();
+  /** What each lasting table held when a temporary table or a variable first took values from it. */
+  private readonly copied = new Map<SqlRelation, Contents | undefined>();
   private readonly dialect: Dialect;
 
   constructor(dropped: readonly SqlRelation[], dialect: Dialect) {
@@ -53,6 +55,16 @@ export class HeldTables {
       this.held.get(other)?.hidesTable && other.parts.length === 1 && TEMPORARY_APART.includes(this.dialect.grammar);
     if (isApart(table)) return undefined;
     return [...this.held.keys()].find((other) => mayBeSame(table, other) && !isApart(other));
+  }
+
+  noteCopy(tables: readonly SqlRelation[]): void {
+    for (const table of tables) if (!this.copied.has(table)) this.copied.set(table, this.held.get(table));
+  }
+
+  /** A statement may write back a copy of its own target's rows from before the script. */
+  changedSinceCopied(table: SqlRelation, target: SqlRelation | null): boolean {
+    const [then, now] = [this.copied.get(table), this.held.get(table)];
+    return this.copied.has(table) && then !== now && !now?.hidesTable && (table !== target || then !== undefined);
   }
 
   /** The lasting tables that are left without rows. */

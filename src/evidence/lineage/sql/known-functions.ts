@@ -34,7 +34,8 @@ const DATES = `
   from_unixtime from_utc_timestamp getdate getutcdate hour isdate julian_day justify_days last_day last_day_of_month
   make_date make_interval make_timestamp minute month monthname months_between next_day now numtodsinterval
   numtoyminterval parse_date parse_datetime parse_timestamp quarter second statement_timestamp str_to_date strftime
-  strptime sysdate sysdatetime sysutcdatetime time timeadd timediff timestamp timestamp_add timestamp_diff timestamp_sub
+  strptime sysdate sysdatetime systimestamp sysutcdatetime utc_date utc_timestamp
+  time timeadd timediff timestamp timestamp_add timestamp_diff timestamp_sub
   timestamp_trunc timestampadd timestampdiff timezone to_date to_iso8601 to_time to_timestamp to_timestamp_ltz
   to_timestamp_ntz to_timestamp_tz to_unixtime to_utc_timestamp today transaction_timestamp unix_date unix_timestamp
   week weekday weekofyear year`;
@@ -47,7 +48,7 @@ const SUMMARIES = `
   percentile_approx percentile_cont percentile_disc quantile_cont quantile_disc regr_intercept regr_r2 regr_slope
   skewness std stddev stddev_pop stddev_samp stdev stdevp string_agg sum try_avg try_sum var var_pop var_samp variance
   varp cume_dist dense_rank first_value lag last_value lead nth_value ntile percent_rank rank ratio_to_report row_number
-  cube grouping grouping_id rollup`;
+  cube grouping grouping_id rollup csum mavg mdiff msum`;
 
 const COLLECTIONS = `
   aggregate all any array array_append array_cat array_concat array_construct array_contains array_distinct

@@ -51,6 +51,15 @@ export const SESSION_VALUES = words(`
   current_date current_time current_timestamp localtime localtimestamp
 `);
 
+/** Words that mean the clock, with the dialects in which they do. */
+export const CLOCK_WORDS: ReadonlyMap<string, string[]> = new Map([
+  ['sysdate', ['oracle', 'redshift', 'db2', 'teradata', 'generic']],
+  ['systimestamp', ['oracle', 'db2', 'generic']],
+  ['current_datetime', ['bigquery']],
+  ['utc_date', ['mysql']],
+  ['utc_timestamp', ['mysql']],
+]);
+
 /** Statements that put no value into any column. */
 export const WRITING_NO_VALUES = words(`
   grant revoke describe show create_index drop_index alter_index create_schema create_database drop_table drop_view
@@ -73,5 +82,5 @@ export const SYNTAX_WORDS = words(`
   temp temporary data no materialized matched source target conflict nothing do excluded name value mod div minus
   include exclude nulls sets rename swap clone shallow deep stored lazy copy grants secure options partitioned
   tblproperties location generated always identity start increment unknown both leading trailing at of share
-  dense_rank siblings others ties ordinality recursive overwrite apply percent next only
+  dense_rank siblings others ties ordinality recursive overwrite apply percent next only array
 `);

@@ -63,7 +63,9 @@ const grammarOf = ({ grammar }: Dialect) => (grammar === 'db2' ? 'generic' : gra
 function hidesCode(tokens: readonly Token[], sql: string): boolean {
   const between = (list: readonly Token[]): string[] =>
     list.flatMap(({ lead, closing, inside }) => [lead, closing ?? '', ...between(inside)]);
-  return [...between(tokens), sql.slice(tokens.at(-1)?.end)].some((text) => /^\s*--[^\s-]|\/\*!/m.test(text));
+  // What stands before the first word follows no operand.
+  const opening = tokens[0]?.lead.includes('/*!') ? 0 : 1;
+  return [...between(tokens).slice(opening), sql.slice(tokens.at(-1)?.end)].some((text) => /^\s*--[^\s-]|\/\*!/m.test(text) || text.startsWith('-- <removed>'));
 }
 
 function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {

@@ -1,3 +1,4 @@
+import { WITHHELD } from '../../../base/credentials.js';
 import type { Dialect } from './dialects.js';
 import { leadingMatch, NAME, reworded, wordsOf } from './rewording.js';
 import { madeToken, type Token } from './tokens.js';
@@ -18,12 +19,12 @@ const EVERYWHERE: Rule[] = [
 ];
 
 const BY_DIALECT: Record<string, Rule[]> = {
+  bigquery: [['^INSERT(?! INTO)', 'INSERT INTO']],
+  tsql: [['^INSERT(?! INTO| TOP)', 'INSERT INTO']],
   db2: [
     ['WITH (?:UR|CS|RS|RR)$'],
     ['FOR (?:READ|FETCH) ONLY$'],
-    ['CURRENT (?:DATE|TIME|TIMESTAMP)', 'CURRENT_DATE'],
     ['DEFINITION ONLY', 'WITH NO DATA'],
-    [String.raw`(?<=(?:,|JOIN) )TABLE(?= \()`, 'LATERAL'],
   ],
   teradata: [
     [`LOCK(?:ING)? (?:ROW|(?:TABLE |VIEW )?${NAME}) (?:FOR|IN) (?:ACCESS|READ|WRITE)(?: MODE)?`],
@@ -51,11 +52,12 @@ function withoutStorageOptions(tokens: Token[]): Token[] {
   return [...tokens.slice(0, start), ...reworded(tokens.slice(start, end), STORAGE_OPTIONS), ...tokens.slice(end)];
 }
 
-/** SQL Server's way to say DROP TABLE IF EXISTS. */
+/** SQL Server's way to say DROP TABLE IF EXISTS. Screening may have withheld the name that is tested. */
 function withoutExistenceTest(tokens: Token[]): Token[] {
   if (leadingMatch(tokens, String.raw`IF OBJECT_ID \( IS NOT NULL DROP TABLE ${NAME}$`) === 0) return tokens;
+  const tested = tokens[2]?.inside[0];
   const lastName = (token: Token | undefined) => /[#\w]+(?=\W*$)/.exec(token?.text.toLowerCase() ?? '')?.[0];
-  return lastName(tokens[2]?.inside[0]) === lastName(tokens.at(-1)) ? tokens.slice(6) : tokens;
+  return tested?.text.includes(WITHHELD) || lastName(tested) === lastName(tokens.at(-1)) ? tokens.slice(6) : tokens;
 }
 
 /** `SET (a, b) = …` is parsed as if it set one column. The names stay in the token. */
@@ -70,19 +72,23 @@ function withColumnListsAsNames(tokens: Token[]): Token[] {
 }
 
 const TERADATA_ATTRIBUTE = /^(?:(?:FORMAT|TITLE) '|(?:DECIMAL|NUMERIC|CHAR|VARCHAR) \(|INTEGER|BIGINT|SMALLINT|FLOAT)$/;
-const ORACLE_WORDS = ['SYSDATE', 'SYSTIMESTAMP'];
 
-function withPlainExpressions(tokens: readonly Token[], dialect: Dialect): Token[] {
-  return tokens.flatMap((token, at) => {
+/** These apply inside brackets too. */
+const IN_EXPRESSIONS: Record<string, Rule[]> = {
+  db2: [
+    ['CURRENT (?:DATE|TIME|TIMESTAMP)', 'CURRENT_DATE'],
+    [String.raw`CONCAT(?! \()`, '||'],
+    [String.raw`(?<=(?:,|JOIN) )TABLE(?= \()`, 'LATERAL'],
+  ],
+};
+
+function withPlainExpressions(given: readonly Token[], dialect: Dialect): Token[] {
+  let tokens = given;
+  for (const [pattern, words] of IN_EXPRESSIONS[dialect.grammar] ?? []) tokens = reworded(tokens, pattern, words);
+  return tokens.flatMap((token) => {
     const { word, inside } = token;
     // Teradata writes a cast as `amount (DECIMAL(18,2))`.
     if (dialect.grammar === 'teradata' && word === '(' && TERADATA_ATTRIBUTE.test(wordsOf(inside))) return [];
-    // The parser takes these words for the clock in every dialect.
-    if (ORACLE_WORDS.includes(word) && tokens[at + 1]?.word !== '(' && tokens[at - 1]?.word !== '.') {
-      if (['oracle', 'redshift', 'db2'].includes(dialect.grammar)) return { ...token, text: 'CURRENT_TIMESTAMP' };
-      if (['postgresql', 'trino', 'presto', 'athena'].includes(dialect.grammar))
-        return { ...token, text: `"${word.toLowerCase()}"` };
-    }
     return inside.length > 0 ? { ...token, inside: withPlainExpressions(inside, dialect) } : token;
   });
 }

@@ -25,6 +25,8 @@ export interface Plan {
   renames?: JsonObject;
   /** For a view through which an UPDATE can change a table. */
   plainView?: PlainView;
+  /** For a view whose rows Spark keeps. */
+  cached?: boolean;
   /** For an UPDATE, which can go through a view. */
   updates?: boolean;
 }
@@ -120,7 +122,7 @@ export function plansOf(tree: unknown, text: StatementText, dialect: Dialect): P
         { ...filled(asObject(body.name), 'view', body.query), plainView: plainViewOf(body.query, names, dialect) },
       ];
     case 'cache':
-      return body.query ? [{ ...filled({ name: body.table }, 'view', body.query), temporary: true }] : [];
+      return body.query ? [{ ...filled({ name: body.table }, 'view', body.query), temporary: true, cached: true }] : [];
     case 'alter_table':
       return renamePlans(body);
     case 'insert': {

@@ -21,7 +21,7 @@ import { createContext, defineCtes } from './queries.js';
 import { bindRelations, type Relations, relationCache } from './relations.js';
 import type { SqlRelation, SqlScript, SqlStatement } from './statement.js';
 import { allOf } from './steps.js';
-import { innerNode } from './syntax-tree.js';
+import { innerNode, type SyntaxNode } from './syntax-tree.js';
 import { stepAt } from './tables.js';
 import { holdsWord } from './tokens.js';
 import type { Part } from './variables.js';
@@ -29,6 +29,12 @@ import type { Part } from './variables.js';
 export interface Written extends StatementText, Omit<Part, 'tokens'> {
   tree: unknown;
   outlines: readonly Outline[];
+}
+
+/** The views through which a statement is reading, and the table that it writes. */
+interface Reading {
+  through: readonly SqlRelation[];
+  target: SqlRelation | null;
 }
 
 /** Ends the reading of a script. Its message names what the script uses that is not traced. */
@@ -85,13 +91,25 @@ class ScriptReader {
     for (const table of emptied) this.tables.empty(table);
     if (emptied.length > 0) return;
     if (plans.length > 0) this.carry(written, plans);
-    else if (!writesNoValues(node)) throw new NotTraced(tokens[0]?.word ?? 'an unknown statement');
-    else if (node.kind === 'create_table') this.tables.create(this.changedTable(node.body.name), node);
+    else if (!writesNoValues(node)) throw new NotTraced(tokens[0]?.word || 'an unknown statement');
+    else if (node.kind === 'create_table') this.create(this.changedTable(node.body.name), node);
     else if (node.kind === 'alter_table') this.tables.alter(this.changedTable(node.body.name), node);
     for (const table of droppedBy(tree).map((name) => this.changedTable(name))) {
       this.views.delete(table);
       this.tables.drop(table);
     }
+  }
+
+  private create(table: SqlRelation, node: SyntaxNode): void {
+    if (node.body.temporary) this.refuseHiding(table);
+    this.tables.create(table, node);
+  }
+
+  /** Databases differ on whether a view, or what is cached of it, follows a name to a newer temporary table. */
+  private refuseHiding(table: SqlRelation): void {
+    const hides = ([view, { plan }]: [SqlRelation, { plan: Plan }]) =>
+      view !== table && (this.tables.get(view)?.reads.includes(table) || (plan.cached && this.views.has(table)));
+    if ([...this.views].some(hides)) throw new NotTraced(`a new ${table.parts.join('.')} after the making of a view`);
   }
 
   /** The table that a statement changes, which no other name in the script may mean. */
@@ -114,6 +132,7 @@ class ScriptReader {
     const results = plans.map((plan) => ({ plan, own: this.resultOf(plan, written) }));
     for (const { renames } of plans) if (renames) this.rename(this.changedTable(renames));
     for (const { plan, own } of results) {
+      if (written.sets || (own.temporary && (plan.writes !== 'view' || plan.cached))) this.tables.noteCopy(own.reads);
       if (written.sets) this.assign(written, own);
       else this.write(plan, own, written);
     }
@@ -160,6 +179,7 @@ class ScriptReader {
     if (target) {
       const before = this.tables.get(target);
       if (innerNode(written.tree).body.if_not_exists && before?.temporary) return;
+      if (plan.temporary) this.refuseHiding(target);
       // INSERT OVERWRITE fills the table that is there, which may be a temporary one.
       const kind = plan.effect && before ? { temporary: before.temporary, hidesTable: before.hidesTable } : {};
       Object.assign(own, kind);
@@ -181,7 +201,7 @@ class ScriptReader {
   }
 
   /** What a statement sees of a table that the script has touched. A view shows its tables as they are when it is read. */
-  private seenIn(table: SqlRelation, isOwn: boolean, through: readonly SqlRelation[]): Contents | undefined {
+  private seenIn(table: SqlRelation, isOwn: boolean, { through, target }: Reading): Contents | undefined {
     const earlier = this.tables.get(table);
     const other = this.tables.otherSpelling(table);
     if (other && this.tables.get(other)?.temporary) this.refuseSpellings(table, other);
@@ -190,20 +210,21 @@ class ScriptReader {
     if (!view) return earlier;
     if (through.includes(table) || ++this.viewsRead > MOST_VIEWS_READ)
       throw new NotTraced('views that read themselves or one another too often');
-    return this.resultOf(view.plan, view.written, [...through, table]);
+    return this.resultOf(view.plan, view.written, { through: [...through, table], target });
   }
 
   /** What one statement writes. A temporary or renamed table is seen through like a CTE, as is its own target. */
-  private resultOf(plan: Plan, written: Written, through: readonly SqlRelation[] = []): Contents {
+  private resultOf(plan: Plan, written: Written, inView?: Reading): Contents {
     const { dialect } = this;
     const { tree, outlines, tokens } = written;
     const relations = bindRelations(plan.reading ?? tree, plan.target, this.relationOf, dialect);
     if (relations.writesInCte) throw new NotTraced('a CTE that changes a table');
-    const target = plan.target && through.length === 0 ? this.relationOf(plan.target) : null;
+    const target = plan.target && !inView ? this.relationOf(plan.target) : null;
+    const reading = inView ?? { through: [], target };
     const seen = new Map<SqlRelation, Contents>();
     for (const table of target && plan.effect ? [...relations.reads, target] : relations.reads) {
-      const isOwn = Boolean(plan.renames) || table === target || Boolean(plan.updates && this.views.has(table));
-      const earlier = this.seenIn(table, isOwn, through);
+      const isOwn = Boolean(plan.renames) || table === reading.target || Boolean(plan.updates && this.views.has(table));
+      const earlier = this.seenIn(table, isOwn, reading);
       if (earlier) seen.set(table, earlier);
     }
     const variables = new Map(
@@ -216,6 +237,9 @@ class ScriptReader {
     );
     const tableReads = relations.reads.flatMap((table) => seen.get(table)?.reads ?? table);
     const variableReads = [...variables.values()].flat().flatMap(({ contents }) => contents.reads);
+    const copies = [...seen].flatMap(([table, { temporary, reads }]) => (temporary && table !== target ? reads : []));
+    const stale = [...copies, ...variableReads].find((table) => this.tables.changedSinceCopied(table, reading.target));
+    if (stale) throw new NotTraced(`a copy of ${stale.parts.join('.')} from before the script changed that table`);
     const statement = { dialect, relations, outlines: new Map(outlines.map((outline) => [outline.markAt, outline])) };
     return {
       reads: distinct([...tableReads, ...variableReads]),

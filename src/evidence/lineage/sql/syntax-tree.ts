@@ -1,5 +1,6 @@
 import { asArray, asObject, asText, isObject, type JsonObject } from '../../../base/json.js';
 import type { Dialect } from './dialects.js';
+import { CLOCK_WORDS, SESSION_VALUES } from './node-kinds.js';
 
 /** The parser writes each node as an object with one key: `{ add: { left, right } }`. */
 export interface SyntaxNode {
@@ -50,9 +51,16 @@ export function namesOf(identifiers: unknown, dialect: Dialect): string[] {
   return asArray(identifiers).flatMap((identifier) => nameOf(identifier, dialect) ?? []);
 }
 
+/** The parser takes words such as `sysdate` for calls in every dialect, though most dialects have only columns so named. */
+function isClock(name: unknown, { grammar }: Dialect): boolean {
+  const word = String(name).toLowerCase();
+  return SESSION_VALUES.has(word) || Boolean(CLOCK_WORDS.get(word)?.includes(grammar));
+}
+
 /** The parts of `a`, `t.a` or `s.t.a.field`; undefined for any other expression. */
 export function pathOf({ kind, body }: SyntaxNode, dialect: Dialect): string[] | undefined {
   if (kind === 'column') return namesOf([body.table, body.name], dialect);
+  if (kind === 'function' && body.no_parens && !isClock(body.name, dialect)) return namesOf([body.name], dialect);
   const start = kind === 'dot' ? pathOf(nodeOf(body.this), dialect) : undefined;
   return start && [...start, ...namesOf([body.field], dialect)];
 }

@@ -58,7 +58,7 @@ export function assignmentIn(tokens: Token[], declared: ReadonlySet<string>, { g
   const isVariable = (name: string) => declared.has(name) || name.startsWith('@');
   const [first, second] = tokens.map(variableName);
   if (second === ':=' && declared.has(first ?? '')) return assignment(first ?? '', tokens.slice(2));
-  if (second && leadingMatch(tokens, String.raw`SET \S+ :?=`) > 0) {
+  if (second && second !== '(' && leadingMatch(tokens, String.raw`SET \S+ :?=`) > 0) {
     // Snowflake's SET makes a variable of the session, which is read as `$name`.
     if (grammar === 'snowflake') return assignment(`$${second}`, tokens.slice(3));
     return isVariable(second) ? assignment(second, tokens.slice(3)) : undefined;

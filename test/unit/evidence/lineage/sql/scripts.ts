@@ -1,3 +1,4 @@
+import { screenSql } from '../../../../../src/evidence/lineage/screen-sql.js';
 import { parse } from './tracing.js';
 
 /** As schema facets give them, so never known to be complete. */
@@ -20,7 +21,7 @@ const columnsOf = (relation) => ({ names: COLUMNS[lastName(relation)]?.split(' '
  */
 export function valueSources({ dialect, sql, column: wanted }): string[] | { reason: string } {
   const [column, table] = wanted.split('.').reverse();
-  const parsed = parse(sql, dialect);
+  const parsed = parse(screenSql(sql).sql, dialect);
   if (parsed.status !== 'parsed') return parsed;
   const writing = parsed.statements.filter(({ target }) => lastName(target) === table);
   const replaced = writing.findLastIndex(({ writes }) => writes !== 'append' && writes !== 'merge');

@@ -48,9 +48,13 @@ describe('a statement', () => {
 it.each([
   ['snowflake', 'set rate = (select rate from fx); create table n as select a * $rate as x from t'],
   ['tsql', 'select @rate = rate from fx; insert into n (x) select a * @rate from t'],
-  ['spark', 'set var rate = 2; select a * rate as x from t'],
-])('a variable that %s fills leaves the whole SQL unparsed', (dialect, sql) => {
-  expect(parse(sql, dialect)).toEqual({ status: 'unparsed', reason: expect.stringMatching(/uses a variable/) });
+])('a variable that %s fills passes its sources on', (dialect, sql) => {
+  expect(inputs(sql, 'x', { dialect }).toLowerCase()).toBe('fx.rate t.a');
+});
+
+it('a variable that is set in a form that is not followed leaves the whole SQL unparsed', () => {
+  const parsed = parse('set var rate = 2; select a * rate as x from t', 'spark');
+  expect(parsed).toEqual({ status: 'unparsed', reason: expect.stringMatching(/uses SET/) });
 });
 
 describe('INSERT', () => {
