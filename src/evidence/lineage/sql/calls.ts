@@ -1,6 +1,7 @@
 import { asObject, asText } from '../../../base/json.js';
 import type { Dialect } from './dialects.js';
 import { KNOWN_FUNCTIONS } from './known-functions.js';
+import { SESSION_VALUES } from './node-kinds.js';
 import { functionName, nodeOf, pathOf, type SyntaxNode } from './syntax-tree.js';
 
 const BUILT_IN_SCHEMAS = ['pg_catalog', 'sysibm', 'td_sysfnlib'];
@@ -19,7 +20,7 @@ export function unknownCall(node: SyntaxNode, dialect: Dialect): string | undefi
   if (kind !== 'function' && kind !== 'aggregate_function') return undefined;
   // BigQuery's `SAFE.` only turns an error into null.
   const name = functionName(node).replace(/^safe\./, '');
-  return KNOWN_FUNCTIONS.has(name) || SYNTAX.includes(name) ? undefined : name;
+  return KNOWN_FUNCTIONS.has(name) || SESSION_VALUES.has(name) || SYNTAX.includes(name) ? undefined : name;
 }
 
 /** The first function anywhere in a statement that may change a table or a setting. */

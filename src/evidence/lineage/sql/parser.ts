@@ -59,13 +59,14 @@ function refused(error: string | undefined, dialect: Dialect, linesBefore = 0): 
 // The library has no grammar for Db2.
 const grammarOf = ({ grammar }: Dialect) => (grammar === 'db2' ? 'generic' : grammar) as Grammar;
 
-/** MySQL runs what stands in `/*!`, and reads `--` without a space as two minus signs. */
+/** MySQL runs what stands in `/*!`, and reads `--` without a space as two minus signs. Screening may hide either. */
+const MYSQL_CODE = /^\s*--[^\s-]|\/\*!|^-- <removed>|\/\* <removed>/;
+
 function hidesCode(tokens: readonly Token[], sql: string): boolean {
   const between = (list: readonly Token[]): string[] =>
     list.flatMap(({ lead, closing, inside }) => [lead, closing ?? '', ...between(inside)]);
-  // What stands before the first word follows no operand.
-  const opening = tokens[0]?.lead.includes('/*!') ? 0 : 1;
-  return [...between(tokens).slice(opening), sql.slice(tokens.at(-1)?.end)].some((text) => /^\s*--[^\s-]|\/\*!/m.test(text) || text.startsWith('-- <removed>'));
+  const [opening = '', ...others] = [...between(tokens), sql.slice(tokens.at(-1)?.end)];
+  return opening.includes('/*!') || others.some((text) => MYSQL_CODE.test(text));
 }
 
 function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {

@@ -21,11 +21,7 @@ const EVERYWHERE: Rule[] = [
 const BY_DIALECT: Record<string, Rule[]> = {
   bigquery: [['^INSERT(?! INTO)', 'INSERT INTO']],
   tsql: [['^INSERT(?! INTO| TOP)', 'INSERT INTO']],
-  db2: [
-    ['WITH (?:UR|CS|RS|RR)$'],
-    ['FOR (?:READ|FETCH) ONLY$'],
-    ['DEFINITION ONLY', 'WITH NO DATA'],
-  ],
+  db2: [['WITH (?:UR|CS|RS|RR)$'], ['FOR (?:READ|FETCH) ONLY$'], ['DEFINITION ONLY', 'WITH NO DATA']],
   teradata: [
     [`LOCK(?:ING)? (?:ROW|(?:TABLE |VIEW )?${NAME}) (?:FOR|IN) (?:ACCESS|READ|WRITE)(?: MODE)?`],
     [`(?<=^DELETE (?:FROM )?${NAME} )ALL$`],

@@ -147,7 +147,7 @@ describe('names', () => {
   });
 
   it('of schemas before functions and of session values are no columns', () => {
-    expect(inputs('select risk.weight(a) || user || current_role as x from t limit all', 'x')).toBe('t.a');
+    expect(inputs('select pg_catalog.abs(a) || user || current_role as x from t limit all', 'x')).toBe('t.a');
   });
 });
 
