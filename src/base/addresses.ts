@@ -17,6 +17,7 @@ const SETTING = /([a-z][\w.]*(?: [a-z]+)?)\s*=\s*(\{(?:[^}]|\}\})*\}?|"[^"]*"?|'
 const NAMES_SYSTEM =
   /^(?:server(?:name)?|host(?:name)?|addr(?:ess)?|port(?:number)?|data source|dsn|dbq|instance(?:name)?|database(?:name)?|db(?:name)?|(?:initial )?catalog|(?:current)?schema|service_?name|sid|account(?:name)?|project(?:id)?|httppath)$/i;
 const PLAIN_SETTING = /^(?:tcp:)?[\w.,\\/-]+(?::\d{1,5})?$/;
+const SECRET_FOLDER = /\/[\w.-]*(?:pass(?:word|wd)?|pwd|secret|token|(?:api|access|account)[_-]?key|sig)=/i;
 const CARRIES_ADDRESS = /:\/\/|^jdbc:|^[^/]*:.*@|[?;&]\s*[\w. -]+=|^\w+=\S* +\w+=/i;
 
 /** The digest keeps two withheld addresses apart. It is short and slow to make, so it is a poor test of a guess. */
@@ -74,7 +75,8 @@ function screenedAddress(address: string): string | undefined {
  */
 export function screenAddress(address: string): string {
   const kept = address.length > 4000 ? undefined : screenedAddress(address);
-  return kept === undefined || withoutCredentials(kept) !== kept ? withheld(address) : kept;
+  const isSafe = kept !== undefined && withoutCredentials(kept) === kept && !SECRET_FOLDER.test(kept);
+  return isSafe ? kept : withheld(address);
 }
 
 /** The name of a dataset or job as it may be stored. Only one that carries an address is changed. */

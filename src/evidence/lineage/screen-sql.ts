@@ -1,4 +1,4 @@
-import { Cuts, REMOVED_NAME, REMOVED_STRING } from './screening/cuts.js';
+import { Cuts, REMOVED_STRING } from './screening/cuts.js';
 import { readPieces } from './screening/pieces.js';
 import { screenStatement } from './screening/statements.js';
 
@@ -15,8 +15,8 @@ function emptied(comment: string): string {
   return `${comment.startsWith('#') ? '#' : comment.slice(0, 2)} <removed>`;
 }
 
-function screened(sql: string, keepsRows: boolean, depth = 0): ReturnType<Cuts['apply']> {
-  const cuts = new Cuts(keepsRows);
+function screened(sql: string, depth = 0): ReturnType<Cuts['apply']> {
+  const cuts = new Cuts();
   const { statements, comments, lostFrom, rowsFrom } = readPieces(sql);
   if (lostFrom !== undefined) cuts.replace(lostFrom, sql.length, UNREADABLE, 'unreadable text');
   if (rowsFrom !== undefined) cuts.replace(rowsFrom, sql.length, ' /* <removed> */', 'inserted rows');
@@ -25,7 +25,7 @@ function screened(sql: string, keepsRows: boolean, depth = 0): ReturnType<Cuts['
     const block = screenStatement(statement, cuts);
     if (!block) continue;
     const tag = block.text.indexOf('$', 1) + 1;
-    const body = depth < MAX_BLOCKS ? screened(block.text.slice(tag, -tag), keepsRows, depth + 1) : undefined;
+    const body = depth < MAX_BLOCKS ? screened(block.text.slice(tag, -tag), depth + 1) : undefined;
     if (!body) cuts.remove(block, 'literals');
     for (const removal of body?.removed ?? [])
       cuts.replace(block.start + tag, block.end - tag, body?.sql ?? '', removal);
@@ -35,15 +35,5 @@ function screened(sql: string, keepsRows: boolean, depth = 0): ReturnType<Cuts['
 
 /** SQL as it may be stored, and the kinds of content that were taken out. Screening the result changes nothing. */
 export function screenSql(sql: string): { sql: string; removed: string[] } {
-  return screened(sql, false);
-}
-
-/** The screened SQL with its constant rows left in, to run it again. It may hold customers' data, so never seal it. */
-export function withConstantRows(sql: string): string {
-  return screened(sql, true).sql;
-}
-
-/** Whether stored SQL lacks a value that it was run with. A comment is no value. */
-export function lacksValues(sql: string): boolean {
-  return [REMOVED_STRING, REMOVED_NAME, '=[removed]', FORMAT_1_ROWS].some((mark) => sql.includes(mark));
+  return screened(sql);
 }

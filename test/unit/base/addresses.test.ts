@@ -18,6 +18,8 @@ it.each([
   'u/MARKER@h:1521/x',
   'u:MARKER@h',
   'https://MARKER@git.example/bank',
+  'jdbc:teradata://h/PASSWORD=MARKER',
+  'https://h/v1/token=MARKER/x',
   'https://h/x#MARKER',
   'https://h/x?MARKER',
 ])('keeps no secret of %s, and changes nothing the second time', (address) => {

@@ -13,6 +13,7 @@ const KNOWN_SETTING =
   /^(?:search_path|schema|current_schema|catalog|role|timezone|nocount|xact_abort|ansi_\w+|quoted_identifier|transaction|(?:\w+\.)*(?:partitionoverwritemode|insert_existing_partitions_behavior|partition(?:\.mode)?))$/;
 const PLAIN_VALUES = wordsIn('null true false default on off output out');
 
+const isFrom = ({ word }: Piece): boolean => word === 'from';
 const isVariable = ({ word }: Piece): boolean => /^[@$]\w/.test(word);
 
 /** Takes out a value without quotes, up to the next blank, comma or equals sign. */
@@ -99,6 +100,8 @@ export function screenSetting(pieces: readonly Piece[], cuts: Cuts): void {
   const sign = rest.findIndex(({ word }) => word === '=' || word === 'to' || word === 'default');
   let length = sign < 0 ? 1 : sign;
   while (sign < 0 && rest[length]?.word === '.') length += 2;
+  // Brackets stay with the name before them, or their content would pass for an expression.
+  if (sign < 0 && rest[length]?.type === 'group') length++;
   const name = rest.slice(0, length);
   const value = rest.slice(sign < 0 ? length : sign + 1);
   const [first] = value;
@@ -111,7 +114,6 @@ export function screenSetting(pieces: readonly Piece[], cuts: Cuts): void {
   if (KNOWN_SETTING.test(dotted)) screenQuery(value, cuts);
   else if (first && ((isSecret && sign >= 0) || (isBareText && !isPlain)))
     cuts.replace(first.start, value.at(-1)?.end ?? first.end, REMOVED_STRING, 'credentials');
-  else if (holds(value, ({ word }) => word === 'from')) screenQuery(value, cuts, true);
   else screenValue(value, !isSecret, cuts);
 }
 
@@ -119,6 +121,8 @@ function screenValue(pieces: readonly Piece[], keepsCodes: boolean, cuts: Cuts):
   for (const piece of pieces) {
     const isText = piece.type === 'string' || piece.type === 'quoted';
     if (isText && !(keepsCodes && (isDate(piece) || isCode(piece)))) cuts.remove(piece, 'literals');
-    screenValue(piece.inside, keepsCodes, cuts);
+    const readsTable = /^(?:select|with)$/.test(piece.inside[0]?.word ?? '') && holds([piece], isFrom);
+    if (readsTable) screenQuery(piece.inside, cuts, true);
+    else screenValue(piece.inside, keepsCodes, cuts);
   }
 }

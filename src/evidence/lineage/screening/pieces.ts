@@ -15,7 +15,7 @@ export interface Reading {
   comments: { start: number; text: string }[];
   /** Where the statement starts from which on strings cannot be told from the rest. */
   lostFrom?: number;
-  /** Where the rows of a COPY FROM STDIN start. */
+  /** Where the rows start that follow a statement as plain text. */
   rowsFrom?: number;
   /** Whether a string runs into a word or a backslash stands alone, as happens when quotes are paired wrongly. */
   odd: boolean;
@@ -74,6 +74,14 @@ function divides(sql: string, at: number): boolean {
   return before.endsWith(':') || (/[\w)"] *$/.test(before) && operand.test(sql.slice(at + 2, at + 100)));
 }
 
+/** Whether the pieces end in COPY's `FROM STDIN`, or in ClickHouse's `INSERT INTO t FORMAT CSV`. */
+function opensRows(pieces: readonly Piece[]): boolean {
+  const [before, last] = [pieces.at(-2), pieces.at(-1)];
+  if (before?.word === 'from') return last?.word === 'stdin';
+  const namesFormat = before?.word === 'format' && /^(?:csv|tsv|tabseparated|json|values)/.test(last?.word ?? '');
+  return namesFormat && pieces[0]?.word === 'insert' && !pieces.some(({ word }) => word === 'select');
+}
+
 function read(sql: string, backslashes: boolean): Reading {
   const reading: Reading = { statements: [], comments: [], odd: false };
   const endOfComment = commentEnds(sql);
@@ -123,7 +131,7 @@ function read(sql: string, backslashes: boolean): Reading {
       piece.end = sql.length;
       piece.inside = current;
     }
-    if (piece.word === 'stdin' && current.at(-2)?.word === 'from') {
+    if (opensRows(current)) {
       reading.rowsFrom = end;
       break;
     }

@@ -1,6 +1,6 @@
-import { KNOWN_FUNCTIONS } from '../sql/known-functions.js';
+import { KNOWN_FUNCTIONS, ROW_MAKERS } from '../sql/known-functions.js';
 import { type Cuts, REMOVED_STRING } from './cuts.js';
-import { keepLiteral, namesSecret, removeConstants, removeStrings } from './literals.js';
+import { keepLiteral, namesSecret, removeConstants, removeSalts, removeStrings } from './literals.js';
 import { holds, isName, type Piece, startOfName, wordsIn } from './pieces.js';
 
 // The words that an expression can follow.
@@ -14,7 +14,8 @@ const BEFORE_COLUMN_LIST = wordsIn('into table view as insert overwrite with rec
 const BEFORE_TABLE = wordsIn('from join as using union all intersect except minus');
 const ENDS_SELECT = wordsIn('select union intersect except minus');
 const NO_TABLE = /^(?:dual|sysdummy1|dummy)$/;
-const CONSTANT_WORDS = wordsIn('null true false date timestamp interval cast as current_date current_timestamp');
+const CONSTANT_WORDS = wordsIn('null true false date timestamp interval cast as array current_date current_timestamp');
+const HASH = /^(?:md5(?:_hex)?|sha\d*|hash|hashbytes|standard_hash|xxhash64|farm_fingerprint)$/;
 
 const isSelect = ({ word }: Piece): boolean => word === 'select' || word === 'sel';
 const readsTable = (pieces: readonly Piece[]): boolean =>
@@ -28,9 +29,12 @@ function hasTable(pieces: readonly Piece[]): boolean {
   return from >= 0 && (isJoined || !NO_TABLE.test(pieces[last]?.word ?? ''));
 }
 
+const namesArgument = (pieces: readonly Piece[], at: number): boolean =>
+  pieces[at + 1]?.word === '=' && pieces[at + 2]?.word === '>';
+
 function namesColumn(pieces: readonly Piece[]): boolean {
   return pieces.some((piece, at) => {
-    const isOther = CONSTANT_WORDS.has(piece.word) || pieces[at + 1]?.type === 'group';
+    const isOther = CONSTANT_WORDS.has(piece.word) || pieces[at + 1]?.type === 'group' || namesArgument(pieces, at);
     const isTypeOrAlias = pieces[at - 1]?.word === 'as' || pieces[at - 1]?.word === ':';
     return (isName(piece) && !isOther && !isTypeOrAlias) || namesColumn(piece.inside);
   });
@@ -95,13 +99,19 @@ function screenValues(pieces: readonly Piece[], at: number, seesColumns: boolean
       return;
     }
     const left = screenRow(row.inside, seesColumns, cuts);
-    if (left?.includes(REMOVED_STRING) && !cuts.keepsRows) {
+    if (left?.includes(REMOVED_STRING)) {
       if (seen.has(left)) cuts.replace(end, row.end, '', 'inserted rows');
       seen.add(left);
     }
     end = row.end;
     if (pieces[next + 1]?.word !== ',') return;
   }
+}
+
+/** Whether all that follows FROM is one query of no table, as in Hive's `FROM (SELECT 1) x`. */
+function isFromConstants([source, ...alias]: readonly Piece[]): boolean {
+  const opensRows = /^(?:select|values)$/.test(source?.inside[0]?.word ?? '');
+  return opensRows && alias.length <= 3 && !holds(source?.inside ?? [], ({ word }) => word === 'from');
 }
 
 function screenConstantRows(pieces: readonly Piece[], seesColumns: boolean, cuts: Cuts): void {
@@ -115,10 +125,19 @@ function screenConstantRows(pieces: readonly Piece[], seesColumns: boolean, cuts
       const bare = hasSource ? itemsOf(pieces[at + 1]?.inside ?? []).filter((item) => item.length === 1) : [];
       for (const item of bare) removeConstants(item, false, cuts);
     }
+    // MySQL's INSERT INTO t SET a = 1.
+    if (piece.word === 'set' && pieces[1]?.word === 'into' && pieces[0]?.word !== 'merge')
+      if (!pieces.slice(0, at).some((one) => one.type === 'group' || isSelect(one)))
+        screenRow(pieces.slice(at + 1), false, cuts);
+    // A series is made from its bounds, and a list after IN is a filter.
+    if (ROW_MAKERS.has(piece.word) && !piece.word.startsWith('generate_') && before !== 'in')
+      screenRow(pieces[at + 1]?.inside ?? [], true, cuts);
     if (!isSelect(piece)) return;
     const select = untilNextQuery(pieces, at + 1);
     const clause = select.findIndex(({ word }) => word === 'from' || word === 'where');
-    if (!hasTable(select)) screenRow(clause < 0 ? select : select.slice(0, clause), seesColumns, cuts);
+    const row = clause < 0 ? select : select.slice(0, clause);
+    if (!hasTable(select)) screenRow(row, seesColumns, cuts);
+    else if (isFromConstants(select.slice(clause + 1))) screenRow(row, true, cuts);
   });
 }
 
@@ -131,6 +150,7 @@ export function screenQuery(pieces: readonly Piece[], cuts: Cuts, seesColumns = 
   pieces.forEach((piece, at) => {
     if (piece.type === 'string' || piece.type === 'quoted') screenString(pieces, at, piece, cuts);
     if (piece.type !== 'group') return;
+    if (HASH.test(pieces[at - 1]?.word ?? '')) removeSalts(piece.inside, cuts);
     const purpose = purposeOf(pieces, at);
     if (purpose === 'query') {
       const isTable = at === 0 || BEFORE_TABLE.has(pieces[at - 1]?.word ?? '');

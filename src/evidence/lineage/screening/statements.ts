@@ -1,5 +1,6 @@
 import { screenCall, screenCommand, screenDefinition, screenSetting } from './commands.js';
 import { type Cuts, REMOVED_STRING } from './cuts.js';
+import { screenBackticks } from './literals.js';
 import { type Piece, wordsIn } from './pieces.js';
 import { screenQuery } from './queries.js';
 
@@ -88,6 +89,7 @@ function blockOf(pieces: readonly Piece[]): Piece | undefined {
 
 /** Screens each part of a statement by its form. Returns the block within it, which is left to the caller. */
 export function screenStatement(statement: readonly Piece[], cuts: Cuts): Piece | undefined {
+  screenBackticks(statement, cuts);
   const block = blockOf(statement);
   const pieces = block ? statement.filter((piece) => piece !== block) : statement;
   let form = formOf(pieces, 0);

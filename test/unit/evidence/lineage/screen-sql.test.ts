@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { lacksValues, screenSql, withConstantRows } from '../../../../src/evidence/lineage/screen-sql.js';
+import { screenSql } from '../../../../src/evidence/lineage/screen-sql.js';
 import { loadSqlParser } from '../../../../src/evidence/lineage/sql/parser.js';
 import { SECRET_SQL } from '../../../support/secret-forms.js';
 
@@ -29,20 +29,30 @@ it.each([
   "set spark.sql.sources.partitionOverwriteMode = dynamic; insert overwrite table t partition (k = 'x') select a from s",
   "do $$ begin insert into t (a) select a from s where k = 'x'; end $$",
   "begin delete from t where k = 'x'; commit; end;",
+  "select 'C 09.01.a' as template, '0010' as row_code, sum(a) from t union all select 'C 02.00', 'TOTAL', sum(a) from u",
+  "select * from t unpivot (value for row_code in (r0010 as '0010', r0020 as 'CET1'))",
+  "select stack(2, '0010', a, 'CET1', b), unnest(array['0010', '0020']) from t, generate_series(1, 12)",
+  "select case r when '0010' then a when 'CET1' then b end from t where k in unnest(['CET1', 'AT1'])",
+  "select md5(coalesce(cast(a as text), '_dbt_utils_surrogate_key_null_') || '-' || b), f(a, 1000000) from `p.d.t`",
+  "set @d = (select max(d) from t where k = 'x')",
+  'select (select sum(a) from t) as [C 01.00], 0 as [Row 15]',
   'select "amount", my_rate("amount") from t',
 ])('leaves the logic of %s alone', (sql) => {
   expect(screenSql(sql)).toEqual({ sql, removed: [] });
-  expect(lacksValues(sql)).toBe(false);
 });
 
-it('keeps one of the rows that are alike without their data, and can hand them back', () => {
+it('keeps one of the rows that are alike without their data', () => {
   const sql = "insert into t (a, b) values ('x; y', 0.35), ('it''s', 7), ('0010', f('key')); select a from s -- why";
   const stored = screenSql(sql).sql;
   expect(stored).toBe(
     "insert into t (a, b) values ('[removed]', '[removed]'), ('0010', f('[removed]')); select a from s -- <removed>",
   );
-  expect(lacksValues(stored)).toBe(true);
-  expect(withConstantRows(sql)).toBe(sql.replace('key', '[removed]').replace('why', '<removed>'));
+});
+
+it("takes the rows out of BigQuery's arrays", () => {
+  expect(screenSql("select * from unnest([struct('MARKER' as n, '0010' as r)])").sql).toBe(
+    "select * from unnest([struct('[removed]' as n, '0010' as r)])",
+  );
 });
 
 it('leaves SQL that parses', async () => {
