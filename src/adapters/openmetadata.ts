@@ -3,7 +3,7 @@ import { EvidenceError } from '../base/errors.js';
 import { asObjects, compareText, type JsonObject } from '../base/json.js';
 import type { JsonSource } from '../base/json-source.js';
 import type { Screened } from '../base/source-file.js';
-import { openMetadataName } from '../evidence/catalog/dataset-names.js';
+import { openMetadataNames } from '../evidence/catalog/dataset-names.js';
 import { tableOf } from '../evidence/catalog/entities.js';
 import { nameEnding, nameParts } from '../evidence/catalog/full-name.js';
 import { COLLECTION_FORMAT, screenReplies } from '../evidence/catalog/screen-replies.js';
@@ -29,15 +29,21 @@ export async function collectCatalog(
   const api = new OpenMetadataApi(server);
   const { version } = await api.check();
   const datasets = new Map(wanted.tables.map((dataset) => [datasetKey(dataset), dataset]));
-  const asked = [...datasets]
+  const spelled = [...datasets]
     .sort(([a], [b]) => compareText(a, b))
     .map(([, { namespace, table }]) => ({
       namespace,
       table,
-      name: openMetadataName({ namespace, table }, settings) ?? null,
+      names: openMetadataNames({ namespace, table }, settings),
     }));
+  const tables = await api.byNames('tables', sorted(spelled.flatMap(({ names }) => names.slice(0, 1))));
+  const otherSpellings = spelled.flatMap(({ names: [first = '', ...others] }) => (tables.has(first) ? [] : others));
+  for (const [name, table] of await api.byNames('tables', sorted(otherSpellings))) tables.set(name, table);
+  const asked = spelled.map(({ names, ...dataset }) => ({
+    ...dataset,
+    name: names.find((name) => tables.has(name)) ?? names[0] ?? null,
+  }));
   const tableNames = sorted(asked.flatMap(({ name }) => name ?? []));
-  const tables = await api.byNames('tables', tableNames);
   const terms = await collectTerms(api, sorted(wanted.terms), taggedTerms(api, [...tables.values()]));
   return screened(api, {
     format: COLLECTION_FORMAT,

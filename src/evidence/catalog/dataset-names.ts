@@ -1,3 +1,4 @@
+import { distinct } from '../../base/collections.js';
 import type { CatalogSettings } from '../../format/generated/types.js';
 import type { DatasetName } from '../trace-path.js';
 import { fullName, nameParts } from './full-name.js';
@@ -11,10 +12,21 @@ export function serviceOf(namespace: string, settings: CatalogSettings): { servi
   return typeof entry === 'string' ? { service: entry } : (entry ?? {});
 }
 
-/** `service.database.schema.table`, where the settings and the dataset's name give all four parts. */
-export function openMetadataName(dataset: DatasetName, settings: CatalogSettings): string | undefined {
-  const { service, database } = serviceOf(dataset.namespace, settings);
-  const parts = nameParts(dataset.table);
+/**
+ * `service.database.schema.table`, where the settings and the dataset's name give all four parts. Snowflake holds in
+ * upper case what dbt writes without quotes, so there are two spellings, the likelier first.
+ */
+export function openMetadataNames(dataset: DatasetName, settings: CatalogSettings): string[] {
+  const written = nameParts(dataset.table);
+  const folded = /^snowflake\b/i.test(dataset.namespace) ? [written.map((part) => part.toUpperCase())] : [];
+  // A part in mixed case was probably quoted.
+  const isMixed = written.some((part) => part !== part.toLowerCase() && part !== part.toUpperCase());
+  const spellings = isMixed ? [written, ...folded] : [...folded, written];
+  return distinct(spellings.flatMap((parts) => inService([...parts], dataset.namespace, settings) ?? []));
+}
+
+function inService(parts: string[], namespace: string, settings: CatalogSettings): string | undefined {
+  const { service, database } = serviceOf(namespace, settings);
   if (parts.length === 2 && database !== undefined) parts.unshift(database);
   return service !== undefined && parts.length === 3 ? fullName([service, ...parts]) : undefined;
 }

@@ -4,7 +4,7 @@ import { listed } from '../../base/wording.js';
 import type { CatalogSettings, CatalogTable } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { type DatasetName, datasetKey } from '../trace-path.js';
-import { openMetadataName, serviceOf } from './dataset-names.js';
+import { openMetadataNames, serviceOf } from './dataset-names.js';
 import type { DbtEntries } from './dbt-entries.js';
 import { fullName, nameEnding, nameParts } from './full-name.js';
 import type { GlossaryContent } from './glossary-sources.js';
@@ -46,8 +46,9 @@ export class TableIndex {
 
   #inCatalog(dataset: DatasetName): TableLookup {
     const asked = this.#content.asked.get(datasetKey(dataset));
-    const name = asked ?? openMetadataName(dataset, this.#settings);
+    const names = asked ? [asked] : openMetadataNames(dataset, this.#settings);
     const near = this.#byEnding.get(nameEnding(dataset.table)) ?? [];
+    const name = names.find((spelling) => near.some((table) => table.name === spelling)) ?? names[0];
     const matches = name === undefined ? this.#alike(dataset, near) : near.filter((table) => table.name === name);
     const [table, second] = matches;
     if (second) return { gap: ambiguous(dataset, matches) };

@@ -6,7 +6,7 @@ import { type Gap, gap } from '../../format/notices.js';
 import { type TrinoTable, trinoTable } from '../catalog/dataset-names.js';
 import { fullName } from '../catalog/full-name.js';
 import { type DatasetName, datasetKey } from '../trace-path.js';
-import type { PolicyExport, Selector, TableRule } from './ranger-policies.js';
+import type { PolicyExport, Selector, TableRule, ZoneTables } from './ranger-policies.js';
 
 export interface AccessLookup {
   access: TableAccess;
@@ -48,7 +48,7 @@ export class PolicyIndex {
 
     const found = new Map<string, DefinedPolicy>();
     const open = new Set<string>();
-    for (const rule of this.#rules) {
+    for (const rule of this.#exports.flatMap((one) => rulesInForce(one, target, open))) {
       const verdicts = LEVELS.map((level) => selects(rule[level], target[level]));
       if (verdicts.includes('no')) continue;
       const policy = { ...rule.policy, scope: scopeOf(rule, target) };
@@ -74,6 +74,21 @@ export class PolicyIndex {
     if (this.#exports.some(({ gaps }) => gaps.length > 0)) return 'unknown';
     return policies.length > 0 ? 'catch_all' : 'none';
   }
+}
+
+/**
+ * A zone's rules hold only for its tables, and there they replace all others. The rules of a zone whose tables the
+ * export does not list are kept. What is set aside for a table is named in `open`.
+ */
+function rulesInForce({ rules, zones }: PolicyExport, target: TrinoTable, open: Set<string>): TableRule[] {
+  const verdicts = (tables: ZoneTables) => LEVELS.map((level) => selects(tables[level], target[level]));
+  const around = zones.filter(({ tables }) => tables.some((one) => !verdicts(one).includes('no')));
+  for (const { name } of around) open.add(`policies outside the security zone "${name}", which do not apply within it`);
+  const holdsWhole = (one: ZoneTables) => one.allColumns && verdicts(one).every((verdict) => verdict === 'yes');
+  const whole = around.find(({ tables }) => tables.some(holdsWhole));
+  if (whole) return rules.filter(({ zone }) => zone === whole.name);
+  const elsewhere = new Set(zones.filter((zone) => !around.includes(zone)).map(({ name }) => name));
+  return rules.filter(({ zone }) => zone === null || !elsewhere.has(zone));
 }
 
 function fits(pattern: string, name: string): boolean {

@@ -16,23 +16,42 @@ export interface TableRule {
   schema: Selector;
   table: Selector;
   policy: Omit<DefinedPolicy, 'scope'>;
+  zone: string | null;
+}
+
+/** One set of tables in a security zone. */
+export interface ZoneTables {
+  catalog: Selector;
+  schema: Selector;
+  table: Selector;
+  allColumns: boolean;
 }
 
 export interface PolicyExport {
   member: string;
   rules: TableRule[];
+  /** The security zones whose resources the export lists. */
+  zones: { name: string; tables: ZoneTables[] }[];
   hasTagPolicies: boolean;
   /** Why the export cannot show that a table has no policy. */
   gaps: Gap[];
 }
 
 const KINDS = ['access', 'mask', 'row_filter'] as const;
+const TABLE_LEVELS = ['catalog', 'schema', 'table', 'column'];
 const DEFAULT_PAGE_SIZE = 200;
 
 export function readPolicies(file: SourceFile): PolicyExport {
   const content = parseJson(file, POLICY_FORMS);
   const envelope = asObject(content);
-  const policies = asObjects(Array.isArray(content) ? content : envelope.policies);
+  // A plugin's cache keeps the policies of each security zone apart.
+  const zones = Object.entries(asObject(envelope.securityZones));
+  const policies: JsonObject[] = [
+    ...asObjects(Array.isArray(content) ? content : envelope.policies),
+    ...zones.flatMap(([zoneName, zone]) =>
+      asObjects(asObject(zone).policies).map((policy) => ({ ...policy, zoneName })),
+    ),
+  ];
   const enabled = (policy: JsonObject) => policy.isEnabled !== false;
   const hasResource = (resource: string) => (policy: JsonObject) => resource in asObject(policy.resources);
   const gaps: Gap[] = [];
@@ -46,9 +65,25 @@ export function readPolicies(file: SourceFile): PolicyExport {
   return {
     member: file.member,
     rules: policies.filter(enabled).flatMap((policy) => rulesOf(policy, file.member)),
+    zones: zones.flatMap(([name, zone]) => {
+      const resources = asObjects(asObject(zone).resources);
+      return resources.length > 0 ? { name, tables: resources.filter(namesTables).map(zoneTables) } : [];
+    }),
     hasTagPolicies: tagPolicies.some(enabled),
     gaps,
   };
+}
+
+/** A zone may also hold users, functions and the like. One that stops at a catalog or a schema holds its tables. */
+function namesTables(resources: JsonObject): boolean {
+  return 'catalog' in resources && Object.keys(resources).every((level) => TABLE_LEVELS.includes(level));
+}
+
+function zoneTables(resources: JsonObject): ZoneTables {
+  const level = (name: string): Selector =>
+    selectorOf({ values: resources[name] }) ?? { values: ['*'], excludes: false };
+  const allColumns = level('column').values.includes('*');
+  return { catalog: level('catalog'), schema: level('schema'), table: level('table'), allColumns };
 }
 
 function rulesOf(policy: JsonObject, member: string): TableRule[] {
@@ -59,7 +94,8 @@ function rulesOf(policy: JsonObject, member: string): TableRule[] {
     // A policy that stops at a catalog or a schema governs that object, not the tables in it.
     if (!catalog || !schema || !table) return [];
     const { values = [], excludes = false } = selectorOf(resources.column) ?? {};
-    return [{ catalog, schema, table, policy: { ...defined, columns: values, columns_excluded: excludes } }];
+    const zone = asText(policy.zoneName) || null;
+    return [{ catalog, schema, table, zone, policy: { ...defined, columns: values, columns_excluded: excludes } }];
   });
 }
 

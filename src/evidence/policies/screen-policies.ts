@@ -53,6 +53,7 @@ const EXPORT = anObject({
   totalCount: aNumber,
   policies: POLICIES,
   tagPolicies: anObject({ serviceName: aText, policies: POLICIES }),
+  securityZones: aMapOf(anObject({ zoneName: aText, resources: aListOf(aMapOf(aListOf(aText))), policies: POLICIES })),
 });
 
 /** What may be stored of Ranger policies. Throws INPUT_UNREADABLE. */

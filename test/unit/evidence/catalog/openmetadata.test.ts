@@ -6,7 +6,19 @@ import { glossaryDocument, interpretCatalog } from '../../../../src/evidence/cat
 import { securityControls } from '../../../../src/evidence/policies/security-controls.js';
 import type { CatalogSettings } from '../../../../src/format/generated/types.js';
 import { type StandInOptions, serveOnLoopback, startOpenMetadata } from '../../../support/openmetadata-stand-in.js';
-import { codes, MART, NAMESPACE, pathOf, RAW, STAGING, stored, termReply } from './samples.js';
+import {
+  catalogOf,
+  codes,
+  MART,
+  NAMESPACE,
+  pathOf,
+  RAW,
+  STAGING,
+  stored,
+  tableReply,
+  tag,
+  termReply,
+} from './samples.js';
 
 const CET1 = 'EBA."C 01.00".cet1? 50%/€';
 const bank: StandInOptions = {
@@ -55,6 +67,32 @@ describe('collecting from the OpenMetadata stand-in', () => {
     expect(controls.personal_data.on_path).toMatchObject([{ table: RAW, column: 'holder' }]);
     expect(gaps).toMatchObject([{ code: 'CATALOG_TABLE_NOT_FOUND', subject: STAGING }]);
     expect(findings).toMatchObject([{ code: 'TABLE_UNOWNED', subject: RAW }]);
+  });
+
+  it("finds dbt's Snowflake tables in upper case, or as written, on the server and in saved replies", async () => {
+    const namespace = 'snowflake://bank-risk';
+    const onSnowflake = pathOf({ [MART]: ['cet1'], [RAW]: ['holder'] }, [{ namespace }, { namespace }]);
+    const settings = { services: { [namespace]: 'warehouse' } };
+    const tables = [
+      { name: `warehouse.${MART}`, columns: { cet1: [] } },
+      { name: `warehouse.${RAW.toUpperCase()}`, columns: { HOLDER: ['PII.Sensitive'] } },
+    ];
+    const glossary = [
+      tableReply(MART, { cet1: [] }),
+      tableReply(RAW.toUpperCase(), { HOLDER: [tag('PII.Sensitive')] }),
+    ];
+    const collected = (await collect({ tables }, [], settings, onSnowflake)).catalog;
+    expect(glossaryDocument(collected).not_found).toEqual([]);
+    for (const catalog of [collected, catalogOf({ glossary, settings })]) {
+      const { controls, gaps } = securityControls(catalog, onSnowflake);
+      expect(gaps).toEqual([]);
+      expect(controls.personal_data.on_path).toMatchObject([{ table: RAW, column: 'HOLDER' }]);
+    }
+  });
+
+  it('takes no upper-case table for a PostgreSQL one', async () => {
+    const { catalog } = await collect({ tables: [{ name: `warehouse.${RAW.toUpperCase()}`, columns: {} }] }, []);
+    expect(securityControls(catalog, path).gaps.map(({ subject }) => subject)).toContain(RAW);
   });
 
   it('records what was asked for and not found', async () => {
