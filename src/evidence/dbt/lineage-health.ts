@@ -44,13 +44,14 @@ export function lineageHealth(evidence: HealthEvidence): Finding[] {
   const unread = models.filter(
     (model) => !reads.get(model) && (model.definition?.sql || readers.has(model.id) || versions.has(model.id)),
   );
+  const unseen = models.filter((model) => !reads.get(model));
   return distinctNotices([
     ...models.flatMap((model) => hardCodedRelations(model, ownReads(model, reads, byId), byId)),
     ...models.flatMap((model) => layerBreaks(model, byId, layers)),
     ...models.flatMap((model) => (exposed.has(model.id) ? [] : undeclaredReaders(model, readers.get(model.id) ?? []))),
     ...models
       .filter(({ id, kind, definition }) => kind === 'model' && !used.has(id) && !definition?.servesTest)
-      .map(orphan),
+      .map((model) => orphan(model, unseen)),
     ...unreadSql(unread),
   ]);
 }
@@ -123,8 +124,12 @@ function undeclaredReaders({ name, member, definition }: DbtRelation, readers: s
   ];
 }
 
-function orphan({ name, member }: DbtRelation): Finding {
-  const message = `No model or exposure in ${member} uses ${name}, and this filing's lineage shows no reader. Other readers are not known.`;
+/** `unseen` are the models whose SQL is not stored or does not parse. Any of them could read this one by name. */
+function orphan({ id, name, member }: DbtRelation, unseen: readonly DbtRelation[]): Finding {
+  const others = unseen.filter((model) => model.id !== id).length;
+  const claim = others > 0 ? 'declares that it uses' : 'uses';
+  const doubt = others > 0 ? ` The SQL of ${counted(others, 'other model')} was not searched for its name.` : '';
+  const message = `No model or exposure in ${member} ${claim} ${name}, and this filing's lineage shows no reader.${doubt} Other readers are not known.`;
   return finding('ORPHAN_MODEL', name, message, 'Declare its reader in an exposure, or remove the model.');
 }
 

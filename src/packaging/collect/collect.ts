@@ -23,6 +23,7 @@ import { Gathering } from './gathering.js';
 import type { Request } from './read-request.js';
 import { requestDigest, statementsOf } from './statements.js';
 import { takeFiles, takeFiling, takeRequest } from './take-files.js';
+import { dropUnusedSql, retakingManifests } from './unused-sql.js';
 
 export interface CollectPorts {
   inputs: Inputs;
@@ -71,7 +72,8 @@ async function collectFiles(request: Request, ports: CollectPorts, now: string, 
     await collectTaxonomy(SOURCES.taxonomy.paths.of(values), filing, gathering);
     const statements = statementsOf(values, now, earlier?.statements);
     const preview = filingPreview(filing, statements, gathering);
-    await takeFiles({ request: values, filingName: filingOf(gathering).name, preview }, gathering);
+    const taking = { request: values, filingName: filingOf(gathering).name, preview };
+    await retakingManifests(gathering, () => takeFiles(taking, gathering));
     const replaced = earlier ? dropReplaced(values, earlier, gathering) : [];
     const { entries } = storedMapping(await gathering.sources('mapping'));
     const martsByRule = entries.some(namesTableByRule) ? (await preview()).entries.map(({ table }) => table) : [];
@@ -103,6 +105,7 @@ export async function collectEvidence(
     { references, server: ports.lineageServer, evidence, earlier: earlierLineage, loadParser },
     gathering,
   );
+  await dropUnusedSql(evidence.marts, lineage, gathering);
 
   const catalog = settings.catalog ?? earlier?.catalog ?? {};
   if (ports.catalogServer && values.glossary === undefined && filesOf(gathering, 'glossary').length === 0) {
