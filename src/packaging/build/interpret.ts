@@ -14,10 +14,11 @@ import { sqlParserLoader } from '../../evidence/lineage/sql/parser.js';
 import { ColumnTracer } from '../../evidence/lineage/trace-column.js';
 import type { Mapping } from '../../evidence/mapping/read-mapping.js';
 import { storedMapping } from '../../evidence/mapping/source.js';
+import { searchContent } from '../../evidence/policies/search-content.js';
 import { FILE_SOURCES, type ReadSources } from '../../evidence/sources.js';
 import { StoredSources } from '../../evidence/stored-sources.js';
 import type { Series } from '../../format/bundle-info.js';
-import type { Collection } from '../../format/generated/types.js';
+import type { Collection, SensitiveContent } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import type { Finding } from '../../format/notices.js';
 import type { FiledFacts } from './read-facts.js';
@@ -33,6 +34,7 @@ export interface Interpretation extends ReadSources {
   health: Finding[];
   checks: Checks;
   catalog: Catalog;
+  content: SensitiveContent;
 }
 
 function readersOutsideDbt(lineage: Lineage): HealthEvidence['readers'] {
@@ -113,6 +115,7 @@ export async function interpret(
       dbt: sources.dbt,
       settings: collection.catalog,
     }),
+    content: await searchContent(set),
   };
 }
 
