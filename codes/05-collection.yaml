@@ -64,3 +64,24 @@ codes:
     quotable: false
     meaning: A value that only informs, such as an adjustment's date, is doubtful and was left out
     remedy: Write it as the message says
+  ENCODING_ASSUMED:
+    type: finding
+    severity: low
+    principles: [3]
+    quotable: false
+    meaning: A table is not Unicode, and was read as Windows-1252
+    remedy: Name its `encoding` in the request, or save it as UTF-8
+  WORKBOOK_NOT_AS_SHOWN:
+    type: finding
+    severity: low
+    principles: [3]
+    quotable: false
+    meaning: A workbook has hidden rows, merged rows or further sheets
+    remedy: Check that the rows that were read are the intended ones
+  EVIDENCE_SKIPPED:
+    type: gap
+    severity: high
+    principles: []
+    quotable: false
+    meaning: A folder of evidence holds a hidden file, a link that leads nowhere or a folder that cannot be read
+    remedy: Mend or remove it, or name a hidden file by its path

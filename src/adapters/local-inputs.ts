@@ -3,7 +3,8 @@ import { basename, join, resolve, sep } from 'node:path';
 import { glob, isDynamicPattern } from 'tinyglobby';
 import { EvidenceError, messageOf, systemCodeOf } from '../base/errors.js';
 import { requireWithin } from '../base/limits.js';
-import type { InputRef, Inputs } from '../evidence/input-ports.js';
+import type { InputRef, Inputs, OnSkipped } from '../evidence/input-ports.js';
+import { skippedBelow } from './skipped-files.js';
 
 function unreadable(path: string, cause: unknown): EvidenceError {
   const reason = systemCodeOf(cause) ?? messageOf(cause);
@@ -38,9 +39,15 @@ function fileRef(location: string, name: string, size: number): InputRef {
   };
 }
 
-async function filesBelow(folder: string, pattern: string, reference: string): Promise<InputRef[]> {
+async function filesBelow(
+  folder: string,
+  pattern: string,
+  reference: string,
+  onSkipped?: OnSkipped,
+): Promise<InputRef[]> {
   const names = (await glob(pattern, { cwd: folder, expandDirectories: false })).sort();
   requireWithin('files', names.length, reference);
+  if (onSkipped && (await statOf(folder))) for (const one of await skippedBelow(folder, pattern)) onSkipped(one);
   const files: InputRef[] = [];
   for (const name of names) {
     const location = join(folder, name);
@@ -52,12 +59,12 @@ async function filesBelow(folder: string, pattern: string, reference: string): P
 /** Files on this machine. Relative paths start at `base`. Hidden files in a folder are left out. */
 export function localInputs(base: string): Inputs {
   return {
-    async find(reference) {
+    async find(reference, onSkipped) {
       // A request written on Windows may be run elsewhere.
       const spellings = [reference, reference.replaceAll('\\', '/')];
       for (const path of spellings.map((spelling) => resolve(base, spelling))) {
         const found = await statOf(path);
-        if (found?.isDirectory()) return filesBelow(path, '**', reference);
+        if (found?.isDirectory()) return filesBelow(path, '**', reference, onSkipped);
         if (found && !found.isFile()) throw unreadable(reference, new Error('it is not a regular file'));
         if (found) return [fileRef(path, basename(path), found.size)];
       }
@@ -65,7 +72,7 @@ export function localInputs(base: string): Inputs {
       const first = parts.findIndex((part) => part !== '' && isDynamicPattern(part));
       if (first < 0) return [];
       const folder = resolve(base, first === 1 && parts[0] === '' ? sep : parts.slice(0, first).join(sep));
-      return filesBelow(folder, parts.slice(first).join('/'), reference);
+      return filesBelow(folder, parts.slice(first).join('/'), reference, onSkipped);
     },
   };
 }

@@ -11,10 +11,10 @@ export function requestInputs(request: string, connect: S3Connector): Inputs {
   const local = localInputs(inS3 ? '.' : dirname(resolve(request)));
   const s3 = s3Inputs(connect);
   return {
-    async find(reference) {
+    async find(reference, onSkipped) {
       if (reference.startsWith('s3://') || (inS3 && !isAbsolute(reference) && !reference.includes('://')))
-        return s3.find(resolveS3Reference(request, reference));
-      if (!reference.includes('://')) return local.find(reference);
+        return s3.find(resolveS3Reference(request, reference), onSkipped);
+      if (!reference.includes('://')) return local.find(reference, onSkipped);
       const scheme = reference.slice(0, reference.indexOf('://'));
       throw new EvidenceError(
         'INPUT_UNREADABLE',

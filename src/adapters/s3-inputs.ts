@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import picomatch from 'picomatch';
 import { EvidenceError, systemCodeOf } from '../base/errors.js';
 import { requireWithin } from '../base/limits.js';
-import type { InputRef, Inputs } from '../evidence/input-ports.js';
+import { type InputRef, type Inputs, isHiddenEvidence, type OnSkipped } from '../evidence/input-ports.js';
 import { httpStatusOf, parseS3Url, type S3Connector, s3Failure } from './s3-client.js';
 import { getObject, type PinnedObject } from './s3-objects.js';
 
@@ -54,11 +54,12 @@ async function head(url: string, connect: S3Connector): Promise<Found | undefine
   }
 }
 
-async function objectsBelow(url: string, connect: S3Connector): Promise<InputRef[]> {
+async function objectsBelow(url: string, connect: S3Connector, onSkipped?: OnSkipped): Promise<InputRef[]> {
   const { bucket, key } = parseS3Url(url);
   const { base, glob } = picomatch.scan(key);
   const prefix = base.replace(/([^/])$/, '$1/');
-  const fits = picomatch(glob || '**');
+  const fits = picomatch(glob || '**', { dot: true });
+  const isFound = picomatch(glob || '**');
   const { sdk, client } = await connect();
   const files: InputRef[] = [];
   for await (const page of sdk.paginateListObjectsV2({ client }, { Bucket: bucket, Prefix: prefix })) {
@@ -66,7 +67,9 @@ async function objectsBelow(url: string, connect: S3Connector): Promise<InputRef
       const below = Key.slice(prefix.length);
       if (!below || below.endsWith('/') || !fits(below)) continue;
       const name = posix.join(posix.basename(prefix), below);
-      files.push(objectRef({ bucket, key: Key, size: Size, etag: ETag }, name, connect));
+      const file = objectRef({ bucket, key: Key, size: Size, etag: ETag }, name, connect);
+      if (isFound(below)) files.push(file);
+      else if (isHiddenEvidence(below)) onSkipped?.({ name, location: file.location, reason: 'hidden' });
       requireWithin('files', files.length, url);
     }
   }
@@ -83,10 +86,12 @@ export function resolveS3Reference(requestUrl: string, reference: string): strin
 /** Objects named by s3:// URLs. Each is read as it was when it was found. */
 export function s3Inputs(connect: S3Connector): Inputs {
   return {
-    async find(url) {
+    async find(url, onSkipped) {
       try {
         const object = await head(url, connect);
-        return object ? [objectRef(object, posix.basename(object.key), connect)] : await objectsBelow(url, connect);
+        return object
+          ? [objectRef(object, posix.basename(object.key), connect)]
+          : await objectsBelow(url, connect, onSkipped);
       } catch (cause) {
         throw cause instanceof EvidenceError ? cause : failure(url, cause);
       }

@@ -2,6 +2,7 @@ import { distinct } from '../base/collections.js';
 import { EvidenceError } from '../base/errors.js';
 import type { InputFile } from '../base/source-file.js';
 import type { ByteRanges, Store } from '../base/storage-ports.js';
+import { readKeptTable } from '../base/tables/kept-table.js';
 import { instantOf, shortInstant } from '../base/time.js';
 import { counted, listed } from '../base/wording.js';
 import type { Trust } from '../bundle/bag-ports.js';
@@ -75,7 +76,8 @@ export async function auditArchive(store: Store, options: AuditOptions): Promise
   if (trust.fingerprints.length === 0)
     throw new EvidenceError('USAGE', "An audit needs the bank's public keys. Give them with --trust.");
   const now = instantOf(options.now());
-  const due = calendar && readCalendar(calendar).filter(({ deadline }) => deadline <= now);
+  const owed = calendar && (await readKeptTable(calendar, readCalendar)).value;
+  const due = owed?.filter(({ deadline }) => deadline <= now);
   const outside = await readHeld(options.checkpoints ?? [], trust);
   // Checkpoints are listed first, so that none can know of a bundle that arrives during the audit.
   const checkpoints = await store.list(CHECKPOINTS);

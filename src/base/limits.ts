@@ -11,6 +11,8 @@ const LIMITS = {
   valueBytes: { most: 4 * MIB, words: '4 MiB for one value, tag or row' },
   zipEntries: { most: 500_000, words: '500,000 entries in a ZIP' },
   evidenceBytes: { most: 256 * MIB, words: '256 MiB for one evidence file' },
+  workbookBytes: { most: 16 * MIB, words: '16 MiB for a workbook, unpacked (a larger table can be CSV)' },
+  sheetCells: { most: 5_000_000, words: '5,000,000 cells in a sheet, with the empty ones between them' },
   attachmentBytes: { most: 1024 * MIB, words: '1 GiB for one attachment' },
   requestBytes: { most: 4 * MIB, words: '4 MiB for a request' },
   mappingBytes: { most: 16 * MIB, words: '16 MiB for a mapping' },

@@ -7,8 +7,8 @@ import { withoutCredentials } from '../base/credentials.js';
 import { EvidenceError } from '../base/errors.js';
 import { compareText } from '../base/json.js';
 import { requireWithin } from '../base/limits.js';
-import type { InputRef, Inputs } from '../evidence/input-ports.js';
-import { findVersion, isOutcome, isUpload } from './inbox.js';
+import { type InputRef, type Inputs, isHiddenEvidence, type OnSkipped } from '../evidence/input-ports.js';
+import { findVersion, isOutcome, isUpload, reasonOfMarker, skipMarker } from './inbox.js';
 
 const NOT_RELATIVE = /^([/\\]|[a-z]:[/\\]|[a-z][\w+.-]*:\/\/)/i;
 
@@ -59,17 +59,26 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
     return [...found.values()].filter(({ deleteMarker }) => !deleteMarker).sort((a, b) => compareText(a.key, b.key));
   }
 
-  async function filesBelow({ bucket, key }: ObjectAddress, glob: string): Promise<InputRef[]> {
+  async function filesBelow({ bucket, key }: ObjectAddress, glob: string, onSkipped?: OnSkipped): Promise<InputRef[]> {
     const prefix = key.replace(/([^/])$/, '$1/');
     // `submit` has already chosen which hidden files belong.
-    const matches = picomatch(glob, { dot: isUpload(prefix) });
+    const isFound = picomatch(glob, { dot: isUpload(prefix) });
+    const matches = picomatch(glob, { dot: true });
     const fits = (found: string) => !found.endsWith('/') && !isOutcome(found) && matches(found.slice(prefix.length));
-    return (await versionsThen(bucket, prefix, fits)).map((version) =>
-      fileThen(version, posix.join(posix.basename(prefix), version.key.slice(prefix.length))),
-    );
+    const files: InputRef[] = [];
+    for (const version of await versionsThen(bucket, prefix, fits)) {
+      const below = version.key.slice(prefix.length);
+      const file = fileThen(version, posix.join(posix.basename(prefix), below));
+      const { name, location } = file;
+      const reason = reasonOfMarker(version.key);
+      if (reason) onSkipped?.({ name: name.slice(0, -skipMarker('', reason).length), location, reason });
+      else if (isFound(below)) files.push(file);
+      else if (isHiddenEvidence(below)) onSkipped?.({ name, location, reason: 'hidden' });
+    }
+    return files;
   }
 
-  async function find(reference: string): Promise<InputRef[]> {
+  async function find(reference: string, onSkipped?: OnSkipped): Promise<InputRef[]> {
     const address = objectNamed(reference, request, allowed);
     const { bucket, key, versionId } = address;
     if (versionId) {
@@ -78,11 +87,13 @@ export function inboxInputs(request: ObjectVersion, allowed: readonly string[], 
     }
     const [file] = await versionsThen(bucket, key, (found) => found === key && !key.endsWith('/'));
     if (file) return [fileThen(file, posix.basename(key))];
-    const folder = await filesBelow(address, '**');
+    const folder = await filesBelow(address, '**', onSkipped);
     // Only the reference can be a glob: the request's own folder may have brackets in its name.
     const { base, glob } = picomatch.scan(reference.replaceAll('\\', '/'));
-    return folder.length > 0 || !glob ? folder : filesBelow(objectNamed(base || '.', request, allowed), glob);
+    return folder.length > 0 || !glob
+      ? folder
+      : filesBelow(objectNamed(base || '.', request, allowed), glob, onSkipped);
   }
 
-  return { find: (reference) => find(reference).catch(sourceFailure) };
+  return { find: (reference, onSkipped) => find(reference, onSkipped).catch(sourceFailure) };
 }

@@ -2,6 +2,7 @@ import type { Buckets, ObjectAddress, ObjectVersion } from '../base/cloud-ports.
 import { EvidenceError } from '../base/errors.js';
 import { jsonBytes } from '../base/json.js';
 import { parseJson } from '../base/json-documents.js';
+import type { SkippedInput } from '../evidence/input-ports.js';
 import type { RequestOutcome, RequestRejection } from '../format/generated/types.js';
 import { conform, conformStored, schemaProblems } from '../format/schemas.js';
 
@@ -16,6 +17,15 @@ export function urlOf({ bucket, key, versionId }: ObjectAddress): string {
 
 export function isUpload(key: string): boolean {
   return key.split('/').includes(UPLOADS);
+}
+
+/** `submit` uploads an empty object under such a key for each file that it skipped, so that the gap is not lost. */
+export const skipMarker = (key: string, reason: SkippedInput['reason']): string => `${key}.skipped-${reason}`;
+
+/** Why the file that a key stands for was skipped, if the key is such a marker. */
+export function reasonOfMarker(key: string): SkippedInput['reason'] | undefined {
+  const reasons = ['hidden', 'link', 'folder'] as const;
+  return isUpload(key) ? reasons.find((reason) => key.endsWith(skipMarker('', reason))) : undefined;
 }
 
 export function isRequest(key: string): boolean {

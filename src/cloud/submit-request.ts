@@ -40,6 +40,7 @@ async function upload(path: string, inbox: string | undefined, ports: SubmitPort
   const request = await readRequest(path, await localInputs('.').find(path));
   const plan = await planUpload(request, localInputs(dirname(resolve(path))));
   for (const missing of plan.missing) ports.note(`There is no ${missing}, which will be a gap.`);
+  for (const { name } of plan.skipped.values()) ports.note(`${name} is skipped, which will be a gap.`);
   ports.progress(`Uploading ${counted(plan.files.size, 'file')}`);
   const folder = `${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}-${randomUUID()}`;
   return uploadRequest(plan, { bucket, key: posix.join('/', key, folder).slice(1) }, ports.buckets);

@@ -4,12 +4,12 @@ import type { Buckets, ObjectAddress } from '../base/cloud-ports.js';
 import { withoutCredentials } from '../base/credentials.js';
 import { EvidenceError } from '../base/errors.js';
 import { jsonBytes } from '../base/json.js';
-import type { InputRef, Inputs } from '../evidence/input-ports.js';
+import type { InputRef, Inputs, SkippedInput } from '../evidence/input-ports.js';
 import { FILE_SOURCES } from '../evidence/sources.js';
 import { NAMING_LINKBASE } from '../evidence/taxonomy/taxonomy-names.js';
 import type { SubmissionRequest } from '../format/generated/types.js';
 import type { Request } from '../packaging/collect/read-request.js';
-import { findVersion, REQUEST_NAME, UPLOADS, urlOf } from './inbox.js';
+import { findVersion, REQUEST_NAME, skipMarker, UPLOADS, urlOf } from './inbox.js';
 
 const READ_OF_A_TAXONOMY = /\.(json|zip)$|\/catalog\.xml$/i;
 const isReadOfATaxonomy = (name: string): boolean => READ_OF_A_TAXONOMY.test(name) || NAMING_LINKBASE.test(name);
@@ -23,6 +23,8 @@ export interface UploadPlan {
   files: Map<string, string>;
   /** The paths that stand for no file. Each will be a gap. */
   missing: string[];
+  /** What the folders hold and is not uploaded, by the key of its marker. Each will be a gap. */
+  skipped: Map<string, SkippedInput>;
 }
 
 /** A taxonomy's files are found by the end of their path, and that may begin above the folder that was named. */
@@ -40,7 +42,8 @@ async function place(role: string, reference: string, inputs: Inputs, plan: Uplo
       'REQUEST_INVALID',
       `${role} names ${withoutCredentials(reference)}. Download the file, and name its path.`,
     );
-  const found = await inputs.find(reference);
+  const skipped: SkippedInput[] = [];
+  const found = await inputs.find(reference, (one) => skipped.push(one));
   const [first] = found;
   if (role === 'filing' && found.length !== 1)
     throw new EvidenceError(
@@ -59,18 +62,21 @@ async function place(role: string, reference: string, inputs: Inputs, plan: Uplo
   );
   const fresh = needed.filter(({ location }) => !taken.has(location));
   for (const { name, location } of fresh) plan.files.set(`${root}/${name}`, location);
-  return fresh.length > 0 ? [`${root}/${first.name.split('/')[0]}`] : [];
+  for (const one of skipped) plan.skipped.set(skipMarker(`${root}/${one.name}`, one.reason), one);
+  return fresh.length + skipped.length > 0 ? [`${root}/${first.name.split('/')[0]}`] : [];
 }
 
 /** The request digest covers content and not paths, so the uploaded request has the digest of the local one. */
 export async function planUpload({ values }: Request, inputs: Inputs): Promise<UploadPlan> {
-  const plan: UploadPlan = { values: structuredClone(values), files: new Map(), missing: [] };
+  const plan: UploadPlan = { values: structuredClone(values), files: new Map(), missing: [], skipped: new Map() };
   for (const [role, { paths }] of FILE_SOURCES) {
     const moved: string[][] = [];
     for (const [index, path] of paths.of(values).entries())
       moved.push(await place(role, path, inputs, plan, `${UPLOADS}/${role}/${index + 1}`));
     if (moved.length > 0) plan.values = paths.replaced(plan.values, moved);
   }
+  const uploaded = new Set(plan.files.values());
+  for (const [key, { location }] of plan.skipped) if (uploaded.has(location)) plan.skipped.delete(key);
   return plan;
 }
 
@@ -78,6 +84,7 @@ export async function planUpload({ values }: Request, inputs: Inputs): Promise<U
 export async function uploadRequest(plan: UploadPlan, folder: ObjectAddress, buckets: Buckets): Promise<ObjectAddress> {
   const below = (key: string): ObjectAddress => ({ bucket: folder.bucket, key: `${folder.key}/${key}` });
   await pMap(plan.files, ([key, path]) => buckets.upload(below(key), path), { concurrency: AT_ONCE });
+  await pMap(plan.skipped.keys(), (key) => buckets.create(below(key), Buffer.alloc(0)), { concurrency: AT_ONCE });
   const address = below(REQUEST_NAME);
   // The folder is new, so a key that is taken was taken by this write, whose first reply was lost.
   const request = (await buckets.create(address, jsonBytes(plan.values))) ?? (await findVersion(address, buckets));

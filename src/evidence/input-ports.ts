@@ -13,10 +13,25 @@ export interface InputRef {
   copyTo(path: string): Promise<void>;
 }
 
+/** What a folder or glob holds and `find` does not give: a hidden file, a link to nothing, or an unreadable folder. */
+export interface SkippedInput extends Pick<InputRef, 'name' | 'location'> {
+  reason: 'hidden' | 'link' | 'folder';
+}
+
+export type OnSkipped = (skipped: SkippedInput) => void;
+
+const LITTER =
+  /(?:^|\/)(?:\.(?:DS_Store|git|git(?:keep|ignore|attributes)|keep|svn|hg|snapshot|ipynb_checkpoints)|\._[^/]*|\.~lock\.[^/]*#|\.[^/]*\.(?:crc|swp))(?:\/|$)/;
+
+/** Whether a path is one that operating systems, editors and version control leave in folders. */
+export const isLitter = (path: string): boolean => LITTER.test(path);
+
+export const isHiddenEvidence = (path: string): boolean => /(?:^|\/)\./.test(path) && !isLitter(path);
+
 /** Where a request's files are. Failures are INPUT_UNREADABLE or SOURCE_UNAVAILABLE. */
 export interface Inputs {
   /** The files that a path, folder or glob stands for, sorted; none if there is nothing of that name. */
-  find(reference: string): Promise<InputRef[]>;
+  find(reference: string, onSkipped?: OnSkipped): Promise<InputRef[]>;
 }
 
 /** From `after` up to but not including `before`, both as `toInstant` gives them. */

@@ -10,14 +10,13 @@ import type { Finding } from '../format/notices.js';
 import { fieldLabel } from './allow-list.js';
 import { isDimensionHeader } from './fact-index.js';
 import { screenWhole } from './own-files.js';
-import { scopedRows, unitFindings } from './row-scope.js';
+import { ROWS_SET_ASIDE, scopedRows } from './row-scope.js';
 import { scopeRuleOf } from './scope-columns.js';
 import type { FilingPreview, ScreenContext } from './source.js';
+import { unitFindings } from './table-findings.js';
 
 /** A cell as it is stored. It must mean the same without the rows that are dropped. */
 export type StoredCell<Column extends string> = (row: TableRow<Column>, column: Column) => string;
-
-const ROWS_SET_ASIDE = 'rows that are not for this filing';
 
 /** An amount in plain notation, with the currency that it or its header names. */
 export function storedAmount<Column extends string>(row: TableRow<Column>, column: Column): string {

@@ -4,7 +4,11 @@ import type { TableRow } from '../base/tables/table-row.js';
 import { counted, listed } from '../base/wording.js';
 import type { Series } from '../format/bundle-info.js';
 import { type Finding, finding } from '../format/notices.js';
-import { scopeRuleOf, type Topic } from './scope-columns.js';
+import { ruleForColumn, scopeRuleOf, type Topic } from './scope-columns.js';
+import { notApplied } from './table-findings.js';
+
+/** How a bundle's list of what was removed names these rows. */
+export const ROWS_SET_ASIDE = 'rows that are not for this filing';
 
 /** A row that is not for this filing, and the cell that says so. */
 export interface SetAside {
@@ -19,25 +23,13 @@ export interface ScopedRows<Column extends string> {
   rows: TableRow<Column>[];
   setAside: SetAside[];
   findings: Finding[];
+  /** Those of the findings that say that a row counts although one of its scope cells is not understood. */
+  doubtsOn(row: TableRow<Column>): Finding[];
   /** The currencies that a row states for an amount: in the amount, in its header, or in a column. */
   currenciesOf(row: TableRow<Column>, amount: Column): string[];
 }
 
 const linesOf = (lines: number[]): string => `line ${listed(lines.map(String))}`;
-
-export function notApplied(name: string, header: string, problem: string): Finding {
-  const message = `The column "${header}" can change which rows count or what they mean, and ${problem}.`;
-  return finding('COLUMN_NOT_APPLIED', name, message, "Supply only this filing's rows, without that column.");
-}
-
-/** Names the headers that would be read but for their unit, such as `Control total (EUR m)`. */
-export function unitFindings(name: string, { headersWithUnit }: Table<string>): Finding[] {
-  return headersWithUnit.map((header) => {
-    const message = `The column "${header}" was not read, since the unit in its header is not understood.`;
-    const remedy = 'Give amounts in whole units and times in UTC, and take the unit out of the header.';
-    return finding('COLUMN_NOT_READ', name, message, remedy);
-  });
-}
 
 function setAsideFindings(name: string, setAside: SetAside[]): Finding[] {
   return [...groupsOf(setAside, ({ header }) => header)].map(([header, rows]) => {
@@ -55,7 +47,8 @@ export function scopedRows<Column extends string>(
   series?: Series,
 ): ScopedRows<Column> {
   const columns = table.otherHeaders.flatMap((header) => {
-    const rule = scopeRuleOf(header);
+    const values = () => table.rows.map((row) => row.other(header));
+    const rule = series ? ruleForColumn(header, values, series) : scopeRuleOf(header);
     return rule ? { header, ...rule, verdicts: new Map<string, { counts: boolean | undefined }>() } : [];
   });
   const rows: TableRow<Column>[] = [];
@@ -79,16 +72,16 @@ export function scopedRows<Column extends string>(
     rows.push(row);
     for (const { header, counts } of cells) if (counts === undefined) addTo(unknown, header, row.line);
   }
+  const doubts = [...unknown].map(([header, lines]) => {
+    const problem = `its value is not understood in ${linesOf(lines)}. Such rows count as they are`;
+    return { lines: new Set(lines), notice: notApplied(name, header, problem) };
+  });
   const ofCurrency = columns.filter(({ topic }) => topic === 'currency');
   return {
     rows,
     setAside,
-    findings: [
-      ...setAsideFindings(name, setAside),
-      ...[...unknown].map(([header, lines]) =>
-        notApplied(name, header, `its value is not understood in ${linesOf(lines)}. Such rows count as they are`),
-      ),
-    ],
+    findings: [...setAsideFindings(name, setAside), ...doubts.map(({ notice }) => notice)],
+    doubtsOn: (row) => doubts.filter(({ lines }) => lines.has(row.line)).map(({ notice }) => notice),
     currenciesOf(row, amount) {
       const stated = [row.currency(amount) ?? '', ...ofCurrency.map(({ header }) => row.other(header).toUpperCase())];
       return stated.filter((code) => /^[A-Z]{3}$/.test(code));

@@ -1,4 +1,4 @@
-import { dateOrder, readInstant } from '../base/tables/dates.js';
+import { dateOrder, monthNumber, readInstant } from '../base/tables/dates.js';
 import { headerKey, withoutUnit } from '../base/tables/headers.js';
 import { isMonthEnd } from '../base/time.js';
 import type { Series } from '../format/bundle-info.js';
@@ -23,6 +23,7 @@ const NOT_BOOKED =
 const LEI = /^(?:\w+:)?([A-Z0-9]{18}\d\d)(?:\.([A-Z]+))?$/;
 const QUARTER = /^(?:(\d{4})\W?q([1-4])|q([1-4])(?:\W?(\d{4}))?)$/i;
 const MONTH = /^(\d{4})(?:[-/]?(0[1-9]|1[0-2]))?$/;
+const NAMED_MONTH = /^([a-z]{3,9})[ ./-]*(\d{4}|\d\d)$/i;
 
 function isThisPeriod(text: string, { referenceDate }: Series): boolean | undefined {
   const [year, month] = referenceDate.split('-');
@@ -31,7 +32,10 @@ function isThisPeriod(text: string, { referenceDate }: Series): boolean | undefi
     return (
       (quarter[1] ?? quarter[4] ?? year) === year && Number(quarter[2] ?? quarter[3]) === Math.ceil(Number(month) / 3)
     );
-  const named = MONTH.exec(text);
+  const [, name, written] = NAMED_MONTH.exec(text) ?? [];
+  const number = name && monthNumber(name.toLowerCase());
+  if (written && Number(number) > 0) return written.padStart(4, '20') === year && Number(number) === Number(month);
+  const named = MONTH.exec(text.replace(/^(\d\d)[-/.](\d{4})$/, '$2-$1'));
   if (named) return named[1] === year && (named[2] ?? month) === month;
   // The day is the one that is written, whatever time and zone follow it.
   const day = text.replace(/[T ]\d\d?:\d\d.*$/, '');
@@ -114,5 +118,11 @@ export function scopeRuleOf(header: string): ScopeRule | undefined {
   return rule && { topic: rule[1], counts: rule[2] };
 }
 
-/** Whether a status says that the row's work was done. */
-export const isDone = (status: string): boolean => isBooked(status) === true;
+/** The same, given the column's values. A column of several LEIs, none of them the filer's, may be of counterparties. */
+export function ruleForColumn(header: string, values: () => string[], series: Series): ScopeRule | undefined {
+  const rule = scopeRuleOf(header);
+  if (rule?.topic !== 'entity') return rule;
+  const leis = new Set(values().flatMap((text) => LEI.exec(text.toUpperCase())?.[1] ?? []));
+  const mayBeOthers = leis.size > 1 && !leis.has(LEI.exec(series.entity)?.[1] ?? '');
+  return mayBeOthers && headerKey(header).startsWith('lei') ? { ...rule, counts: orEmpty(() => undefined) } : rule;
+}

@@ -27,7 +27,8 @@ function split(text: string, usualZone = 'z'): { date: string; clock: string | u
   return { date: plain.slice(0, match.index), clock: half && Number(hours) > 12 ? undefined : clock };
 }
 
-function monthNumber(name: string): string {
+/** From 1, for an English name in lower case or its start. 0 for any other word. */
+export function monthNumber(name: string): string {
   return String(MONTHS.findIndex((month) => month.startsWith(name)) + 1);
 }
 

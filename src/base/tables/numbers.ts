@@ -40,6 +40,11 @@ export function isFigure(text: string): boolean {
   return PLAIN_INTEGER.test(text) || figureOf(text) !== undefined;
 }
 
+/** Whether a figure such as `1.234` could have a mark of thousands or of decimals. */
+export function readsEitherWay(text: string): boolean {
+  return EITHER_WAY.test(text.replace(/^-/, ''));
+}
+
 /** The code of the currency that an amount is written with. */
 export function currencyIn(text: string): string | undefined {
   const written = CURRENCY.exec(text)?.[0];

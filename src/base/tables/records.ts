@@ -29,9 +29,12 @@ export class NoHeader extends EvidenceError {
   }
 }
 
+export function isWorkbook({ bytes }: InputFile): boolean {
+  return WORKBOOK_SIGNATURES.includes(bytes.toString('hex', 0, 4));
+}
+
 export function tableText(file: InputFile): string {
-  if (WORKBOOK_SIGNATURES.includes(file.bytes.toString('hex', 0, 4)))
-    throw unreadable(file, undefined, 'this is a workbook or an archive. Save the sheet as CSV');
+  if (isWorkbook(file)) throw unreadable(file, undefined, 'this is a workbook or an archive. Save the sheet as CSV');
   const text = decodeText(file.bytes).replace(/\r\r\n|\r\n?/g, '\n');
   return text.endsWith('\x1a') ? text.slice(0, -1) : text;
 }

@@ -2,14 +2,14 @@ import { groupsOf } from '../../base/collections.js';
 import type { SourceFile } from '../../base/source-file.js';
 import { readTable } from '../../base/tables/read-table.js';
 import type { TableRow } from '../../base/tables/table-row.js';
-import { counted } from '../../base/wording.js';
 import type { Series } from '../../format/bundle-info.js';
 import type { Fact, FactKind } from '../../format/fact.js';
 import type { AdjustmentEntry, AdjustmentEvidence } from '../../format/generated/types.js';
-import { type Finding, finding } from '../../format/notices.js';
+import type { Finding } from '../../format/notices.js';
 import { CELL_SPELLINGS, coversOf, type Target, targetOf } from '../fact-address.js';
 import { type Addressed, factIndex, type Match } from '../fact-index.js';
 import { otherCurrency, scopedRows } from '../row-scope.js';
+import { doubtfulTimes } from '../table-findings.js';
 import { totalsOf } from './totals.js';
 
 export interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'keys' | 'match' | 'currency'> {
@@ -17,6 +17,8 @@ export interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'k
   /** Set where the target is a total that the row flows into. */
   enteredFor?: Target;
   currencies: string[];
+  /** What is not understood of the row, though it counts. */
+  doubts: Finding[];
 }
 
 export interface AdjustmentMatch extends Match<Adjustment> {
@@ -58,7 +60,7 @@ const NOBODY = /^(?:[-–—?]+|n\/?a|none|null|tbd|tbc|pending)$/i;
 type Row = TableRow<keyof typeof ADJUSTMENTS_LAYOUT.columns>;
 
 /** The row's own adjustment, and one for each total that it flows into. */
-function adjustmentsOf(row: Row, currencies: string[]): Adjustment[] {
+function adjustmentsOf(row: Row, currencies: string[], doubts: Finding[]): Adjustment[] {
   const target = targetOf(row, row.requiredText('cell'));
   const amount = row.amount('amount');
   if (amount === undefined) throw row.problem('amount has no value. Fill it in, or remove the row');
@@ -67,6 +69,7 @@ function adjustmentsOf(row: Row, currencies: string[]): Adjustment[] {
     others: row.others,
     amount,
     currencies,
+    doubts,
     reason: row.text('reason') ?? null,
     maker: somebody(row.text('maker')),
     checker: somebody(row.text('checker')),
@@ -77,19 +80,14 @@ function adjustmentsOf(row: Row, currencies: string[]): Adjustment[] {
   return [own, ...totals.map((total) => ({ ...own, target: total, enteredFor: target }))];
 }
 
-function doubtfulTimes(name: string, rows: Row[]): Finding[] {
-  const doubtful = rows.filter((row) => row.informingInstant('at').doubt);
-  const [first] = doubtful;
-  if (!first) return [];
-  const others = doubtful.length > 1 ? ` Times are left out of ${counted(doubtful.length, 'row')} in all.` : '';
-  const message = `The adjustment in line ${first.line} counts without its time: ${first.informingInstant('at').doubt}.${others}`;
-  return [finding('VALUE_NOT_READ', name, message, 'Write dates as YYYY-MM-DD.')];
-}
-
 /** Without a `series`, every row is read. */
 export function readAdjustments(file: SourceFile, series?: Series): AdjustmentRegister {
   const scoped = scopedRows(file.name, readTable(file, ADJUSTMENTS_LAYOUT), series);
-  const rows = scoped.rows.flatMap((row) => adjustmentsOf(row, scoped.currenciesOf(row, 'amount')));
+  const untimed = doubtfulTimes(file.name, scoped.rows, 'at');
+  const rows = scoped.rows.flatMap((row) => {
+    const doubts = [...scoped.doubtsOn(row), ...(row.informingInstant('at').doubt ? untimed : [])];
+    return adjustmentsOf(row, scoped.currenciesOf(row, 'amount'), doubts);
+  });
   const linesOfOtherPeriods = scoped.setAside.filter(({ topic }) => topic === 'period').map(({ line }) => line);
   const rowsAbout = factIndex(rows);
   const byTarget = groupsOf(rows, ({ target }) => target.id);
@@ -99,7 +97,7 @@ export function readAdjustments(file: SourceFile, series?: Series): AdjustmentRe
     member: file.member,
     rows,
     linesOfOtherPeriods,
-    findings: [...scoped.findings, ...doubtfulTimes(file.name, scoped.rows)],
+    findings: [...scoped.findings, ...untimed],
     rowsAbout,
     rowsNaming,
     undecidedFor: () => [],
@@ -123,15 +121,14 @@ export function adjustmentsFor(adjustments: Adjustments, fact: Fact): Adjustment
   if (adjustments.status !== 'read') return none;
   const entries = adjustments
     .rowsAbout(fact)
-    .map(
-      ({ row: { target, enteredFor, currencies, others: _, ...stated }, keys, exact, otherCell }): AdjustmentEntry => {
-        const own = enteredFor ? 'flows_in' : 'exact';
-        const whole = otherCell ? 'other_cell' : own;
-        const currency = otherCurrency(currencies, fact.kind.unit);
-        const cell = (enteredFor ?? target).text;
-        return { cell, keys, ...stated, ...(currency && { currency }), match: exact ? whole : 'partial' };
-      },
-    )
+    .map(({ row, keys, exact, otherCell }): AdjustmentEntry => {
+      const { target, enteredFor, currencies, others: _, doubts: __, ...stated } = row;
+      const own = enteredFor ? 'flows_in' : 'exact';
+      const whole = otherCell ? 'other_cell' : own;
+      const currency = otherCurrency(currencies, fact.kind.unit);
+      const cell = (enteredFor ?? target).text;
+      return { cell, keys, ...stated, ...(currency && { currency }), match: exact ? whole : 'partial' };
+    })
     .sort((a, b) => a.line - b.line);
   return entries.length > 0 ? { ...none, status: 'listed', entries } : none;
 }

@@ -3,6 +3,7 @@ import { readTable } from '../../base/tables/read-table.js';
 import { csvBytes } from '../../base/tables/write-csv.js';
 import type { CatalogOwner, GlossaryTerm, LegalReference, RelatedTerm } from '../../format/generated/types.js';
 import { fieldLabel } from '../allow-list.js';
+import { unappliedColumns } from '../table-findings.js';
 import { fullName, nameParts, splitOutsideQuotes, unquoted } from './full-name.js';
 import { plainText } from './plain-text.js';
 import { screenText } from './strict-rules.js';
@@ -25,7 +26,8 @@ const LAYOUT = {
 
 /** The allowed columns, written again as plain UTF-8 CSV. */
 export function screenGlossaryCsv(file: InputFile): Screened {
-  const { columns, otherHeaders, rows } = readTable(file, LAYOUT);
+  const table = readTable(file, LAYOUT);
+  const { columns, otherHeaders, rows } = table;
   const removed = new Set(otherHeaders.map(fieldLabel));
   const records = rows.map((row) => {
     row.requiredText('name');
@@ -33,7 +35,8 @@ export function screenGlossaryCsv(file: InputFile): Screened {
       screenText(row.text(column) ?? '', column === 'owner' ? 'account' : 'text', removed),
     );
   });
-  return { bytes: csvBytes([columns, ...records]), extension: 'csv', removed: [...removed].sort() };
+  const findings = unappliedColumns(file.name, table);
+  return { bytes: csvBytes([columns, ...records]), extension: 'csv', removed: [...removed].sort(), findings };
 }
 
 export function readGlossaryCsv(file: SourceFile): GlossaryTerm[] {

@@ -1,3 +1,4 @@
+import { withoutGzip } from '../../base/gzip.js';
 import { asObject } from '../../base/json.js';
 import { parseDocuments } from '../../base/json-documents.js';
 import type { InputFile } from '../../base/source-file.js';
@@ -16,7 +17,7 @@ function parseLine(line: string): unknown {
 }
 
 function* valuesOf(file: InputFile): Iterable<[value: unknown, place: string]> {
-  const text = decodeText(file.bytes);
+  const text = decodeText(withoutGzip(file));
   const lines = text.split(/\r\n?|\n/);
   const opening = lines.filter((line) => line.trim()).slice(0, 3);
   const isList = /\[\s*$|^\s*\[/.test(opening[0] ?? '');

@@ -1,9 +1,16 @@
-import { groupsOf } from '../../base/collections.js';
+import { distinct, groupsOf } from '../../base/collections.js';
 import { withoutCredentials } from '../../base/credentials.js';
 import type { InputFile, Screened, SourceFile } from '../../base/source-file.js';
 import { readTable } from '../../base/tables/read-table.js';
 import type { TableRow } from '../../base/tables/table-row.js';
 import { csvBytes } from '../../base/tables/write-csv.js';
+import { listed } from '../../base/wording.js';
+import type { Series } from '../../format/bundle-info.js';
+import type { Finding } from '../../format/notices.js';
+import { fieldLabel } from '../allow-list.js';
+import { ROWS_SET_ASIDE, type ScopedRows, scopedRows } from '../row-scope.js';
+import { scopeRuleOf } from '../scope-columns.js';
+import { doubtfulTimes, notApplied, unitFindings } from '../table-findings.js';
 
 const COLUMNS = {
   run: ['run id', 'pipeline run id', 'batch id'],
@@ -41,8 +48,9 @@ function entryOf(row: TableRow<Column>) {
     .replace(/^sha-?256[:=]/, '');
   if (hash !== undefined && !/^[0-9a-f]{64}$/.test(hash))
     throw row.problem('source_sha256 is not a SHA-256 hash. Write its 64 hexadecimal digits, or leave it empty');
+  const run = row.text('run') ?? null;
   return {
-    run: row.text('run') ?? null,
+    run,
     table: row.requiredText('table'),
     row_count: row.count('row_count') ?? null,
     rows_rejected: row.count('rows_rejected') ?? null,
@@ -51,15 +59,30 @@ function entryOf(row: TableRow<Column>) {
     source_location: row.text('source_location') ?? null,
     source_version: row.text('source_version') ?? null,
     source_sha256: hash ?? null,
-    time: row.instant('time') ?? null,
+    // Without a run, the time decides whether the row counts.
+    time: run ? row.informingInstant('time').value : (row.instant('time') ?? null),
     line: row.line,
   };
 }
 
-/** The log as plain CSV with the known columns only. A log that cannot be read is not stored at all. */
-export function screenRunLog(file: InputFile): Screened {
-  const { columns, otherHeaders, rows } = readLogTable(file);
-  const removed = new Set(otherHeaders.map((header) => `column ${header}`));
+/** Control totals are compared from stage to stage, and never converted. */
+function mixedCurrencies(name: string, scoped: ScopedRows<Column>): Finding[] {
+  const currencies = distinct(scoped.rows.flatMap((row) => scoped.currenciesOf(row, 'control_total')));
+  const problem = `its totals in ${listed(currencies)} are compared as they are`;
+  return currencies.length > 1 ? [notApplied(name, 'currency', problem)] : [];
+}
+
+/**
+ * The log as plain CSV, with only the known columns and this filing's rows. A log that cannot be read is not stored.
+ * Without a `series`, every row is kept.
+ */
+export function screenRunLog(file: InputFile, series?: Series): Screened {
+  const table = readLogTable(file);
+  const { columns, otherHeaders } = table;
+  const scoped = scopedRows(file.name, table, series);
+  const { rows, setAside } = scoped;
+  const removed = new Set(otherHeaders.map((header) => `column ${fieldLabel(header)}`));
+  if (setAside.length > 0) removed.add(ROWS_SET_ASIDE);
   const records = rows.map(entryOf).map((entry) =>
     columns.map((column) => {
       const text = String(entry[column] ?? '');
@@ -68,7 +91,17 @@ export function screenRunLog(file: InputFile): Screened {
       return safe;
     }),
   );
-  return { bytes: csvBytes([columns, ...records]), extension: 'csv', removed: [...removed].sort() };
+  const findings = [
+    ...scoped.findings,
+    ...unitFindings(file.name, table),
+    ...doubtfulTimes(file.name, rows, 'time'),
+    ...mixedCurrencies(file.name, scoped),
+  ];
+  return { bytes: csvBytes([columns, ...records]), extension: 'csv', removed: [...removed].sort(), findings };
+}
+
+export function hasScopeColumns(file: InputFile): boolean {
+  return readLogTable(file).otherHeaders.some(scopeRuleOf);
 }
 
 export function readRunLog(file: SourceFile): RunLogFile {

@@ -1,11 +1,11 @@
 import { underKey } from '../request-paths.js';
 import type { EvidenceSource } from '../source.js';
-import { type RunLog, readRunLog, screenRunLog } from './run-log.js';
+import { hasScopeColumns, type RunLog, readRunLog, screenRunLog } from './run-log.js';
 
 export const RUN_LOG = {
   files: 'one',
   paths: underKey('run_log'),
-  screen: screenRunLog,
+  screen: async (file, { preview }) => screenRunLog(file, hasScopeColumns(file) ? (await preview()).series : undefined),
   read: ([file], { absence }): RunLog => (file ? readRunLog(file) : { status: absence }),
   listing: {
     position: 8,

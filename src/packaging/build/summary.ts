@@ -1,3 +1,4 @@
+import { filesOf } from '../../evidence/evidence-set.js';
 import type { BundleSummary, Coverage, DirectoryCell } from '../../format/generated/types.js';
 import type { Remarks } from '../../format/notices.js';
 import { evidenceStates } from './evidence-states.js';
@@ -34,6 +35,9 @@ export function bundleSummary(
   { gaps, findings }: Remarks,
 ): BundleSummary {
   const { statements } = evidence.collection;
+  const attachments = filesOf(evidence.collection, 'attachments').flatMap(
+    ({ name, member, original_sha256: sha256 }) => (sha256 ? { name, member, sha256 } : []),
+  );
   return {
     entity: facts.series.entity,
     module: facts.series.module,
@@ -45,6 +49,7 @@ export function bundleSummary(
     facts: facts.count,
     coverage: coverageOf(cells, facts.kinds),
     evidence: evidenceStates(evidence),
+    ...(attachments.length > 0 && { attachments }),
     gaps,
     findings,
   };

@@ -8,11 +8,11 @@ import { requireWithin } from '../../base/limits.js';
 import type { InputFile, Screened } from '../../base/source-file.js';
 import { words } from '../../base/wording.js';
 import { filesOf } from '../../evidence/evidence-set.js';
-import type { InputRef, Inputs } from '../../evidence/input-ports.js';
+import type { InputRef, Inputs, SkippedInput } from '../../evidence/input-ports.js';
 import { StoredSources } from '../../evidence/stored-sources.js';
 import type { CollectedFile, CollectionGap, SourceRole } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
-import { freeMember } from './member-names.js';
+import { freeMember, inLatinLetters } from './member-names.js';
 import { screenedValue } from './statements.js';
 
 const NO_CONTENT = 'missing';
@@ -22,6 +22,17 @@ function failureGap(role: SourceRole, subject: string, { code, message }: Eviden
   if (code === 'SOURCE_UNAVAILABLE')
     return gap(code, subject, message, `Collect the ${role} once the source is back, ${later}`);
   return gap('EVIDENCE_UNREADABLE', subject, message, `Correct the ${words(role)} input, ${later}`);
+}
+
+const WHY_SKIPPED: Record<SkippedInput['reason'], [problem: string, remedy: string]> = {
+  hidden: ['is hidden', 'If it is evidence, name it by its own path. If not, move it out of the folder.'],
+  link: ['is a link that leads nowhere', 'Restore what it leads to, or remove the link.'],
+  folder: ['is a folder that cannot be opened', 'Give this user the right to read it, or move it out.'],
+};
+
+function skippedGap(role: SourceRole, { name, reason }: SkippedInput): Gap {
+  const [problem, remedy] = WHY_SKIPPED[reason];
+  return gap('EVIDENCE_SKIPPED', name, `${name} ${problem}, so it was not taken as ${words(role)}.`, remedy);
 }
 
 /** What has been collected so far. Evidence that cannot be had becomes a gap here, and collection goes on. */
@@ -65,8 +76,10 @@ export class Gathering extends StoredSources {
 
   async find(role: SourceRole, references: readonly string[]): Promise<InputRef[]> {
     const found = new Map<string, InputRef>();
+    const skipped = new Map<string, SkippedInput>();
+    const onSkipped = (one: SkippedInput) => skipped.set(one.location, one);
     for (const reference of references) {
-      const files = await this.attempt(role, reference, () => this.inputs.find(reference));
+      const files = await this.attempt(role, reference, () => this.inputs.find(reference, onSkipped));
       if (files?.length) this.found.push({ role, reference });
       else this.noteContent(role, NO_CONTENT);
       if (files?.length === 0) {
@@ -78,6 +91,8 @@ export class Gathering extends StoredSources {
       }
       for (const file of files ?? []) if (!found.has(file.location)) found.set(file.location, file);
     }
+    // These stay out of the request's digest, which has never covered them.
+    for (const one of skipped.values()) if (!found.has(one.location)) this.addGap(role, skippedGap(role, one));
     return [...found.values()];
   }
 
@@ -113,7 +128,7 @@ export class Gathering extends StoredSources {
     original: string | null,
     table?: string,
   ): Promise<void> {
-    const member = freeMember(this.files, role, name, screened.extension);
+    const member = freeMember(this.files, role, await inLatinLetters(name), screened.extension);
     await this.write(member, screened.bytes);
     const { removed, findings = [] } = screened;
     const file: CollectedFile = { role, name, member, original_sha256: original, screened: true, removed };
@@ -124,7 +139,7 @@ export class Gathering extends StoredSources {
 
   /** Stores a file byte for byte. */
   async takeWhole(role: SourceRole, file: InputRef): Promise<CollectedFile> {
-    const member = freeMember(this.files, role, file.name);
+    const member = freeMember(this.files, role, await inLatinLetters(file.name));
     const path = await this.pathFor(member);
     await file.copyTo(path).catch(async (error: unknown) => {
       await rm(path, { force: true });

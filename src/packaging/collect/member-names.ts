@@ -4,6 +4,13 @@ import type { CollectedFile, SourceRole } from '../../format/generated/types.js'
 
 const LONGEST_NAME = 100;
 
+/** `Metodika.pdf` for `Методика.pdf`, since a member's name is ASCII. */
+export async function inLatinLetters(name: string): Promise<string> {
+  if (/^[ -~]*$/.test(name)) return name;
+  const { default: anyAscii } = await import('any-ascii');
+  return anyAscii(name.normalize('NFC'));
+}
+
 /** A name that every file system and `sha256sum` take as it is. */
 function portable(name: string, extension?: string): string {
   const { name: stem, ext } = posix.parse(name.replace(/[^\w./-]+/g, '_'));

@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { EvidenceError } from '../../base/errors.js';
 import { sha256 } from '../../base/hash.js';
 import { asObject, asText } from '../../base/json.js';
@@ -20,6 +21,11 @@ function requireTime(file: string, key: string, time: string | undefined): void 
   throw new EvidenceError('REQUEST_INVALID', message);
 }
 
+/** The library also knows `base64` and `hex`, in which no table is saved. */
+function isTextEncoding(encoding: string): boolean {
+  return iconv.encodingExists(encoding) && iconv.decode(Buffer.from('a,1'), encoding) === 'a,1';
+}
+
 export function parseRequest(name: string, bytes: Buffer): Request {
   const document = parseTypedDocument({ name, bytes }, 'REQUEST_INVALID');
   const date = asText(asObject(document).reference_date);
@@ -37,6 +43,11 @@ export function parseRequest(name: string, bytes: Buffer): Request {
     throw new EvidenceError(
       'REQUEST_INVALID',
       `${name}: lineage has both run_id and produced_by. Keep run_id if the XBRL writer emits events, else produced_by.`,
+    );
+  if (values.encoding !== undefined && !isTextEncoding(values.encoding))
+    throw new EvidenceError(
+      'REQUEST_INVALID',
+      `${name}: encoding "${values.encoding}" is not known. Write it like windows-1250 or iso-8859-7.`,
     );
   if (values.submission_id !== values.submission_id.trim())
     throw new EvidenceError('REQUEST_INVALID', `${name}: submission_id begins or ends with a space. Remove it.`);

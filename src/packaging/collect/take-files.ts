@@ -60,7 +60,8 @@ async function takeNamed(
   if (screen === 'never') return takeUnopened(role, files, gathering);
   const screenFile = async (file: InputFile) => screen(file, context);
   if (!KEPT_IN_TABLES.includes(role)) return gathering.takeScreened(role, files, screenFile);
-  for (const ref of files) await takeTable({ role, ref, table }, screenFile, gathering);
+  const { encoding } = context.request;
+  for (const ref of files) await takeTable({ role, ref, table, encoding }, screenFile, gathering);
 }
 
 /** Takes the files of every kind of evidence that has no collection step of its own. */
