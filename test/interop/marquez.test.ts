@@ -38,27 +38,39 @@ async function snapshotOf(request: string, url = marquez.url) {
   return { ...(await result.json('data/lineage-snapshot.json')), snapshot_taken: null };
 }
 
-async function expectSameSnapshots(url: string) {
+async function expectSameSnapshots() {
   for (const capture of CAPTURES) {
     const fromFiles = await snapshotOf(captureRequest(capture, { events: corpus('openlineage/events', capture.tool) }));
     expect(fromFiles.pipeline_jobs.length).toBeGreaterThan(2);
-    expect(await snapshotOf(captureRequest(capture, {}), url)).toEqual(fromFiles);
+    expect(await snapshotOf(captureRequest(capture, {}))).toEqual(fromFiles);
   }
   const fromFiles = await snapshotOf(caseWith('own-funds'));
   expect(codes(fromFiles.findings)).toEqual(['TABLE_REBUILT corep.staging.stg_capital_instruments']);
-  for (const lineage of [RUN, {}]) expect(await snapshotOf(caseWith('own-funds', { lineage }), url)).toEqual(fromFiles);
+  for (const lineage of [RUN, {}]) expect(await snapshotOf(caseWith('own-funds', { lineage }))).toEqual(fromFiles);
 }
 
 describe(`Marquez (${marquez.kind})`, () => {
-  it('gives the same snapshots as the dbt, Airflow and Spark events in files', () => expectSameSnapshots(marquez.url));
+  it('gives the same snapshots as the dbt, Airflow and Spark events in files', expectSameSnapshots);
 
-  it('still does among 2,000 other events, and when it claims too many old ones to be read whole', async () => {
+  it('still does among 2,000 other events', async () => {
     const noise = Array.from({ length: 1010 }, (_, n) =>
       run({ name: `other-${n}`, at: 2000 + n, writes: `db.hr.t${n % 7}` }),
     );
     await marquez.post(noise.flat());
-    await expectSameSnapshots(marquez.url);
-    await expectSameSnapshots(await withOldEvents(marquez.url, '2000'));
+    await expectSameSnapshots();
+  });
+
+  it('doubts only the tables that may keep old rows, when it claims too many old events', async () => {
+    const busy = await withOldEvents(marquez.url, '2000');
+    const fromFiles = await snapshotOf(caseWith('own-funds'));
+    expect(await snapshotOf(caseWith('own-funds', { lineage: RUN }), busy)).toEqual(fromFiles);
+    // These dbt events do not say whether a model replaces its table.
+    const request = captureRequest(CAPTURES[0], {});
+    const [whole, inPart] = [await snapshotOf(request), await snapshotOf(request, busy)];
+    const models = ['customer_analytics', 'stg_customers', 'stg_orders'];
+    const doubts = models.map((model) => `SERVER_READ_IN_PART dbt_test.main.${model}`);
+    expect(codes(inPart.gaps)).toEqual([...doubts, ...codes(whole.gaps)]);
+    expect(inPart.pipeline_jobs).toEqual(whole.pipeline_jobs);
   });
 
   it('is not needed to trace a bundle in MinIO, which other tools accept', async () => {
