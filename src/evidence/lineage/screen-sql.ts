@@ -8,10 +8,12 @@ const FORMAT_1_ROWS = '/* rows removed */';
 // No parser traces this, so a text that was cut short is never taken for the whole.
 const UNREADABLE = `execute ${REMOVED_STRING}`;
 
-/** A comment keeps its line breaks, so that a line's number stays true. */
+/** A comment keeps its line breaks, so that a line's number stays true, and the marks that make it code in MySQL. */
 function emptied(comment: string): string {
   if (comment === FORMAT_1_ROWS) return comment;
-  if (comment.startsWith('/*')) return `/* <removed>${comment.replace(/[^\n]+/g, '')} */`;
+  const opening = /^\/\*!?/.exec(comment)?.[0];
+  if (opening) return `${opening} <removed>${comment.replace(/[^\n]+/g, '')} */`;
+  if (/^--[^\s-]/.test(comment)) return '--<removed>';
   return `${comment.startsWith('#') ? '#' : comment.slice(0, 2)} <removed>`;
 }
 

@@ -21,6 +21,7 @@ const MODIFIERS = wordsIn(`
 // SQL Server needs no semicolon between statements, so these words start one wherever they stand.
 const STARTS_STATEMENT = wordsIn('exec execute create alter grant declare');
 const STARTS_QUERY = wordsIn('select sel insert update delete merge values');
+const BEGUN = wordsIn('tran transaction work atomic try catch');
 const BLOCK = /^\$\w*\$\s*(?:begin|declare|select|with|insert|update|delete|merge|create|truncate)\b/i;
 
 function formOf(pieces: readonly Piece[], at: number): Form {
@@ -63,6 +64,7 @@ function nextForm(pieces: readonly Piece[], at: number, form: Form): Form | unde
     const opensOptions = word === 'settings' && pieces[at + 2]?.word === '=';
     return opensOptions ? 'command' : undefined;
   }
+  if (before === 'begin' && BEGUN.has(word)) return undefined;
   if (form === 'definition' && /^(?:begin|then|else|loop)$/.test(before)) return formOf(pieces, at);
   if (word === 'begin' && form === 'setting') return 'definition';
   return startsQuery(pieces, at) && (form === 'definition' || word !== '(') ? 'query' : undefined;

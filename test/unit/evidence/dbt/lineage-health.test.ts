@@ -5,10 +5,13 @@ import { dbtProjects } from '../../../../src/evidence/dbt/projects.js';
 import type { SqlParser } from '../../../../src/evidence/lineage/sql/statement.js';
 import { at, dbtMetadata, MART, manifest, model, OWN_FUNDS, pinned, RAW, screened, source } from '../checks/samples.js';
 
-/** A stand-in whose "SQL" is the tables read. The corpus suite uses the real parser. */
+/** A stand-in whose "SQL" is `from` and the tables read. The corpus suite uses the real parser. */
 const parseSql: SqlParser = (sql) => {
-  if (sql === '?') return { status: 'unparsed', reason: 'unknown syntax' };
-  const reads = sql.split(' ').map((name) => ({ parts: name.split('.') }));
+  if (sql === 'from ?') return { status: 'unparsed', reason: 'unknown syntax' };
+  const reads = sql
+    .split(' ')
+    .slice(1)
+    .map((name) => ({ parts: name.split('.') }));
   const resolve = () => ({ columns: { names: [], complete: false }, column: () => ({ status: 'absent' as const }) });
   return { status: 'parsed', statements: [{ target: null, writes: null, reads, resolve }] };
 };
@@ -27,7 +30,8 @@ const brief = (findings: { code: string; subject: string }[]) =>
   findings.map(({ code, subject }) => `${code} ${subject}`);
 const [INSTRUMENTS, STAGED] = ['source.bank.raw.instruments', 'model.bank.staged'];
 const BASE = [source('instruments'), model('staging', 'staged', [INSTRUMENTS]), exposure(OWN_FUNDS)];
-const mart = (sql: string | null, parents = [STAGED]) => model('mart', 'own_funds', parents, { compiled_code: sql });
+const mart = (sql: string | null, parents = [STAGED]) =>
+  model('mart', 'own_funds', parents, { compiled_code: sql && `from ${sql}` });
 
 describe('lineage health', () => {
   it('finds nothing in a sound project, where an incremental model reads itself', () => {
@@ -42,7 +46,7 @@ describe('lineage health', () => {
   it('blames an ephemeral model, not the model that inlines it', () => {
     const inlined = model('intermediate', 'inlined', [STAGED], {
       config: { materialized: 'ephemeral' },
-      compiled_code: 'staged raw.fx',
+      compiled_code: 'from staged raw.fx',
     });
     expect(brief(health([...BASE, inlined, mart('staged raw.fx', ['model.bank.inlined'])]))).toEqual([
       'HARD_CODED_RELATION bank.intermediate.inlined',
@@ -72,6 +76,12 @@ describe('lineage health', () => {
       code: 'UNDECLARED_READER',
       message: expect.stringContaining("the job export, the filing's mapping"),
     });
+  });
+
+  it('says that a model without SQL could read an orphan', () => {
+    const nodes = [model('mart', 'own_funds'), model('mart', 'other', [], { compiled_code: null })];
+    const orphan = health(nodes).find(({ subject }) => subject === MART.table);
+    expect(orphan?.message).toContain('The SQL of 1 other model was not searched for its name.');
   });
 
   it("leaves an installed package's models alone", () => {

@@ -36,6 +36,8 @@ it.each([
   "select md5(coalesce(cast(a as text), '_dbt_utils_surrogate_key_null_') || '-' || b), f(a, 1000000) from `p.d.t`",
   "set @d = (select max(d) from t where k = 'x')",
   'select (select sum(a) from t) as [C 01.00], 0 as [Row 15]',
+  "begin tran\ninsert into t select a from s where k = 'x'\ncommit",
+  "begin try\ninsert into t select a from s where k = 'x'\nend try",
   'select "amount", my_rate("amount") from t',
 ])('leaves the logic of %s alone', (sql) => {
   expect(screenSql(sql)).toEqual({ sql, removed: [] });
@@ -52,6 +54,12 @@ it('keeps one of the rows that are alike without their data', () => {
 it("takes the rows out of BigQuery's arrays", () => {
   expect(screenSql("select * from unnest([struct('MARKER' as n, '0010' as r)])").sql).toBe(
     "select * from unnest([struct('[removed]' as n, '0010' as r)])",
+  );
+});
+
+it('keeps the marks by which MySQL reads a comment as code', () => {
+  expect(screenSql('select a --b\n, c /*! + d */ /* e */ -- f').sql).toBe(
+    'select a --<removed>\n, c /*! <removed> */ /* <removed> */ -- <removed>',
   );
 });
 
