@@ -6,8 +6,8 @@ import { fitsTable, tableNamesOf } from './dataset-names.js';
 import type { Write } from './history.js';
 import type { KnownRelation, LineageQuestion } from './question.js';
 import type { OutputSql } from './run-sql.js';
-import { facetText, integrationOf, lifecycleOf, queryOf, type RunDataset } from './runs.js';
-import { isFile, isSingleFile } from './spelling.js';
+import { facetText, integrationOf, isByDbt, lifecycleOf, queryOf, type RunDataset } from './runs.js';
+import { isFile } from './spelling.js';
 
 export { isFile };
 
@@ -15,6 +15,8 @@ export { isFile };
 export type Keeping = 'replaces' | 'keeps' | 'may keep';
 
 const REBUILT = ['table', 'view', 'materialized_view', 'dynamic_table', 'seed'];
+const REFRESHED = ['materialized_view', 'dynamic_table', 'streaming_table'];
+const DEFINES_REFRESHED = /\bcreate\s[^;(]*?\b(materiali[sz]ed\s+view|(dynamic|streaming)\s+table)\b/i;
 const SPARK_REPLACES = /(create|replace)_\w*table_as_select/;
 /** Outside Snowflake this may replace only some partitions, as a setting of the session decides. */
 const OVERWRITES = /\binsert\s+overwrite\b/i;
@@ -62,7 +64,7 @@ export class DatasetTraits {
     const [first] = sql.statements ?? [];
     if (first?.writes === 'view') return 'view';
     if (first?.writes && !first.temporary) return first.writes === 'replace' ? null : 'incremental';
-    const kind = this.statedKind(write);
+    const kind = this.statedKind(write, sql);
     if (kind === 'view') return 'view';
     // Spark says when it creates or overwrites a table, and nothing when it appends or merges.
     const sparkAdds = integrationOf(write.run) === 'SPARK' && lifecycleOf(write.output) === undefined;
@@ -77,28 +79,35 @@ export class DatasetTraits {
     if (materialization) return 'keeps';
     const [first] = sql.statements ?? [];
     if (first?.writes && !first.temporary) return 'replaces';
-    const lifecycle = lifecycleOf(output) ?? '';
-    // Spark also says OVERWRITE where it replaces only some partitions or rows.
-    if (integrationOf(run) === 'SPARK')
-      return lifecycle === 'CREATE' || SPARK_REPLACES.test(run.job) ? 'replaces' : 'may keep';
-    const byDbt = integrationOf(run) === 'DBT' || output.facets.dbt_model || this.relationOf(output);
-    const isRebuilt = byDbt && REBUILT.includes(this.statedKind(write) ?? '');
-    const saysSo = ['OVERWRITE', 'CREATE', 'TRUNCATE', 'DROP'].includes(lifecycle);
-    return isRebuilt || saysSo || isSingleFile(output) ? 'replaces' : 'may keep';
+    // Spark also says OVERWRITE where it replaces only some rows, and CREATE where it appends to a data source.
+    if (integrationOf(run) === 'SPARK') return SPARK_REPLACES.test(run.job) ? 'replaces' : 'may keep';
+    const isRebuilt = REBUILT.includes(this.statedKind(write, sql) ?? '');
+    const saysSo = ['OVERWRITE', 'CREATE', 'TRUNCATE', 'DROP'].includes(lifecycleOf(output) ?? '');
+    return isRebuilt || saysSo ? 'replaces' : 'may keep';
   }
 
-  isSnapshot(write: Write): boolean {
-    return this.statedKind(write) === 'snapshot';
+  /** Whether the warehouse fills the table again when its inputs change, with no run to show it. */
+  refreshesItself(write: Write, sql: OutputSql): boolean {
+    const kind = this.statedKind(write, sql) ?? '';
+    const isRefreshed = REFRESHED.includes(kind) || DEFINES_REFRESHED.test(queryOf(write.run) ?? '');
+    return isRefreshed && !/^postgres/i.test(write.output.namespace);
+  }
+
+  isSnapshot(write: Write, sql: OutputSql): boolean {
+    return this.statedKind(write, sql) === 'snapshot';
   }
 
   /** The run's own word comes first, since a manifest may be from another day. */
-  private statedKind({ run, output }: Write): string | undefined {
+  private statedKind({ run, output }: Write, sql: OutputSql): string | undefined {
     if (integrationOf(run) === 'DBT' && facetText(run.facets, 'jobType', 'jobType') === 'SNAPSHOT') return 'snapshot';
-    const relation = this.relationOf(output);
+    // The manifest says how dbt builds a table, and nothing of what another job does to it.
+    const isModel = sql.statements?.[0]?.target === null;
+    const relation = isModel || isByDbt(run) ? this.relationOf(output) : undefined;
+    const isView = facetText(output.facets, 'datasetType', 'datasetType')?.toUpperCase() === 'VIEW';
     return (
       facetText(output.facets, 'dbt_model', 'config', 'materialized') ??
       facetText(run.facets, 'dbt_model', 'config', 'materialized') ??
-      facetText(output.facets, 'datasetType', 'datasetType')?.toLowerCase() ??
+      (isView ? 'view' : undefined) ??
       relation?.materialized ??
       relation?.kind
     );

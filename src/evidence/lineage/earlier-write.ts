@@ -7,6 +7,7 @@ import type { History, Write } from './history.js';
 import { recordedInputs } from './recorded-inputs.js';
 import { leavesEmpty, type OutputSql, sqlOf } from './run-sql.js';
 import { integrationOf, queryOf, type Run, type RunDataset } from './runs.js';
+import { shiftsColumns } from './shifted-columns.js';
 import type { SqlParser } from './sql/statement.js';
 
 /** Spark names a job after its plan's top node. */
@@ -24,6 +25,7 @@ export class EarlierWrites {
   /** For each run that was compared, the runs that the comparison rests on. */
   readonly grounds = new Map<Run, Run[]>();
   private readonly sql = new Map<Write, OutputSql>();
+  private readonly shifting = new Map<Write, boolean>();
   private readonly recipes = new Map<Write, number>();
   private readonly bases = new Map<Write, Write | null>();
   private readonly numbers = new Map<string, number>();
@@ -68,7 +70,9 @@ export class EarlierWrites {
 
   /** Whether two writes did the same to the same sources, all the way upstream. */
   repeats(a: Write, b: Write): boolean {
-    return a.run.job === b.run.job && queryOf(a.run) === queryOf(b.run) && this.recipeOf(a, 0) === this.recipeOf(b, 0);
+    if (a.run.job !== b.run.job || queryOf(a.run) !== queryOf(b.run)) return false;
+    if (remembered(this.shifting, b, () => shiftsColumns(b, this.sqlOf(b)))) return false;
+    return this.recipeOf(a, 0) === this.recipeOf(b, 0);
   }
 
   /** The write that last replaced the table's rows, this one included. */
@@ -113,6 +117,7 @@ export class EarlierWrites {
     if (isView)
       return depth > MOST_DEPTH || own ? this.numbered([run.id, read.at]) : this.recipeAt(seen, read, depth + 20);
     // The trace of a later version includes every earlier one back to the same base.
-    return base === seen ? this.recipeOf(seen, depth) : this.numbered(['since', base?.run.id ?? null]);
+    const readsItself = seen.run.inputs.some((one) => sameDataset(one, seen.output));
+    return base === seen && !readsItself ? this.recipeOf(seen, depth) : this.numbered(['since', base?.run.id ?? null]);
   }
 }

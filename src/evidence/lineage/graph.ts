@@ -78,6 +78,13 @@ export function matchNodes(typed: string, nodes: Iterable<LineageNode>): Lineage
   return matchName(typed, nodes, ({ dataset }) => tableNamesOf(dataset));
 }
 
+/** A node and the earlier versions whose rows it holds, latest first. */
+export function versionsOf(node: LineageNode): LineageNode[] {
+  const found = new Set([node]);
+  for (const version of found) found.add(version.inputs.get(EARLIER) ?? node);
+  return [...found];
+}
+
 /** The nodes upstream of the roots, each once, nearest first. */
 export function upstreamOf(roots: Iterable<LineageNode>): LineageNode[] {
   const found = new Set(roots);

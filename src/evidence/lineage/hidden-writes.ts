@@ -1,13 +1,12 @@
 import { addTo, distinct, remembered } from '../../base/collections.js';
-import { mayBeSameTable } from '../../base/names.js';
+import { fitsPattern, mayBeSameTable } from '../../base/names.js';
 import { identitiesOf, identityOf, namesOf, sameDataset, tableNamesOf } from './dataset-names.js';
 import type { History, Write } from './history.js';
 import { namesWrittenBy } from './run-sql.js';
 import { queryOf, type Run, type RunDataset } from './runs.js';
-import { areNear, type Spelling, spellingOf } from './spelling.js';
+import { areNear, looseParts, type Spelling, spellingOf } from './spelling.js';
 import type { SqlParser } from './sql/statement.js';
-
-const MAY_WRITE = /\b(insert|update|merge|delete|truncate|create|drop|alter|copy|into|rename|load)\b/i;
+import { MAY_WRITE } from './sql-words.js';
 
 interface WrittenName {
   identity: string;
@@ -15,8 +14,12 @@ interface WrittenName {
   writes: Write[];
 }
 
+const WORD = /[\p{L}\d_$]+/gu;
+
 /** A table's near names end in the same part. Paths are compared one by one. */
-const stemOf = ({ isPath, parts }: Spelling): string => (isPath ? '/' : (parts.at(-1) ?? '').toLowerCase());
+function stemsOf(spelling: Spelling): string[] {
+  return [...(spelling.isPath ? ['/'] : []), ...looseParts(spelling).slice(-1)];
+}
 
 /** Finds the runs that may have written a table without listing it under one of its names. */
 export class HiddenWrites {
@@ -38,17 +41,24 @@ export class HiddenWrites {
     }
     for (const [query, runs] of byQuery) {
       if (!MAY_WRITE.test(query)) continue;
-      for (const word of distinct(query.toLowerCase().match(/[\p{L}\d_$]+/gu) ?? [])) addTo(this.words, word, runs);
+      for (const word of distinct(query.toLowerCase().match(WORD) ?? [])) addTo(this.words, word, runs);
     }
   }
 
   private add(write: Write): void {
     for (const name of namesOf(write.output)) {
       const [identity, spelling] = [identityOf(name), spellingOf(name)];
-      const ofStem = remembered(this.written, stemOf(spelling), () => new Map<string, WrittenName>());
       const key = [identity, ...spelling.partitions].join('/');
-      remembered(ofStem, key, () => ({ identity, spelling, writes: [] })).writes.push(write);
+      for (const stem of stemsOf(spelling)) {
+        const ofStem = remembered(this.written, stem, () => new Map<string, WrittenName>());
+        remembered(ofStem, key, () => ({ identity, spelling, writes: [] })).writes.push(write);
+      }
     }
+  }
+
+  private writtenLike(stem: string): WrittenName[] {
+    const stems = stem.includes('*') ? [...this.written.keys()].filter((one) => fitsPattern(stem, one)) : [stem];
+    return stems.flatMap((one) => [...(this.written.get(one)?.values() ?? [])]);
   }
 
   /** The writes to other names that may be the same table. */
@@ -58,9 +68,9 @@ export class HiddenWrites {
       const near = namesOf(dataset)
         .map(spellingOf)
         .flatMap((spelling) =>
-          [...(this.written.get(stemOf(spelling))?.values() ?? [])].filter(
-            (other) => !own.includes(other.identity) && areNear(spelling, other.spelling),
-          ),
+          stemsOf(spelling)
+            .flatMap((stem) => this.writtenLike(stem))
+            .filter((other) => !own.includes(other.identity) && areNear(spelling, other.spelling)),
         );
       // A run that lists both names, as a copy from one to the other does, tells them apart.
       const listsBoth = ({ run }: Write): boolean =>
@@ -69,16 +79,19 @@ export class HiddenWrites {
     });
   }
 
-  /** The runs whose SQL names the table. */
+  /** The runs whose SQL may write, and holds the table's name. */
   mentioning(dataset: RunDataset): Run[] {
-    const words = namesOf(dataset).map((name) => stemOf(spellingOf(name)).match(/[\p{L}\d_$]+/u)?.[0] ?? '');
+    const words = namesOf(dataset).flatMap((name) => looseParts(spellingOf(name)).at(-1)?.match(WORD)?.[0] ?? []);
     return distinct(distinct(words).flatMap((word) => this.words.get(word)?.flat() ?? []));
   }
 
   /** Whether a run's SQL writes the table, though neither it nor a run around it lists such an output. */
   writesUnlisted(run: Run, dataset: RunDataset): boolean {
     const fits = (name: string, one: RunDataset): boolean => tableNamesOf(one).some((own) => mayBeSameTable(own, name));
-    const around = this.history.writesOf(dataset).some((write) => this.history.isAncestor(write.run, run));
+    const { history } = this;
+    const standsForIt = (write: Write): boolean =>
+      history.isAncestor(write.run, run) && history.doersOf(write).length === 0;
+    const around = run.parents.length > 0 && history.writesOf(dataset).some(standsForIt);
     if (around || run.outputs.some((output) => sameDataset(output, dataset))) return false;
     return namesWrittenBy(run, this.parseSql, dataset).some(
       (name) => fits(name, dataset) && !run.outputs.some((output) => fits(name, output)),

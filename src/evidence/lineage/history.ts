@@ -134,10 +134,14 @@ export class History {
     return this.writesOf(output).flatMap((write) => (isInner(write.run) ? write.run : []));
   }
 
-  private childWriters({ run, output }: Write): Run[] {
+  descendantsOf(run: Run): Run[] {
     const below = new Set(this.children.get(run.id));
     for (const { id } of below) for (const child of this.children.get(id) ?? []) below.add(child);
-    return [...below].filter(
+    return [...below];
+  }
+
+  private childWriters({ run, output }: Write): Run[] {
+    return this.descendantsOf(run).filter(
       (child) =>
         completedBy({ run: child }, run.endedAt ?? '') &&
         child.outputs.some((own) => sameDataset(own, output)) &&

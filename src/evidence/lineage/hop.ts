@@ -9,7 +9,7 @@ import { withEarlierRows } from './earlier-rows.js';
 import { type EmittedInput, emittedColumns, emittedFor, emittedName, emittedRowInputs } from './emitted.js';
 import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
 import type { NodeColumns } from './node-columns.js';
-import { integrationOf, type RunDataset } from './runs.js';
+import { integrationOf, isByDbt, type Run, type RunDataset } from './runs.js';
 import type { SqlColumn, SqlRelation } from './sql/statement.js';
 
 const NOTHING = { transform: null, filters: null, gaps: [], findings: [] };
@@ -114,14 +114,34 @@ function mayReadTemporaryView({ write, sql }: LineageNode): boolean {
   return reads.some((read) => read.parts.length === 1 || !isListed(read));
 }
 
-/** Whether the column facet says what each input is for that the SQL does not read. */
-function explainsUnread(node: LineageNode, unread: readonly RunDataset[]): boolean {
-  const { dataset } = node;
-  const named = [
-    ...emittedColumns(dataset).flatMap((name) => emittedFor(dataset, name).inputs),
-    ...emittedRowInputs(dataset),
-  ];
-  return unread.every((input) => named.some((name) => hasName(input, name)));
+/** The inputs of which the column facets of these outputs say nothing. */
+function unexplained(inputs: readonly RunDataset[], outputs: readonly RunDataset[]): RunDataset[] {
+  const named = outputs.flatMap((output) => [
+    ...emittedColumns(output).flatMap((name) => emittedFor(output, name).inputs),
+    ...emittedRowInputs(output),
+  ]);
+  const keys = new Set([...named, ...outputs].map(datasetKey));
+  return inputs.filter((input) => !keys.has(datasetKey(input)) && !named.some((name) => hasName(input, name)));
+}
+
+const leftOut = new WeakMap<Run, RunDataset[]>();
+
+/** Where the facet is all there is, it must say what each input is for. dbt also lists inputs that are not read. */
+function withFacetGaps(node: LineageNode, emitted: Hop | undefined): Hop | undefined {
+  const run = node.write?.run;
+  if (!emitted || !run || isByDbt(run)) return emitted;
+  const left = leftOut.get(run) ?? unexplained(run.inputs, run.outputs);
+  leftOut.set(run, left);
+  if (left.length === 0 || emitted.gaps.length > 0) return emitted;
+  const message = `The run that wrote ${node.table} lists ${listed(left.map(({ table }) => table))} as read, and its column facet does not say what for.`;
+  const remedy = 'Name every input in the columnLineage facet, or declare the hop under `hops` in the mapping.';
+  const inputs = [...emitted.inputs, ...unknownInputs(node, left)];
+  return { ...emitted, inputs, gaps: [gap('INPUT_UNEXPLAINED', node.table, message, remedy)] };
+}
+
+function unknownInputs(node: LineageNode, datasets: readonly RunDataset[]): HopInput[] {
+  const inputs = datasets.flatMap((input) => node.inputs.get(datasetKey(input)) ?? []);
+  return inputs.map((input) => ({ node: input, column: null, role: 'unknown', possible: true }));
 }
 
 function unreadGap({ table }: LineageNode, unread: readonly RunDataset[]): Gap {
@@ -139,13 +159,11 @@ function beyondSql(
   columns: NodeColumns,
 ): Hop {
   const unread = node.sql.statements ? node.sql.unread : [];
-  if (emitted?.gaps.length === 0 && explainsUnread(node, unread)) return emitted;
-  const others = unread.flatMap((input) => node.inputs.get(datasetKey(input)) ?? []);
-  const inputs = others.map((input): HopInput => ({ node: input, column: null, role: 'unknown', possible: true }));
+  if (emitted?.gaps.length === 0 && unexplained(unread, [node.dataset]).length === 0) return emitted;
   return (
     declaredHop(node, column, columns) ?? {
       ...parsed,
-      inputs: [...parsed.inputs, ...inputs],
+      inputs: [...parsed.inputs, ...unknownInputs(node, unread)],
       gaps: [unreadGap(node, unread)],
     }
   );
@@ -167,7 +185,7 @@ export function hopOf(node: LineageNode, column: string | null, columns: NodeCol
   // A facet without roles comes from parsing the same SQL, and dbt's parser credits an unsettled column to the first table.
   const guessed =
     node.sql.statements && inputsRead(node).length > 1 && emitted?.inputs.some(({ role }) => role === 'unknown');
-  const usable = guessed ? undefined : emitted;
+  const usable = guessed ? undefined : withFacetGaps(node, emitted);
   const hop = usable?.gaps.length === 0 ? usable : (declaredHop(node, column, columns) ?? usable);
   return hop ? withEarlierRows(node, column, hop, columns) : tableLevelHop(node, column, parsed.reason);
 }

@@ -45,7 +45,7 @@ export class NodeColumns {
 
   private resolve(node: LineageNode, stated: KnownColumns): void {
     const statements = node.sql.statements ?? [];
-    const isSnapshot = node.write !== null && this.lineage.traits.isSnapshot(node.write);
+    const isSnapshot = node.write !== null && this.lineage.traits.isSnapshot(node.write, node.sql);
     const outputs = statements.map((statement) => {
       const output = statement.resolve((relation) => this.ofRelation(node, relation));
       return isSnapshot && !statement.target ? withSnapshotColumns(output) : output;

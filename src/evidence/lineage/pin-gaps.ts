@@ -4,6 +4,19 @@ import type { DatasetName } from '../trace-path.js';
 import type { Write } from './history.js';
 import { type Run, runName } from './runs.js';
 
+const LIST_IT = 'Emit the table among the outputs of every run that writes it, and supply all their events.';
+
+/** A gap, and the runs that it rests on. */
+export interface Doubt {
+  gap: Gap;
+  witnesses: Run[];
+}
+
+export function unaccounted({ table }: DatasetName, what: string, witnesses: [Run, ...Run[]], remedy = LIST_IT): Doubt {
+  const message = `${runName(witnesses[0])} ${what}. What that did to ${table} is not in the trace.`;
+  return { gap: gap('WRITE_UNACCOUNTED', table, message, remedy), witnesses };
+}
+
 export function ambiguousTable(subject: string, what: string, tables: readonly DatasetName[]): Gap {
   const names = listed(tables.map(({ table, namespace }) => `${table} in ${namespace}`));
   const remedy = "Write the table's full name in the mapping, and list it among its reader's inputs.";

@@ -152,7 +152,9 @@ export class Pinner {
     const { run } = write;
     const { earlier: previous, deletion, emptied } = this.earlier.before(write, node.readAs);
     if (emptied) this.considered.add(emptied);
-    const changesInPlace = readsItself || node.keeping === 'keeps' || node.sql.statements?.[0]?.target;
+    // A job that brings the data from elsewhere is the origin's own loader.
+    const isLocal = run.inputs.some(({ namespace }) => namespace === node.namespace);
+    const changesInPlace = readsItself || isLocal || node.keeping === 'keeps' || node.sql.statements?.[0]?.target;
     const origin = changesInPlace && !emptied ? this.traits.originOf(node.dataset) : null;
     if (!previous && (!origin || origin === 'file')) return;
     const earlier = previous ?? deletion;

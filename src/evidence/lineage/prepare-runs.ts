@@ -1,7 +1,7 @@
 import { distinct, groupsOf } from '../../base/collections.js';
 import type { JoinedNames } from './joined-names.js';
 import { onlyMaintains } from './run-sql.js';
-import { facetText, integrationOf, lifecycleOf, queryOf, type Run, type RunDataset } from './runs.js';
+import { facetText, integrationOf, lifecycleOf, queryOf, type Run, type RunDataset, scriptOf } from './runs.js';
 import type { SqlParser } from './sql/statement.js';
 
 const CHANGES_ROWS = /\b(insert|update|merge|delete)\b/i;
@@ -11,7 +11,7 @@ function withChildSql(run: Run, children: readonly Run[]): Run {
   const [first] = children;
   if (!first || integrationOf(run) !== 'DBT' || queryOf(run) || run.outputs.length !== 1) return run;
   if (children.some(({ state, outputs }) => state !== 'COMPLETED' || outputs.length > 0)) return run;
-  const query = children.map((child) => queryOf(child)?.replace(/;\s*$/, '')).join('\n;\n');
+  const query = scriptOf(children.flatMap((child) => queryOf(child) ?? []));
   const sql = { query, dialect: facetText(first.facets, 'sql', 'dialect') ?? null };
   const events = [...run.events, ...children.flatMap((child) => child.events)];
   return { ...run, facets: { ...run.facets, sql }, events };

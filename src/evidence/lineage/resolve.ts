@@ -10,7 +10,7 @@ import { DatasetTraits } from './dataset-traits.js';
 import { EarlierWrites } from './earlier-write.js';
 import type { RunEvent } from './events.js';
 import { nameFeeds } from './feeds.js';
-import { currentUpstreamOf, EARLIER, type LineageNode, matchNodes, upstreamOf } from './graph.js';
+import { currentUpstreamOf, type LineageNode, matchNodes, upstreamOf, versionsOf } from './graph.js';
 import { HiddenWrites } from './hidden-writes.js';
 import { History } from './history.js';
 import { JoinedNames } from './joined-names.js';
@@ -82,7 +82,7 @@ function narrowHops(nodes: readonly LineageNode[], meanings: HopMeanings): boole
 
 /** A mart cannot be its own origin, in any of its versions. */
 function markAsMart(mart: LineageNode): void {
-  for (let node: LineageNode | undefined = mart; node; node = node.inputs.get(EARLIER)) {
+  for (const node of versionsOf(mart)) {
     node.isMart = true;
     node.origin = null;
   }
@@ -127,7 +127,7 @@ export function resolveLineage(events: Iterable<RunEvent>, question: LineageQues
     if (!narrowHops(nodes, meanings)) {
       martNodes.forEach(markAsMart);
       const hidden = new HiddenWrites(history, question.parseSql);
-      considered.push(...noteUnaccounted(nodes, new UnaccountedWrites({ history, earlier, hidden })));
+      considered.push(...noteUnaccounted(nodes, new UnaccountedWrites({ history, traits, earlier, hidden })));
       noteUnread(nodes, question.unread ?? []);
       nameFeeds(nodes);
       const writers = otherWriters(nodes, currentUpstreamOf([...direct, ...martNodes]), history, anchor);

@@ -3,6 +3,7 @@ import { sameDataset, statedNamesOf, tableNamesOf } from './dataset-names.js';
 import type { History, Write } from './history.js';
 import { facetText, integrationOf, lifecycleOf, queryOf, type Run, type RunDataset } from './runs.js';
 import type { ParsedSql, SqlParser, SqlRelation, SqlStatement } from './sql/statement.js';
+import { MOVES_ROWS, namesNotRead, namesPerhapsWritten } from './sql-words.js';
 
 /** The statements that write one output, or why the run's SQL cannot be used for it. */
 export type OutputSql =
@@ -16,12 +17,6 @@ export type OutputSql =
 
 const MAINTENANCE =
   /^\s*(analy[sz]e|vacuum|optimize|msck|grant|revoke|comment\s+on|alter\s+table|create\s+((unique\s+)?index|table\s+if\s+not))\b/i;
-
-/** In SQL that does not parse, the name after one of these words may be that of a table that is written. */
-const WRITTEN_NAME =
-  /\b(?:into|update|merge|delete(?:\s+from)?|truncate|copy|table|rename\s+to|swap\s+with)\s+(?:(?:table|into|only|if|not|exists)\s+)*([\p{L}\d_$."`[\]]+)/giu;
-const MOVES_ROWS =
-  /\b(swap|exchange|switch|rename\s+to|attach|detach|(drop|add|truncate)\s+(if\s+(not\s+)?exists\s+)?partition|set\s+location)\b/i;
 
 const sqlName = ({ parts }: SqlRelation): string => parts.join('.');
 
@@ -87,10 +82,15 @@ function unclearTarget({ run, output }: Write, targeted: readonly SqlStatement[]
 export function namesWrittenBy(run: Run, parse: SqlParser, near: RunDataset): string[] {
   const parsed = parsedSqlOf(run, parse, run.outputs[0] ?? near);
   const query = queryOf(run) ?? '';
-  if (parsed?.status !== 'parsed' || MOVES_ROWS.test(query))
-    return [...query.matchAll(WRITTEN_NAME)].map(([, name = '']) => name.replace(/["`[\]]/g, ''));
+  const isInput = (name: string): boolean => datasetsNamed({ parts: [name] }, run.inputs).length > 0;
+  const suspects = (text: string): string[] => [
+    ...namesPerhapsWritten(text),
+    ...namesNotRead(text).filter((name) => !isInput(name)),
+  ];
+  if (parsed?.status !== 'parsed') return suspects(query);
   const targets = parsed.statements.flatMap(({ target, temporary }) => (target && !temporary ? target : []));
-  return [...targets, ...(parsed.emptied ?? [])].map(sqlName);
+  const moves = query.split(';').filter((statement) => MOVES_ROWS.test(statement));
+  return [...[...targets, ...(parsed.emptied ?? [])].map(sqlName), ...moves.flatMap(suspects)];
 }
 
 export function sqlOf({ run, output, upTo }: Write, parse: SqlParser): OutputSql {
@@ -101,11 +101,13 @@ export function sqlOf({ run, output, upTo }: Write, parse: SqlParser): OutputSql
     ({ target }) => !isTakenByAnother(target, { run, output }, all),
   );
   if (targeted.length === 0) {
-    const isModel = all.length === 1 && !all[0]?.target && run.outputs.length === 1;
+    // A model's query sees through the temporary tables that were filled before it.
+    const lasting = all.filter(({ temporary }) => !temporary);
+    const isModel = lasting.length === 1 && !lasting[0]?.target && run.outputs.length === 1;
     // Spark reports the first SQL that it finds in its plan, which may be only a part of the job.
     if (isModel && integrationOf(run) === 'SPARK') return { reason: 'Its SQL may be only a part of the Spark job.' };
     return isModel
-      ? { statements: all, positions: [0], unread: unreadInputs(run, all) }
+      ? { statements: lasting, positions: [...all.keys()], unread: unreadInputs(run, all) }
       : { reason: 'No statement of its SQL is known to write this table.' };
   }
   const unclear = unclearTarget({ run, output }, targeted);

@@ -1,4 +1,4 @@
-import { groupsOf } from '../../base/collections.js';
+import { distinct, groupsOf } from '../../base/collections.js';
 import { asObject, asObjects, asText, compareText, type JsonObject } from '../../base/json.js';
 import { shiftInstant } from '../../base/time.js';
 import { MEMBERS } from '../../format/members.js';
@@ -80,10 +80,17 @@ function datasetsOf(events: RunEvent[], side: 'inputs' | 'outputs'): RunDataset[
   return [...datasets].sort(([a], [b]) => compareText(a, b)).map(([, dataset]) => dataset);
 }
 
+export function scriptOf(queries: readonly string[]): string {
+  return queries.map((query) => query.replace(/;\s*$/, '')).join('\n;\n');
+}
+
 function fold(id: string, events: RunEvent[]): Run {
   const job = asObject(events.at(-1)?.body.job);
   const facets: JsonObject = {};
   for (const { body } of events) Object.assign(facets, asObject(body.run).facets, asObject(body.job).facets);
+  const queries = distinct(events.flatMap(({ body }) => facetText(asObject(body.job), 'facets', 'sql', 'query') ?? []));
+  // A run may report each statement in an event of its own.
+  if (queries.length > 1) facets.sql = { ...asObject(facets.sql), query: scriptOf(queries) };
   const endings = events.filter((event) => ENDINGS.has(event.type));
   // A run that reported a failure is not trusted because it also reported an end.
   const ending = endings.find((event) => event.type !== 'COMPLETE') ?? endings[0];
@@ -119,6 +126,12 @@ export function facetText(facets: JsonObject, ...path: string[]): string | undef
 /** The kind of tool that emitted a run, such as `DBT` or `SPARK`. */
 export function integrationOf(run: Run): string | undefined {
   return facetText(run.facets, 'jobType', 'integration');
+}
+
+/** Older versions of dbt's emitter state no integration. */
+export function isByDbt(run: Run): boolean {
+  const isItsEvent = ({ body }: RunEvent): boolean => /\/integration\/dbt\b/.test(asText(body.producer) ?? '');
+  return integrationOf(run) === 'DBT' || 'dbt_version' in run.facets || run.events.some(isItsEvent);
 }
 
 /** What a run says that it did to a table as a whole, such as `OVERWRITE`. */

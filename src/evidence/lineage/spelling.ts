@@ -36,11 +36,6 @@ export function isFile({ namespace, table }: DatasetName): boolean {
   return FILE_STORE.test(namespace) || (FILE_NAME.test(table) && (table.includes('/') || !namespace.includes('://')));
 }
 
-/** One file, which a write replaces whole. A folder may gain files. */
-export function isSingleFile(name: DatasetName): boolean {
-  return isFile(name) && FILE_NAME.test(name.table) && !/\.(parquet|avro|orc)$/i.test(name.table);
-}
-
 function folded(part: string, scheme: string): string {
   const folds = IGNORES_CASE.test(scheme) || (FOLDS_CASE.test(scheme) && part === part.toUpperCase());
   return folds ? part.toLowerCase() : part;
@@ -78,9 +73,26 @@ function pathsAreNear(a: Spelling, b: Spelling): boolean {
   return !sameStore && (one.endsWith(other) || other.endsWith(one));
 }
 
+/** The table that a name may stand for, without quotes, a partition's decorator or the form that Glue gives it. */
+export function looseParts({ isPath, parts }: Spelling): string[] {
+  const text = parts.join(isPath ? '/' : '.').toLowerCase();
+  // A metastore keeps the table `sales.orders` in the folder `sales.db/orders`.
+  if (isPath) return /([^/]+)\.db\/([^/]+)$/.exec(text)?.slice(1) ?? [];
+  const plain = text.replace(/["`[\]]/g, '').replace(/\$\d+$/, '');
+  return plain
+    .replace(/^table\//, '')
+    .split(/[./:]/)
+    .map((part) => part.trim());
+}
+
 /** Whether two different names may yet be one table, or hold one another. */
 export function areNear(a: Spelling, b: Spelling): boolean {
-  if (a.isPath || b.isPath) return a.isPath && b.isPath && pathsAreNear(a, b);
-  if (a.scheme !== b.scheme && OWN_STORAGE.test(a.scheme) && OWN_STORAGE.test(b.scheme)) return false;
-  return mayBeSameTable(a.parts.join('.'), b.parts.join('.'));
+  if (a.isPath && b.isPath) return pathsAreNear(a, b);
+  const stores = [a, b].filter(({ scheme, isPath }) => isPath || OWN_STORAGE.test(scheme));
+  if (a.scheme !== b.scheme && stores.length === 2) return false;
+  // Each engine has its own name for a catalog.
+  const from = a.scheme === b.scheme ? 0 : -2;
+  const [one = '', other = ''] = [a, b].map((spelling) => looseParts(spelling).slice(from).join('.'));
+  if (!one || !other) return false;
+  return mayBeSameTable(one, other) || fitsPattern(one, other) || fitsPattern(other, one);
 }

@@ -1,29 +1,13 @@
-import { addTo, remembered } from '../../base/collections.js';
-import { type Gap, gap } from '../../format/notices.js';
+import { remembered } from '../../base/collections.js';
+import { gap } from '../../format/notices.js';
 import type { DatasetName } from '../trace-path.js';
-import { fullName, identitiesOf, sameDataset } from './dataset-names.js';
-import type { EarlierWrites } from './earlier-write.js';
-import { EARLIER, type LineageNode } from './graph.js';
-import type { HiddenWrites } from './hidden-writes.js';
+import { fullName, identitiesOf, sameDataset, sameOrNear } from './dataset-names.js';
+import { type LineageNode, versionsOf } from './graph.js';
 import type { History, Write } from './history.js';
-import { facetText, queryOf, type Run, type RunDataset, runName } from './runs.js';
+import { IndirectWrites, type Search } from './indirect-writes.js';
+import { type Doubt, unaccounted } from './pin-gaps.js';
+import { queryOf, type Run, type RunDataset, runName } from './runs.js';
 import { isFile } from './spelling.js';
-
-const DEFINES_VIEW = /\bcreate\s[^;(]*?\bview\b/i;
-const RENAMES = /\b(rename\s+to|set\s+schema)\b/i;
-const BINDS_VIEWS = /^(postgres|redshift)/i;
-const LIST_IT = 'Emit the table among the outputs of every run that writes it, and supply all their events.';
-
-interface Doubt {
-  gap: Gap;
-  witnesses: Run[];
-}
-
-interface Search {
-  history: History;
-  earlier: EarlierWrites;
-  hidden: HiddenWrites;
-}
 
 /** The line that joins two names, and with them the other tables of their schemas. */
 function aliasLine(a: DatasetName, b: DatasetName): string {
@@ -40,35 +24,24 @@ function nearWrite(node: LineageNode, { run, output }: Write, history: History):
   return { gap: gap('TABLE_NAME_NEAR', node.table, message, remedy), witnesses: [run, ...history.witnessesOf(output)] };
 }
 
-function unaccounted({ table }: LineageNode, what: string, witnesses: [Run, ...Run[]], remedy = LIST_IT): Doubt {
-  const message = `${runName(witnesses[0])} ${what}. What that did to ${table} is not in the trace.`;
-  return { gap: gap('WRITE_UNACCOUNTED', table, message, remedy), witnesses };
-}
-
 /** The writes that bear on a pinned table and that its trace does not show. */
 export class UnaccountedWrites {
-  /** By identity, the definitions of the views over a table. */
-  private readonly views = new Map<string, Write[]>();
+  private readonly indirect: IndirectWrites;
   private readonly unlisted = new Map<string, Map<Run, boolean>>();
   private readonly search: Search;
 
   constructor(search: Search) {
     this.search = search;
-    for (const run of search.history.runs) {
-      const defines = DEFINES_VIEW.test(queryOf(run) ?? '');
-      const views = run.outputs.filter(
-        ({ facets }) => defines || facetText(facets, 'dbt_model', 'config', 'materialized') === 'view',
-      );
-      for (const output of views)
-        for (const identity of run.inputs.flatMap(identitiesOf)) addTo(this.views, identity, { run, output });
-    }
+    this.indirect = new IndirectWrites(search);
   }
 
   of(node: LineageNode): Doubt[] {
     const { earlier, hidden, history } = this.search;
     const { write, readAs, reads } = node;
     if (reads.length === 0) return [];
-    const since = (write && earlier.baseOf(write, readAs)?.run.startedAt) ?? '';
+    // A table that is rebuilt from itself still holds what was written before.
+    const oldest = versionsOf(node).at(-1)?.write;
+    const since = (oldest && earlier.baseOf(oldest, readAs)?.run.startedAt) ?? '';
     const until =
       reads
         .map(({ reader, at }) => reader?.endedAt ?? at)
@@ -90,9 +63,22 @@ export class UnaccountedWrites {
       unlisted && unaccounted(node, 'writes a table of this name in its SQL, and does not list it', [unlisted]),
       unfinished &&
         unaccounted(node, 'began a write that it did not complete', [unfinished.run], 'Rebuild the table in full.'),
-      this.throughView(node, readAs, matters),
-      this.renamedUnderView(node, until),
+      this.besideChildren(node, matters),
+      ...this.indirect.of(node, matters, until),
     ].filter((doubt) => doubt !== undefined);
+  }
+
+  /** A task's write is taken for its children's, unless its own account reads something that theirs do not. */
+  private besideChildren(node: LineageNode, matters: (run: Run) => boolean): Doubt | undefined {
+    const { history } = this.search;
+    const task = history.writesOf(node.readAs).findLast((write) => {
+      const { run, output } = write;
+      const hasAccount = queryOf(run) !== undefined || output.facets.columnLineage !== undefined;
+      if (!hasAccount || !matters(run) || history.doersOf(write).length === 0) return false;
+      const theirs = history.descendantsOf(run).flatMap((child) => [...child.inputs, ...child.outputs]);
+      return run.inputs.some((input) => !theirs.some((other) => sameOrNear(input, other)));
+    });
+    return task && unaccounted(node, 'reads tables that the runs under it do not', [task.run]);
   }
 
   private writesUnlisted(run: Run, dataset: RunDataset): boolean {
@@ -103,46 +89,11 @@ export class UnaccountedWrites {
   /** Whether a run in the trace did the same again, so that any rows left behind have the same sources. */
   private wasRetried({ run }: Write, node: LineageNode): boolean {
     const { history } = this.search;
-    for (let version: LineageNode | undefined = node; version?.write; version = version.inputs.get(EARLIER)) {
-      const again = version.write.run;
+    return versionsOf(node).some(({ write }) => {
+      if (!write) return false;
+      const again = write.run;
       const sameInputs = run.inputs.every((input) => again.inputs.some((other) => sameDataset(input, other)));
-      if (history.isAncestor(run, again) || (again.job === run.job && queryOf(again) === queryOf(run) && sameInputs))
-        return true;
-    }
-    return false;
-  }
-
-  /** An INSERT or UPDATE on a view changes the tables under it. */
-  private throughView(node: LineageNode, table: RunDataset, matters: (run: Run) => boolean): Doubt | undefined {
-    const { history, earlier } = this.search;
-    const over = (dataset: RunDataset): Write[] => identitiesOf(dataset).flatMap((one) => this.views.get(one) ?? []);
-    const views = new Map(over(table).map((view) => [view, [view.run]]));
-    for (const [view, definers] of views) {
-      for (const above of over(view.output)) remembered(views, above, () => [...definers, above.run]);
-      const change = history
-        .writesOf(view.output)
-        .find(
-          (write) =>
-            write.run.startedAt > view.run.startedAt &&
-            matters(write.run) &&
-            earlier.keeping(write, view.output) === 'keeps' &&
-            earlier.baseOf(write, view.output)?.run === view.run,
-        );
-      if (change) return unaccounted(node, `wrote through the view ${view.output.table}`, [change.run, ...definers]);
-    }
-    return undefined;
-  }
-
-  /** In PostgreSQL a view stays with the table that it was defined on, whatever that table is called later. */
-  private renamedUnderView(node: LineageNode, until: string): Doubt | undefined {
-    const { write, materialization, namespace, inputs } = node;
-    if (!write || materialization !== 'view' || !BINDS_VIEWS.test(namespace)) return undefined;
-    const renaming = [...inputs.values()]
-      .flatMap(({ readAs }) => this.search.hidden.mentioning(readAs))
-      .find(
-        (run) => run.startedAt > (write.run.endedAt ?? '') && run.startedAt < until && RENAMES.test(queryOf(run) ?? ''),
-      );
-    const remedy = 'Define the view again after a table is renamed.';
-    return renaming && unaccounted(node, 'renamed a table after this view was defined on it', [renaming], remedy);
+      return history.isAncestor(run, again) || (again.job === run.job && queryOf(again) === queryOf(run) && sameInputs);
+    });
   }
 }

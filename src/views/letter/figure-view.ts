@@ -3,6 +3,7 @@ import { toDecimal } from '../../base/decimal.js';
 import { grouped, joined, keysText } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { isCopy, stepFinder } from '../../format/chain.js';
+import { filesText, withFeedsFolded } from '../../format/feeds.js';
 import type {
   CellAnswer,
   Check,
@@ -134,7 +135,10 @@ function countedStages(stages: readonly RunLogStage[]) {
 }
 
 function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
-  const tables = groupsOf(sources, ({ namespace, table, possible }) => `${namespace}\0${table}\0${possible}`);
+  const tables = groupsOf(
+    withFeedsFolded(sources),
+    ({ namespace, table, possible }) => `${namespace}\0${table}\0${possible}`,
+  );
   const stages = countedStages(log?.stages ?? []);
   return {
     sourcesCite: sources.length > 0 ? cite.of(MEMBERS.snapshot) : null,
@@ -143,6 +147,7 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
         joined(columns.map(({ role, column }) => test(role) && column !== '*' && column));
       return {
         table: columns[0].table,
+        files: filesText(columns[0]),
         possible: columns[0].possible === true,
         origin: flag(isKnownOrigin(columns[0].origin) ? columns[0].origin : null),
         amounts: named((role) => role === 'value'),

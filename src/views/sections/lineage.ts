@@ -1,3 +1,5 @@
+import { joined } from '../../base/wording.js';
+import { filesText, type ShownSource, withFeedsFolded } from '../../format/feeds.js';
 import type { LineageSource } from '../../format/generated/types.js';
 import { columnName, isKnownOrigin, originText, usageText } from '../../format/lineage-wording.js';
 import { lineageStatus } from '../statuses.js';
@@ -14,15 +16,19 @@ const steps: Section<ColumnEvidence> = (evidence) => ({
   members: [...evidence.lineage_chain, ...evidence.runs].map(({ member }) => member),
 });
 
-function sourceRow(source: LineageSource, withNamespace: boolean): TableCell[] {
+function sourceRow(source: ShownSource, withNamespace: boolean): TableCell[] {
   return [
-    { text: columnName(source), remark: withNamespace ? source.namespace : undefined },
+    {
+      text: columnName(source),
+      remark: joined([withNamespace && source.namespace, filesText(source)], '; ') || undefined,
+    },
     { text: usageText(source) },
     { text: originText(source.origin), tone: isKnownOrigin(source.origin) ? undefined : 'warn' },
   ];
 }
 
-const ends: Section<ColumnEvidence> = ({ sources }) => {
+const ends: Section<ColumnEvidence> = (evidence) => {
+  const sources = withFeedsFolded(evidence.sources);
   // The namespace is named only where it tells two tables apart.
   const hasNamesake = (source: LineageSource): boolean =>
     sources.some(({ table, namespace }) => table === source.table && namespace !== source.namespace);

@@ -70,16 +70,15 @@ describe('a table that several runs fill', () => {
     expect(between([create, { ...STAGE, jobFacets: SPARK }])).toMatchObject(loansOnly);
   });
 
-  it("may keep an earlier job's rows unless Spark says that it created the table", () => {
+  it("may keep an earlier job's rows whatever state Spark gives the table", () => {
     const saying = (lifecycleStateChange?: string) => {
       const outputFacets = { lifecycleStateChange: { lifecycleStateChange } };
       return between([bonds, { ...STAGE, at: 22, jobFacets: SPARK, outputFacets }]);
     };
-    for (const result of [saying(), saying('OVERWRITE')]) {
+    for (const result of [saying(), saying('OVERWRITE'), saying('CREATE')]) {
       expect(result).toMatchObject(both);
       expect(result.said.sources[0]).toMatchObject({ table: 'db.raw.bonds', possible: true });
     }
-    expect(saying('CREATE')).toMatchObject(loansOnly);
   });
 });
 

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { FILE, run, type TestRun, WAREHOUSE } from '../../../support/pipeline-events.js';
 import { traced } from './resolving.js';
@@ -32,6 +34,9 @@ const mart = (from = STG, rest = '') =>
 const ofDay = mart(STG, "where day = '2026-03-31'");
 const [A, B] = ['db.raw.a', 'db.raw.b'];
 const LOAD = create('load', A);
+const RELOAD = sql('load', `truncate ${STG}; ${append('', A).sql}`);
+const PROCEDURE = sql('p', `create procedure top_up() language sql as $$ ${append('', B).sql} $$`, []);
+const spark = (lifecycle: string) => ({ jobFacets: SPARK, outputFacets: saying(lifecycle) });
 
 function eventsOf(steps: Step[]) {
   const events = steps.flatMap(({ edit = ['', ''], ...step }, index) => {
@@ -46,8 +51,10 @@ function eventsOf(steps: Step[]) {
 
 const question = { mart: { table: 'mart.totals', column: 'total' }, origins: ['raw.*'] };
 
-// Each row: what happens, the verdict, the true sources of the amount, and the runs in order.
-const PIPELINES: [string, string, string, Step[]][] = [
+/** What happens, the verdict, the true sources of the amount, and the runs in order. */
+type Pipeline = [string, string, string, Step[]];
+
+const PIPELINES: Pipeline[] = [
   ['two appends that are summed whole', 'right', 'a b', [append('x', A), append('y', B), mart()]],
   ['two appends of which one day is read', 'hedged', 'a', [append('x', A), append('y', B), ofDay]],
   ['a rebuild after appends', 'right', 'a', [append('y', B), LOAD, mart()]],
@@ -227,6 +234,135 @@ const PIPELINES: [string, string, string, Step[]][] = [
     'a b',
     [{ ...LOAD, reads: [A, B], columns: { amount: [`${A} amount`] } }, mart()],
   ],
+  [
+    'an update that shifts columns, run twice',
+    'hedged',
+    'b',
+    [
+      sql('load', `create table ${STG} as select id, amount, amount as next from ${A}`),
+      ...['u', 'u#2'].map((name) =>
+        sql(name, `update ${STG} s set amount = s.next, next = b.amount from ${B} b where b.id = s.id`),
+      ),
+      mart(),
+    ],
+  ],
+  [
+    'a file that a second job may have appended to',
+    'right',
+    'a b',
+    [A, B].map((from) => copy(from, from, 'lake/cap.csv')).concat(copy('z', 'lake/cap.csv'), mart()),
+  ],
+  [
+    "Spark's CREATE for an append",
+    'right',
+    'a b',
+    [LOAD, copy('app.execute_save_into_data_source_command', B, STG, spark('CREATE')), mart()],
+  ],
+  [
+    "Spark's CREATE TABLE AS",
+    'right',
+    'b',
+    [LOAD, copy('app.atomic_create_table_as_select', B, STG, spark('CREATE')), mart()],
+  ],
+  [
+    'a hidden write before a table is rebuilt from itself',
+    'partial',
+    'a b',
+    [
+      LOAD,
+      append('y', B, 'db.Stg.Cap'),
+      sql('x', `create or replace table ${STG} as select amount * 2 as amount from ${STG}`),
+      mart(),
+    ],
+  ],
+  [
+    "another engine's catalog name",
+    'partial',
+    'a b',
+    [LOAD, { ...append('y', B, 'pg.stg.cap'), edit: ['postgres:', 'trino:'] }, mart()],
+  ],
+  ['a name in quotes', 'partial', 'a b', [LOAD, copy('y', B, '"db"."stg"."cap"'), mart()]],
+  ['a partition decorator', 'partial', 'a b', [LOAD, copy('y', B, `${STG}$20260331`), mart()]],
+  ['a pattern over shards', 'partial', 'a', [copy('x', A, 'db.raw.c_2026'), copy('y', 'db.raw.c_*'), mart()]],
+  [
+    "a metastore table's folder",
+    'partial',
+    'a',
+    [copy('x', A, 'w.cap', { edit: ['postgres:', 'hive:'] }), copy('y', 'warehouse/w.db/cap'), mart()],
+  ],
+  ...[
+    `refresh materialized view ${STG}`,
+    `restore table ${STG} to version as of 1`,
+    `rename table db.w.new to ${STG}`,
+    `bulk insert ${STG} from 'b.csv'`,
+    `update s set amount = b.amount from ${STG} s join ${B} b on ((( b.id = s.id`,
+    `alter table ${STG} rename column id to amount`,
+    `alter table ${STG} alter column amount type numeric using id`,
+    `alter table ${STG} drop column amount; alter table ${STG} add column amount numeric default 0`,
+    'alter schema db.next swap with db.stg',
+    'alter schema next rename to stg',
+    'create or replace schema stg clone backup',
+  ].flatMap((text): Pipeline[] => [
+    [`"${text}" with no output`, 'partial', 'b', [LOAD, sql('y', text, []), mart()]],
+    [`"${text}" with an output`, 'partial', 'b', [LOAD, sql('y', text), mart()]],
+    [`"${text}" before a rebuild`, 'right', 'a', [sql('y', text, []), LOAD, mart()]],
+  ]),
+  ...[`grant insert on ${STG} to loader`, `create index i on ${STG} (id)`, `select count(*) from ${STG}`].map(
+    (text): Pipeline => [`"${text}"`, 'right', 'a', [LOAD, sql('y', text, []), mart()]],
+  ),
+  ...[
+    `create table db.stg.part partition of ${STG} default`,
+    `create trigger t after insert on db.w.s for each row insert into ${STG} values (new.id, new.day, new.amount)`,
+    `create synonym db.w.s for ${STG}`,
+  ].map((text): Pipeline => [`"${text}" before a reload`, 'partial', 'a b', [sql('y', text, []), RELOAD, mart()]]),
+  ['a procedure that is called', 'partial', 'a b', [PROCEDURE, RELOAD, sql('c', 'call top_up()', []), mart()]],
+  ['a procedure that is not called', 'right', 'a', [PROCEDURE, RELOAD, mart()]],
+  [
+    'a reload through a view',
+    'partial',
+    'b',
+    [
+      LOAD,
+      sql('v', `create view db.w.v as select id, day, amount from ${STG}`, 'db.w.v'),
+      sql('y', `delete from db.w.v; ${append('', B, 'db.w.v').sql}`, 'db.w.v'),
+      mart(),
+    ],
+  ],
+  [
+    'a MERGE that does not parse, with a facet',
+    'right',
+    'a',
+    [
+      LOAD,
+      copy('m', STG, 'db.w.s', { sql: `merge into db.w.s t using ${STG} s on ((( when matched then update set x = 1` }),
+      mart('db.w.s'),
+    ],
+  ],
+  [
+    'a task that writes beside its child',
+    'partial',
+    'a b',
+    [{ ...append('task', B), at: [-5, -2] }, { ...append('x', A), at: -4, parent: 'task' }, mart()],
+  ],
+  [
+    'a child that lists nothing, beside one that does',
+    'partial',
+    'a b',
+    [
+      { name: 'task', at: [-9, -2], writes: STG },
+      { ...LOAD, at: -8, parent: 'task' },
+      { ...append('y', B), writes: [], at: -6, parent: 'task' },
+      mart(),
+    ],
+  ],
+  [
+    'a run that reports a statement in each event',
+    'right',
+    'a',
+    [{ ...LOAD, at: [-4, -3], end: null }, { ...sql('load', `update ${STG} set day = null`), at: [-3.5, -3] }, mart()],
+  ],
+  ['a facet that leaves out an input', 'partial', 'a b', [copy('x', A, STG, { reads: [A, B] }), mart()]],
+  ['a job that may have appended to an origin', 'hedged', 'b', [copy('x', B, A), mart(A)]],
 ];
 
 it.each(PIPELINES)('%s is %s', (name, verdict, sources, steps) => {
@@ -285,4 +421,30 @@ it('follows `same_columns` only through a run with one input', () => {
   expect(reading('in/a.csv')).toMatchObject({ status: 'traced', sources: ['in/a.csv amount value'] });
   expect(reading('in/a.csv').chain[1].basis).toBe('declared');
   expect(reading('in/a.csv', 'in/b.csv').status).toBe('partial');
+});
+
+it("does not take another job's write to a dbt table for a rebuild", () => {
+  const relations = [{ names: [STG], kind: 'model', materialized: 'table', columns: { names: [], complete: false } }];
+  const { said } = traced(eventsOf([LOAD, copy('patch', B), mart()]), { origins: ['raw.*'], relations });
+  expect(said.sources).toMatchObject([{ table: A, possible: true }, { table: B }]);
+});
+
+it('says traced wrongly of none of the recorded pipelines, and traces most', () => {
+  const file = gunzipSync(readFileSync('test/fixtures/lineage/pipelines.jsonl.gz'));
+  const cases = file.toString().trim().split('\n');
+  const results = cases.map((line) => JSON.parse(line)).map((one) => ({ name: one.name, ...judged(one) }));
+  expect(results.filter(({ verdict }) => verdict === 'wrong').map(({ name }) => name)).toEqual([]);
+  expect(results.filter(({ status }) => status === 'traced').length).toBeGreaterThanOrEqual(38);
+  for (const { said, fromStored } of results) expect(fromStored).toEqual(said);
+});
+
+it('doubts a table that refreshes itself once its input has changed', () => {
+  const outputFacets = { dbt_model: { config: { materialized: 'dynamic_table' } } };
+  const built = [create('s', A, 'db.w.s'), copy('d', 'db.w.s', STG, { outputFacets })];
+  const gapsAfter = (...steps: Step[]) => {
+    const events = JSON.stringify(eventsOf([...built, ...steps, mart()])).replaceAll('postgres:', 'snowflake:');
+    return traced(JSON.parse(events), { origins: ['raw.*'] }).gaps;
+  };
+  expect(gapsAfter()).toEqual([]);
+  expect(gapsAfter(create('s#2', B, 'db.w.s'))).toEqual([`WRITE_UNACCOUNTED ${STG}`]);
 });
