@@ -3,7 +3,7 @@ import { toDecimal } from '../../base/decimal.js';
 import { grouped, joined, keysText } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { isCopy, stepFinder } from '../../format/chain.js';
-import { filesText, withFeedsFolded } from '../../format/feeds.js';
+import { filesText, withFeedsFolded, withLoadsFolded } from '../../format/feeds.js';
 import type {
   CellAnswer,
   Check,
@@ -96,7 +96,7 @@ function methodPart(answer: CellAnswer, cite: Citations) {
     },
     lineage: flag(answer.lineage_status),
     filtered: answer.lineage_chain.some(({ filters }) => filters?.some(({ kind }) => kind !== 'filter')),
-    steps: tellingSteps(answer.lineage_chain).map(({ step, copy, selects }, at) => ({
+    steps: tellingSteps(withLoadsFolded(answer).lineage_chain).map(({ step, copy, selects }, at) => ({
       number: at + 1,
       table: step.table,
       column: step.column === '*' ? null : step.column,

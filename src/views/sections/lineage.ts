@@ -1,5 +1,5 @@
 import { joined } from '../../base/wording.js';
-import { filesText, type ShownSource, withFeedsFolded } from '../../format/feeds.js';
+import { filesText, type ShownSource, withFeedsFolded, withLoadsFolded } from '../../format/feeds.js';
 import type { LineageSource } from '../../format/generated/types.js';
 import { columnName, isKnownOrigin, originText, usageText } from '../../format/lineage-wording.js';
 import { lineageStatus } from '../statuses.js';
@@ -12,7 +12,11 @@ const steps: Section<ColumnEvidence> = (evidence) => ({
   title: 'Lineage',
   status: lineageStatus(evidence.lineage_status),
   width: 'full',
-  blocks: [evidence.lineage_chain.length > 0 ? { type: 'chain', chain: evidence } : sentence(NO_STEP)],
+  blocks: [
+    evidence.lineage_chain.length > 0
+      ? { type: 'chain', chain: { ...evidence, ...withLoadsFolded(evidence) } }
+      : sentence(NO_STEP),
+  ],
   members: [...evidence.lineage_chain, ...evidence.runs].map(({ member }) => member),
 });
 

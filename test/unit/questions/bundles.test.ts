@@ -5,5 +5,6 @@ import './impact-cases.js';
 import './diff-cases.js';
 import './reply-cases.js';
 import './export-cases.js';
+import './possible-cases.js';
 import './same-filing-cases.js';
 import './printed-cases.js';
