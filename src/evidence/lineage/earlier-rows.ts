@@ -4,6 +4,9 @@ import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './grap
 import type { NodeColumns } from './node-columns.js';
 import type { SqlInput } from './sql/statement.js';
 
+/** Arithmetic on a column, as in `t.amount * fx.rate`. In any other form, another value may take its place. */
+const ADJUSTS = /^(?:round\s*)?[\s(-]*(?:\w+\.)?(\w+)\s*[-+*/]/i;
+
 /** For each statement that sets the column, whether it makes it from the table's own values. A DELETE sets none. */
 function settings(node: LineageNode, column: string, columns: NodeColumns): { fromOwn: boolean; keeps: boolean }[] {
   const isOwn = ({ relation, role }: SqlInput): boolean => role === 'value' && columns.nodeOf(node, relation) === node;
@@ -12,7 +15,8 @@ function settings(node: LineageNode, column: string, columns: NodeColumns): { fr
     if (node.sql.statements?.[at]?.deletes || result.status !== 'resolved') return [];
     const own = result.inputs.filter(isOwn);
     const copies = column === ROWS || result.expression.toLowerCase() === column.toLowerCase();
-    const keeps = own.some((input) => input.column?.toLowerCase() === column.toLowerCase());
+    const adjusts = ADJUSTS.exec(result.expression)?.[1]?.toLowerCase() === column.toLowerCase();
+    const keeps = (copies || adjusts) && own.some((input) => input.column?.toLowerCase() === column.toLowerCase());
     return { fromOwn: own.length > 0 && !copies, keeps };
   });
 }

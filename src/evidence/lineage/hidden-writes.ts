@@ -2,7 +2,7 @@ import { addTo, distinct, remembered } from '../../base/collections.js';
 import { fitsPattern, mayBeSameTable } from '../../base/names.js';
 import { identitiesOf, identityOf, namesOf, sameDataset, tableNamesOf } from './dataset-names.js';
 import type { History, Write } from './history.js';
-import { namesWrittenBy } from './run-sql.js';
+import { fillsNothingIn, namesWrittenBy } from './run-sql.js';
 import { queryOf, type Run, type RunDataset } from './runs.js';
 import { areNear, looseParts, type Spelling, spellingOf } from './spelling.js';
 import type { SqlParser } from './sql/statement.js';
@@ -83,6 +83,10 @@ export class HiddenWrites {
   mentioning(dataset: RunDataset): Run[] {
     const words = namesOf(dataset).flatMap((name) => looseParts(spellingOf(name)).at(-1)?.match(WORD)?.[0] ?? []);
     return distinct(distinct(words).flatMap((word) => this.words.get(word)?.flat() ?? []));
+  }
+
+  onlyRemoves(run: Run, dataset: RunDataset): boolean {
+    return fillsNothingIn(run, this.parseSql, dataset);
   }
 
   /** Whether a run's SQL writes the table, though neither it nor a run around it lists such an output. */

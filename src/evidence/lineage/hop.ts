@@ -3,7 +3,7 @@ import { matchName, mayBeSameTable } from '../../base/names.js';
 import { listed } from '../../base/wording.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { datasetKey } from '../trace-path.js';
-import { hasName, tableNamesOf } from './dataset-names.js';
+import { hasName, namesOf, sameOrNear, tableNamesOf } from './dataset-names.js';
 import { disagreement, eitherAccount } from './disagreement.js';
 import { withEarlierRows } from './earlier-rows.js';
 import { type EmittedInput, emittedColumns, emittedFor, emittedName, emittedRowInputs } from './emitted.js';
@@ -121,7 +121,12 @@ function unexplained(inputs: readonly RunDataset[], outputs: readonly RunDataset
     ...emittedRowInputs(output),
   ]);
   const keys = new Set([...named, ...outputs].map(datasetKey));
-  return inputs.filter((input) => !keys.has(datasetKey(input)) && !named.some((name) => hasName(input, name)));
+  const isNamed = (input: RunDataset): boolean =>
+    namesOf(input).some((own) => named.some((name) => sameOrNear(own, name) && isOnly(input, name)));
+  // A facet's shorter name stands for an input only if it fits no other.
+  const isOnly = (input: RunDataset, name: EmittedInput): boolean =>
+    hasName(input, name) || !inputs.some((other) => other !== input && sameOrNear(other, name));
+  return inputs.filter((input) => !keys.has(datasetKey(input)) && !isNamed(input));
 }
 
 const leftOut = new WeakMap<Run, RunDataset[]>();

@@ -53,7 +53,14 @@ export class NodeColumns {
     this.outputs.set(node, outputs);
     const written = outputs[0]?.columns;
     if (written?.complete) this.known.set(node, written);
-    else if (written && !stated.complete) this.known.set(node, joined(written.names, stated.names));
+    else if (written && !stated.complete)
+      this.known.set(
+        node,
+        joined(
+          outputs.flatMap(({ columns }) => columns.names),
+          stated.names,
+        ),
+      );
   }
 
   private of(node: LineageNode): KnownColumns {

@@ -93,6 +93,13 @@ export function namesWrittenBy(run: Run, parse: SqlParser, near: RunDataset): st
   return [...[...targets, ...(parsed.emptied ?? [])].map(sqlName), ...moves.flatMap(suspects)];
 }
 
+/** Whether a run's SQL is understood and puts no rows into a table, though it may drop it or rename it away. */
+export function fillsNothingIn(run: Run, parse: SqlParser, table: RunDataset): boolean {
+  const parsed = parsedSqlOf(run, parse, run.outputs[0] ?? table);
+  if (parsed?.status !== 'parsed') return false;
+  return !parsed.statements.some(({ target }) => target && datasetsNamed(target, [table]).length > 0);
+}
+
 export function sqlOf({ run, output, upTo }: Write, parse: SqlParser): OutputSql {
   const parsed = parsedSqlOf(run, parse, output);
   if (parsed?.status !== 'parsed') return { reason: parsed?.reason ?? null };

@@ -18,23 +18,25 @@ const WRITTEN = named(
   String.raw`\b(?:insert|into|update|merge|delete(?:\s+from)?|truncate|copy|table|view|to|swap\s+with)\s+(?:(?:table|into|overwrite|only|if|not|exists)\s+)*`,
 );
 const NOT_ONLY_READ = named(String.raw`(?<![\p{L}\d_$."\x60[\]])(?<!\b(?:from|join|using)\s{1,40})`);
-const BY_ALIAS = /\b(update\s+\w+\s+(set|from)|delete\s+\w+\s+from)\b/i;
+const ALIASED = new RegExp(String.raw`(?:\b(?:from|join)|,)\s+${NAME}\s+(?:as\s+)?(\w+)`, 'giu');
 const ANY = named('');
 const ROUTINE = named(String.raw`\bcreate\s+(?:or\s+\w+\s+)?(?:procedure|proc|function|macro)\s+`);
 const CONTAINER = named(String.raw`\b(?:schema|database|rename\s+to|swap\s+with)\s+(?:if\s+(?:not\s+)?exists\s+)?`);
 const MOVES_CONTAINER =
   /\b(schema|database)\s[^;]{1,300}?\b(rename\s+to|swap\s+with|clone)\b|\b(undrop|restore)\s+(schema|database)\b/i;
 
+const plain = (name: string): string => name.replace(/["`[\]]/g, '').toLowerCase();
 const isQualified = (name: string): boolean => name.includes('.');
 
 function namesAt(pattern: RegExp, query: string): string[] {
-  return [...query.matchAll(pattern)].map(([, name = '']) => name.replace(/["`[\]]/g, '').toLowerCase());
+  return [...query.matchAll(pattern)].map(([, name = '']) => plain(name));
 }
 
 /** The names that follow a word that writes. An UPDATE or a DELETE by alias names its table later. */
 export function namesPerhapsWritten(query: string): string[] {
-  const byAlias = query.split(';').filter((statement) => BY_ALIAS.test(statement));
-  return [...namesAt(WRITTEN, query), ...byAlias.flatMap(namesIn).filter(isQualified)];
+  const written = namesAt(WRITTEN, query);
+  const aliased = [...query.matchAll(ALIASED)].filter(([, , alias = '']) => written.includes(alias.toLowerCase()));
+  return [...written, ...aliased.map(([, name = '']) => plain(name))];
 }
 
 /** The qualified names that are not plainly read. */

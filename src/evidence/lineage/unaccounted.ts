@@ -51,7 +51,12 @@ export class UnaccountedWrites {
     const matters = (run: Run): boolean =>
       run.startedAt < until && (run.endedAt ?? until) > since && run !== write?.run;
     const near = hidden.nearWrites(readAs).findLast(({ run }) => matters(run) && !readers.has(run));
-    const unlisted = hidden.mentioning(readAs).findLast((run) => matters(run) && this.writesUnlisted(run, readAs));
+    // The last reader may drop the table, or rename it, once it has read it.
+    const tidiesUp = (run: Run): boolean =>
+      readers.has(run) && run.endedAt === until && hidden.onlyRemoves(run, readAs);
+    const unlisted = hidden
+      .mentioning(readAs)
+      .findLast((run) => matters(run) && this.writesUnlisted(run, readAs) && !tidiesUp(run));
     // What failed after the last write is reported as another writer.
     const unfinished = history.writesOf(readAs).findLast((other) => {
       const { state, startedAt, endedAt } = other.run;

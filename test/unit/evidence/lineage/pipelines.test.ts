@@ -361,6 +361,41 @@ const PIPELINES: Pipeline[] = [
     'a',
     [{ ...LOAD, at: [-4, -3], end: null }, { ...sql('load', `update ${STG} set day = null`), at: [-3.5, -3] }, mart()],
   ],
+  [
+    'an update that may replace every value',
+    'hedged',
+    'b',
+    [LOAD, sql('u', `update ${STG} s set amount = coalesce(b.amount, s.amount) from ${B} b where b.id = s.id`), mart()],
+  ],
+  [
+    'an update that adds to the value',
+    'right',
+    'a b',
+    [LOAD, sql('u', `update ${STG} s set amount = s.amount + b.amount from ${B} b where b.id = s.id`), mart()],
+  ],
+  [
+    'a table that is built in one run and renamed in the next',
+    'right',
+    'a',
+    [
+      create('x', A, 'db.stg.next'),
+      { ...sql('y', `drop table ${STG}; alter table db.stg.next rename to cap`), reads: ['db.stg.next'] },
+      mart(),
+    ],
+  ],
+  [
+    'a mart whose day is deleted and inserted',
+    'right',
+    'a',
+    [
+      LOAD,
+      sql(
+        'm',
+        `delete from db.mart.totals where day = 1; insert into db.mart.totals (total) select sum(amount) from ${STG}`,
+        'db.mart.totals',
+      ),
+    ],
+  ],
   ['a facet that leaves out an input', 'partial', 'a b', [copy('x', A, STG, { reads: [A, B] }), mart()]],
   ['a job that may have appended to an origin', 'hedged', 'b', [copy('x', B, A), mart(A)]],
 ];
