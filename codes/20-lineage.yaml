@@ -99,6 +99,13 @@ codes:
     quotable: true
     meaning: A reader's START event is lost, and its input has several versions
     remedy: Emit and supply every START
+  ROW_NOT_PRODUCED:
+    type: gap
+    severity: high
+    principles: [2]
+    quotable: true
+    meaning: By its constants, the mart's SQL cannot give the row that the mapping's `where` asks for
+    remedy: Correct `where`, or map the cell to its own mart
   COLUMN_UNCONFIRMED:
     type: gap
     severity: medium

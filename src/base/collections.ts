@@ -1,7 +1,13 @@
 import { canonicalJson } from './json.js';
 
+/** A Map or a WeakMap. */
+interface Cache<Key, Value> {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
 /** The value kept under a key, which is made on first use. */
-export function remembered<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
+export function remembered<Key, Value>(cache: Cache<Key, Value>, key: Key, make: () => Value): Value {
   const known = cache.get(key);
   if (known !== undefined) return known;
   const value = make();

@@ -52,4 +52,6 @@ export interface TracePath {
   tables: PathTable[];
   /** False where the trace stops short of its origins, so that more tables may lie on the path. */
   complete: boolean;
+  /** The path of another column of the mart, which is the same but for that column. */
+  sibling?: TracePath;
 }

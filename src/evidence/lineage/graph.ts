@@ -7,6 +7,7 @@ import type { Keeping } from './dataset-traits.js';
 import type { Write } from './history.js';
 import type { OutputSql } from './run-sql.js';
 import type { Run, RunDataset } from './runs.js';
+import type { RowPick } from './sql/row-pick.js';
 
 export interface Read {
   /** Null where the filing's run is unknown. For a view's inputs, it is the view's reader. */
@@ -63,6 +64,8 @@ export interface HopInput {
   kept?: 'all' | 'some';
   /** With `kept`: the run added no rows to those. */
   sameRows?: true;
+  /** The rows of it that are read, where a pick was followed to here. */
+  pick?: RowPick | undefined;
 }
 
 /** How one column of one pinned table was made. A hop with gaps leaves the trace partial. */

@@ -17,28 +17,32 @@ const NOTHING = { transform: null, filters: null, gaps: [], findings: [] };
 const inputsRead = (node: LineageNode): LineageNode[] =>
   [...node.inputs].flatMap(([key, input]) => (key === EARLIER ? [] : input));
 
-function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | { reason: string | null } {
-  if (!node.sql.statements) return { reason: node.sql.reason };
-  const all: SqlColumn[] = columns
-    .outputsOf(node)
-    .map((output) => (column === ROWS ? output.rows() : output.column(column)));
+/** The hop that these results of the run's statements make together. */
+export function hopFromSql(
+  node: LineageNode,
+  all: readonly SqlColumn[],
+  columns: NodeColumns,
+): Hop | { reason: string } {
   for (const result of all) if (result.status === 'unresolved') return { reason: result.reason };
   const results = all.filter((result) => result.status === 'resolved');
-  const passesOn =
-    node.inputs.has(EARLIER) && node.keeping === 'keeps' && node.sql.statements.every(({ target }) => target);
-  if (results.length === 0 && !passesOn) return { reason: 'Its SQL writes no column of that name.' };
   const inputs: HopInput[] = [];
-  for (const input of results.flatMap((result) => result.inputs)) {
-    const from = columns.nodeOf(node, input.relation);
-    if (!from) return { reason: `${input.relation.parts.join('.')} could be several of its inputs. Qualify the name.` };
-    inputs.push({
-      node: from,
-      column: input.column === null ? ROWS : columns.spelled(from, input.column),
-      role: input.role,
-    });
+  for (const { relation, column, role, possible, pick } of results.flatMap((result) => result.inputs)) {
+    const from = columns.nodeOf(node, relation);
+    if (!from) return { reason: `${relation.parts.join('.')} could be several of its inputs. Qualify the name.` };
+    const name = column === null ? ROWS : columns.spelled(from, column);
+    inputs.push({ node: from, column: name, role, ...(possible && { possible }), ...(pick && { pick }) });
   }
   const transform = distinct(results.map((result) => result.expression)).join('\n') || null;
   return { ...NOTHING, basis: 'parsed', transform, inputs, filters: results.flatMap((result) => result.filters) };
+}
+
+function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | { reason: string | null } {
+  if (!node.sql.statements) return { reason: node.sql.reason };
+  const all = columns.outputsOf(node).map((output) => (column === ROWS ? output.rows() : output.column(column)));
+  const passesOn =
+    node.inputs.has(EARLIER) && node.keeping === 'keeps' && node.sql.statements.every(({ target }) => target);
+  const isAbsent = all.every(({ status }) => status === 'absent');
+  return isAbsent && !passesOn ? { reason: 'Its SQL writes no column of that name.' } : hopFromSql(node, all, columns);
 }
 
 function inputNamed(node: LineageNode, name: EmittedInput): LineageNode | undefined {

@@ -3,11 +3,13 @@ import { asObject, asObjects, asText } from '../../base/json.js';
 import { datasetKey } from '../trace-path.js';
 import { sameDataset } from './dataset-names.js';
 import { emittedColumns } from './emitted.js';
-import { inputsFirst, type LineageNode } from './graph.js';
+import { EARLIER, inputsFirst, type LineageNode } from './graph.js';
+import { PickedRows } from './picked-rows.js';
 import type { Lineage } from './resolve.js';
 import { datasetOf } from './run-sql.js';
 import type { RunDataset } from './runs.js';
 import { withSnapshotColumns } from './snapshot-columns.js';
+import type { RowPick } from './sql/row-pick.js';
 import type { KnownColumns, SqlOutput, SqlRelation } from './sql/statement.js';
 
 const UNKNOWN: KnownColumns = { names: [], complete: false };
@@ -24,6 +26,7 @@ function joined(first: string[], second: string[]): KnownColumns {
 
 /** What is known of each pinned table's columns, from its SQL first, then dbt's catalog and its facets. */
 export class NodeColumns {
+  readonly picked: PickedRows;
   private readonly known = new Map<LineageNode, KnownColumns>();
   private readonly outputs = new Map<LineageNode, SqlOutput[]>();
   private readonly spellings = new Map<LineageNode, Map<string, string[]>>();
@@ -32,6 +35,7 @@ export class NodeColumns {
 
   constructor(lineage: Lineage) {
     this.lineage = lineage;
+    this.picked = new PickedRows(lineage.nodes, (node) => this.outputsOf(node));
     for (const node of inputsFirst(lineage.nodes)) {
       const stated = this.stated(node);
       this.known.set(node, stated);
@@ -102,9 +106,11 @@ export class NodeColumns {
   private ofRelation(node: LineageNode, relation: SqlRelation): KnownColumns {
     const input = this.nodeOf(node, relation);
     const known = input ? this.of(input) : UNKNOWN;
-    if (known.complete || !node.write) return known;
+    const written = input === node ? node.inputs.get(EARLIER) : input;
+    const constantsIn = written && ((pick: RowPick) => this.picked.of(written, pick)?.constants ?? null);
+    if (known.complete || !node.write) return { ...known, constantsIn };
     const seen = schemaColumns(datasetOf(relation, node.write, this.lineage.history));
-    return joined(known.names, seen);
+    return { ...joined(known.names, seen), constantsIn };
   }
 
   /** A schema facet may list only the documented columns, so only a catalog counts as complete. */

@@ -5,9 +5,12 @@ import { datasetKey } from '../trace-path.js';
 import type { Hop, HopInput, LineageNode } from './graph.js';
 import { hopOf } from './hop.js';
 import type { NodeColumns } from './node-columns.js';
+import { pickedHop } from './picked-hop.js';
+import { pickKey } from './sql/row-pick.js';
 
-/** One column of one pinned table. `hop` is null where the chain ends. */
+/** One column of one pinned table, in all its rows or in some. `hop` is null where the chain ends. */
 export interface PinnedColumn {
+  id: number;
   node: LineageNode;
   column: string | null;
   hop: Hop | null;
@@ -43,23 +46,37 @@ const TOTAL = /^\W*(?:(?:coalesce|round|cast)\W+)*(sum|count|avg)\s*\(/i;
 /** The graph of columns. Each hop is worked out once, since marts share most of their ancestors. */
 export class PinnedColumns {
   private readonly known = new Map<LineageNode, Map<string | null, PinnedColumn>>();
+  private readonly picked = new Map<PinnedColumn, Map<string, PinnedColumn>>();
   private readonly links = new Map<PinnedColumn, Link[]>();
   private readonly shapes = new Map<PinnedColumn, number>();
   private readonly numbers = new Map<string, number>();
   private readonly columns: NodeColumns;
+  private count = 0;
 
   constructor(columns: NodeColumns) {
     this.columns = columns;
   }
 
-  at(node: LineageNode, column: string | null): PinnedColumn {
+  at({ node, column, pick }: Pick<HopInput, 'node' | 'column' | 'pick'>): PinnedColumn {
+    const place = (hop: Hop | null): PinnedColumn => ({ id: this.count++, node, column, hop });
     const ofNode = remembered(this.known, node, () => new Map<string | null, PinnedColumn>());
     const ends = node.origin !== null || (!node.write && node.declared.length === 0);
-    return remembered(ofNode, column, () => ({ node, column, hop: ends ? null : hopOf(node, column, this.columns) }));
+    const whole = remembered(ofNode, column, () => place(ends ? null : hopOf(node, column, this.columns)));
+    const { hop } = whole;
+    if (!pick || !hop || column === null || !this.columns.picked.matters(node, pick)) return whole;
+    const ofColumn = remembered(this.picked, whole, () => new Map<string, PinnedColumn>());
+    return remembered(ofColumn, pickKey(pick), () => place(pickedHop(hop, node, column, pick, this.columns)));
   }
 
-  inputsOf({ hop }: PinnedColumn): PinnedColumn[] {
-    return hop?.inputs.map(({ node, column }) => this.at(node, column)) ?? [];
+  inputsOf(place: PinnedColumn): PinnedColumn[] {
+    return this.linksOf(place).map(({ to }) => to);
+  }
+
+  /** Equal for two columns of a mart that have the same path upstream. */
+  upstreamKey(mart: PinnedColumn): string {
+    return this.linksOf(mart)
+      .map(({ to, role, rows }) => `${to.id} ${role} ${rows[SOME]}`)
+      .join();
   }
 
   /** Each place on the path, nearest first, with its strongest role in the mart column. */
@@ -94,17 +111,13 @@ export class PinnedColumns {
         const ofSome = mixed && !sameRows ? PERHAPS : totals && !kept ? ALL : SOME;
         return [PERHAPS, ofSome, (kept ? kept === 'all' : takesAll) ? ALL : SOME];
       };
-      return hop.inputs.map((input) => ({
-        to: this.at(input.node, input.column),
-        role: input.role,
-        rows: rowsOf(input),
-      }));
+      return hop.inputs.map((input) => ({ to: this.at(input), role: input.role, rows: rowsOf(input) }));
     });
   }
 
   private carriers({ hop }: PinnedColumn, kept: boolean): PinnedColumn[] {
     const inputs = hop?.inputs.filter((input) => mayCarryAmount(input) && Boolean(input.kept) === kept) ?? [];
-    return inputs.map(({ node, column }) => this.at(node, column));
+    return inputs.map((input) => this.at(input));
   }
 
   private isMixed(place: PinnedColumn): boolean {

@@ -11,6 +11,10 @@ export function withSnapshotColumns(query: SqlOutput): SqlOutput {
   return {
     columns: { names: distinct([...query.columns.names, ...ALWAYS_ADDED]), complete: false },
     rows: query.rows,
+    picked(pick) {
+      const picked = query.picked(pick);
+      return picked && { ...picked, output: withSnapshotColumns(picked.output) };
+    },
     column(name) {
       if (!ADDED.includes(name.toLowerCase())) return query.column(name);
       const rows = query.rows();

@@ -1,15 +1,18 @@
-import { distinct, distinctValues, remembered } from '../../base/collections.js';
-import type { ColumnLineage, LineageStep } from '../../format/generated/types.js';
+import { distinct, remembered } from '../../base/collections.js';
+import type { ColumnLineage } from '../../format/generated/types.js';
 import { type Gap, mergeRemarks, type Remarks } from '../../format/notices.js';
-import { datasetKey, type PinnedTable, type TracePath } from '../trace-path.js';
+import type { PinnedTable, TracePath } from '../trace-path.js';
+import { ChainSteps } from './chain-steps.js';
+import { FactPicks, type FactRows, rowNotProduced, WHOLE_COLUMN } from './fact-rows.js';
 import type { LineageNode } from './graph.js';
 import { NodeColumns } from './node-columns.js';
 import { type PinnedColumn, PinnedColumns } from './pinned-columns.js';
 import type { Lineage } from './resolve.js';
 import type { Run } from './runs.js';
 import { pinnedTable } from './scope.js';
+import { pickKey, type RowPick, withoutTests } from './sql/row-pick.js';
 import { circularHops, lostProducer, unconfirmedColumn } from './trace-gaps.js';
-import { aliasStep, sourcesOf, stepOf, tablesOf } from './trace-parts.js';
+import { sourcesOf, tablesOf } from './trace-parts.js';
 
 export interface ColumnTrace extends Remarks {
   lineage: ColumnLineage;
@@ -36,29 +39,80 @@ function isDoubted(node: LineageNode, { writers, anchor, history }: Lineage): bo
   return unanchored || node.gaps.length > 0 || gaps.length > 0 || findings.some(({ code }) => code === 'WRITE_FAILED');
 }
 
-/** Follows mart columns upstream. Their traces share the steps that they have in common. */
+/** Follows mart columns upstream. Their traces share the steps and tables that they have in common. */
 export class ColumnTracer {
-  private readonly steps = new Map<PinnedColumn, LineageStep[]>();
   private readonly pinned = new Map<LineageNode, PinnedTable>();
+  /** By mart and by the path above it: the trace of the first column that had that path. */
+  private readonly siblings = new Map<LineageNode, Map<string, ColumnTrace>>();
+  private readonly ofRows = new Map<string, ColumnTrace>();
+  private readonly byContent = new Map<string, ColumnTrace>();
+  private readonly picks = new FactPicks();
   private readonly doubted: ReadonlySet<LineageNode>;
   private readonly lineage: Lineage;
   private readonly columns: NodeColumns;
   private readonly places: PinnedColumns;
-  private readonly mappingMember: string;
+  private readonly steps: ChainSteps;
 
   constructor(lineage: Lineage, mappingMember: string) {
     this.lineage = lineage;
     this.columns = new NodeColumns(lineage);
     this.places = new PinnedColumns(this.columns);
-    this.mappingMember = mappingMember;
+    this.steps = new ChainSteps(mappingMember);
     this.doubted = new Set(lineage.nodes.filter((node) => isDoubted(node, lineage)));
   }
 
-  trace(table: string, typedColumn: string): ColumnTrace {
-    const { node: mart, gaps: martGaps = [] } = this.lineage.marts.get(table) ?? {};
-    if (!mart) return untraced(table, typedColumn, martGaps);
-    const martColumn = this.columns.spelled(mart, typedColumn);
-    const roles = this.places.walkFrom(this.places.at(mart, martColumn));
+  /** Rows that keep the same branches get the same object. */
+  trace(table: string, typedColumn: string, rows: FactRows = WHOLE_COLUMN): ColumnTrace {
+    const { node, gaps = [] } = this.lineage.marts.get(table) ?? {};
+    if (!node) return remembered(this.ofRows, `${table}\0${typedColumn}`, () => untraced(table, typedColumn, gaps));
+    const column = this.columns.spelled(node, typedColumn);
+    const placeOf = (pick: RowPick): PinnedColumn => this.places.at({ node, column, pick });
+    const subject = `${table}\0${column}`;
+    const pick = this.picks.pickOf(rows, subject, (survey) => this.places.walkFrom(placeOf(survey)));
+    if (pick.tests.length === 0)
+      return gaps.length > 0 ? this.walk(placeOf(pick), gaps) : this.likeSibling(placeOf(pick));
+
+    return remembered(this.ofRows, subject + pickKey(pick), () => {
+      const trace = this.columns.picked.of(node, pick)
+        ? this.walk(placeOf(pick), gaps)
+        : this.walk(placeOf({ ...withoutTests(pick), isBlind: true }), [
+            ...gaps,
+            rowNotProduced(node.table, rows.conditions),
+          ]);
+      const { lineage_chain: chain, sources } = trace.lineage;
+      const reaches = trace.path.tables.map(({ columns, possible }) => [columns, possible]);
+      const content = JSON.stringify([subject, this.steps.keyOf(chain), sources, reaches, trace.gaps]);
+      return remembered(this.byContent, content, () => trace);
+    });
+  }
+
+  /** The columns of a wide mart often differ only in their own step. */
+  private likeSibling(mart: PinnedColumn): ColumnTrace {
+    const { node, column, hop } = mart;
+    const isPlain = hop?.basis === 'parsed' && hop.gaps.length === 0 && hop.findings.length === 0;
+    if (!isPlain || column === null || !this.columns.has(node, column)) return this.walk(mart, []);
+    const siblings = remembered(this.siblings, node, () => new Map<string, ColumnTrace>());
+    const key = this.places.upstreamKey(mart);
+    const sibling = siblings.get(key);
+    const [table, ...upstream] = sibling?.path.tables ?? [];
+    if (!sibling || !table) {
+      const trace = this.walk(mart, []);
+      const isCircular = trace.gaps.some(({ code }) => code === 'LINEAGE_CIRCULAR');
+      if (trace.path.tables[0]?.columns.length === 1 && !isCircular) siblings.set(key, trace);
+      return trace;
+    }
+    const steps = this.steps.at([mart]);
+    const chain = [...steps, ...sibling.lineage.lineage_chain.slice(steps.length)];
+    const tables = [{ ...table, columns: [{ name: column, role: 'value' as const }] }, ...upstream];
+    return {
+      ...sibling,
+      lineage: { ...sibling.lineage, lineage_chain: chain },
+      path: { ...sibling.path, martColumn: column, tables, sibling: sibling.path },
+    };
+  }
+
+  private walk(mart: PinnedColumn, martGaps: readonly Gap[]): ColumnTrace {
+    const roles = this.places.walkFrom(mart);
     const path = [...roles.keys()];
     const nodes = distinct(path.map(({ node }) => node));
     const hops = path.flatMap(({ hop }) => hop ?? []);
@@ -75,25 +129,12 @@ export class ColumnTracer {
     return {
       lineage: {
         lineage_status: complete ? 'traced' : 'partial',
-        lineage_chain: this.chainOf(path, nodes),
+        lineage_chain: this.steps.along(path),
         sources: sourcesOf(roles),
       },
-      path: { martTable: mart.table, martColumn, tables, complete },
+      path: { martTable: mart.node.table, martColumn: mart.column ?? '', tables, complete },
       runs: distinct(nodes.flatMap(({ write }) => write?.run ?? [])),
       ...mergeRemarks([{ gaps: [...martGaps, ...breaks] }, ...hops, ...nodes, ...writers]),
     };
-  }
-
-  private chainOf(path: readonly PinnedColumn[], nodes: readonly LineageNode[]): LineageStep[] {
-    const chain = path.flatMap((place) => {
-      const { hop } = place;
-      return remembered(this.steps, place, () => [
-        ...(hop ? [stepOf(place, hop, this.mappingMember)] : []),
-        ...place.node.aliases.map((alias) => aliasStep(place, alias, this.mappingMember)),
-      ]);
-    });
-    // A view that two runs read is pinned twice, and both versions are often the same.
-    const pinnedTwice = distinct(nodes.map(datasetKey)).length < nodes.length;
-    return pinnedTwice ? distinctValues(chain) : chain;
   }
 }

@@ -5,6 +5,8 @@ import type { AppliedEntry, MappingEntry } from './mapping.js';
 import { keysIn, placeholderFiller, placeholdersIn, textsOf } from './placeholders.js';
 import { memberName, type RowCondition } from './row-conditions.js';
 
+const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
+
 type Fill = ReturnType<typeof placeholderFiller>;
 
 function conditionOf([column, text]: [string, string], fill: Fill, keys: Keys): RowCondition {
@@ -34,12 +36,20 @@ function filledIn(written: MappingEntry, kind: FactKind, keys: Keys): AppliedEnt
   const bareKeys = withoutPrefixes({ ...kind.dimensions, ...keys });
   const where = Object.entries(written.where);
   const open = where.filter(([, text]) => keysIn(text).some((name) => isFreeText(name, keys)));
+  const isRule = where.some(([, text]) => placeholdersIn(text).length > 0);
+  const isShared = (text: string): boolean => ISO_DATE.test(text) || (isRule && placeholdersIn(text).length === 0);
+  const conditions = where
+    .filter((column) => !open.includes(column))
+    .map((column) => ({
+      ...conditionOf(column, fill, keys),
+      isShared: isShared(column[1]),
+    }));
   return {
     ...written,
     written,
     table: fill(written.table, bareKeys),
     column: fill(written.column, bareKeys),
-    conditions: where.filter((column) => !open.includes(column)).map((column) => conditionOf(column, fill, keys)),
+    conditions,
     openColumns: open.map(([column]) => column),
   };
 }

@@ -9,6 +9,8 @@ export interface RowCondition {
   /** An empty value stands for NULL as well. */
   value: string;
   comparison: Comparison;
+  /** A date, or a plain value beside placeholders, such as a scope. It is the same for all the entry's facts. */
+  isShared?: boolean;
 }
 
 /** `USD` of `eba_CU:USD`. An identifier such as `CP:17` has no prefix to leave out. */

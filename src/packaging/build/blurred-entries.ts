@@ -4,10 +4,7 @@ import type { AppliedEntry } from '../../evidence/mapping/mapping.js';
 import type { Fact } from '../../format/fact.js';
 import { type Gap, gap } from '../../format/notices.js';
 import type { FactSpool } from './fact-spool.js';
-import type { MappedKind } from './mapped-kinds.js';
-
-/** One datapoint shown in two tables is one figure. */
-const figureOf = ({ kind, address }: MappedKind): string => kind.datapoint ?? address;
+import { figureOf, type MappedKind } from './mapped-kinds.js';
 
 /** The entries that map several figures to one column, and to the same rows of it, with the kinds that they map. */
 export function sharedEntries(kinds: readonly MappedKind[]): Map<AppliedEntry, MappedKind[]> {

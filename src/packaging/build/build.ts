@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { distinct } from '../../base/collections.js';
 import { packageFile } from '../../base/package-files.js';
 import type { PayloadFile } from '../../bundle/write-bag.js';
 import { glossaryDocument } from '../../evidence/catalog/catalog.js';
@@ -17,6 +16,7 @@ import { FactDetails } from './fact-details.js';
 import { FactSpool } from './fact-spool.js';
 import { FiledNames } from './filed-names.js';
 import { type Interpretation, interpret, mappingOf } from './interpret.js';
+import { mappedRows } from './mapped-rows.js';
 import { writeNamedResponses } from './named-responses.js';
 import { RemarkList } from './notice-list.js';
 import { Payload } from './payload.js';
@@ -45,8 +45,7 @@ async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload
   const common = commonAnswer(evidence, facts);
   remarks.note(common, facts, evidence.checks, evidence.catalog);
 
-  const entries = distinct(kinds.flatMap(({ entry }) => entry ?? []));
-  const traces = await writeTraces(entries, evidence, common, { payload, remarks, lineageRemarks });
+  const traces = await writeTraces(mappedRows(kinds), evidence, common, { payload, remarks, lineageRemarks });
   const details = new FactDetails(kinds, facts.spool, evidence, traces);
   for (const kind of kinds) remarks.note(details.remarksOn(kind));
   const filedNames = new FiledNames(facts.names);

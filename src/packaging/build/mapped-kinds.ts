@@ -20,6 +20,8 @@ export interface MappedKind extends MappingMatch {
   /** False for the second and later cells of one filed fact, so that it is counted once. */
   primary: boolean;
   facts: number;
+  /** Whether its facts lie in open rows or sheets. */
+  hasKeys?: boolean;
   /** The first value that should be a number and is not. */
   malformed?: { line: number };
   /** The keys of its first fact, and whether another fact has others. */
@@ -28,6 +30,9 @@ export interface MappedKind extends MappingMatch {
   /** Set where a narrower entry that fits nothing may have been meant for these facts. */
   stray?: Gap;
 }
+
+/** One datapoint shown in two tables is one figure. */
+export const figureOf = ({ kind, address }: MappedKind): string => kind.datapoint ?? address;
 
 const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$/;
 
@@ -57,6 +62,7 @@ export class MappingSink implements FactSink {
     let mapped = known.kinds.get(outcome);
     if (!mapped) {
       mapped = this.create(placement, match);
+      mapped.hasKeys = Object.keys(keys).length > 0;
       known.kinds.set(outcome, mapped);
     }
     mapped.facts++;

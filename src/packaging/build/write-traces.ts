@@ -1,7 +1,9 @@
-import { remembered } from '../../base/collections.js';
+import { groupsOf, remembered } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
+import type { FactRows } from '../../evidence/lineage/fact-rows.js';
 import type { ColumnTrace } from '../../evidence/lineage/trace-column.js';
 import type { AppliedEntry } from '../../evidence/mapping/mapping.js';
+import type { PathTable } from '../../evidence/trace-path.js';
 import type { LineageStatus, TableDependency, TraceCommon, TraceReference } from '../../format/generated/types.js';
 import { type ColumnAnswer, columnAnswer, unmappedAnswer } from './column-answer.js';
 import type { Interpretation } from './interpret.js';
@@ -23,22 +25,19 @@ export interface WrittenTraces {
 
 const columnKey = (entry: AppliedEntry): string => `${entry.table}\0${entry.column}\0${entry.term ?? ''}`;
 
-/** The trace of the rows of a mart column that an entry maps. */
-export function traceOf(entry: AppliedEntry, { tracer, hasLineage }: Interpretation): ColumnTrace {
-  const trace = tracer.trace(entry.table, entry.column);
-  // With no lineage at all, one gap says so instead of one for each table.
-  return hasLineage ? trace : { ...trace, gaps: [] };
-}
+const DEPENDENCIES = new WeakMap<PathTable, TableDependency>();
 
-function dependenciesOf({ path }: ColumnTrace): TableDependency[] {
-  return path.tables.map(({ namespace, table, columns, columnsKnown, role, possible }) => ({
+function dependencyOn(path: PathTable): TableDependency {
+  const { namespace, table, columns, columnsKnown, role, possible } = path;
+  const dependency = () => ({
     namespace,
     table,
     columns,
     columns_known: columnsKnown,
     role,
     ...(possible && { possible }),
-  }));
+  });
+  return remembered(DEPENDENCIES, path, dependency);
 }
 
 function answerOf(trace: ColumnTrace, entry: AppliedEntry, evidence: Interpretation): ColumnAnswer {
@@ -47,9 +46,9 @@ function answerOf(trace: ColumnTrace, entry: AppliedEntry, evidence: Interpretat
   return { ...answer, gaps: answer.gaps.filter(({ code }) => code !== 'TERM_NOT_LINKED') };
 }
 
-/** Writes one trace for each mart column that feeds a filed fact, and one for the unmapped facts. */
+/** Writes one trace for the facts that keep the same branches of a mart column, and one for the unmapped facts. */
 export async function writeTraces(
-  entries: readonly AppliedEntry[],
+  entries: ReadonlyMap<AppliedEntry, FactRows>,
   evidence: Interpretation,
   common: TraceCommon,
   output: { payload: Payload; remarks: RemarkList; lineageRemarks: RemarkList },
@@ -62,15 +61,16 @@ export async function writeTraces(
     const reference = packs.add(all.length, answer);
     const status = answer.lineage_status;
     const mart = trace && { table: trace.path.martTable, column: trace.path.martColumn };
-    const tables = trace ? dependenciesOf(trace) : [];
+    const tables = trace?.path.tables.map(dependencyOn) ?? [];
     dependencies.add({ ...reference, table: null, column: null, ...mart, lineage_status: status, tables });
     const written = { reference, status, mart };
     all.push(written);
     return written;
   }
 
-  function addTraceOf(entry: AppliedEntry): WrittenTrace {
-    const trace = traceOf(entry, evidence);
+  function addTrace(traced: ColumnTrace, entry: AppliedEntry): WrittenTrace {
+    // With no lineage at all, one gap says so instead of one for each table.
+    const trace = evidence.hasLineage ? traced : { ...traced, gaps: [] };
     const answer = answerOf(trace, entry, evidence);
     output.remarks.note(answer);
     output.lineageRemarks.note(trace);
@@ -78,11 +78,20 @@ export async function writeTraces(
   }
 
   const unmapped = add(unmappedAnswer(evidence), null);
-  const byColumn = new Map<string, WrittenTrace>();
   const byEntry = new Map<AppliedEntry | null, WrittenTrace>();
-  for (const entry of entries.toSorted((a, b) => compareText(columnKey(a), columnKey(b)))) {
-    const written = remembered(byColumn, columnKey(entry), () => addTraceOf(entry));
-    byEntry.set(entry, written);
+  const byColumn = groupsOf(entries, ([entry]) => columnKey(entry));
+  for (const [, ofColumn] of [...byColumn].sort(([a], [b]) => compareText(a, b))) {
+    const traces = new Map<string, ColumnTrace>();
+    const written = new Map<ColumnTrace, WrittenTrace>();
+    for (const [entry, rows] of ofColumn) {
+      const trace = remembered(traces, JSON.stringify(rows), () =>
+        evidence.tracer.trace(entry.table, entry.column, rows),
+      );
+      byEntry.set(
+        entry,
+        remembered(written, trace, () => addTrace(trace, entry)),
+      );
+    }
   }
   await packs.write(output.payload);
   await dependencies.write(output.payload);

@@ -1,21 +1,13 @@
 import { distinct, remembered } from '../../../base/collections.js';
 import type { Dialect } from './dialects.js';
+import { byName, pickable, pickFrom, pickFromBoth, renamedTable } from './picking.js';
 import { neverSet } from './problems.js';
 import { afterRows } from './select-list.js';
 import type { Field, Slot } from './slots.js';
 import type { KnownColumns, SqlRelation } from './statement.js';
 import { allOf, type Step } from './steps.js';
-import {
-  fieldsNamed,
-  findColumn,
-  isField,
-  isRest,
-  mergedRest,
-  restOf,
-  storedTable,
-  type Table,
-  withFixedRows,
-} from './tables.js';
+import { storedTable } from './stored-table.js';
+import { fieldsNamed, findColumn, isField, isRest, mergedRest, restOf, type Table, withFixedRows } from './tables.js';
 
 /** One call of a statement's `resolve`. */
 export interface Resolution {
@@ -66,8 +58,10 @@ export function tableWithContents(contents: Contents, resolution: Resolution, di
   const values = valuesOf(contents, resolution);
   if (!contents.blank) return values;
   const blank = contents.blank(resolution);
-  const slots = combined(blank, values.slots, 'changes every row', dialect);
-  return { slots: withoutNewRest(slots, blank), rows: values.rows, count: values.count };
+  return renamedTable(values, ({ slots, rows, count }) => {
+    const filled = combined(blank, slots, 'changes every row', dialect);
+    return { slots: withoutNewRest(filled, blank), rows, count };
+  });
 }
 
 /** A table whose columns are all known gains no unknown ones. */
@@ -97,6 +91,14 @@ function combined(old: readonly Slot[], fresh: readonly Slot[], effect: Effect, 
 
 /** What the table holds once `change`, which gives only the columns that it writes, has been applied. */
 export function changedContents(before: Contents, change: Contents, effect: Effect, dialect: Dialect): Contents {
+  function changed(old: Table, fresh: Table): Table {
+    const kept = effect === 'adds rows' ? old.slots : afterRows(old.slots, fresh.rows, dialect);
+    const rows = allOf([old.rows, fresh.rows]);
+    if (effect === 'removes rows') return { slots: kept, rows, count: old.count };
+    const slots = combined(kept, fresh.slots, effect, dialect);
+    return { slots: before.blank ? slots : withoutNewRest(slots, kept), rows, count: allOf([old.count, fresh.count]) };
+  }
+
   return {
     ...before,
     reads: distinct([...before.reads, ...change.reads]),
@@ -104,15 +106,14 @@ export function changedContents(before: Contents, change: Contents, effect: Effe
       const fresh = valuesOf(change, resolution);
       if (!before.build) return fresh;
       const old = valuesOf(before, resolution);
-      const kept = effect === 'adds rows' ? old.slots : afterRows(old.slots, fresh.rows, dialect);
-      const rows = allOf([old.rows, fresh.rows]);
-      if (effect === 'removes rows') return { slots: kept, rows, count: old.count };
-      const slots = combined(kept, fresh.slots, effect, dialect);
-      return {
-        slots: before.blank ? slots : withoutNewRest(slots, kept),
-        rows,
-        count: allOf([old.count, fresh.count]),
-      };
+      const table = changed(old, fresh);
+      if (effect === 'adds rows')
+        return pickable(table, (pick) => pickFromBoth([old, fresh], byName(table.slots, pick), changed));
+      if (effect !== 'removes rows') return table;
+      return pickable(table, (pick) => {
+        const picked = pickFrom(old, pick);
+        return picked && { ...picked, table: changed(picked.table, fresh) };
+      });
     },
   };
 }

@@ -2,11 +2,14 @@ import { WITHHELD } from '../../../base/credentials.js';
 import { asArray, asObject, asText, type JsonObject } from '../../../base/json.js';
 import type { Role } from '../../../format/generated/types.js';
 import { unknownCall } from './calls.js';
+import { type Arm, armsOf } from './constants.js';
 import { type Dialect, nameKey } from './dialects.js';
 import { AGGREGATES, OPERATIONS, SESSION_VALUES, UNIT_FIRST, UNITS } from './node-kinds.js';
 import { packedBy, partOf, picksPart } from './packing.js';
+import { pickOnce, stepWithFate } from './picking.js';
 import { notUnderstood, unknownFunction, unknownPositions } from './problems.js';
-import { resolvePath, type Scope, sourcesCalled } from './scope.js';
+import { ALL_ROWS, type Fate } from './row-pick.js';
+import { type Choices, resolvePath, type Scope, sourcesCalled } from './scope.js';
 import { type Link, leaf, link, type Step } from './steps.js';
 import {
   containsNode,
@@ -49,6 +52,7 @@ const FIELD_ROLES = new Map<string, Role>([
 const COLUMN_PATTERNS = ['hive', 'spark', 'databricks'];
 /** Teradata's running sums take a value, and then the order of its rows. */
 const ORDERED_BY_ARGUMENTS = ['csum', 'mavg', 'mdiff', 'msum'];
+const CHOOSES_BY_POSITION = ['choose', 'elt', 'decode'];
 const SEQUENCE_VALUES = ['NEXTVAL', 'CURRVAL'];
 
 /** Whether an argument is only tested, for functions that the parser gives as a name and a list. */
@@ -81,7 +85,31 @@ function visit(value: unknown, walk: Walk): void {
   else if (path) visitPath(path, node, walk);
   else if (isQuery(value)) visitSubquery(value, walk);
   else if (picksPart(node)) visitPart(node, walk);
+  else if (walk.scope.choices && walk.role === 'value') visitChoice(node, walk, walk.scope.choices);
   else visitNode(node, walk);
+}
+
+/** Under a pick, a CASE takes its value only from the arms that the picked rows can take. */
+function visitChoice(node: SyntaxNode, walk: Walk, choices: Choices): void {
+  const arms = armsOf(node);
+  if (arms) visitArms(arms, choices.fatesOf(arms), walk);
+  else if (CHOOSES_BY_POSITION.includes(functionName(node)) && choices.selects(node.body))
+    withFate('possible', walk, (inner) => visitNode(node, inner));
+  else visitNode(node, walk);
+}
+
+function visitArms(arms: readonly Arm[], fates: readonly Fate[], walk: Walk): void {
+  const last = fates.findLastIndex((fate) => fate !== 'out');
+  arms.slice(0, last + 1).forEach(({ condition, result }, at) => {
+    visit(condition, as(walk, 'condition'));
+    if (fates[at] !== 'out') withFate(fates[at], walk, (inner) => visit(result, inner));
+  });
+}
+
+function withFate(fate: Fate | undefined, walk: Walk, visitInner: (inner: Walk) => void): void {
+  const links: Link[] = [];
+  visitInner({ ...walk, links });
+  for (const { to, role } of links) walk.links.push(link(stepWithFate(to, fate), role));
 }
 
 function visitNode(node: SyntaxNode, walk: Walk): void {
@@ -97,7 +125,8 @@ function visitNode(node: SyntaxNode, walk: Walk): void {
 function visitPart(node: SyntaxNode, walk: Walk): void {
   const links: Link[] = [];
   visitNode(node, { ...walk, links });
-  walk.links.push(link(partOf(links)));
+  const mayChoose = walk.scope.choices?.selects(node.body);
+  walk.links.push(link(stepWithFate(partOf(links), mayChoose ? 'possible' : 'certain')));
 }
 
 /** Whether a bare word is a value of the session or a parameter, and so no column. */
@@ -131,7 +160,8 @@ function useVariable(name: string, walk: Walk): void {
 }
 
 function visitSubquery(query: unknown, walk: Walk): void {
-  const table = walk.scope.context.query(query, walk.scope);
+  const whole = walk.scope.context.query(query, walk.scope);
+  const table = (walk.scope.choices && pickOnce(whole, ALL_ROWS)?.table) ?? whole;
   use(walk, table.slots.some(isRest) ? unknownPositions('A subquery with *', table.slots) : everyColumn(table.slots));
 }
 

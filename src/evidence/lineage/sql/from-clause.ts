@@ -1,20 +1,24 @@
 import { WITHHELD } from '../../../base/credentials.js';
 import { asArray, asObject, asObjects, asText, type JsonObject } from '../../../base/json.js';
+import { withColumnNames } from './column-names.js';
 import { linksOf } from './expressions.js';
 import { joinUsing } from './join-using.js';
 import type { Joined } from './joined.js';
 import { ROW_MAKERS } from './known-functions.js';
 import { strangeKey } from './node-keys.js';
 import type { Outline } from './outline.js';
-import { pivotTable, unpivotTable } from './pivots.js';
+import { pickOnce, unfollowed } from './picking.js';
+import { pivotTable } from './pivots.js';
 import { notUnderstood } from './problems.js';
 import { isDual } from './relations.js';
 import { rowMakerTable } from './row-makers.js';
+import type { RowPick } from './row-pick.js';
 import { type Context, type Scope, sourcesCalled } from './scope.js';
 import { link, step } from './steps.js';
 import { functionName, innerNode, isPresent, isQuery, membersOf, nameOf, namesOf, nodeOf } from './syntax-tree.js';
-import { opaqueTable, type Table, withColumnNames, withFixedRows } from './tables.js';
+import { opaqueTable, type Table, withFixedRows } from './tables.js';
 import type { Excerpt } from './tokens.js';
+import { unpivotTable } from './unpivots.js';
 
 interface FromPosition {
   context: Context;
@@ -24,7 +28,11 @@ interface FromPosition {
   lateral: boolean;
   /** Used up in the order in which they are written. */
   calls: Outline['rowMakers'];
+  picks: EntryPicks | undefined;
 }
+
+/** The rows that are picked from each entry of FROM, by its node. */
+export type EntryPicks = ReadonlyMap<JsonObject | undefined, RowPick>;
 
 interface Naming {
   alias?: unknown;
@@ -44,7 +52,13 @@ export function beside(a: Joined, b: Joined): Joined {
 
 /** `entries` are those before the first JOIN; the parser gives later commas as joins. */
 export function readFrom(
-  from: { entries: readonly unknown[]; joins?: unknown; views?: unknown; calls?: Outline['rowMakers'] },
+  from: {
+    entries: readonly unknown[];
+    joins?: unknown;
+    views?: unknown;
+    calls?: Outline['rowMakers'];
+    picks?: EntryPicks;
+  },
   context: Context,
   outer: Scope | undefined,
 ): Joined {
@@ -53,7 +67,7 @@ export function readFrom(
     kind: 'Cross',
   }));
   const entries = from.entries.map((entry) => ({ this: entry, kind: 'Implicit' }));
-  const place = { context, outer, left: outer, lateral: false, calls: [...(from.calls ?? [])] };
+  const place = { context, outer, left: outer, lateral: false, calls: [...(from.calls ?? [])], picks: from.picks };
   return readJoins([...entries, ...asObjects(from.joins), ...views], place);
 }
 
@@ -121,11 +135,15 @@ function readEntry(entry: unknown, given: Naming, place: FromPosition): Joined {
   }
   const alias = nameOf(naming.alias, context.dialect);
   const columns = namesOf(naming.columns, context.dialect);
-  const named = (table: Table, path: string[] = []): Joined => ({
-    sources: [{ path: alias ? [alias] : path, table }],
-    slots: table.slots,
-    rows: [link(table.rows)],
-  });
+  const named = (whole: Table, path: string[] = []): Joined => {
+    const pick = place.picks?.get(body);
+    const { table } = pick ? (pickOnce(whole, pick) ?? unfollowed(whole, pick)) : { table: whole };
+    return {
+      sources: [{ path: alias ? [alias] : path, table, entry: body }],
+      slots: table.slots,
+      rows: [link(table.rows)],
+    };
+  };
   if (kind === 'joined_table' && !isPresent(body.lateral_views) && columns.length === 0) {
     const inner = readJoins([{ this: body.left, kind: 'Implicit' }, ...asObjects(body.joins)], place);
     const count = step(() => inner.sources.map(({ table }) => link(table.count)));

@@ -4,8 +4,8 @@ import { assignedFields, mergedFields } from './assignments.js';
 import { linksOf } from './expressions.js';
 import { readFrom, scopeOf } from './from-clause.js';
 import { conditionsOf } from './outline.js';
+import { renamedTable } from './picking.js';
 import { countsDiffer, notUnderstood, unknownPositions } from './problems.js';
-import { valuesTable } from './queries.js';
 import type { Context } from './scope.js';
 import type { Field, Slot } from './slots.js';
 import { leaf, link, type Step, step } from './steps.js';
@@ -22,6 +22,7 @@ import {
   withFixedRows,
 } from './tables.js';
 import { clausesOf, type Token } from './tokens.js';
+import { valuesTable } from './values-table.js';
 
 /** One statement's text. */
 export interface StatementText {
@@ -32,10 +33,16 @@ export interface StatementText {
 const UPSERT_WORDS = new Set(['CONFLICT', 'SET', 'WHERE', 'RETURNING']);
 
 export function insertedTable(insert: JsonObject, text: StatementText, context: Context): Table {
-  const target = context.stored(context.relations.relationOf(asObject(insert.table)));
   const source = insert.query
     ? context.query(insert.query, undefined)
     : valuesTable(asArray(insert.values).map(asArray), context, undefined);
+  const inserted = (rows: Table): Table => insertedRows(insert, rows, text, context);
+  // On a conflict a row can change one with other keys.
+  return insert.on_conflict ? inserted(source) : renamedTable(source, inserted);
+}
+
+function insertedRows(insert: JsonObject, source: Table, text: StatementText, context: Context): Table {
+  const target = context.stored(context.relations.relationOf(asObject(insert.table)));
   const fixed = fixedPartitions(insert, source, context);
   const names = listedColumns(insert, context);
   const fixedColumns: Slot[] = fixed.flatMap(({ name }) => fieldsNamed(target.slots, name ?? '', context.dialect));

@@ -1,6 +1,7 @@
 import { distinct } from '../../../base/collections.js';
 import { EvidenceError } from '../../../base/errors.js';
 import type { Dialect } from './dialects.js';
+import { pickFrom, unfollowed } from './picking.js';
 import { unnamed } from './problems.js';
 import type { Slot } from './slots.js';
 import type { SqlColumn, SqlOutput } from './statement.js';
@@ -9,7 +10,8 @@ import { fieldsNamed, findColumn, isField, opaqueTable, type Table } from './tab
 
 /** `whole` is false where the statement writes only some of its target's columns. */
 export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): SqlOutput {
-  const { slots, rows, count } = withinLimits(build, (problem) => opaqueTable(leaf({ problem })));
+  const table = withinLimits(build, (problem) => opaqueTable(leaf({ problem })));
+  const { slots, rows, count } = table;
   const names = slots.filter(isField).flatMap(({ name }) => name ?? []);
   const traced = (work: () => SqlColumn) =>
     withinLimits<SqlColumn>(work, (reason) => ({ status: 'unresolved', reason }));
@@ -19,6 +21,13 @@ export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): 
     rows() {
       const counted = traced(() => columnFrom(allOf([count, rows])));
       return counted.status === 'resolved' ? { ...counted, expression: '' } : counted;
+    },
+    picked(pick) {
+      const picked = withinLimits(
+        () => pickFrom(table, pick),
+        () => unfollowed(table, pick),
+      );
+      return picked && { output: outputOf(() => picked.table, whole, dialect), constants: picked.constants };
     },
   };
 }

@@ -1,4 +1,4 @@
-import { asArray, asText, isObject, type JsonObject } from '../../../base/json.js';
+import { asArray, asText, type JsonObject } from '../../../base/json.js';
 import type { Dialect } from './dialects.js';
 import { linksOf } from './expressions.js';
 import type { Joined } from './joined.js';
@@ -6,18 +6,18 @@ import { notUnderstood, unknownGroups } from './problems.js';
 import type { Scope } from './scope.js';
 import { afterRows, replaced } from './select-list.js';
 import type { Slot } from './slots.js';
-import { allOf, type Link, leaf, link, quoting, step } from './steps.js';
-import { membersOf, nameOf, namesOf, nodeOf, nodesIn, pathOf } from './syntax-tree.js';
+import { allOf, type Link, link, quoting, step } from './steps.js';
+import { nameOf, nodeOf, nodesIn, pathOf } from './syntax-tree.js';
 import { everyColumn, isRest, opaqueTable, type Table } from './tables.js';
 import type { Excerpt } from './tokens.js';
 
 /** The source's columns, less those that the expressions name. */
-function others(source: Joined, used: unknown, dialect: Dialect): readonly Slot[] {
+export function others(source: Joined, used: unknown, dialect: Dialect): readonly Slot[] {
   const names = nodesIn(used).flatMap((node) => pathOf(node, dialect)?.at(-1) ?? []);
   return names.reduce((slots, name) => replaced(slots, name, undefined, dialect), source.slots);
 }
 
-function tableFrom(source: Joined, slots: Slot[], selecting: () => Link[], dialect: Dialect): Table {
+export function tableFrom(source: Joined, slots: Slot[], selecting: () => Link[], dialect: Dialect): Table {
   const rows = step(() => [...source.rows, ...selecting()], { selectsRows: true });
   return { slots: afterRows(slots, rows, dialect), rows, count: allOf(source.sources.map(({ table }) => table.count)) };
 }
@@ -60,27 +60,4 @@ export function pivotTable(pivot: JsonObject, source: Joined, text: Excerpt | un
     })),
   );
   return tableFrom(source, [...keys, ...columns], () => [link(everyColumn(keys), 'group')], dialect);
-}
-
-/** One row for each listed column, or group of columns. Unless it says otherwise, rows of nulls are left out. */
-export function unpivotTable(unpivot: JsonObject, source: Joined, text: Excerpt | undefined, scope: Scope): Table {
-  const { dialect } = scope.context;
-  const names = namesOf([unpivot.value_column, ...asArray(unpivot.extra_value_columns)], dialect);
-  const groups = asArray(unpivot.columns).map((entry) => {
-    const listed = nodeOf(entry).kind === 'pivot_alias' ? nodeOf(entry).body.this : entry;
-    return nodeOf(listed).kind === 'tuple' ? membersOf(listed) : [listed];
-  });
-  const isPlain = (group: unknown[]) =>
-    group.length === names.length && group.every((one) => nodeOf(one).kind === 'column');
-  if (!isObject(unpivot.name_column) || groups.length === 0 || !groups.every(isPlain))
-    return opaqueTable(notUnderstood('this form of UNPIVOT'));
-  const written = text && quoting(text);
-  const label = { name: nameOf(unpivot.name_column, dialect) ?? null, step: leaf({ written }) };
-  const values = names.map((name, at) => {
-    const columns = groups.map((group) => group[at]);
-    return { name, step: step(() => linksOf(columns, scope), { written }) };
-  });
-  const added = ['tsql', 'bigquery'].includes(dialect.grammar) ? [...values, label] : [label, ...values];
-  const dropsNulls = () => (unpivot.include_nulls ? [] : linksOf(groups, scope, 'filter'));
-  return tableFrom(source, [...others(source, groups, dialect), ...added], dropsNulls, dialect);
 }

@@ -1,5 +1,6 @@
 import { asArray, asObject, asObjects, isObject, type JsonObject } from '../../../base/json.js';
 import { mergedTable, remainingTable, updatedTable } from './changes.js';
+import { withColumnNames } from './column-names.js';
 import type { Effect } from './contents.js';
 import { type Dialect, nameKey } from './dialects.js';
 import { insertedTable, type StatementText } from './inserts.js';
@@ -8,7 +9,7 @@ import { ctesOf } from './relations.js';
 import type { Context } from './scope.js';
 import type { SqlStatement } from './statement.js';
 import { innerNode, isPresent, isQuery, nameOf, namesOf, nodeOf } from './syntax-tree.js';
-import { type Table, withColumnNames } from './tables.js';
+import type { Table } from './tables.js';
 import { entryCalled, type PlainView, plainViewOf, repeatedTarget } from './targets.js';
 
 /** What a statement that carries values does to one table. */

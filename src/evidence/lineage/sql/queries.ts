@@ -1,7 +1,7 @@
 import { remembered } from '../../../base/collections.js';
 import { EvidenceError } from '../../../base/errors.js';
 import { asObject, type JsonObject } from '../../../base/json.js';
-import { linksOf } from './expressions.js';
+import { withColumnNames } from './column-names.js';
 import { strangeKey } from './node-keys.js';
 import { notUnderstood } from './problems.js';
 import { ctesOf } from './relations.js';
@@ -9,26 +9,44 @@ import type { Context, Scope } from './scope.js';
 import { limitLinks, selectTable } from './select.js';
 import { afterRows } from './select-list.js';
 import { combineTables } from './set-operations.js';
-import { allOf, leaf, link, step } from './steps.js';
-import { innerNode, isPresent, isQuery, membersOf, nameOf, namesOf, type SyntaxNode } from './syntax-tree.js';
-import { isField, opaqueTable, stepAt, type Table, withColumnNames } from './tables.js';
+import type { SqlRelation } from './statement.js';
+import { allOf, link, step } from './steps.js';
+import { innerNode, isPresent, isQuery, membersOf, namesOf, type SyntaxNode } from './syntax-tree.js';
+import { isField, opaqueTable, stepAt, type Table } from './tables.js';
+import { valuesTable } from './values-table.js';
 
 const MAX_COLUMNS = 1_000_000;
-// Literal rows may be customer data, so they are never quoted.
-const LITERAL_ROWS = { whole: { text: 'values (…)', start: -1, end: -1 }, expression: 'values (…)', copies: false };
 
 export function createContext(
   statement: Pick<Context, 'dialect' | 'relations' | 'outlines' | 'variable'>,
   stored: Context['stored'],
 ): Context {
   const tables = new Map<object, Table>();
-  let columns = 0;
-  const context: Context = {
+  const shared = {
     ...statement,
     ctes: new Map(),
-    stored: (relation) => remembered(tables, relation, () => stored(relation)),
+    stored: (relation: SqlRelation) => remembered(tables, relation, () => stored(relation)),
+  };
+  return withOwnQueries(shared, () => undefined);
+}
+
+/** `resolved` gives the queries that need not be resolved again. */
+function withOwnQueries(
+  shared: Omit<Context, 'query' | 'spend' | 'inside'>,
+  resolved: (query: unknown, outer: Scope | undefined) => Table | undefined,
+): Context {
+  const tables = new Map<object, Table>();
+  let columns = 0;
+  const context: Context = {
+    ...shared,
     query: (query, outer) =>
+      resolved(query, outer) ??
       remembered(tables, innerNode(query).body, () => queryTable(innerNode(query), context, outer)),
+    inside: (own) =>
+      withOwnQueries(shared, (query, outer) => {
+        const seesSources = outer !== own && !(outer?.sources.length === 0 && outer.outer === own);
+        return seesSources ? undefined : context.query(query, outer);
+      }),
     spend(count) {
       columns += count;
       if (columns > MAX_COLUMNS) throw new EvidenceError('LIMIT_EXCEEDED', 'its steps have over a million columns');
@@ -57,14 +75,6 @@ function limited(table: Table, query: JsonObject, context: Context, outer: Scope
   const scope = { context, sources: [], slots: table.slots, outer };
   const rows = step(() => [link(table.rows), ...limitLinks(query, table.slots, scope)], { selectsRows: true });
   return { ...table, slots: afterRows(table.slots, rows, context.dialect), rows };
-}
-
-export function valuesTable(rows: readonly unknown[][], context: Context, outer: Scope | undefined): Table {
-  const scope = { context, sources: [], slots: [], outer };
-  const column = (at: number) => step(() => rows.flatMap((row) => linksOf(row[at], scope)), { written: LITERAL_ROWS });
-  const nameAt = (at: number) => (context.dialect.folds ? (nameOf(`column${at + 1}`, context.dialect) ?? null) : null);
-  const slots = (rows[0] ?? []).map((_, at) => ({ name: nameAt(at), step: column(at) }));
-  return { slots, rows: leaf({ selectsRows: true }), count: leaf({}) };
 }
 
 /** In order, so that each CTE finds those before it ready and a long chain needs no deep stack. */

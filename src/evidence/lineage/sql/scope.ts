@@ -1,9 +1,11 @@
 import type { JsonObject } from '../../../base/json.js';
+import type { Arm } from './constants.js';
 import { type Dialect, nameKey } from './dialects.js';
 import type { Outline } from './outline.js';
 import { partOf } from './packing.js';
 import { aliasOrColumn, missingColumn, notUnderstood, rowOrColumn, unsettled, variableOrColumn } from './problems.js';
 import type { Relations } from './relations.js';
+import type { Fate } from './row-pick.js';
 import type { Slot } from './slots.js';
 import type { SqlRelation } from './statement.js';
 import { link, type Step } from './steps.js';
@@ -20,6 +22,8 @@ export interface Context {
   /** The value of a variable that the script has declared or set. */
   variable(name: string): Step | undefined;
   query(node: unknown, outer: Scope | undefined): Table;
+  /** A context that resolves the queries inside a SELECT anew, since they may refer to its picked sources. */
+  inside(outer: Scope | undefined): Context;
   /** Counts columns against the statement's limit. */
   spend(columns: number): void;
 }
@@ -29,6 +33,14 @@ export interface Source {
   /** Its alias, or the parts of its name. */
   path: readonly string[];
   table: Table;
+  /** Its node in the syntax tree. */
+  entry?: JsonObject;
+}
+
+/** What is known of the rows that a SELECT reads for a pick. */
+export interface Choices {
+  fatesOf(arms: readonly Arm[]): Fate[];
+  selects(expression: unknown): boolean;
 }
 
 /** What names mean inside one query. */
@@ -43,6 +55,8 @@ export interface Scope {
   /** The keys of names that FROM certainly has, though no schema says so. */
   evident?: ReadonlySet<string>;
   windows?: readonly JsonObject[];
+  /** Set where the SELECT is resolved for a pick. */
+  choices?: Choices | undefined;
   /** A select-list alias that can be named here. `wins` where it is meant unless FROM certainly has the name. */
   alias?(name: string): { step: Step; wins: boolean } | undefined;
 }

@@ -2,13 +2,17 @@ import { asArray, asObject, asObjects, type JsonObject } from '../../../base/jso
 import type { Role } from '../../../format/generated/types.js';
 import { nameKey } from './dialects.js';
 import { linksOf } from './expressions.js';
+import type { EntryPicks } from './from-clause.js';
 import { readFrom, scopeOf } from './from-clause.js';
 import { ROW_MAKERS } from './known-functions.js';
 import { AGGREGATES } from './node-kinds.js';
 import { markOf, type Outline } from './outline.js';
+import { pickSelect } from './pick-select.js';
+import { pickable } from './picking.js';
 import { notUnderstood } from './problems.js';
-import type { Context, Scope } from './scope.js';
+import type { Choices, Context, Scope } from './scope.js';
 import { afterRows, type Item, isItem, isPlainStar, slotsOfItem } from './select-list.js';
+import { type SelectTraits, traitsOf } from './select-traits.js';
 import type { Slot } from './slots.js';
 import { type Link, link, step } from './steps.js';
 import { containsNode, functionName, innerNode, isPresent, membersOf, nodesIn, pathOf } from './syntax-tree.js';
@@ -18,15 +22,32 @@ export function selectTable(select: JsonObject, context: Context, outer: Scope |
   const outline = context.outlines.get(markOf(select));
   if (!outline || !agrees(outline, select)) return opaqueTable(notUnderstood('a SELECT of an unusual form'));
 
+  const whole = resolveSelect(select, outline, context, outer);
+  const again = (picks: EntryPicks, choices: Choices): Table =>
+    resolveSelect(select, outline, context.inside(outer), outer, { picks, choices }).table;
+  let traits: SelectTraits | undefined;
+  return pickable(whole.table, (pick) => {
+    traits ??= traitsOf(select);
+    return pickSelect({ ...whole, select, traits, again }, pick);
+  });
+}
+
+function resolveSelect(
+  select: JsonObject,
+  outline: Outline,
+  context: Context,
+  outer: Scope | undefined,
+  { picks, choices }: { picks?: EntryPicks; choices?: Choices } = {},
+): { table: Table; scope: Scope; slots: readonly Slot[] } {
   const entries = membersOf(select.from);
   const from = readFrom(
-    { entries, joins: select.joins, views: select.lateral_views, calls: outline.rowMakers },
+    { entries, joins: select.joins, views: select.lateral_views, calls: outline.rowMakers, picks },
     context,
     outer,
   );
   const list = asArray(select.expressions);
   const evident = aggregatedNames(list, context, outer);
-  const scope = { ...scopeOf(from, context, outer), windows: asObjects(select.windows), evident };
+  const scope = { ...scopeOf(from, context, outer), windows: asObjects(select.windows), evident, choices };
   const slots: Slot[] = [];
   outline.items.forEach((text, at) => {
     const added = slotsOfItem(list[at], text, seeingAliases(scope, slots, 'rows', slots.length));
@@ -38,12 +59,13 @@ export function selectTable(select: JsonObject, context: Context, outer: Scope |
     filters: outline.filters,
   });
   const [only] = from.sources.length === 1 && list.length === 1 && isPlainStar(list[0]) ? from.sources : [];
-  return {
+  const table = {
     slots: afterRows(slots, rows, context.dialect),
     rows,
     count: step(() => from.sources.map(({ table }) => link(table.count))),
     layout: only?.table.slots.every((slot, at) => slot === slots[at]) ? only.table.layout : undefined,
   };
+  return { table, scope, slots };
 }
 
 // The text is cut without the parser's help, so it is used only where both see the same clauses.

@@ -1,4 +1,5 @@
 import type { Dialect } from './dialects.js';
+import { byName, byPosition, pickable, pickFrom, pickFromBoth } from './picking.js';
 import { countsDiffer, unknownPositions, unsettled } from './problems.js';
 import { afterRows } from './select-list.js';
 import type { Slot } from './slots.js';
@@ -17,7 +18,21 @@ import {
 } from './tables.js';
 
 /** UNION takes values from both sides. INTERSECT and EXCEPT take them from the left, and the right selects rows. */
-export function combineTables({ kind, body }: SyntaxNode, left: Table, right: Table, dialect: Dialect): Table {
+export function combineTables(node: SyntaxNode, left: Table, right: Table, dialect: Dialect): Table {
+  const combine = (ours: Table, theirs: Table): Table => combined(node, ours, theirs, dialect);
+  const table = combine(left, right);
+  return pickable(table, (pick) => {
+    if (node.kind !== 'union') {
+      const picked = pickFrom(left, pick);
+      return picked && { ...picked, table: combine(picked.table, right) };
+    }
+    const byNames = table.layout !== undefined || Boolean(node.body.by_name);
+    const aligned = byNames ? byName(table.slots, pick) : byPosition(left.slots, pick);
+    return pickFromBoth([left, right], aligned, combine, Boolean(node.body.all) && !node.body.by_name);
+  });
+}
+
+function combined({ kind, body }: SyntaxNode, left: Table, right: Table, dialect: Dialect): Table {
   const layout = left.layout === right.layout ? left.layout : undefined;
   const adds = kind === 'union';
   const pair = layout || body.by_name ? pairedByName : pairedByPosition;

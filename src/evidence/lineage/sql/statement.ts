@@ -1,4 +1,5 @@
 import type { Role } from '../../../format/generated/types.js';
+import type { Constants, RowPick } from './row-pick.js';
 
 /** A real table as the SQL names it, unquoted and in the case it was written in. Never a CTE or an alias. */
 export interface SqlRelation {
@@ -9,6 +10,8 @@ export interface KnownColumns {
   names: string[];
   /** True only where `names` is every column, in the table's order. */
   complete: boolean;
+  /** What the table's writer sets the tested columns to in those rows. Null where it writes no such row. */
+  constantsIn?: ((pick: RowPick) => Constants | null) | undefined;
 }
 
 export interface SqlInput {
@@ -17,6 +20,10 @@ export interface SqlInput {
   column: string | null;
   /** A column that plays several roles is listed once for each. */
   role: Role;
+  /** Under a pick: it may feed only other rows. */
+  possible?: true;
+  /** Under a pick: the rows of its table that are read. */
+  pick?: RowPick;
 }
 
 /** A clause that drops rows on the way to a column, as written. */
@@ -37,6 +44,8 @@ export interface SqlOutput {
   column(name: string): SqlColumn;
   /** What decides which rows it has: the inputs of a `count(*)` over it. The expression is empty. */
   rows(): SqlColumn;
+  /** The output less what cannot give the picked rows. Null where it has none of them. */
+  picked(pick: RowPick): { output: SqlOutput; constants: Constants } | null;
 }
 
 export interface SqlStatement {

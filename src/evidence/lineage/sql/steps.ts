@@ -1,6 +1,7 @@
 import { remembered } from '../../../base/collections.js';
 import { compareText } from '../../../base/json.js';
 import type { Role } from '../../../format/generated/types.js';
+import { pickKey, type RowPick } from './row-pick.js';
 import type { SqlColumn, SqlFilter, SqlInput, SqlRelation } from './statement.js';
 import type { Excerpt } from './tokens.js';
 
@@ -14,7 +15,9 @@ export interface Step {
   /** Worked out on first use, so that a CTE can refer to itself and a long chain needs no deep stack. */
   links(): readonly Link[];
   /** `weak` inputs say only that the table's rows matter, and give way to any other input from that table. */
-  input?: { relation: SqlRelation; column: string | null; weak?: boolean };
+  input?: { relation: SqlRelation; column: string | null; weak?: boolean; pick?: RowPick | undefined };
+  /** What it leads to may feed only other rows than those that are picked. */
+  isPossible?: boolean;
   problem?: string;
   filters?: readonly SqlFilter[];
   selectsRows?: boolean;
@@ -39,6 +42,10 @@ export function leaf(details: Details): Step {
 
 export function link(to: Step, role: Role = 'value'): Link {
   return { to, role };
+}
+
+export function possibly(to: Step): Step {
+  return step(() => [link(to)], { isPossible: true });
 }
 
 /** For a step that is shown exactly as it is written. */
@@ -75,21 +82,25 @@ function firstVisits<State>(): (to: Step, state: State) => boolean {
   };
 }
 
-/** Everything that a column depends on. Each step is visited at most once for each role. */
+type Found = SqlInput & { weak?: boolean };
+
+/** Everything that a column depends on. Each step is visited at most twice for each role: as certain and as possible. */
 export function columnFrom(root: Step): SqlColumn {
-  const isFirst = firstVisits<Role>();
-  const found: (SqlInput & { weak?: boolean })[] = [];
+  const [isFirstCertain, isFirstPossible] = [firstVisits<Role>(), firstVisits<Role>()];
+  const found: Found[] = [];
   const filters = new Map<string, SqlFilter>();
   let problem: string | undefined;
-  walk(
+  walk<Link & { isPossible?: boolean }>(
     link(root),
-    ({ to, role: outer }) => {
+    (visit) => {
+      const { to } = visit;
       // A WHERE column is a filter however its query is reached. Elsewhere the use nearest the result decides.
-      const role = to.selectsRows ? 'value' : outer;
+      const role = to.selectsRows ? 'value' : visit.role;
+      const isPossible = visit.isPossible || to.isPossible;
       problem ??= to.problem;
-      if (problem !== undefined || !isFirst(to, role)) return undefined;
-      if (to.input) found.push({ ...to.input, role });
-      return to.links().map((next) => (role === 'value' ? next : link(next.to, role)));
+      if (problem !== undefined || !(isPossible ? isFirstPossible : isFirstCertain)(to, role)) return undefined;
+      if (to.input) found.push(foundAt(to.input, role, isPossible));
+      return to.links().map((next) => ({ to: next.to, role: role === 'value' ? next.role : role, isPossible }));
     },
     ({ to }) => {
       for (const filter of to.filters ?? []) filters.set(`${filter.kind} ${filter.text}`, filter);
@@ -99,13 +110,20 @@ export function columnFrom(root: Step): SqlColumn {
   return { status: 'resolved', expression: expressionOf(root), inputs: tidy(found), filters: [...filters.values()] };
 }
 
-function tidy(found: readonly (SqlInput & { weak?: boolean })[]): SqlInput[] {
+function foundAt({ pick, ...input }: NonNullable<Step['input']>, role: Role, isPossible: boolean | undefined): Found {
+  return { ...input, role, ...(pick && { pick }), ...(isPossible && { possible: true }) };
+}
+
+function tidy(found: readonly Found[]): SqlInput[] {
   const named = new Set(found.filter(({ weak }) => !weak).map(({ relation }) => relation));
   const inputs = new Map<string, SqlInput>();
-  for (const { relation, column, role, weak } of found) {
+  for (const { weak, ...input } of found) {
+    const { relation, column, role, pick, possible } = input;
     if (weak && named.has(relation)) continue;
-    const key = [role === 'value' ? 0 : 1, relation.parts.join('.'), column ?? '', role].join('\0');
-    inputs.set(key, { relation, column, role });
+    const key = [role === 'value' ? 0 : 1, relation.parts.join('.'), column ?? '', role, pick && pickKey(pick)].join(
+      '\0',
+    );
+    if (!possible || !inputs.has(key)) inputs.set(key, input);
   }
   return [...inputs].sort(([a], [b]) => compareText(a, b)).map(([, input]) => input);
 }

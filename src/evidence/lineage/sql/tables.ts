@@ -2,7 +2,7 @@ import { distinct, remembered } from '../../../base/collections.js';
 import { type Dialect, nameKey } from './dialects.js';
 import { ambiguous, missingColumn, unknownPositions, unnamed, unsettled } from './problems.js';
 import type { Field, Rest, Slot } from './slots.js';
-import type { KnownColumns, SqlRelation } from './statement.js';
+import type { SqlRelation } from './statement.js';
 import { allOf, leaf, link, type Step, step } from './steps.js';
 
 /** What a table, CTE or query offers to its reader. */
@@ -25,7 +25,7 @@ export function isRest(slot: Slot): slot is Rest {
 }
 
 /** Each name is looked up once and late: shared CTEs would take exponential time, and long chains a deep stack. */
-function rest(find: Rest['find'], details: Omit<Rest, 'find'>): Rest {
+export function rest(find: Rest['find'], details: Omit<Rest, 'find'>): Rest {
   const answers = new Map<string, Step>();
   return { ...details, find: (name) => remembered(answers, name, () => step(() => [link(find(name))])) };
 }
@@ -48,20 +48,6 @@ export function mergedRest(slots: readonly Slot[], find: (name: string) => Step 
 /** A table whose rows, and their number, depend on no input. */
 export function withFixedRows(slots: readonly Slot[]): Table {
   return { slots, rows: leaf({}), count: leaf({}) };
-}
-
-export function storedTable(relation: SqlRelation, known: KnownColumns): Table {
-  const read = (column: string | null) => leaf({ input: { relation, column } });
-  const fields = distinct(known.names).map((name) => ({ name, step: read(name), fromSchema: true }));
-  const present = leaf({ input: { relation, column: null, weak: true } });
-  return {
-    slots: known.complete
-      ? fields
-      : [rest(read, { of: [relation.parts.join('.')], hides: [], all: read(null) }), ...fields],
-    rows: step(() => [link(present, 'filter')], { selectsRows: true }),
-    count: read(null),
-    layout: relation,
-  };
 }
 
 /** A table of which nothing can be said but `problem`. */
@@ -114,15 +100,4 @@ export function stepAt(slots: readonly Slot[], position: number, use: string): S
 
 export function everyColumn(slots: readonly Slot[]): Step {
   return allOf(slots.map((slot) => (isField(slot) ? slot.step : slot.all)));
-}
-
-/** The table under a column list, as in `t(a, b)`. Columns beyond the list keep their names. */
-export function withColumnNames(table: Table, names: readonly string[]): Table {
-  if (names.length === 0) return table;
-  const use = 'A column list';
-  const placed = placedFields(table.slots);
-  const renamed = names.map((name, at) => ({ name, step: placed[at]?.step ?? unknownPositions(use, table.slots) }));
-  const lost = unknownPositions(use, table.slots);
-  const others = names.length <= placed.length ? table.slots.slice(names.length) : [restOf(lost)];
-  return { slots: [...renamed, ...others], rows: table.rows, count: table.count };
 }
