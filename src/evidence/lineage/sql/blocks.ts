@@ -1,4 +1,5 @@
 import { statementsOfBatch } from './batches.js';
+import { lostAtCommit } from './commits.js';
 import type { Dialect } from './dialects.js';
 import { choosesSchema, isHarmless } from './harmless.js';
 import { plainForm } from './plain-forms.js';
@@ -9,6 +10,7 @@ import { assignmentIn, declaration, type Part, setsVariable, variableName } from
 const PROCEDURE = `(?:CREATE(?: OR (?:REPLACE|ALTER))?|REPLACE) PROC(?:EDURE)? ${NAME}`;
 const ANONYMOUS = 'DO(?: LANGUAGE PLPGSQL)?|EXECUTE IMMEDIATE';
 const BLOCK_START = 'BEGIN(?: ATOMIC)?(?! (?:TRAN|TRANSACTION|WORK|ISOLATION|READ)\\b)';
+const GLOBAL_VIEW = 'CREATE (?:OR REPLACE )?GLOBAL TEMP(?:ORARY)? VIEW';
 /** In these, one DECLARE stands before all of a block's variables. */
 const DECLARE_ONCE = ['postgresql', 'redshift', 'oracle', 'snowflake'];
 
@@ -37,6 +39,10 @@ function bodyOf(tokens: readonly Token[]): { body: readonly Token[]; parameters?
   return { body: tokens.slice(tokens[start]?.word === 'BEGIN' ? start : start + 1), parameters };
 }
 
+function holdsNumberedParameter(tokens: readonly Token[]): boolean {
+  return tokens.some(({ text, inside }) => /^\$\d*$/.test(text) || holdsNumberedParameter(inside));
+}
+
 export interface Parts {
   parts: Part[];
   /** A procedure's parameters, which are constants. */
@@ -47,6 +53,9 @@ export interface Parts {
 export function partsOf(all: readonly Token[], dialect: Dialect): Parts | { unknown: string } {
   const { body, parameters } = bodyOf(all);
   const statements = splitAt(body, ';').flatMap((run) => (dialect.grammar === 'tsql' ? statementsOfBatch(run) : [run]));
+  const lost = lostAtCommit(statements, dialect);
+  if (lost) return { unknown: `the temporary table ${lost} after a commit has emptied it` };
+  if (parameters?.length && holdsNumberedParameter(body)) return { unknown: "a procedure's parameter by its number" };
   const declared = new Set(parameters);
   const parts: Part[] = [];
   const declaresOnce = DECLARE_ONCE.includes(dialect.grammar);
@@ -63,7 +72,7 @@ export function partsOf(all: readonly Token[], dialect: Dialect): Parts | { unkn
       continue;
     }
     const isLast = blocks === 1 && statements[at + 1]?.[0]?.word === 'END';
-    if (tokens.length === 0 || isHarmless(tokens) || (isLast && /^RETURN( \S+)?$/.test(wordsOf(tokens)))) continue;
+    if (tokens.length === 0 || isHarmless(tokens, dialect) || (isLast && /^RETURN( \S+)?$/.test(wordsOf(tokens)))) continue;
     if (ended) return { unknown: 'a statement after the definition of a procedure' };
     if (choosesSchema(tokens)) {
       if (parts.some(({ sets }) => !sets)) return { unknown: 'a change of schema between statements' };
@@ -84,6 +93,7 @@ export function partsOf(all: readonly Token[], dialect: Dialect): Parts | { unkn
     const part = assignmentIn(tokens, declared, dialect) ?? { tokens };
     if (setsVariable(part.tokens, dialect)) return { unknown: 'a variable that is set in this way' };
     if (/ (OUTPUT|RETURNING) (.* )?INTO /.test(wordsOf(tokens))) return { unknown: 'OUTPUT or RETURNING with INTO' };
+    if (leadingMatch(statement, GLOBAL_VIEW) > 0) return { unknown: 'a global temporary view' };
     parts.push(part);
   }
   return { parts, parameters: parameters ?? [] };

@@ -17,7 +17,7 @@ import { type Clause, clausesOf, excerptOf, splitAt } from './tokens.js';
 
 const CHANGE_WORDS = new Set(['SET', 'FROM', 'USING', 'WHERE', 'RETURNING']);
 const MERGE_WORDS = new Set(['ON', 'WHEN']);
-const ACTION_WORDS = new Set(['THEN', 'SET', 'VALUES']);
+const ACTION_WORDS = new Set(['THEN', 'SET', 'VALUES', 'WHERE']);
 
 const refused = (what: string) => opaqueTable(notUnderstood(`this form of ${what}`));
 
@@ -87,9 +87,9 @@ export function mergedTable(merge: JsonObject, { sql, tokens }: StatementText, c
         step(() => linksOf(merge.on, scopeOf(both, context, undefined))),
         'join',
       ),
-      ...whens.flatMap((when) => linksOf(when.condition, scopeFor(when), 'filter')),
+      ...whens.flatMap((when) => linksOf([when.condition, whereOf(when)], scopeFor(when), 'filter')),
     ],
-    { selectsRows: true, filters: [{ kind: 'join', text: excerptOf(sql, on).text }, ...conditions] },
+    { selectsRows: true, filters: [{ kind: 'join', text: excerptOf(sql, on).text }, ...conditions, ...conditionsOf(sql, texts.flat())] },
   );
   const sides = { target: target.slots, source: source.slots };
   const branches = whens.map(
@@ -103,6 +103,11 @@ function actionOf(when: JsonObject): string {
   return String(nodeOf(membersOf(when.then)[0] ?? when.then).body.this).toUpperCase();
 }
 
+/** Oracle writes a branch's condition after its action. */
+function whereOf(when: JsonObject): unknown[] {
+  return membersOf(when.then).flatMap((part) => (nodeOf(part).kind === 'where' ? [nodeOf(part).body.this] : []));
+}
+
 function writtenBy(
   when: JsonObject,
   sql: string,
@@ -111,7 +116,7 @@ function writtenBy(
   sides: { target: readonly Slot[]; source: readonly Slot[] },
 ): readonly Slot[] {
   const action = actionOf(when);
-  const parts = membersOf(when.then).slice(1);
+  const parts = membersOf(when.then).filter((part, at) => at > 0 && nodeOf(part).kind !== 'where');
   if (action === 'DELETE' || action === 'DO NOTHING') return [];
   if (parts.length === 1 && nodeOf(parts[0]).kind === 'star') return sides.source;
   // BigQuery's INSERT ROW takes the source's columns in order.

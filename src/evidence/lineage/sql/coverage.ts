@@ -1,5 +1,5 @@
 import { isObject } from '../../../base/json.js';
-import { SYNTAX_WORDS } from './node-kinds.js';
+import { CLOCK_WORDS, SESSION_VALUES, SYNTAX_WORDS } from './node-kinds.js';
 import { markOf, type Outline } from './outline.js';
 import { nodeOf } from './syntax-tree.js';
 import type { Token } from './tokens.js';
@@ -29,9 +29,16 @@ function collect(value: unknown, depth: number, found: Found): void {
   }
 }
 
+/** The parser takes `"current_date"` for the clock, though in quotes it is a column. */
+function isQuotedSetting({ word, isName, text }: Token): boolean {
+  const name = text.slice(1, -1).toLowerCase();
+  return Boolean(isName) && word === '' && (SESSION_VALUES.has(name) || CLOCK_WORDS.has(name));
+}
+
 /** Takes each name of the text out of `words`, and returns the first that is not there. */
 function lostName(tokens: readonly Token[], words: Map<string, number>): string | undefined {
   for (const [at, token] of tokens.entries()) {
+    if (isQuotedSetting(token) && !['.', 'AS'].includes(tokens[at - 1]?.word ?? '')) return token.text;
     // The parser gives many functions a node of their own, without the name.
     const names = token.isName && tokens[at + 1]?.word !== '(' ? wordsIn(token.text) : [];
     for (const name of names.filter((word) => !SYNTAX_WORDS.has(word))) {

@@ -9,7 +9,7 @@ import { notUnderstood } from './problems.js';
 import { leadingMatch, NAME } from './rewording.js';
 import type { Field } from './slots.js';
 import { leaf } from './steps.js';
-import { innerNode, nameOf, nodeOf, nodesIn, type SyntaxNode } from './syntax-tree.js';
+import { innerNode, isPresent, nameOf, nodeOf, nodesIn, type SyntaxNode } from './syntax-tree.js';
 
 const HARMLESS_ALTERATION = /^(Add|Drop)(Columns?|Constraint)$/;
 const CARRYING = new Set(
@@ -45,12 +45,30 @@ function showsOtherRows(body: JsonObject): boolean {
 }
 
 /** What a statement has that is not understood, and that could change any table. */
-export function strangeStatement({ kind, body }: SyntaxNode): string | undefined {
+export function strangeStatement({ kind, body }: SyntaxNode, { grammar }: Dialect): string | undefined {
+  // MySQL matches these columns to the query's by name, and adds the others.
+  if (kind === 'create_table' && grammar === 'mysql' && body.as_select && isPresent(body.columns))
+    return 'CREATE TABLE with both columns and a query';
   if (kind === 'create_table' && !body.as_select && showsOtherRows(body)) return 'a table over files or another store';
+  const defines = kind === 'create_table' || kind === 'alter_table';
+  if (defines && /"on_update":"Cascade"/.test(JSON.stringify({ ...body, as_select: null }))) return 'ON UPDATE CASCADE';
   const defined =
     kind === 'create_function' ? asText(asObject(asObject(body.name).name).name)?.toLowerCase() : undefined;
   if (defined && KNOWN_FUNCTIONS.has(defined)) return `its own function named ${defined}`;
   return CARRYING.has(kind) ? strangeKey(kind, body) : undefined;
+}
+
+/** Spark and Hive may move a new table's partition columns to its end. */
+export function movesColumns({ kind }: SyntaxNode, { tokens }: StatementText, { grammar }: Dialect): boolean {
+  const isPartitioned = kind === 'create_table' && tokens.some(({ word }) => word === 'PARTITIONED');
+  return isPartitioned && ['spark', 'databricks', 'hive'].includes(grammar);
+}
+
+/** Whether an INSERT gives every column by its position, the partition columns too. */
+export function fillsByPosition({ kind, body }: SyntaxNode): boolean {
+  const partitions = asArray(body.partition).map(asArray);
+  const areFixed = partitions.length > 0 && partitions.every(([, value]) => value);
+  return kind === 'insert' && !isPresent(body.columns) && !body.by_name && !areFixed;
 }
 
 export function writesNoValues(node: SyntaxNode): boolean {
@@ -72,6 +90,10 @@ export function droppedBy(tree: unknown): JsonObject[] {
   const { kind, body } = innerNode(tree);
   if (kind === 'drop_view') return asObjects([body.name]);
   return kind === 'drop_table' ? asObjects(body.names) : [];
+}
+
+export function dropsColumn({ body }: SyntaxNode): boolean {
+  return asObjects(body.actions).some((action) => action.DropColumn || action.DropColumns);
 }
 
 function columnsIn({ kind, body }: SyntaxNode): JsonObject[] {

@@ -57,7 +57,7 @@ const SEQUENCE_VALUES = ['NEXTVAL', 'CURRVAL'];
 
 /** Whether an argument is only tested, for functions that the parser gives as a name and a list. */
 function isTested(name: string, at: number, count: number): boolean {
-  if (['if', 'iff', 'iif', 'nvl2', 'countif', 'count_if'].includes(name)) return at === 0;
+  if (['if', 'iff', 'iif', 'nvl2', 'countif', 'count_if', 'choose'].includes(name)) return at === 0;
   if (['nullif', 'max_by', 'min_by', 'arg_max', 'arg_min'].includes(name)) return at === 1;
   return name === 'decode' && count > 2 && (at === 0 || (at % 2 === 1 && at < count - 1));
 }
@@ -157,6 +157,7 @@ function visitPath(path: string[], { body }: SyntaxNode, walk: Walk): void {
 function useVariable(name: string, walk: Walk): void {
   const value = walk.scope.context.variable(name);
   if (value) use(walk, value);
+  else if (name.startsWith('@@')) use(walk, notUnderstood(`the system variable ${name}`));
 }
 
 function visitSubquery(query: unknown, walk: Walk): void {
@@ -191,8 +192,12 @@ function useRows([operand]: unknown[], walk: Walk): void {
 function visitArguments(name: string, args: unknown[], walk: Walk): void {
   args.forEach((argument, at) => {
     const word = pathOf(nodeOf(argument), walk.scope.context.dialect)?.join('.').toLowerCase() ?? '';
-    if (at === 0 && args.length === 3 && UNIT_FIRST.has(name) && UNITS.has(word)) return;
-    if (at > 0 && ORDERED_BY_ARGUMENTS.includes(name)) visit(argument, as(walk, 'window'));
+    const { grammar } = walk.scope.context.dialect;
+    if (at === 0 && args.length === 3 && UNIT_FIRST.has(name) && UNITS.has(word) && grammar !== 'bigquery') return;
+    // MySQL names the type second.
+    if (at === 1 && name === 'convert' && grammar === 'mysql') return;
+    if (at === 1 && name === 'trunc' && UNITS.has(word)) use(walk, notUnderstood(`${word} as a unit or a column`));
+    else if (at > 0 && ORDERED_BY_ARGUMENTS.includes(name)) visit(argument, as(walk, 'window'));
     else visit(argument, as(walk, isTested(name, at, args.length) ? 'condition' : undefined));
   });
 }
@@ -211,6 +216,7 @@ function visitWindow(window: JsonObject, walk: Walk, seen: readonly JsonObject[]
 const SIGNS = new Map([
   ['Dollar', '$'],
   ['At', '@'],
+  ['DoubleAt', '@@'],
 ]);
 const CONCATENATING = ['list_agg', 'listagg', 'string_agg', 'group_concat', 'array_agg'];
 
@@ -251,6 +257,9 @@ const SPECIAL = new Map<string, (node: SyntaxNode, walk: Walk) => void>(
     dot({ body }, walk) {
       if (asObject(body.field).name === '*') use(walk, notUnderstood('the expansion of a structure with .*'));
       else visit(body.this, walk);
+    },
+    var({ body }, walk) {
+      if (String(body.this).toUpperCase() === 'DEFAULT') use(walk, notUnderstood("a column's default"));
     },
     method_call({ body }, walk) {
       visit(body.args, walk);

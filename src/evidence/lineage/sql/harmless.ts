@@ -1,3 +1,4 @@
+import type { Dialect } from './dialects.js';
 import { leadingMatch, NAME } from './rewording.js';
 import { holdsWord, type Token } from './tokens.js';
 
@@ -6,6 +7,7 @@ const HOUSEKEEPING = [
   '(?:BEGIN|START)(?: TRANSACTION)? (?:ISOLATION|READ)|START TRANSACTION$|BT$|ET$|GO$|NULL$|/$',
   String.raw`(?:RELEASE )?SAVEPOINT \S+$`,
   'VACUUM|ANALY[SZ]E|OPTIMIZE|MSCK|LOCK|REFRESH TABLE|COMMENT ON|COLLECT STAT(?:S|ISTICS)',
+  'CREATE (?:UNIQUE )?INDEX ON',
   `UPDATE STATISTICS ${NAME}(?: WITH FULLSCAN)?$`,
   "(?:PRINT|RAISE NOTICE) '$|USE (?:WAREHOUSE|ROLE)|LANGUAGE (?:SQL|PLPGSQL)$",
 ].join('|');
@@ -30,14 +32,17 @@ const HOME = new RegExp(`^(?:use|database) |${SET}(?:search_path|(?:current[ _])
 // Without its semicolon, a harmless statement would hide the next one.
 const WORKING_WORDS = 'SELECT INSERT UPDATE DELETE MERGE TRUNCATE CREATE DROP CALL EXEC EXECUTE ROLLBACK'.split(' ');
 
+const WHOLE_SETTING = String.raw`SET (?:\w+(?: , \w+)* \S+|TRANSACTION ISOLATION LEVEL \w+(?: \w+)?)$`;
+
 function textOf(tokens: readonly Token[]): string {
   const texts = tokens.slice(0, 12).map(({ lead, text }) => (lead ? ` ${text}` : text));
   return texts.join('').trim();
 }
 
 /** Whether a statement is known by its words to change no value. */
-export function isHarmless(tokens: readonly Token[]): boolean {
+export function isHarmless(tokens: readonly Token[], { grammar }: Dialect): boolean {
   if (holdsWord(tokens.slice(1), WORKING_WORDS)) return false;
+  if (grammar === 'tsql' && tokens[0]?.word === 'SET' && leadingMatch(tokens, WHOLE_SETTING) === 0) return false;
   return leadingMatch(tokens, HOUSEKEEPING) > 0 || SETTINGS.test(textOf(tokens));
 }
 

@@ -1,6 +1,6 @@
 import { asObjects } from '../../../base/json.js';
 import { type Contents, changedContents, emptiedContents, storedContents } from './contents.js';
-import { definedColumns } from './definitions.js';
+import { definedColumns, dropsColumn } from './definitions.js';
 import type { Dialect } from './dialects.js';
 import { notUnderstood } from './problems.js';
 import type { SqlRelation } from './statement.js';
@@ -72,6 +72,12 @@ export class HeldTables {
     return [...this.held].flatMap(([table, { build, temporary }]) => (build || temporary ? [] : table));
   }
 
+  /** Whether the script has put rows into a lasting table that still has this name. */
+  isFilled(table: SqlRelation): boolean {
+    const contents = this.held.get(table);
+    return Boolean(contents?.build) && !contents?.hidesTable && !this.renamed.has(table);
+  }
+
   anyFilled(): boolean {
     return [...this.held.values()].some(({ build }) => build);
   }
@@ -114,7 +120,7 @@ export class HeldTables {
     const columns = definedColumns(node, this.dialect);
     if (!before) return;
     const { blank } = before;
-    if (asObjects(node.body.actions).some((action) => action.DropColumn || action.DropColumns)) {
+    if (dropsColumn(node)) {
       const problem = notUnderstood(`${table.parts.join('.')} after a column was dropped`);
       this.set(table, { ...before, blank: () => [restOf(problem)], build: () => opaqueTable(problem) });
     } else if (blank) this.set(table, { ...before, blank: (resolution) => [...blank(resolution), ...columns] });

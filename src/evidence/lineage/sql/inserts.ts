@@ -68,6 +68,9 @@ export function placed(
     names.length > 0 ? names.map((name) => ({ name, step: problem })) : [restOf(problem)];
   if (names.length === 0 && target.some(isRest))
     return byAgreeingNames(values, target) ?? refuse(unknownPositions(use, [...values, ...target]));
+  const listed = names.map((name) => ({ name, step: leaf({}) }));
+  const agreeing = names.length > 0 && values.some(isRest) ? byAgreeingNames(values, listed) : undefined;
+  if (agreeing) return agreeing.filter(isField);
   // PostgreSQL alone gives the last columns their defaults. Otherwise another count means that a schema is out of date.
   const mayEndEarly = values.some(isRest) || (names.length === 0 && context.dialect.grammar === 'postgresql');
   if (values.filter(isField).length > count || (values.length < count && !mayEndEarly))

@@ -99,7 +99,7 @@ export function plansOf(tree: unknown, text: StatementText, dialect: Dialect): P
   const filled = (target: JsonObject, writes: Plan['writes'], query: unknown): Plan => {
     const table = (context: Context) => withColumnNames(context.query(query, undefined), names);
     const reading = kind === 'create_table' ? { query, with: body.with_cte } : query;
-    return { target, writes, table, reading, temporary: Boolean(body.temporary ?? asObject(body.into).temporary) };
+    return { target, writes, table, reading, temporary: Boolean(body.temporary ?? intoOf(tree).temporary) };
   };
   if (isQuery(tree)) {
     const into = selectInto(tree);
@@ -160,9 +160,13 @@ export function plansOf(tree: unknown, text: StatementText, dialect: Dialect): P
   }
 }
 
-function selectInto(query: unknown): JsonObject | undefined {
+/** The INTO clause of a query, which in a UNION stands in the first SELECT. */
+function intoOf(query: unknown): JsonObject {
   const { body } = innerNode(query);
-  if (body.left) return selectInto(body.left);
-  const into = nodeOf(asObject(body.into).this);
+  return body.left ? intoOf(body.left) : asObject(body.into);
+}
+
+function selectInto(query: unknown): JsonObject | undefined {
+  const into = nodeOf(intoOf(query).this);
   return into.kind === 'table' ? into.body : undefined;
 }

@@ -40,10 +40,13 @@ export function rowMakerTable(node: SyntaxNode, { alias, columns, text }: Call, 
   // A map or an array of rows gives several columns, and then nothing says which argument gave which.
   const oneEach = columns.length === operands.length + (body.with_ordinality ? 1 : 0);
   const names = name === 'flatten' && columns.length === 0 ? FLATTEN_COLUMNS : columns;
-  const slots: Slot[] = names.map((column, at) => ({
-    name: column,
-    step: oneEach && operands[at] ? madeOf(operands[at]) : all,
-  }));
+  // An element's position is not made of its value.
+  const position = step(() => [link(whole, 'window')], { written });
+  const positionAt = name.startsWith('posexplode') ? 0 : body.with_ordinality && oneEach ? operands.length : -1;
+  const slots: Slot[] = names.map((column, at) => {
+    if (at === positionAt) return { name: column, step: position };
+    return { name: column, step: oneEach && operands[at] ? madeOf(operands[at]) : all };
+  });
   if (slots.length === 0) {
     if (name !== 'generate_series') slots.push(restOf(all));
     const own = [alias ?? name, nameOf(body.offset_alias, scope.context.dialect)];

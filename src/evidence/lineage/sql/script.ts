@@ -9,7 +9,7 @@ import {
   tableWithContents,
   valuesOf,
 } from './contents.js';
-import { droppedBy, emptiedBy, strangeStatement, writesNoValues } from './definitions.js';
+import { definedColumns, droppedBy, dropsColumn, emptiedBy, fillsByPosition, movesColumns, strangeStatement, writesNoValues } from './definitions.js';
 import type { Dialect } from './dialects.js';
 import { HeldTables } from './held-tables.js';
 import type { StatementText } from './inserts.js';
@@ -53,6 +53,9 @@ class ScriptReader {
   private readonly views = new Map<SqlRelation, { plan: Plan; written: Written }>();
   /** For each variable, the columns of queries from which it may have its value. */
   private readonly variables = new Map<string, { contents: Contents; at: number }[]>();
+  private readonly partitioned = new Set<SqlRelation>();
+  /** The tables that have lost a column. */
+  private readonly narrowed = new Set<SqlRelation>();
   private readonly relationOf: Relations['relationOf'];
   private readonly dialect: Dialect;
   private readonly script: readonly Written[];
@@ -82,10 +85,15 @@ class ScriptReader {
   private take(written: Written, plans: readonly Plan[]): void {
     const { tree, tokens } = written;
     const node = innerNode(tree);
-    const strange = strangeStatement(node);
+    const strange = strangeStatement(node, this.dialect);
     if (strange) throw new NotTraced(strange);
     if (node.kind === 'truncate' && node.body.cascade && this.tables.anyFilled())
       throw new NotTraced('TRUNCATE with CASCADE after other statements');
+    if (node.body.cascade && droppedBy(tree).length > 0 && this.views.size > 0 && this.hasWorkAfter(written))
+      throw new NotTraced('DROP with CASCADE after the making of a view');
+    if (movesColumns(node, written, this.dialect)) this.partitioned.add(this.relationOf(asObject(node.body.name)));
+    if (fillsByPosition(node) && this.partitioned.has(this.relationOf(asObject(node.body.table))))
+      throw new NotTraced('an INSERT without a column list into a table that it has made with partitions');
     const emptied = emptiedBy(tree, written).map((table) => this.changedTable(table));
     if (emptied.some((table) => this.views.has(table))) throw new NotTraced('a DELETE through a view');
     for (const table of emptied) this.tables.empty(table);
@@ -93,11 +101,22 @@ class ScriptReader {
     if (plans.length > 0) this.carry(written, plans);
     else if (!writesNoValues(node)) throw new NotTraced(tokens[0]?.word || 'an unknown statement');
     else if (node.kind === 'create_table') this.create(this.changedTable(node.body.name), node);
-    else if (node.kind === 'alter_table') this.tables.alter(this.changedTable(node.body.name), node);
+    else if (node.kind === 'alter_table') this.alter(this.changedTable(node.body.name), node);
     for (const table of droppedBy(tree).map((name) => this.changedTable(name))) {
       this.views.delete(table);
       this.tables.drop(table);
     }
+  }
+
+  private hasWorkAfter(written: Written): boolean {
+    return this.script.slice(this.script.indexOf(written)).some(({ tree }) => droppedBy(tree).length === 0);
+  }
+
+  private alter(table: SqlRelation, node: SyntaxNode): void {
+    if (this.narrowed.has(table) && definedColumns(node, this.dialect).length > 0)
+      throw new NotTraced('a column that is added after one was dropped');
+    if (dropsColumn(node)) this.narrowed.add(table);
+    this.tables.alter(table, node);
   }
 
   private create(table: SqlRelation, node: SyntaxNode): void {
@@ -141,6 +160,7 @@ class ScriptReader {
   private rename(table: SqlRelation): void {
     // Databases differ on whether a view follows its table to the new name.
     if (this.views.size > 0) throw new NotTraced('a renaming after the making of a view');
+    if (this.tables.get(table)?.hidesTable) throw new NotTraced('the renaming of a temporary table');
     this.tables.renameAway(table);
   }
 
@@ -165,6 +185,8 @@ class ScriptReader {
   private write(plan: Plan, own: Contents, written: Written): void {
     const target = plan.target ? this.relationOf(plan.target) : null;
     if (!plan.temporary && plan.target) this.changedTable(plan.target);
+    const { kind, body } = innerNode(written.tree);
+    if (target && kind === 'create_table' && body.if_not_exists && !plan.temporary && this.tables.isFilled(target)) return;
     const position = this.statements.length;
     if (target && plan.effect && plan.writes !== 'replace') {
       const before = this.tables.contentsOf(target);
@@ -178,11 +200,11 @@ class ScriptReader {
     }
     if (target) {
       const before = this.tables.get(target);
-      if (innerNode(written.tree).body.if_not_exists && before?.temporary) return;
+      if (body.if_not_exists && before?.temporary) return;
       if (plan.temporary) this.refuseHiding(target);
       // INSERT OVERWRITE fills the table that is there, which may be a temporary one.
-      const kind = plan.effect && before ? { temporary: before.temporary, hidesTable: before.hidesTable } : {};
-      Object.assign(own, kind);
+      const lifetime = plan.effect && before ? { temporary: before.temporary, hidesTable: before.hidesTable } : {};
+      Object.assign(own, lifetime);
       this.tables.set(target, { ...own, since: position });
       if (plan.writes === 'view') this.views.set(target, { plan, written });
       else this.views.delete(target);

@@ -1,6 +1,6 @@
 import type { Dialect } from './dialects.js';
 import { leadingMatch, wordsOf } from './rewording.js';
-import { clausesOf, madeToken, splitAt, type Token } from './tokens.js';
+import { clausesOf, holdsWord, madeToken, splitAt, type Token } from './tokens.js';
 
 /** One statement of a script. One that gives values to variables is a SELECT of those values. */
 export interface Part {
@@ -50,7 +50,9 @@ function selectAssigning(tokens: Token[]): Part | undefined {
       word.startsWith('@') && tokens[at + 1]?.word === '=' && (at === start || tokens[at - 1]?.word === ','),
   );
   const kept = tokens.filter((token, at) => !names.includes(token) && !names.some((name) => name === tokens[at - 1]));
-  return { tokens: kept, sets: names.map(variableName) };
+  // One assignment may or may not see another of the same SELECT.
+  const words = names.map(({ word }) => word);
+  return names.length > 1 && holdsWord(kept, words) ? undefined : { tokens: kept, sets: names.map(variableName) };
 }
 
 /** The statement as an assignment to variables, if it is one. */
