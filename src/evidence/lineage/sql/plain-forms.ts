@@ -71,6 +71,11 @@ const TERADATA_ATTRIBUTE = /^(?:(?:FORMAT|TITLE) '|(?:DECIMAL|NUMERIC|CHAR|VARCH
 
 /** These apply inside brackets too. */
 const IN_EXPRESSIONS: Record<string, Rule[]> = {
+  // A cast with a default has two operands, as a concatenation does.
+  oracle: [
+    [String.raw`(?<= AS \w+(?: \()? DEFAULT .+ )ON CONVERSION ERROR$`, 'AS NUMBER'],
+    [String.raw`AS \w+(?: \()? DEFAULT(?= .+ AS NUMBER$)`, '||'],
+  ],
   db2: [
     ['CURRENT (?:DATE|TIME|TIMESTAMP)', 'CURRENT_DATE'],
     [String.raw`CONCAT(?! \()`, '||'],
@@ -89,6 +94,16 @@ function withPlainExpressions(given: readonly Token[], dialect: Dialect): Token[
   });
 }
 
+/** SQL Server's `SET a *= b` is `SET a = a * b`. */
+function withoutCompoundAssignments(tokens: Token[]): Token[] {
+  if (!tokens.some(({ word }) => word === 'UPDATE' || word === 'MERGE')) return tokens;
+  const startsAt = (at: number) => at >= 0 && /^(SET|,) [^@]\S* [-+*/%] =$/.test(wordsOf(tokens.slice(at, at + 4)));
+  return tokens.flatMap((token, at) => {
+    if (startsAt(at - 1)) return [token, madeToken('=', token.start), token];
+    return startsAt(at - 3) ? [] : token;
+  });
+}
+
 /** A table variable of SQL Server is a temporary table. */
 function withTableVariable(tokens: Token[]): Token[] {
   const length = leadingMatch(tokens, String.raw`DECLARE @\S+ (?:AS )?TABLE(?= \($)`);
@@ -101,6 +116,6 @@ export function plainForm(statement: Token[], dialect: Dialect): Token[] {
   let tokens = withPlainExpressions(statement, dialect);
   for (const [pattern, words] of [...(BY_DIALECT[dialect.grammar] ?? []), ...EVERYWHERE])
     tokens = reworded(tokens, pattern, words);
-  if (dialect.grammar === 'tsql') tokens = withTableVariable(withoutExistenceTest(tokens));
+  if (dialect.grammar === 'tsql') tokens = withoutCompoundAssignments(withTableVariable(withoutExistenceTest(tokens)));
   return withColumnListsAsNames(withoutStorageOptions(tokens));
 }
