@@ -72,7 +72,8 @@ export function partsOf(all: readonly Token[], dialect: Dialect): Parts | { unkn
       continue;
     }
     const isLast = blocks === 1 && statements[at + 1]?.[0]?.word === 'END';
-    if (tokens.length === 0 || isHarmless(tokens, dialect) || (isLast && /^RETURN( \S+)?$/.test(wordsOf(tokens)))) continue;
+    if (tokens.length === 0 || isHarmless(tokens, dialect) || (isLast && /^RETURN( \S+)?$/.test(wordsOf(tokens))))
+      continue;
     if (ended) return { unknown: 'a statement after the definition of a procedure' };
     if (choosesSchema(tokens)) {
       if (parts.some(({ sets }) => !sets)) return { unknown: 'a change of schema between statements' };

@@ -20,6 +20,7 @@ export function unknownCall(node: SyntaxNode, dialect: Dialect): string | undefi
   if (kind !== 'function' && kind !== 'aggregate_function') return undefined;
   // BigQuery's `SAFE.` only turns an error into null.
   const name = functionName(node).replace(/^safe\./, '');
+  if (body.quoted && dialect.folds === 'lower' && body.name !== name) return String(body.name);
   return KNOWN_FUNCTIONS.has(name) || SESSION_VALUES.has(name) || SYNTAX.includes(name) ? undefined : name;
 }
 

@@ -89,7 +89,10 @@ export function mergedTable(merge: JsonObject, { sql, tokens }: StatementText, c
       ),
       ...whens.flatMap((when) => linksOf([when.condition, whereOf(when)], scopeFor(when), 'filter')),
     ],
-    { selectsRows: true, filters: [{ kind: 'join', text: excerptOf(sql, on).text }, ...conditions, ...conditionsOf(sql, texts.flat())] },
+    {
+      selectsRows: true,
+      filters: [{ kind: 'join', text: excerptOf(sql, on).text }, ...conditions, ...conditionsOf(sql, texts.flat())],
+    },
   );
   const sides = { target: target.slots, source: source.slots };
   const branches = whens.map(

@@ -21,6 +21,8 @@ const PLAIN_PROPERTY =
   /^(partition|cluster|file_format|options|schema_comment|dist|sort|engine|row_format|serde|properties|character_set|collate)/;
 const PLACE = /location|path|uri|url|external|table_name|dbtable/i;
 
+const LIKE_HIVE = ['spark', 'databricks', 'hive'];
+
 /** A column that the database computes, or whose default is more than a constant or the clock. */
 function isComputed(column: JsonObject): boolean {
   const reads = nodesIn(column.default).some(
@@ -61,7 +63,12 @@ export function strangeStatement({ kind, body }: SyntaxNode, { grammar }: Dialec
 /** Spark and Hive may move a new table's partition columns to its end. */
 export function movesColumns({ kind }: SyntaxNode, { tokens }: StatementText, { grammar }: Dialect): boolean {
   const isPartitioned = kind === 'create_table' && tokens.some(({ word }) => word === 'PARTITIONED');
-  return isPartitioned && ['spark', 'databricks', 'hive'].includes(grammar);
+  return isPartitioned && LIKE_HIVE.includes(grammar);
+}
+
+/** By a setting, an overwrite that names no partition replaces only those for which it has rows. */
+export function mayKeepPartitions({ kind, body }: SyntaxNode, { grammar }: Dialect): boolean {
+  return kind === 'insert' && Boolean(body.overwrite) && !isPresent(body.partition) && LIKE_HIVE.includes(grammar);
 }
 
 /** Whether an INSERT gives every column by its position, the partition columns too. */

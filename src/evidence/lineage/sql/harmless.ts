@@ -21,7 +21,7 @@ const SETTINGS = new RegExp(
     String.raw`transaction|role|constraints|time ?zone|datestyle|application_name|client_\w+|\w+_timeout\w*|\w*work_mem`,
     String.raw`enable_\w+|max_parallel_\w+|synchronous_commit|jit|query_(?:tag|band|group|max_\w+)|nls_\w+|app\.\w+`,
     '(?:enable|force) parallel|join_distribution_type',
-    String.raw`spark\.sql\.(?:shuffle|adaptive|session|autoBroadcastJoinThreshold)|mapred|mapreduce|tez`,
+    String.raw`spark\.sql\.(?:shuffle|adaptive|session|autoBroadcastJoinThreshold|sources\.partitionOverwriteMode)|mapred|mapreduce|tez`,
     String.raw`hive\.(?:exec|execution|auto|merge|vectorized)`,
   ].join('|')})\\b`,
   'i',

@@ -59,8 +59,8 @@ function refused(error: string | undefined, dialect: Dialect, linesBefore = 0): 
 // The library has no grammar for Db2.
 const grammarOf = ({ grammar }: Dialect) => (grammar === 'db2' ? 'generic' : grammar) as Grammar;
 
-/** MySQL runs what stands in `/*!`, and reads `--` without a space as two minus signs. Screening may hide either. */
-const MYSQL_CODE = /^\s*--[^\s-]|\/\*!|^-- <removed>|\/\* <removed>/;
+/** MySQL runs what stands in `/*!`, and reads `--` without a space as two minus signs. */
+const MYSQL_CODE = /^\s*--[^\s-]|\/\*!/;
 
 function hidesCode(tokens: readonly Token[], sql: string): boolean {
   const between = (list: readonly Token[]): string[] =>

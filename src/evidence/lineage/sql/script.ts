@@ -9,7 +9,17 @@ import {
   tableWithContents,
   valuesOf,
 } from './contents.js';
-import { definedColumns, droppedBy, dropsColumn, emptiedBy, fillsByPosition, movesColumns, strangeStatement, writesNoValues } from './definitions.js';
+import {
+  definedColumns,
+  droppedBy,
+  dropsColumn,
+  emptiedBy,
+  fillsByPosition,
+  mayKeepPartitions,
+  movesColumns,
+  strangeStatement,
+  writesNoValues,
+} from './definitions.js';
 import type { Dialect } from './dialects.js';
 import { HeldTables } from './held-tables.js';
 import type { StatementText } from './inserts.js';
@@ -94,6 +104,8 @@ class ScriptReader {
     if (movesColumns(node, written, this.dialect)) this.partitioned.add(this.relationOf(asObject(node.body.name)));
     if (fillsByPosition(node) && this.partitioned.has(this.relationOf(asObject(node.body.table))))
       throw new NotTraced('an INSERT without a column list into a table that it has made with partitions');
+    if (mayKeepPartitions(node, this.dialect) && this.tables.isFilled(this.relationOf(asObject(node.body.table))))
+      throw new NotTraced('INSERT OVERWRITE of a table that it has filled, and of which some partitions may stay');
     const emptied = emptiedBy(tree, written).map((table) => this.changedTable(table));
     if (emptied.some((table) => this.views.has(table))) throw new NotTraced('a DELETE through a view');
     for (const table of emptied) this.tables.empty(table);
@@ -186,7 +198,8 @@ class ScriptReader {
     const target = plan.target ? this.relationOf(plan.target) : null;
     if (!plan.temporary && plan.target) this.changedTable(plan.target);
     const { kind, body } = innerNode(written.tree);
-    if (target && kind === 'create_table' && body.if_not_exists && !plan.temporary && this.tables.isFilled(target)) return;
+    if (target && kind === 'create_table' && body.if_not_exists && !plan.temporary && this.tables.isFilled(target))
+      return;
     const position = this.statements.length;
     if (target && plan.effect && plan.writes !== 'replace') {
       const before = this.tables.contentsOf(target);
