@@ -86,10 +86,11 @@ export class DatasetTraits {
     return isRebuilt || saysSo ? 'replaces' : 'may keep';
   }
 
-  /** Whether the warehouse fills the table again when its inputs change, with no run to show it. */
-  refreshesItself(write: Write, sql: OutputSql): boolean {
-    const kind = this.statedKind(write, sql) ?? '';
-    const isRefreshed = REFRESHED.includes(kind) || DEFINES_REFRESHED.test(queryOf(write.run) ?? '');
+  /** Whether it may follow its inputs with no run to show it: a table that refreshes itself, or a view not known as one. */
+  mayFollowInputs(write: Write, sql: OutputSql): boolean {
+    const kind = this.statedKind(write, sql);
+    if (!kind && isByDbt(write.run) && !sql.statements?.[0]?.target) return true;
+    const isRefreshed = REFRESHED.includes(kind ?? '') || DEFINES_REFRESHED.test(queryOf(write.run) ?? '');
     return isRefreshed && !/^postgres/i.test(write.output.namespace);
   }
 

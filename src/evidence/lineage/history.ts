@@ -19,7 +19,9 @@ const completedBy = ({ run }: Pick<Write, 'run'>, time: string): boolean =>
   run.state === 'COMPLETED' && run.endedAt !== null && run.endedAt <= time;
 
 const byEnd = (a: Write, b: Write): number =>
-  compareText(a.run.endedAt ?? '', b.run.endedAt ?? '') || compareText(a.run.id, b.run.id);
+  compareText(a.run.endedAt ?? '', b.run.endedAt ?? '') ||
+  compareText(a.run.startedAt, b.run.startedAt) ||
+  compareText(a.run.id, b.run.id);
 
 /** Who wrote what, and when. */
 export class History {

@@ -1,13 +1,15 @@
 import { addTo, remembered } from '../../base/collections.js';
+import { compareText } from '../../base/json.js';
 import { mayBeSameTable } from '../../base/names.js';
-import { identitiesOf, tableNamesOf } from './dataset-names.js';
+import { identitiesOf, sameOrNear, statedNamesOf, tableNamesOf } from './dataset-names.js';
 import type { DatasetTraits } from './dataset-traits.js';
 import type { EarlierWrites } from './earlier-write.js';
-import { EARLIER, type LineageNode, upstreamOf } from './graph.js';
+import { EARLIER, inputsFirst, type LineageNode } from './graph.js';
 import type { HiddenWrites } from './hidden-writes.js';
 import type { History, Write } from './history.js';
 import { type Doubt, unaccounted } from './pin-gaps.js';
 import { facetText, queryOf, type Run, type RunDataset } from './runs.js';
+import { isFile } from './spelling.js';
 import { containersMovedBy, DEFINES_LINK, namesIn, namesPerhapsWritten, routinesDefinedBy } from './sql-words.js';
 
 const DEFINES_VIEW = /\bcreate\s[^;(]*?\bview\b/i;
@@ -27,16 +29,39 @@ function isAmong(names: readonly string[], table: RunDataset): boolean {
   return tableNamesOf(table).some((own) => names.some((name) => mayBeSameTable(own, name)));
 }
 
+/** For each table that may follow its inputs, the first run that changed one of them afterwards. */
+function inputChanges(nodes: readonly LineageNode[], { history, traits, earlier }: Search): Map<LineageNode, Run> {
+  const changes = new Map<LineageNode, Run>();
+  for (const node of inputsFirst(nodes)) {
+    const { write, sql, materialization } = node;
+    if (!write || (materialization !== 'view' && !traits.mayFollowInputs(write, sql))) continue;
+    const later = [...node.inputs].flatMap(([key, input]) => {
+      if (key === EARLIER) return [];
+      const seen = input.write;
+      const isChange = (other: Write): boolean =>
+        other.run.startedAt > (seen ?? write).run.startedAt &&
+        history.doersOf(other).length === 0 &&
+        !(seen && earlier.repeats(other, seen));
+      return [history.writesOf(input.readAs).find(isChange)?.run ?? [], changes.get(input) ?? []].flat();
+    });
+    const [first] = later.sort((a, b) => compareText(a.startedAt, b.startedAt));
+    if (first) changes.set(node, first);
+  }
+  return changes;
+}
+
 /** What changes a table without writing it by name: views, triggers, procedures, and changes to its whole schema. */
 export class IndirectWrites {
   /** By identity, the definitions of the views over a table. */
   private readonly views = new Map<string, Write[]>();
   /** The runs that define something, or move a schema. */
   private readonly definers: readonly Run[];
+  private readonly changes: ReadonlyMap<LineageNode, Run>;
   private readonly search: Search;
 
-  constructor(search: Search) {
+  constructor(search: Search, nodes: readonly LineageNode[]) {
     this.search = search;
+    this.changes = inputChanges(nodes, search);
     const defines = (text: string): boolean =>
       DEFINES_LINK.test(text) || routinesDefinedBy(text).length > 0 || containersMovedBy(text).length > 0;
     this.definers = search.history.runs.filter((run) => defines(textOf(run)));
@@ -57,6 +82,7 @@ export class IndirectWrites {
       this.throughView(node, node.readAs, matters),
       this.renamedUnderView(node, until),
       this.refreshed(node, until),
+      this.relocated(node),
       this.linked(node, definers),
       this.byRoutine(node, definers, matters),
       this.withItsSchema(node, definers.filter(matters)),
@@ -94,14 +120,26 @@ export class IndirectWrites {
   }
 
   private refreshed(node: LineageNode, until: string): Doubt | undefined {
-    const { history, traits } = this.search;
-    const { write, sql, inputs } = node;
-    if (!write || !traits.refreshesItself(write, sql)) return undefined;
-    const change = upstreamOf([...inputs].flatMap(([key, input]) => (key === EARLIER ? [] : input)))
-      .flatMap(({ readAs }) => history.writesOf(readAs))
-      .find(({ run }) => run.startedAt > write.run.startedAt && run.startedAt < until);
-    const remedy = 'Build the table again after its inputs change.';
-    return change && unaccounted(node, 'changed an input of a table that refreshes itself', [change.run], remedy);
+    const change = this.changes.get(node);
+    if (!change || change.startedAt >= until || node.materialization === 'view') return undefined;
+    const remedy =
+      'Build it again after its inputs change. For a dbt model, supply the manifest, which says what it is.';
+    return unaccounted(
+      node,
+      'changed an input of what may be a view, or a table that refreshes itself',
+      [change],
+      remedy,
+    );
+  }
+
+  /** Two paths that one table's name has stood for are not the same files. */
+  private relocated(node: LineageNode): Doubt | undefined {
+    const { write, readAs, dataset } = node;
+    if (!write || !isFile(readAs) || !isFile(dataset) || readAs.aliased || dataset.aliased) return undefined;
+    if (statedNamesOf(readAs).some((read) => statedNamesOf(dataset).some((own) => sameOrNear(read, own))))
+      return undefined;
+    const remedy = 'Read the table by its name, or emit its symlink.';
+    return unaccounted(readAs, `wrote ${dataset.table}, another location of the same table`, [write.run], remedy);
   }
 
   /** A view that is emptied and filled is still the same view. */

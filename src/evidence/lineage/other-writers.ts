@@ -58,7 +58,10 @@ function overlappedRead({ table }: LineageNode, writer: Run, reads: readonly Rea
 
 function overlappedWrite({ table, write }: LineageNode, { run: writer }: Write): Gap | undefined {
   if (!write || writer.state !== 'COMPLETED') return undefined;
-  if (writer.startedAt >= (write.run.endedAt ?? '') || (writer.endedAt ?? '') <= write.run.startedAt) return undefined;
+  const isAfter = writer.startedAt >= (write.run.endedAt ?? '');
+  const isBefore = (writer.endedAt ?? '') <= write.run.startedAt;
+  // Both hold of two runs that are stamped with one instant, whose order is then unknown.
+  if (isAfter !== isBefore) return undefined;
   const message = `${runName(writer)} and ${runName(write.run)} wrote ${table} at the same time. The trace follows the one that ended last.`;
   return gap('WRITE_OVERLAPS_READ', table, message, RUN_IN_ORDER);
 }

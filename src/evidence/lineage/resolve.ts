@@ -127,7 +127,7 @@ export function resolveLineage(events: Iterable<RunEvent>, question: LineageQues
     if (!narrowHops(nodes, meanings)) {
       martNodes.forEach(markAsMart);
       const hidden = new HiddenWrites(history, question.parseSql);
-      considered.push(...noteUnaccounted(nodes, new UnaccountedWrites({ history, traits, earlier, hidden })));
+      considered.push(...noteUnaccounted(nodes, new UnaccountedWrites({ history, traits, earlier, hidden }, nodes)));
       noteUnread(nodes, question.unread ?? []);
       nameFeeds(nodes);
       const writers = otherWriters(nodes, currentUpstreamOf([...direct, ...martNodes]), history, anchor);

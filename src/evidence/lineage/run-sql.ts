@@ -136,6 +136,7 @@ export function leavesEmpty({ run, output, upTo }: Write, parse: SqlParser): boo
     return parsed.emptied?.some((table) => datasetsNamed(table, [output]).length > 0) ?? false;
   return (
     run.inputs.length === 0 &&
+    !/\bpartition\b/i.test(queryOf(run) ?? '') &&
     integrationOf(run) === 'SPARK' &&
     ['TRUNCATE', 'DROP'].includes(lifecycleOf(output) ?? '')
   );

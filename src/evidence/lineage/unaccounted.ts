@@ -30,9 +30,9 @@ export class UnaccountedWrites {
   private readonly unlisted = new Map<string, Map<Run, boolean>>();
   private readonly search: Search;
 
-  constructor(search: Search) {
+  constructor(search: Search, nodes: readonly LineageNode[]) {
     this.search = search;
-    this.indirect = new IndirectWrites(search);
+    this.indirect = new IndirectWrites(search, nodes);
   }
 
   of(node: LineageNode): Doubt[] {

@@ -36,6 +36,13 @@ const [A, B] = ['db.raw.a', 'db.raw.b'];
 const LOAD = create('load', A);
 const RELOAD = sql('load', `truncate ${STG}; ${append('', A).sql}`);
 const PROCEDURE = sql('p', `create procedure top_up() language sql as $$ ${append('', B).sql} $$`, []);
+const model = (from: string, to: string): Step => ({
+  ...sql(to, `select id, day, amount from ${from}`, to),
+  jobFacets: { jobType: { integration: 'DBT' } },
+});
+const symlinks = { identifiers: [{ namespace: 'hive://store', name: 'w.cap', type: 'TABLE' }] };
+const located = (name: string, from: string, path: string) =>
+  copy(name, from, path, { outputFacets: { ...saying('CREATE'), symlinks } });
 const spark = (lifecycle: string) => ({ jobFacets: SPARK, outputFacets: saying(lifecycle) });
 
 function eventsOf(steps: Step[]) {
@@ -395,6 +402,42 @@ const PIPELINES: Pipeline[] = [
         'db.mart.totals',
       ),
     ],
+  ],
+  [
+    'an append in the second in which a rebuild ended',
+    'right',
+    'a b',
+    [{ ...LOAD, at: [-5, -4] }, { ...append('append', B), at: [-4, -4] }, mart()],
+  ],
+  [
+    'an append and a rebuild at one instant',
+    'partial',
+    'a b',
+    [{ ...LOAD, at: [-4, -4] }, { ...append('append', B), at: [-4, -4] }, mart()],
+  ],
+  [
+    "Spark's TRUNCATE of one partition",
+    'partial',
+    'a b',
+    [LOAD, { ...sql('t', `truncate table ${STG} partition (day = 1)`), ...spark('TRUNCATE') }, append('y', B), mart()],
+  ],
+  [
+    'dbt models that may be views, over a table that changed',
+    'partial',
+    'b',
+    [create('s', A, 'db.w.s'), model('db.w.s', 'db.w.t'), model('db.w.t', STG), create('s#2', B, 'db.w.s'), mart()],
+  ],
+  [
+    'a dbt model that may be a view, over a table that was built again alike',
+    'right',
+    'a',
+    [create('s', A, 'db.w.s'), model('db.w.s', STG), create('s#2', A, 'db.w.s'), mart()],
+  ],
+  [
+    'the old location of a table that moved',
+    'partial',
+    'a',
+    [located('x', A, 'lake/v1'), located('y', B, 'lake/v2'), copy('z', 'lake/v1'), mart()],
   ],
   ['a facet that leaves out an input', 'partial', 'a b', [copy('x', A, STG, { reads: [A, B] }), mart()]],
   ['a job that may have appended to an origin', 'hedged', 'b', [copy('x', B, A), mart(A)]],
