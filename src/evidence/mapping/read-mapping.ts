@@ -114,6 +114,13 @@ function entryOf(written: MappingFileEntry, place: string): MappingEntry {
   };
 }
 
+/** Every value is read as text, and YAML has several words for true and for false. */
+function withBooleans(hop: unknown): unknown {
+  const word = String(asObject(hop).same_columns);
+  if (!/^(true|yes|false|no)$/i.test(word)) return hop;
+  return { ...asObject(hop), same_columns: /^(true|yes)$/i.test(word) };
+}
+
 function checkedHop(hop: DeclaredHop, place: string): DeclaredHop {
   if (hop.same_columns && (hop.column || hop.inputs))
     throw invalid(place, '"same_columns" is about every column. Remove it, or remove "column" and "inputs"');
@@ -150,7 +157,9 @@ export function readMapping(file: InputFile): Mapping {
     refuseMisspellings(asObject(entry), ENTRY_KEYS, placeOf(index));
   // A key without a value is read as absent, but a list whose entries are all comments is an empty one.
   const empty = /^mappings:/m.test(decodeText(file.bytes)) && { mappings: [], ...asObject(value) };
-  const written = conform('mapping', empty || value, file.name, 'INPUT_UNREADABLE');
+  const { hops } = asObject(value);
+  const typed = Array.isArray(hops) ? { ...asObject(empty || value), hops: hops.map(withBooleans) } : empty || value;
+  const written = conform('mapping', typed, file.name, 'INPUT_UNREADABLE');
   return {
     entries: written.mappings.map((entry, index) => entryOf(entry, placeOf(index))),
     origins: written.origins ?? [],

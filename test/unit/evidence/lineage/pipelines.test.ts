@@ -447,7 +447,8 @@ it.each(PIPELINES)('%s is %s', (name, verdict, sources, steps) => {
   const truth = sources.match(/\w/g)?.map((table) => `raw.${table}:amount`) ?? [];
   const result = judged({ name, ...question, value_sources: truth, events: eventsOf(steps) });
   expect(result.verdict, result.gaps.join()).toBe(verdict);
-  expect(result.gaps.length + result.findings.length > 0).toBe(verdict === 'partial');
+  const doubts = [...result.gaps, ...result.findings.filter((finding) => finding.startsWith('WRITE_FAILED'))];
+  expect(doubts.length > 0).toBe(verdict === 'partial');
   expect(result.fromStored).toEqual(result.said);
 });
 

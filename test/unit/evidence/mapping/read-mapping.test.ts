@@ -99,3 +99,24 @@ it('refuses an entry that is marked as switched off, since it would count', () =
   expect(() => marked('enabled: false')).toThrow('entry 1: "enabled" is not a key');
   expect(marked('enabled: true').entries).toHaveLength(1);
 });
+
+describe('hops and aliases as they are typed', () => {
+  const hop = (rest: string) => mappingOf(`${YAML}hops:\n  - {table: "raw.*", ${rest}}\n`).hops;
+  const alias = (name: string, means: string) => mappingOf(`${YAML}aliases: [{name: "${name}", means: "${means}"}]`);
+
+  it.each(['true', 'True', 'yes', '"true"'])('reads same_columns: %s', (word) => {
+    expect(hop(`same_columns: ${word}`)).toEqual([{ table: 'raw.*', same_columns: true }]);
+  });
+
+  it('refuses a hop that declares nothing, or two things', () => {
+    expect(() => hop('same_columns: false')).toThrow('hop 1: the hop needs "column" and "inputs"');
+    expect(() => hop('same_columns: perhaps')).toThrow('same_columns');
+    expect(() => hop('same_columns: true, column: a')).toThrow('is about every column');
+  });
+
+  it('takes an alias only between two full names with the same stars', () => {
+    expect(alias('pg://a/m.*', 'pg://b/db.m.*').aliases).toEqual([{ name: 'pg://a/m.*', means: 'pg://b/db.m.*' }]);
+    expect(() => alias('m.*', 'pg://b/db.m.*')).toThrow('is not NAMESPACE/TABLE');
+    expect(() => alias('pg://a/m.*', 'pg://b/db.m.t')).toThrow('write one * in both');
+  });
+});
