@@ -189,7 +189,7 @@ describe('checks on data', () => {
       lineage,
       ties: [{ report: '*', table: raw.table }],
     });
-    expect([checks.onVersion(raw), codes(checks.gaps)]).toEqual([[], ['VALIDATION_UNPLACED']]);
+    expect([checks.onVersion(raw).all, codes(checks.gaps)]).toEqual([[], ['VALIDATION_UNPLACED']]);
   });
 
   it('do not count a pass on an all-null column as cover', () => {

@@ -13,6 +13,7 @@ export interface TableShare {
 
 /** The checks of one table version, sorted once for the thousands of paths that pass through it. */
 export class TableChecks {
+  readonly all: readonly Check[];
   private readonly name: Pick<UncoveredColumn, 'namespace' | 'table'>;
   private readonly positions: Map<Check, number>;
   private readonly onTable: Check[];
@@ -22,6 +23,7 @@ export class TableChecks {
   private readonly shares = new Map<string, TableShare>();
 
   constructor(namespace: string | null, table: string, checks: readonly Check[]) {
+    this.all = checks;
     this.name = { namespace, table };
     this.positions = new Map(checks.map((check, position) => [check, position]));
     this.onTable = checks.filter(({ scope }) => scope === 'table');

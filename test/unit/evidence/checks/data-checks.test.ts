@@ -81,7 +81,7 @@ describe('a report that names no table', () => {
 
   it.each(['frame.json', 'gx/*.json', 'reports/gx/frame.json', 'instruments'])('is tied to one by %s', (report) => {
     const checks = interpret(files, { ties: [{ report, table: 'raw.instruments' }] });
-    expect([checks.gaps, checks.onVersion(RAW).length]).toEqual([[], 1]);
+    expect([checks.gaps, checks.onVersion(RAW).all.length]).toEqual([[], 1]);
   });
 
   it('is not tied to one of two, and a tie that fits nothing is a gap', () => {
@@ -99,7 +99,7 @@ describe('a report that names no table', () => {
 
   it('is the only kind that a tie moves', () => {
     expect(
-      interpret({ r: gx([notNull('id')]) }, { ties: [{ report: '*', table: MART.table }] }).onVersion(MART),
+      interpret({ r: gx([notNull('id')]) }, { ties: [{ report: '*', table: MART.table }] }).onVersion(MART).all,
     ).toEqual([]);
   });
 });
@@ -119,7 +119,7 @@ describe('the version that a check examined', () => {
     const early = { ...RAW, replacedAt: at('08:20') };
     const late = { ...RAW, producer: { runId: 'again', startedAt: at('08:20'), endedAt: at('08:21'), rowCount: null } };
     const checks = interpret(checkedAt(at('08:30')), over(early, late));
-    expect([checks.onVersion(early).length, checks.onVersion(late).length]).toEqual([0, 1]);
+    expect([checks.onVersion(early).all.length, checks.onVersion(late).all.length]).toEqual([0, 1]);
   });
 
   it("of a view lasts only as long as its table's", () => {

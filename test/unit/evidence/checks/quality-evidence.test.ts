@@ -164,7 +164,7 @@ describe('one test seen twice', () => {
       { PROJECT, r: runResults({ filled: 'warn' }) },
       { assertions: [asserted([{ ...assertion, success: false }])] },
     );
-    expect([checks.onVersion(MART).length, codes(checks.findings)]).toEqual([1, ['CHECK_WARNED']]);
+    expect([checks.onVersion(MART).all.length, codes(checks.findings)]).toEqual([1, ['CHECK_WARNED']]);
   });
 
   it('keeps a failed assertion that a passing result contradicts', () => {
@@ -197,6 +197,6 @@ describe('one test seen twice', () => {
     ];
     const checks = interpret({}, { assertions });
     expect(checks.summary.reports.map(({ relevance }) => relevance)).toEqual(['other_run', 'not_in_lineage']);
-    expect([checks.onVersion(MART), checks.gaps, checks.findings]).toEqual([[], [], []]);
+    expect([checks.onVersion(MART).all, checks.gaps, checks.findings]).toEqual([[], [], []]);
   });
 });
