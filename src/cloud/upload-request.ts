@@ -5,7 +5,7 @@ import { withoutCredentials } from '../base/credentials.js';
 import { EvidenceError } from '../base/errors.js';
 import { jsonBytes } from '../base/json.js';
 import type { InputRef, Inputs, SkippedInput } from '../evidence/input-ports.js';
-import { FILE_SOURCES } from '../evidence/sources.js';
+import { FILE_SOURCES, type FileRole, findNeeded } from '../evidence/sources.js';
 import { NAMING_LINKBASE } from '../evidence/taxonomy/taxonomy-names.js';
 import type { SubmissionRequest } from '../format/generated/types.js';
 import type { Request } from '../packaging/collect/read-request.js';
@@ -35,7 +35,7 @@ function foldersFromHost({ location, name }: InputRef): string[] {
 }
 
 /** Gives each path a numbered folder in which its files keep their names, wherever they lay. */
-async function place(role: string, reference: string, inputs: Inputs, plan: UploadPlan, folder: string) {
+async function place(role: FileRole, reference: string, inputs: Inputs, plan: UploadPlan, folder: string) {
   if (reference.startsWith('s3://')) return [reference];
   if (reference.includes('://'))
     throw new EvidenceError(
@@ -43,7 +43,7 @@ async function place(role: string, reference: string, inputs: Inputs, plan: Uplo
       `${role} names ${withoutCredentials(reference)}. Download the file, and name its path.`,
     );
   const skipped: SkippedInput[] = [];
-  const found = await inputs.find(reference, (one) => skipped.push(one));
+  const found = await findNeeded(role, reference, inputs, (one) => skipped.push(one));
   const [first] = found;
   if (role === 'filing' && found.length !== 1)
     throw new EvidenceError(

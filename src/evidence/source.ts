@@ -42,6 +42,8 @@ export interface EvidenceSource<Evidence = unknown> {
   /** How many files it takes. In a supplement, the one file replaces the earlier one, and many add to them. */
   files: 'one' | 'many';
   paths: RequestPaths;
+  /** Which of the files in a folder or glob are taken, by `InputRef.name`. Without it, all are. */
+  needs?(name: string): boolean;
   /**
    * What may be stored of a file, or null to store it byte for byte. It throws if the file cannot be read.
    * `never` is for files that are not even opened, and `own step` for a kind that collection handles by itself.

@@ -4,6 +4,7 @@ import { GLOSSARY } from './catalog/source.js';
 import { VALIDATION } from './checks/source.js';
 import { DBT } from './dbt/source.js';
 import { FILING } from './filing/source.js';
+import type { InputRef, Inputs, OnSkipped } from './input-ports.js';
 import { LINEAGE } from './lineage/source.js';
 import { MAPPING } from './mapping/source.js';
 import { MART_VALUES } from './marts/source.js';
@@ -42,6 +43,18 @@ export const SOURCES = {
 const ALL = Object.entries<EvidenceSource>(SOURCES);
 
 export const FILE_SOURCES = ALL.filter(([role]) => role !== 'approvals') as [FileRole, EvidenceSource][];
+
+/** The files that a path of a request stands for, less those of a folder that its kind has no use for. */
+export async function findNeeded(
+  role: SourceRole,
+  reference: string,
+  inputs: Inputs,
+  onSkipped: OnSkipped,
+): Promise<InputRef[]> {
+  const source: EvidenceSource | undefined = role === 'request' ? undefined : SOURCES[role];
+  const files = await inputs.find(reference, onSkipped);
+  return files.filter(({ name }) => !name.includes('/') || (source?.needs?.(name) ?? true));
+}
 
 /** The kinds that a bundle's summary lists, in its order. */
 export const LISTED_SOURCES = ALL.flatMap(([kind, { listing, isStated }]) =>

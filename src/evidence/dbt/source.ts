@@ -16,14 +16,8 @@ const ALLOWED: Partial<Record<ReportForm, Rule>> = {
   dbt_catalog: DBT_CATALOG,
 };
 
-/** A path that does not end in `.json` is a `target` folder, most of whose files are never needed. */
-function neededIn(path: string): string[] {
-  if (/\.json$/i.test(path)) return [path];
-  const folder = path.replace(/[/\\]+$/, '');
-  // In a glob, brackets in the folder's name would be read as a pattern.
-  if (/[()[\]]/.test(folder)) return [`${folder}/manifest.json`, `${folder}/run_results.json`];
-  return [`${folder}/{manifest,run_results,catalog}.json`];
-}
+/** Most files of a `target` folder are never needed. A copy may have been renamed, as to `manifest-q3.json`. */
+const NEEDED = /\/[^/]*((?<!semantic_)manifest|run_results|catalog)[^/]*\.json$/i;
 
 function screenDbtFile({ name, bytes }: InputFile): Screened {
   const [body = {}, second] = parseDocuments(name, decodeText(bytes)).map(asObject);
@@ -42,9 +36,10 @@ function screenDbtFile({ name, bytes }: InputFile): Screened {
 export const DBT = {
   files: 'many',
   paths: {
-    of: (request) => pathsOf(request.lineage?.dbt).flatMap(neededIn),
+    of: (request) => pathsOf(request.lineage?.dbt),
     replaced: (request, moved) => ({ ...request, lineage: { ...request.lineage, dbt: moved.flat() } }),
   },
+  needs: (name) => NEEDED.test(name),
   screen: screenDbtFile,
   read: (files) => files,
 } satisfies EvidenceSource;

@@ -77,11 +77,11 @@ async function storeEvents(kept: RunEvent[], sources: EventSource[], gathering: 
   }
 }
 
-/** Stores the events that the filing's lineage rests on, and no others. Undefined if there are no events at all. */
+/** Stores the events that the filing's lineage rests on, and no others. Undefined if no run is recorded. */
 export async function collectLineage(request: LineageRequest, gathering: Gathering): Promise<Lineage | undefined> {
   const { references, evidence, earlier, loadParser } = request;
   const sources = references ? await readEventFiles(references, gathering) : await askServer(request, gathering);
-  if (sources.length === 0 && evidence.events.length === 0) return undefined;
+  if (sources.length + evidence.events.length + evidence.dbt.runs.length === 0) return undefined;
   const events = [...evidence.events, ...sources.flatMap((source) => source.events)];
   const lineage = await lineageOf({ ...evidence, events }, loadParser);
   const emitted = eventsUsed(lineage).filter(isEmitted);

@@ -9,6 +9,7 @@ import type { InputFile, Screened } from '../../base/source-file.js';
 import { words } from '../../base/wording.js';
 import { filesOf } from '../../evidence/evidence-set.js';
 import type { InputRef, Inputs, SkippedInput } from '../../evidence/input-ports.js';
+import { findNeeded } from '../../evidence/sources.js';
 import { StoredSources } from '../../evidence/stored-sources.js';
 import type { CollectedFile, CollectionGap, SourceRole } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
@@ -79,7 +80,7 @@ export class Gathering extends StoredSources {
     const skipped = new Map<string, SkippedInput>();
     const onSkipped = (one: SkippedInput) => skipped.set(one.location, one);
     for (const reference of references) {
-      const files = await this.attempt(role, reference, () => this.inputs.find(reference, onSkipped));
+      const files = await this.attempt(role, reference, () => findNeeded(role, reference, this.inputs, onSkipped));
       if (files?.length) this.found.push({ role, reference });
       else this.noteContent(role, NO_CONTENT);
       if (files?.length === 0) {

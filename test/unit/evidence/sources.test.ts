@@ -15,7 +15,8 @@ const schema = JSON.parse(readFileSync('schemas/request.schema.json', 'utf8'));
 
 describe('the table of evidence sources', () => {
   it.each(FILE_SOURCES.map(([role]) => role))('has the files of %s uploaded', async (role) => {
-    const named = role === 'lineage' ? { lineage: { events: 'file.txt' } } : { [role]: 'file.txt' };
+    const nested = { lineage: { lineage: { events: 'file.txt' } }, dbt: { lineage: { dbt: 'file.txt' } } };
+    const named = nested[role] ?? { [role]: 'file.txt' };
     const text = JSON.stringify({ submission_id: 'a', filing: 'filing.zip', ...named });
     const folder = scratch({ 'filing.zip': 'filing', 'file.txt': 'evidence' });
     const plan = await planUpload(parseRequest('r.json', Buffer.from(text)), localInputs(folder));
