@@ -1,5 +1,5 @@
 import { wordsFor } from '../base/wording.js';
-import type { LineageFilter, LineageSource, LineageStep, Role } from './generated/types.js';
+import type { LineageFilter, LineageSource, LineageStep, PipelineJob, Role } from './generated/types.js';
 import { mayCarryAmount } from './roles.js';
 
 /** Why a chain ends where it does, for people. */
@@ -39,6 +39,15 @@ export const basisText = (basis: string): string => wordsFor(BASES, basis);
 
 export const materializationText = ({ materialization }: LineageStep): string | null =>
   materialization ? wordsFor(MATERIALIZATIONS, materialization) : null;
+
+export const DECLARED_RUN = 'declared, not recorded';
+
+export function codeVersionText({
+  code_version: version,
+  code_version_declared: isDeclared,
+}: PipelineJob): string | null {
+  return isDeclared ? `${version} (declared)` : version;
+}
 
 /** A column without its table, for people. */
 export function columnText(column: string | null): string {

@@ -62,6 +62,17 @@ function entryOf(name: string, node: JsonObject, member: string): DbtEntry {
   };
 }
 
+/** A catalog's entry with dbt's personal-data tags added, so that neither hides what the other marks. */
+export function withDbtEntry(table: CatalogTable, { table: dbt }: DbtEntry): CatalogTable {
+  const marked = new Map(dbt.columns.filter(({ tags }) => tags.length > 0).map((one) => [one.name.toLowerCase(), one]));
+  const columns = table.columns.map((column) => {
+    const same = marked.get(column.name.toLowerCase());
+    marked.delete(column.name.toLowerCase());
+    return same ? { ...column, tags: [...column.tags, ...same.tags] } : column;
+  });
+  return { ...table, tags: [...table.tags, ...dbt.tags], columns: [...columns, ...marked.values()] };
+}
+
 /** Owners, personal-data tags, terms and descriptions from the newest manifest that has each table. */
 export class DbtEntries {
   readonly all: DbtEntry[] = [];

@@ -5,7 +5,7 @@ import type { CatalogSettings, CatalogTable } from '../../format/generated/types
 import { type Gap, gap } from '../../format/notices.js';
 import { type DatasetName, datasetKey } from '../trace-path.js';
 import { openMetadataNames, serviceOf } from './dataset-names.js';
-import type { DbtEntries } from './dbt-entries.js';
+import { type DbtEntries, withDbtEntry } from './dbt-entries.js';
 import { fullName, nameEnding, nameParts } from './full-name.js';
 import type { GlossaryContent } from './glossary-sources.js';
 
@@ -39,8 +39,10 @@ export class TableIndex {
     return remembered(this.#found, datasetKey(dataset), (): TableLookup => {
       const found = this.#hasCatalog ? this.#inCatalog(dataset) : {};
       const isLacking = !found.entry && (!found.gap || found.gap.code === 'CATALOG_TABLE_NOT_FOUND');
-      const fromDbt = isLacking ? this.#dbt?.find(dataset.table) : undefined;
-      return fromDbt?.classifies ? { entry: { table: fromDbt.table, matchedBy: 'name' } } : found;
+      const fromDbt = this.#dbt?.find(dataset.table);
+      if (!fromDbt?.classifies) return found;
+      if (found.entry) return { entry: { ...found.entry, table: withDbtEntry(found.entry.table, fromDbt) } };
+      return isLacking ? { entry: { table: fromDbt.table, matchedBy: 'name' } } : found;
     });
   }
 

@@ -1,5 +1,3 @@
-import { WITHHELD } from '../../base/credentials.js';
-import { asObject, asText } from '../../base/json.js';
 import {
   dated,
   depending,
@@ -119,21 +117,12 @@ const owners: Rule = (value, place, removed) => (Array.isArray(value) ? list(acc
 const meta = fields({ owner: owners, term: text, glossary_term: text, contains_pii: flag, pii: flag }, 'unnamed');
 const labels = { meta, tags: list(text) };
 
-const WRITES_TO_MODEL = /\b(update|into|delete\s+from|truncate(\s+table)?)\s+\{\{\s*this\s*\}\}/i;
-
-/** A hook's SQL may hold secrets. All that is kept is whether one writes to the model's own table. */
-const hooks: Rule = (value, place, removed) => {
-  nothing(value, place, removed);
-  const isWrite = (hook: unknown) => WRITES_TO_MODEL.test(asText(asObject(hook).sql) ?? '');
-  return [value].flat().some(isWrite) ? WITHHELD : undefined;
-};
-
 /** A manifest under `lineage.dbt` also gives checksums, and what the project says of its tables. */
 export function dbtManifestOfRuns(sql: Rule): Rule {
   return dbtManifest(sql, {
-    node: { ...labels, source_meta: meta, checksum: fields({ name: text, checksum: text }) },
+    node: { ...labels, source_meta: meta, hook_writes: list(text), checksum: fields({ name: text, checksum: text }) },
     column: { ...labels, description: prose, config: fields(labels) },
-    config: { ...labels, 'pre-hook': hooks, 'post-hook': hooks },
+    config: labels,
   });
 }
 

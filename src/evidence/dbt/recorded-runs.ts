@@ -5,7 +5,7 @@ import { toInstant } from '../../base/time.js';
 import { listed } from '../../base/wording.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { documentsOf, type ReportDocument } from '../checks/report-form.js';
-import { type DbtNodes, dbtNodesOf, parentsOf, throughEphemerals, typeOfId } from './manifest.js';
+import { type DbtNodes, dbtNodesOf, parentsOf, texts, throughEphemerals, typeOfId } from './manifest.js';
 
 /** One attempt of dbt to build a model, snapshot or seed. */
 export interface DbtRun {
@@ -62,11 +62,11 @@ function rowCountOf(result: JsonObject, materialized: string | null): number | n
 }
 
 /** What shapes a table besides its SQL, in words. */
-function otherWorkOf(node: JsonObject): string | undefined {
-  const config = asObject(node.config);
-  const materialized = asText(config.materialized) ?? 'unnamed';
+function otherWorkOf(node: JsonObject, hooked: ReadonlySet<string>): string | undefined {
+  const materialized = asText(asObject(node.config).materialized) ?? 'unnamed';
   if (!KNOWN_MATERIALIZATIONS.includes(materialized)) return `the materialization ${materialized}`;
-  return config['pre-hook'] || config['post-hook'] ? 'a hook that writes to it' : undefined;
+  const isHooked = texts([node.alias, node.name]).some((name) => hooked.has(name.toLowerCase()));
+  return isHooked ? 'a hook that may change its rows' : undefined;
 }
 
 function otherWorkGap(table: string, otherWork: string): Gap {
@@ -76,7 +76,12 @@ function otherWorkGap(table: string, otherWork: string): Gap {
 }
 
 /** With another invocation's manifest, the time of the write is known, and its SQL and checksum are not. */
-function runOf(result: JsonObject, results: ReportDocument, manifest: DbtNodes): DbtRun | undefined {
+function runOf(
+  result: JsonObject,
+  results: ReportDocument,
+  manifest: DbtNodes,
+  hooked: ReadonlySet<string>,
+): DbtRun | undefined {
   const id = idOf(result);
   const node = manifest.nodes.get(id);
   const tableOf = (nodeId: string) => manifest.tableNames.get(nodeId)?.[0];
@@ -90,7 +95,7 @@ function runOf(result: JsonObject, results: ReportDocument, manifest: DbtNodes):
 
   const isOwn = manifest.metadata.invocation_id === invocation;
   const materialized = asText(asObject(node.config).materialized) ?? null;
-  const otherWork = otherWorkOf(node);
+  const otherWork = otherWorkOf(node, hooked);
   const checksum = asObject(node.checksum);
   return {
     id,
@@ -116,12 +121,14 @@ function runOf(result: JsonObject, results: ReportDocument, manifest: DbtNodes):
 function recordOf(results: ReportDocument, manifests: readonly DbtNodes[]): DbtRecord {
   const { name } = results;
   const own = manifests.filter(({ metadata }) => metadata.invocation_id === invocationOf(results));
+  const usable = own.length > 0 ? own : manifests;
+  const hooked = new Set(usable.flatMap(({ nodes }) => [...nodes.values()].flatMap((node) => texts(node.hook_writes))));
   const attempts = attemptsIn(results);
   const runs: DbtRun[] = [];
   const unread: string[] = [];
   for (const result of attempts) {
-    const manifest = (own.length > 0 ? own : manifests).find(({ nodes }) => nodes.has(idOf(result)));
-    const run = manifest && runOf(result, results, manifest);
+    const manifest = usable.find(({ nodes }) => nodes.has(idOf(result)));
+    const run = manifest && runOf(result, results, manifest, hooked);
     if (run) runs.push(run);
     else if (result.status !== 'error') unread.push(idOf(result));
   }

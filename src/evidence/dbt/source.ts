@@ -9,6 +9,7 @@ import { SQL } from '../lineage/events.js';
 import { pathsOf } from '../request-paths.js';
 import type { EvidenceSource } from '../source.js';
 import { DBT_CATALOG, DBT_RESULTS_OF_RUNS, dbtManifestOfRuns } from './allow-list.js';
+import { withHookWrites } from './hooks.js';
 
 const ALLOWED: Partial<Record<ReportForm, Rule>> = {
   dbt_manifest: dbtManifestOfRuns(SQL),
@@ -28,7 +29,7 @@ function screenDbtFile({ name, bytes }: InputFile): Screened {
     throw new EvidenceError('INPUT_UNREADABLE', message);
   }
   const removed = new Set<string>();
-  const kept = jsonBytes(allowed(body, '', removed));
+  const kept = jsonBytes(allowed(form === 'dbt_manifest' ? withHookWrites(body) : body, '', removed));
   return { bytes: kept, extension: 'json', removed: [...removed].sort(compareText) };
 }
 

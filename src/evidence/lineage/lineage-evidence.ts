@@ -16,7 +16,7 @@ import { readEventFile } from './event-files.js';
 import { hasSql, type RunEvent } from './events.js';
 import type { LineageQuestion } from './question.js';
 import { type Lineage, resolveLineage } from './resolve.js';
-import { foldRuns } from './runs.js';
+import { foldRuns, queryOf } from './runs.js';
 import type { SqlParser, SqlParserLoader } from './sql/statement.js';
 
 /** Everything that decides a filing's lineage. Collection and the build read it alike, and so agree. */
@@ -105,7 +105,11 @@ export async function lineageOf(evidence: LineageEvidence, loadParser: SqlParser
     if (run.member === MEMBERS.collection) continue;
     run.facets.stated = { checksum: recordOf(run)?.checksum, code_version: evidence.statements.code_version };
   }
-  for (const { write, gaps } of lineage.nodes) if (write) gaps.push(...(recordOf(write.run)?.gaps ?? []));
+  for (const { write, declared, copiesColumns, gaps } of lineage.nodes) {
+    // A declared hop is the remedy for these gaps. A column that it leaves out has a gap of its own.
+    const isDeclared = declared.length > 0 || copiesColumns;
+    if (write && !(isDeclared && !queryOf(write.run))) gaps.push(...(recordOf(write.run)?.gaps ?? []));
+  }
   lineage.anchor.gaps.push(...evidence.dbt.gaps);
   return lineage;
 }

@@ -13,7 +13,7 @@ import type {
   RunLogStage,
   XbrlFact,
 } from '../../format/generated/types.js';
-import { BASES, isKnownOrigin } from '../../format/lineage-wording.js';
+import { BASES, codeVersionText, isKnownOrigin } from '../../format/lineage-wording.js';
 import { MEMBERS } from '../../format/members.js';
 import { mayCarryAmount } from '../../format/roles.js';
 import { amountInProse } from '../amounts.js';
@@ -211,11 +211,12 @@ export function figureView(answer: CellAnswer, number: number, cite: Citations) 
       job: run.job_name,
       id: run.run_id,
       tool: run.engine,
-      code: run.code_version,
+      code: codeVersionText(run),
+      declared: run.declared === true,
       ended: run.ended_at && clockTime(run.ended_at),
       state: run.state === 'COMPLETED' ? null : run.state.toLowerCase(),
     })),
     runsCite: cite.of(...answer.runs.map(({ member }) => member)),
-    codeUnknown: answer.runs.some(({ code_version }) => code_version === null),
+    codeUnknown: answer.runs.some(({ code_version, declared }) => code_version === null && !declared),
   };
 }

@@ -1,5 +1,6 @@
 import { counted, grouped, joined, wordsFor } from '../../base/wording.js';
 import type { PipelineJob, RunLogStage } from '../../format/generated/types.js';
+import { codeVersionText, DECLARED_RUN } from '../../format/lineage-wording.js';
 import { clockTime } from '../display.js';
 import { type ColumnEvidence, type ListItem, type Section, sentence, type TableCell } from './section.js';
 
@@ -15,10 +16,14 @@ const DROPS = { grouping: 'the SQL groups rows', filter: 'the SQL filters rows',
 
 function runItem(run: PipelineJob): ListItem {
   const end = run.ended_at ? clockTime(run.ended_at) : 'no end recorded';
-  const system = joined([run.engine, run.code_location, run.code_version]) || 'not stated';
+  const system = joined([run.engine, run.code_location, codeVersionText(run)]) || 'not stated';
+  if (run.declared)
+    return { name: run.job_name, detail: `read the marts at ${end} · system: ${system} · ${DECLARED_RUN}` };
+  const [output, second] = run.outputs;
+  const rows = !second && typeof output?.row_count === 'number' && `output: ${counted(output.row_count, 'row')}`;
   return {
     name: run.job_name,
-    detail: `${joined([run.state !== 'COMPLETED' && run.state, end])} · system: ${system} · run ${run.run_id}`,
+    detail: `${joined([run.state !== 'COMPLETED' && run.state, end, rows])} · system: ${system} · run ${run.run_id}`,
   };
 }
 

@@ -1,6 +1,14 @@
 import { words } from '../../base/wording.js';
 import type { LineageInput, LineageStep, PipelineJob, StoredTrace, TracePack } from '../../format/generated/types.js';
-import { basisText, columnText, filtersOf, originText, usageText } from '../../format/lineage-wording.js';
+import {
+  basisText,
+  codeVersionText,
+  columnText,
+  DECLARED_RUN,
+  filtersOf,
+  originText,
+  usageText,
+} from '../../format/lineage-wording.js';
 import { ownersText, referencesText } from '../sections/definition.js';
 import { NO_STEP } from '../sections/lineage.js';
 import { CappedSheet, CELL, NARROW, TIME, WIDE, WRAPPED } from '../sheets.js';
@@ -44,12 +52,12 @@ export class TraceSheets {
   readonly runs = new CappedSheet<PipelineJob>('Runs', {
     Job: [({ job_name }) => job_name, WIDE],
     'Run id': [({ run_id }) => run_id, WIDE],
-    State: ({ state }) => state,
+    State: ({ state, declared }) => (declared ? DECLARED_RUN : state),
     Started: [({ started_at }) => started_at, TIME],
     Ended: [({ ended_at }) => ended_at, TIME],
     System: ({ engine }) => engine,
     Code: [({ code_location }) => code_location, CELL],
-    'Code version': ({ code_version }) => code_version,
+    'Code version': codeVersionText,
     SQL: [({ sql }) => sql?.trim(), { width: 80 }],
   });
   private readonly runIds = new Set<string>();

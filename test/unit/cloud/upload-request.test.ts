@@ -5,6 +5,7 @@ import { planUpload, uploadRequest } from '../../../src/cloud/upload-request.js'
 import type { Collection } from '../../../src/format/generated/types.js';
 import { parseRequest } from '../../../src/packaging/collect/read-request.js';
 import { withEvidence } from '../../../src/wiring/submissions.js';
+import { fixtureText, WRITER } from '../../support/dbt-project.js';
 import { scratch } from '../../support/scratch.js';
 import { RELEASE, syntheticTable, taxonomyTexts } from '../../support/synthetic-filing.js';
 import { fakeCloud, XBRL } from './fake-cloud.js';
@@ -14,6 +15,12 @@ const FILES = {
   'job/notes/a.txt': 'a',
   'job/notes/.hidden.txt': 'hidden',
   'job/notes/deep/submission.json': '{}',
+  'job/target (1)/manifest.json': fixtureText('build/manifest.json'),
+  'job/target (1)/run_results.json': fixtureText('build/run_results.json'),
+  'job/target (1)/semantic_manifest.json': '{}',
+  'job/target (1)/compiled/bank/totals.sql': 'select 1',
+  'job/rerun/manifest.json': fixtureText('rerun/manifest.json'),
+  'job/rerun/run_results.json': fixtureText('rerun/run_results.json'),
   'elsewhere/a.txt': 'another a',
   'elsewhere/b.pdf': 'b',
   [`cache/${RELEASE}/unread.xsd`]: '<schema/>',
@@ -38,6 +45,7 @@ describe('an uploaded request', () => {
     ['a taxonomy folder', { taxonomy: '../cache' }, 2],
     ['a taxonomy folder below its host', { taxonomy: [`../cache/${RELEASE}`] }, 2],
     ['files that are missing', { mapping: 'm.yaml', validation: ['gx/*.json'], lineage: { events: 'ol' } }, 1],
+    ['dbt folders', { lineage: { dbt: ['target (1)/', 'rerun', 'notes'], produced_by: WRITER } }, 5],
     ['no adjustments and no events', { adjustments: 'None', lineage: { events: [] } }, 1],
   ])('has the digest and the evidence of the local one when it names %s', async (_, values, count) => {
     const folder = scratch({ ...FILES, 'job/r.json': JSON.stringify({ ...base, ...values }) });
