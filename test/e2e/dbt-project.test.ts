@@ -89,14 +89,16 @@ describe("dbt's files that do not show what was read", () => {
     expect(codes(hooked.gaps)).toContain('DBT_BUILD_NOT_UNDERSTOOD corep.mart.corep_c0100');
     expect(await hooked.allText()).not.toContain('MARKER');
 
-    const hop = 'hops: [{ table: mart.corep_c0100, column: r0010, inputs: [{ table: stg_capital_items, column: amount }] }]\n';
+    const hop =
+      'hops: [{ table: mart.corep_c0100, column: r0010, inputs: [{ table: stg_capital_items, column: amount }] }]\n';
     const declared = await sealed({}, { ...files, 'mapping.yaml': fixtureText('mapping.yaml') + hop });
     expect(declared.coverage.cells_traced).toBe(5);
   });
 });
 
 describe("dbt's files beside its events", async () => {
-  const bundle = await sealed({ lineage: { dbt: 'build', events: 'events.jsonl' } });
+  const mapping = `${fixtureText('mapping.yaml')}hops: [{ table: 'raw.*', same_columns: true }]\n`;
+  const bundle = await sealed({ lineage: { dbt: 'build', events: 'events.jsonl' } }, { 'mapping.yaml': mapping });
 
   it('count each run once, and add the seeds and checksums', async () => {
     const runs = await runsOf(bundle);

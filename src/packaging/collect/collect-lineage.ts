@@ -86,7 +86,8 @@ export async function collectLineage(request: LineageRequest, gathering: Gatheri
   const lineage = await lineageOf({ ...evidence, events }, loadParser);
   const emitted = eventsUsed(lineage).filter(isEmitted);
   if (sources.length > 0 || evidence.events.some(isEmitted)) await storeEvents(emitted, sources, gathering);
-  if (earlier && !references) {
+  // dbt's files are stored with all their runs, so only events can have been left out.
+  if (earlier && earlier.events.length > 0 && !references) {
     const before = await lineageOf(earlier, loadParser);
     for (const notice of prunedEventGaps(before, lineage)) gathering.addGap('lineage', notice);
   }
