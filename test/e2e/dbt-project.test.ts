@@ -97,8 +97,7 @@ describe("dbt's files that do not show what was read", () => {
 });
 
 describe("dbt's files beside its events", async () => {
-  const mapping = `${fixtureText('mapping.yaml')}hops: [{ table: 'raw.*', same_columns: true }]\n`;
-  const bundle = await sealed({ lineage: { dbt: 'build', events: 'events.jsonl' } }, { 'mapping.yaml': mapping });
+  const bundle = await sealed({ lineage: { dbt: 'build', events: 'events.jsonl' } });
 
   it('count each run once, and add the seeds and checksums', async () => {
     const runs = await runsOf(bundle);
@@ -170,7 +169,7 @@ it("links terms by dbt's meta and by name, and gives one gap for all other cells
     ),
     'glossary.csv': 'name,description\nown-funds,Tier 1 and Tier 2.\nr0020,CET1 capital.\n',
   };
-  const bundle = await sealed({ glossary: 'glossary.csv' }, files);
+  const bundle = await sealed({ glossary: 'glossary.csv' }, files, { requiredEvidence: ['glossary'] });
   const definitionOf = async (cell: string) => (await bundle.trace(cell)).answer.business_definition;
   expect(await definitionOf(OWN_FUNDS)).toMatchObject({ linked_by: 'dbt', text: 'Tier 1 and Tier 2.' });
   expect(await definitionOf('C 01.00 r0020 c0010')).toMatchObject({ linked_by: 'name', text: 'CET1 capital.' });
