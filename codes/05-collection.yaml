@@ -76,7 +76,7 @@ codes:
     severity: low
     principles: [3]
     quotable: false
-    meaning: A workbook has hidden rows, merged rows or further sheets
+    meaning: A workbook has hidden rows, merged figures, uncalculated formulas or further sheets
     remedy: Check that the rows that were read are the intended ones
   EVIDENCE_SKIPPED:
     type: gap

@@ -7,7 +7,6 @@ import type { TableRow } from '../base/tables/table-row.js';
 import { csvBytesOnLines } from '../base/tables/write-csv.js';
 import type { Series } from '../format/bundle-info.js';
 import type { Finding } from '../format/notices.js';
-import { fieldLabel } from './allow-list.js';
 import { isDimensionHeader } from './fact-index.js';
 import { screenWhole } from './own-files.js';
 import { ROWS_SET_ASIDE, scopedRows } from './row-scope.js';
@@ -38,9 +37,7 @@ export function narrowed<Column extends string>(
   const isRead = (header: string) =>
     keys.has(headerKey(localName(header))) || isDimensionHeader(header) || scopeRuleOf(header) !== undefined;
   const others = table.otherHeaders.filter(isRead);
-  const removed = new Set(
-    table.otherHeaders.filter((header) => !isRead(header)).map((header) => `column ${fieldLabel(header)}`),
-  );
+  const removed = new Set(table.otherHeaders.filter((header) => !isRead(header)).map((header) => `column ${header}`));
   if (table.hasUnnamedColumn) removed.add('a column without a header');
   const safe = (text: string) => {
     const clean = withoutCredentials(text);

@@ -23,8 +23,6 @@ export interface ScopedRows<Column extends string> {
   rows: TableRow<Column>[];
   setAside: SetAside[];
   findings: Finding[];
-  /** Those of the findings that say that a row counts although one of its scope cells is not understood. */
-  doubtsOn(row: TableRow<Column>): Finding[];
   /** The currencies that a row states for an amount: in the amount, in its header, or in a column. */
   currenciesOf(row: TableRow<Column>, amount: Column): string[];
 }
@@ -74,14 +72,13 @@ export function scopedRows<Column extends string>(
   }
   const doubts = [...unknown].map(([header, lines]) => {
     const problem = `its value is not understood in ${linesOf(lines)}. Such rows count as they are`;
-    return { lines: new Set(lines), notice: notApplied(name, header, problem) };
+    return notApplied(name, header, problem);
   });
   const ofCurrency = columns.filter(({ topic }) => topic === 'currency');
   return {
     rows,
     setAside,
-    findings: [...setAsideFindings(name, setAside), ...doubts.map(({ notice }) => notice)],
-    doubtsOn: (row) => doubts.filter(({ lines }) => lines.has(row.line)).map(({ notice }) => notice),
+    findings: [...setAsideFindings(name, setAside), ...doubts],
     currenciesOf(row, amount) {
       const stated = [row.currency(amount) ?? '', ...ofCurrency.map(({ header }) => row.other(header).toUpperCase())];
       return stated.filter((code) => /^[A-Z]{3}$/.test(code));

@@ -1,4 +1,4 @@
-import { dateOrder, monthNumber, readInstant } from '../base/tables/dates.js';
+import { dateOrder, monthNumber, readInstant, serialDate } from '../base/tables/dates.js';
 import { headerKey, withoutUnit } from '../base/tables/headers.js';
 import { isMonthEnd } from '../base/time.js';
 import type { Series } from '../format/bundle-info.js';
@@ -23,6 +23,8 @@ const NOT_BOOKED =
 const LEI = /^(?:\w+:)?([A-Z0-9]{18}\d\d)(?:\.([A-Z]+))?$/;
 const QUARTER = /^(?:(\d{4})\W?q([1-4])|q([1-4])(?:\W?(\d{4}))?)$/i;
 const MONTH = /^(\d{4})(?:[-/]?(0[1-9]|1[0-2]))?$/;
+/** What a spreadsheet shows of a date in a cell that has lost its format. */
+const DAY_NUMBER = /^[45]\d{4}$/;
 const NAMED_MONTH = /^([a-z]{3,9})[ ./-]*(\d{4}|\d\d)$/i;
 
 function isThisPeriod(text: string, { referenceDate }: Series): boolean | undefined {
@@ -38,7 +40,7 @@ function isThisPeriod(text: string, { referenceDate }: Series): boolean | undefi
   const named = MONTH.exec(text.replace(/^(\d\d)[-/.](\d{4})$/, '$2-$1'));
   if (named) return named[1] === year && (named[2] ?? month) === month;
   // The day is the one that is written, whatever time and zone follow it.
-  const day = text.replace(/[T ]\d\d?:\d\d.*$/, '');
+  const day = DAY_NUMBER.test(text) ? serialDate(Number(text)) : text.replace(/[T ]\d\d?:\d\d.*$/, '');
   const reading = readInstant(day, () => dateOrder([day]));
   if ('cause' in reading) return undefined;
   const date = reading.value.slice(0, 10);

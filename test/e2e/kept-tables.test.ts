@@ -12,7 +12,7 @@ async function sealed(name: string) {
   const { json: traced } = await cli(['trace', result.location, CET1, '--json']);
   const said = (code: string) =>
     [...result.gaps, ...result.findings].filter((notice) => notice.code === code).map(({ message }) => message);
-  return { answer: traced.answer, said };
+  return { ...traced, said };
 }
 
 describe.concurrent('through the command line', () => {
@@ -33,15 +33,15 @@ describe.concurrent('through the command line', () => {
   });
 
   it('a mart value in dollars is not compared with euros', async () => {
-    const { answer } = await sealed('other-currency');
+    const { answer, gaps } = await sealed('other-currency');
     expect(answer.mart_source).toMatchObject({ reconciliation: 'not_comparable', reason: 'other_currency' });
-    expect(answer.gaps).toContainEqual(expect.objectContaining({ message: expect.stringMatching(/USD.*EUR/) }));
+    expect(gaps).toContainEqual(expect.objectContaining({ message: expect.stringMatching(/USD.*EUR/) }));
   });
 
   it('a zone in a header is applied, and a header that is not read is named', async () => {
     const { answer, said } = await sealed('header-with-unit');
-    expect(answer.adjustments.entries).toMatchObject([{ at: '2026-05-04T08:00:00Z' }]);
-    expect(answer.run_log.stages).toMatchObject([{ at: '2026-05-11T01:05:20Z', control_total: null }]);
+    expect(answer.adjustments.entries).toMatchObject([{ at: '2026-05-04T08:00:00.000000Z' }]);
+    expect(answer.run_log.stages).toMatchObject([{ at: '2026-05-11T01:05:20.000000Z', control_total: null }]);
     expect(said('COLUMN_NOT_READ')).toEqual([expect.stringContaining('"Control total (EUR m)"')]);
   });
 
@@ -50,14 +50,14 @@ describe.concurrent('through the command line', () => {
     expect(said('EVIDENCE_UNREADABLE')).toEqual([]);
     expect(answer.mart_source).toMatchObject({ value: '4260001234.56', reconciliation: 'within_precision' });
     expect(answer.adjustments.entries).toMatchObject([{ amount: '-10000500.5' }, { amount: '500.5' }]);
-    expect(answer.definition.text).toBe('CET1 items after deductions.');
+    expect(answer.business_definition.text).toBe('CET1 items after deductions.');
   });
 
   it('an adjustment with a doubtful date counts, with a notice', async () => {
-    const { answer } = await sealed('ambiguous-date');
+    const { answer, findings } = await sealed('ambiguous-date');
     expect(answer.mart_source.reconciliation).toBe('exact');
     expect(answer.adjustments.entries).toMatchObject([{ amount: '-10000000', at: null }]);
-    expect(answer.findings).toMatchObject([{ code: 'VALUE_NOT_READ', message: expect.stringContaining('04/05/2026') }]);
+    expect(findings).toMatchObject([{ code: 'VALUE_NOT_READ', message: expect.stringContaining('04/05/2026') }]);
   });
 
   it('gzipped events are read', async () => {

@@ -75,3 +75,16 @@ export function readInstant(
   const value = toInstant(`${year.padStart(4, '20')}-${month.padStart(2, '0')}-${day.padStart(2, '0')}T${clock}`);
   return value ? { value } : NOT_A_TIME;
 }
+
+const DAY_SECONDS = 86_400;
+const DAYS_BEFORE_1970 = { from1900: 25_569, from1904: 24_107 };
+
+/** A spreadsheet's count of days as a date, a date and time, or a time alone. */
+export function serialDate(serial: number, countsFrom1904 = false): string {
+  const days = serial - DAYS_BEFORE_1970[countsFrom1904 ? 'from1904' : 'from1900'];
+  const time: string | null = new Date(Math.round(days * DAY_SECONDS) * 1000).toJSON();
+  if (time === null) return String(serial);
+  const [date, clock] = [time.slice(0, 10), time.slice(11, 19)];
+  if (serial < 1) return clock;
+  return Number.isInteger(serial) ? date : `${date} ${clock}`;
+}

@@ -36,8 +36,11 @@ function figureOf(text: string): Figure | undefined {
   return { digits, negative: Boolean(open || trailing) || sign === '-', percent: Boolean(percent), exponent };
 }
 
+/** Whether a text is a number in some notation. `31.12.2025` is not. */
 export function isFigure(text: string): boolean {
-  return PLAIN_INTEGER.test(text) || figureOf(text) !== undefined;
+  if (PLAIN_INTEGER.test(text)) return true;
+  const figure = figureOf(text);
+  return figure !== undefined && evidentDecimalMark(figure.digits) !== undefined;
 }
 
 /** Whether a figure such as `1.234` could have a mark of thousands or of decimals. */

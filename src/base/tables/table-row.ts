@@ -20,7 +20,6 @@ export interface Sheet<Column extends string> {
 }
 
 const NO_VALUE = /^(?:null|none|nan|#?n\/?a|\\N)$/i;
-const WORDS = /^(?:\p{L}|\d{4}-\d\d-\d\d|\w{20}$)/u;
 const SHOWN_LENGTH = 40;
 
 const shown = (text: string): string => (text.length > SHOWN_LENGTH ? `of ${text.length} characters` : `"${text}"`);
@@ -48,10 +47,10 @@ export class TableRow<Column extends string> {
     return this.#cells[this.#sheet.others.get(header) ?? -1] ?? '';
   }
 
-  /** Whether a cell holds a name, a code or a date, and not an attempt at a number. */
+  /** Whether a cell holds something other than a number, such as a name, a code or a date. */
   holdsWords(column: Column): boolean {
     const text = this.text(column);
-    return text !== undefined && !NO_VALUE.test(text) && !isFigure(text) && WORDS.test(text);
+    return text !== undefined && !NO_VALUE.test(text) && !isFigure(text);
   }
 
   /** The currency that an amount, or else its header, names. */

@@ -2,6 +2,7 @@ import { isDateFormat } from 'numfmt';
 import { toDecimal } from '../decimal.js';
 import { requireWithin } from '../limits.js';
 import type { InputFile } from '../source-file.js';
+import { serialDate } from './dates.js';
 import { currencyIn, isFigure, readsEitherWay } from './numbers.js';
 import { type OpenWorkbook, openWorkbook } from './workbook-package.js';
 
@@ -21,22 +22,12 @@ export interface WorkbookSheet {
 
 /** Stands for a formula without a result. It is not a number, and it does not stop a row of totals from being skipped. */
 const NO_RESULT = '=?';
-const DAY_SECONDS = 86_400;
-const DAYS_BEFORE_1970 = { from1900: 25_569, from1904: 24_107 };
 const DIGITS_SHOWN = 15;
 
 function placeOf(address: string): { row: number; column: number } {
   const [, letters = '', digits] = /^([A-Z]+)(\d+)$/.exec(address) ?? [];
   const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
   return { row: Number(digits), column };
-}
-
-function dateText(serial: number, countsFrom1904: boolean): string {
-  const days = serial - DAYS_BEFORE_1970[countsFrom1904 ? 'from1904' : 'from1900'];
-  const time = new Date(Math.round(days * DAY_SECONDS) * 1000).toJSON() ?? '';
-  const [date = String(serial), clock = ''] = time ? time.slice(0, 19).split('T') : [];
-  if (serial < 1) return clock;
-  return Number.isInteger(serial) ? date : `${date} ${clock}`;
 }
 
 /** The currency that a number format shows. `[$-409]` is a language, and `_€` is a space as wide as the sign. */
@@ -60,7 +51,7 @@ function cellText(cell: StoredCell, open: OpenWorkbook): string {
   if (lacksResult(cell, open)) return NO_RESULT;
   if (typeof cell.v !== 'number') return String(cell.v ?? '').replace(/\r\n?/g, '\n');
   const format = open.workbook.styles?.[cell.s ?? 0]?.numberFormat ?? '';
-  if (format && isDateFormat(format)) return dateText(cell.v, open.countsFrom1904);
+  if (format && isDateFormat(format)) return serialDate(cell.v, open.countsFrom1904);
   return numberText(cell.v, format, cell.f !== undefined);
 }
 

@@ -59,7 +59,7 @@ function identityOf({ kind, keys }: Fact): string {
 }
 
 function remarksOn(row: Adjustment, facts: number, member: string): Remarks {
-  const { gaps, findings }: Remarks = { gaps: [], findings: [...row.doubts] };
+  const { gaps, findings }: Remarks = { gaps: [], findings: [] };
   const subject = (row.enteredFor ?? row.target).text;
   const it = `The adjustment of ${row.amount} (${member}, line ${row.line})`;
   const fourEyes = 'Have a second person check the adjustment, and name both in the register.';

@@ -17,8 +17,6 @@ export interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'k
   /** Set where the target is a total that the row flows into. */
   enteredFor?: Target;
   currencies: string[];
-  /** What is not understood of the row, though it counts. */
-  doubts: Finding[];
 }
 
 export interface AdjustmentMatch extends Match<Adjustment> {
@@ -60,7 +58,7 @@ const NOBODY = /^(?:[-–—?]+|n\/?a|none|null|tbd|tbc|pending)$/i;
 type Row = TableRow<keyof typeof ADJUSTMENTS_LAYOUT.columns>;
 
 /** The row's own adjustment, and one for each total that it flows into. */
-function adjustmentsOf(row: Row, currencies: string[], doubts: Finding[]): Adjustment[] {
+function adjustmentsOf(row: Row, currencies: string[]): Adjustment[] {
   const target = targetOf(row, row.requiredText('cell'));
   const amount = row.amount('amount');
   if (amount === undefined) throw row.problem('amount has no value. Fill it in, or remove the row');
@@ -69,7 +67,6 @@ function adjustmentsOf(row: Row, currencies: string[], doubts: Finding[]): Adjus
     others: row.others,
     amount,
     currencies,
-    doubts,
     reason: row.text('reason') ?? null,
     maker: somebody(row.text('maker')),
     checker: somebody(row.text('checker')),
@@ -83,11 +80,7 @@ function adjustmentsOf(row: Row, currencies: string[], doubts: Finding[]): Adjus
 /** Without a `series`, every row is read. */
 export function readAdjustments(file: SourceFile, series?: Series): AdjustmentRegister {
   const scoped = scopedRows(file.name, readTable(file, ADJUSTMENTS_LAYOUT), series);
-  const untimed = doubtfulTimes(file.name, scoped.rows, 'at');
-  const rows = scoped.rows.flatMap((row) => {
-    const doubts = [...scoped.doubtsOn(row), ...(row.informingInstant('at').doubt ? untimed : [])];
-    return adjustmentsOf(row, scoped.currenciesOf(row, 'amount'), doubts);
-  });
+  const rows = scoped.rows.flatMap((row) => adjustmentsOf(row, scoped.currenciesOf(row, 'amount')));
   const linesOfOtherPeriods = scoped.setAside.filter(({ topic }) => topic === 'period').map(({ line }) => line);
   const rowsAbout = factIndex(rows);
   const byTarget = groupsOf(rows, ({ target }) => target.id);
@@ -97,7 +90,7 @@ export function readAdjustments(file: SourceFile, series?: Series): AdjustmentRe
     member: file.member,
     rows,
     linesOfOtherPeriods,
-    findings: [...scoped.findings, ...untimed],
+    findings: [...scoped.findings, ...doubtfulTimes(file.name, scoped.rows, 'at')],
     rowsAbout,
     rowsNaming,
     undecidedFor: () => [],
@@ -122,7 +115,7 @@ export function adjustmentsFor(adjustments: Adjustments, fact: Fact): Adjustment
   const entries = adjustments
     .rowsAbout(fact)
     .map(({ row, keys, exact, otherCell }): AdjustmentEntry => {
-      const { target, enteredFor, currencies, others: _, doubts: __, ...stated } = row;
+      const { target, enteredFor, currencies, others: _, ...stated } = row;
       const own = enteredFor ? 'flows_in' : 'exact';
       const whole = otherCell ? 'other_cell' : own;
       const currency = otherCurrency(currencies, fact.kind.unit);

@@ -63,17 +63,17 @@ export class ExportedMart {
   private viewBy(conditions: RowCondition[]) {
     const picking = conditions.map(({ column }) => this.headerOf(column) ?? '');
     const otherHeaders = this.content.columns.filter((header) => !picking.includes(header));
-    const { rows, currenciesOf, doubtsOn } = scopedRows(this.name, { ...this.content, otherHeaders }, this.series);
+    const { rows, currenciesOf } = scopedRows(this.name, { ...this.content, otherHeaders }, this.series);
     const textOf = (row: TableRow<string>, position: number) => row.other(picking[position] ?? '').replace(NULL, '');
     const groups = groupsOf(rows, (row) => this.keyOf(conditions, (_, position) => textOf(row, position)));
-    return { groups, otherHeaders, currenciesOf, doubtsOn };
+    return { groups, otherHeaders, currenciesOf };
   }
 
   private finder(column: string, shape: RowCondition[], shapeKey: string): RowFinder {
     const header = this.headerOf(column);
     const lacking = shape.find((condition) => !this.headerOf(condition.column));
     if (!header || lacking) return () => ({ lacks: lacking?.column ?? column });
-    const { groups, otherHeaders, currenciesOf, doubtsOn } = remembered(this.views, shapeKey, () => this.viewBy(shape));
+    const { groups, otherHeaders, currenciesOf } = remembered(this.views, shapeKey, () => this.viewBy(shape));
     const indexes = new Map<string, (fact: Fact) => Match<MartValue>[]>();
 
     const indexOf = (rows: TableRow<string>[]) => {
@@ -83,8 +83,7 @@ export class ExportedMart {
         for (const key of otherHeaders) if (row.other(key) && !NULL.test(row.other(key))) others[key] = row.other(key);
         const value = isText ? null : (row.amount(header) ?? null);
         const place = { table: this.table, column, member: this.member, line: row.line };
-        const scope = { currencies: currenciesOf(row, header), doubts: doubtsOn(row) };
-        return { ...place, ...scope, value, isText, target: null, others };
+        return { ...place, value, isText, currencies: currenciesOf(row, header), target: null, others };
       });
       return factIndex(values);
     };

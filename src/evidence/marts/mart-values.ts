@@ -13,8 +13,6 @@ export interface MartValue extends Addressed {
   /** The row holds text where the value is. */
   isText?: boolean;
   currencies: string[];
-  /** Why the row may not be for this filing. */
-  doubts: Finding[];
   member: string;
   line: number;
 }
@@ -37,7 +35,7 @@ export const MART_VALUES_LAYOUT = {
 
 /** Without a `series`, every row is read. */
 export function readMartValues(file: SourceFile, series?: Series): MartValueList {
-  const { rows, findings, currenciesOf, doubtsOn } = scopedRows(file.name, readTable(file, MART_VALUES_LAYOUT), series);
+  const { rows, findings, currenciesOf } = scopedRows(file.name, readTable(file, MART_VALUES_LAYOUT), series);
   const values = rows.map((row) => {
     const cell = row.text('cell');
     return {
@@ -45,7 +43,6 @@ export function readMartValues(file: SourceFile, series?: Series): MartValueList
       column: row.requiredText('column'),
       value: row.amount('value') ?? null,
       currencies: currenciesOf(row, 'value'),
-      doubts: doubtsOn(row),
       target: cell ? targetOf(row, cell) : null,
       others: row.others,
       member: file.member,

@@ -7,7 +7,6 @@ import { csvBytes } from '../../base/tables/write-csv.js';
 import { listed } from '../../base/wording.js';
 import type { Series } from '../../format/bundle-info.js';
 import type { Finding } from '../../format/notices.js';
-import { fieldLabel } from '../allow-list.js';
 import { ROWS_SET_ASIDE, type ScopedRows, scopedRows } from '../row-scope.js';
 import { scopeRuleOf } from '../scope-columns.js';
 import { doubtfulTimes, notApplied, unitFindings } from '../table-findings.js';
@@ -81,7 +80,7 @@ export function screenRunLog(file: InputFile, series?: Series): Screened {
   const { columns, otherHeaders } = table;
   const scoped = scopedRows(file.name, table, series);
   const { rows, setAside } = scoped;
-  const removed = new Set(otherHeaders.map((header) => `column ${fieldLabel(header)}`));
+  const removed = new Set(otherHeaders.map((header) => `column ${header}`));
   if (setAside.length > 0) removed.add(ROWS_SET_ASIDE);
   const records = rows.map(entryOf).map((entry) =>
     columns.map((column) => {

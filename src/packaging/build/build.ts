@@ -52,7 +52,6 @@ async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload
   const parts = await writeFacts(facts, traces, details, { payload, remarks, filedNames });
   const snapshot = lineageSnapshot(evidence, facts, traces, lineageRemarks.list());
   remarks.note(details.registerRemarks(), snapshot);
-  remarks.note({ gaps: [], findings: evidence.collection.files.flatMap(({ findings = [] }) => findings) });
 
   const cells = cellDirectory(kinds, traces, new TemplateNames(facts.names));
   const glossary = glossaryDocument(evidence.catalog);

@@ -112,7 +112,6 @@ export class FactDetails {
       validator_messages: messages,
       ...mergeRemarks([
         reconciled ?? {},
-        { findings: mart.status === 'found' ? mart.row.doubts : [] },
         { findings: inconsistent ? [inconsistent] : [] },
         remarksOnAdjustmentsOf(this.adjustments, fact),
       ]),

@@ -15,7 +15,7 @@ function inbox(before: string[]) {
   );
   const read = async (reference: string) =>
     Promise.all((await inputs.find(reference)).map(async (file) => `${file.name}: ${await file.read()}`));
-  return { ...memory, read };
+  return { ...memory, inputs, read };
 }
 
 describe("a request's files in the inbox", () => {
@@ -31,6 +31,13 @@ describe("a request's files in the inbox", () => {
   ])('are found for %s, in a folder whose own name looks like a glob', async (reference, names) => {
     const { read } = inbox(['a.json', 'd[1].json', 'gx/', 'gx/b.json', 'gx/.hidden', 'gx/deep/c.csv', 'gx2/e.json']);
     expect(await read(reference)).toEqual(names.map((name) => `${name}: first ${name}`));
+  });
+
+  it('leave out a hidden one, and say so', async () => {
+    const { inputs } = inbox(['gx/a.json', 'gx/.b.json', 'gx/.DS_Store']);
+    const skipped: string[] = [];
+    expect(await inputs.find('gx', ({ name }) => skipped.push(name))).toHaveLength(1);
+    expect(skipped).toEqual(['gx/.b.json']);
   });
 
   it('are read as they were when the request was uploaded, whatever was written or deleted since', async () => {

@@ -36,11 +36,11 @@ describe('a workbook', () => {
         amount: '-10000000.25',
         currency: 'EUR',
         reason: 'Dywidenda: żółć\nsecond line; "quoted"',
-        at: '2026-05-04T10:00:01Z',
+        at: '2026-05-04T10:00:01.000000Z',
         Approved: 'true',
         Code: '0010',
       },
-      { cell: 'C 01.00 r0020 c0010', amount: '0.142', at: '2026-05-04T00:00:00Z', Approved: 'false' },
+      { cell: 'C 01.00 r0020 c0010', amount: '0.142', at: '2026-05-04T00:00:00.000000Z', Approved: 'false' },
       { amount: '1.234', currency: 'USD', reason: 'Hidden' },
       { amount: '4260001234.26', reason: '#DIV/0!' },
     ]);
