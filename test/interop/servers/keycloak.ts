@@ -90,6 +90,8 @@ export async function startKeycloak(portal: string) {
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
   const stop = await serve(join(home, 'bin/kc.sh'), ['start', '--optimized', '--import-realm', ...flags], {
     env: { ...process.env, ...JAVA, PORTAL: portal },
+    // The script passes this signal on. Killed outright, it would leave Java running.
+    stopSignal: 'SIGTERM',
     ready: () =>
       new Promise((resolve, reject) => {
         const trust = { ca: readFileSync(certificate) };
