@@ -64,7 +64,7 @@ function infoOf(draft: BundleDraft, entries: readonly RegisterEntry[], seal: Sea
   const time = earlier?.info ?? draft;
   const submittedAt = toInstant(time.submittedAt);
   if (!submittedAt) throw new EvidenceError('REQUEST_INVALID', `submitted_at ${time.submittedAt} is not a time.`);
-  const newFiling = entries.length === 0 ? 'submission' : 'resubmission';
+  const newFiling = entries.some(({ info }) => info.submittedAt <= submittedAt) ? 'resubmission' : 'submission';
   return {
     ...seal,
     kind: earlier ? 'supplement' : newFiling,

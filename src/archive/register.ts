@@ -1,10 +1,11 @@
+import { groupsOf } from '../base/collections.js';
 import { EvidenceError } from '../base/errors.js';
 import { compareText } from '../base/json.js';
 import type { Store, StoredObject } from '../base/storage-ports.js';
 import { isDate, shortInstant } from '../base/time.js';
 import { type OpenBundle, openBundle } from '../bundle/open-bundle.js';
 import type { Problem } from '../bundle/problems.js';
-import { type BundleInfo, type Series, seriesName } from '../format/bundle-info.js';
+import { type BundleInfo, type BundleKind, type Series, seriesName } from '../format/bundle-info.js';
 import type { RegisterRow } from '../format/generated/types.js';
 import { type Link, linkOf, listVersions, openStored, originals, readLinks } from './chain.js';
 import { failureOf, isInSoundSeries, readEach } from './damage.js';
@@ -13,6 +14,10 @@ import { CHECKPOINTS, mayBeFolderOf, partsOf, seriesFolder } from './keys.js';
 export interface RegisterEntry extends Link<BundleInfo> {
   /** It has the latest `submitted_at` of its series, and among those the highest version. */
   current: boolean;
+  /** By the order of submission. The sealed kind knows only the versions that were archived before it. */
+  kind: BundleKind;
+  /** The version with the filing that this one's filing replaced, and the latest evidence for that. */
+  replaces: number | null;
 }
 
 /** Entity and module match in any case. `from` and `to` are reference dates, and both are included. */
@@ -27,15 +32,27 @@ function compareLinks({ info: a }: Link<BundleInfo>, { info: b }: Link<BundleInf
   );
 }
 
+/** The order in which the filings were sent. A supplement keeps its filing's time. */
+export function bySubmission({ info: a }: Link<BundleInfo>, { info: b }: Link<BundleInfo>): number {
+  return compareText(a.submittedAt, b.submittedAt) || a.version - b.version;
+}
+
+/** `versions` are those of one series, oldest first. */
+function seriesEntries(versions: readonly Link<BundleInfo>[]): RegisterEntry[] {
+  const sent = versions.toSorted(bySubmission);
+  return versions.map((link) => {
+    const { filingSha256, kind } = link.info;
+    const first = versions.find(({ info }) => info.filingSha256 === filingSha256) ?? link;
+    const before = sent.slice(0, sent.indexOf(first)).at(-1)?.info.filingSha256;
+    const replaces = versions.findLast(({ info }) => info.filingSha256 === before)?.info.version ?? null;
+    const newFiling = replaces === null ? 'submission' : 'resubmission';
+    return { ...link, current: link === sent.at(-1), kind: kind === 'supplement' ? kind : newFiling, replaces };
+  });
+}
+
 function entriesOf(links: readonly Link[]): RegisterEntry[] {
   const bundles = links.filter((link): link is Link<BundleInfo> => link.info.kind !== 'checkpoint').sort(compareLinks);
-  const current = new Map<string, Link<BundleInfo>>();
-  for (const link of bundles) {
-    const folder = seriesFolder(link.info.series);
-    if (link.info.submittedAt >= (current.get(folder)?.info.submittedAt ?? '')) current.set(folder, link);
-  }
-  const chosen = new Set(current.values());
-  return bundles.map((link) => ({ ...link, current: chosen.has(link) }));
+  return [...groupsOf(bundles, ({ info }) => seriesFolder(info.series)).values()].flatMap(seriesEntries);
 }
 
 /** One series, oldest first. Versions in `known` are not read again. */
@@ -124,12 +141,13 @@ export async function listRegister(store: Store, filter: RegisterFilter = {}): P
 }
 
 /** How the register and every answer name a bundle. */
-export function bundleIdentity({ id, location, info }: Pick<OpenBundle, 'id' | 'location' | 'info'>) {
+export function bundleIdentity(bundle: Pick<OpenBundle, 'id' | 'location' | 'info'> & { kind?: BundleKind }) {
+  const { id, location, info, kind = info.kind } = bundle;
   return {
     bundle_id: id,
     location,
     version: info.version,
-    kind: info.kind,
+    kind,
     status: info.status,
     entity: info.series.entity,
     module: info.series.module,
@@ -140,9 +158,9 @@ export function bundleIdentity({ id, location, info }: Pick<OpenBundle, 'id' | '
   };
 }
 
-export function registerRow({ id, location, current, info }: RegisterEntry): RegisterRow {
+export function registerRow({ id, location, current, kind, info }: RegisterEntry): RegisterRow {
   return {
-    ...bundleIdentity({ id, location, info }),
+    ...bundleIdentity({ id, location, info, kind }),
     current,
     sealed_at: shortInstant(info.sealedAt),
     previous_bundle_id: info.previous,

@@ -13,7 +13,7 @@ export async function describeBundle({ id, info, location }: OpenBundle, archive
   // An archive that does not hold this very bundle says nothing about it.
   const own = entries.find((entry) => entry.id === id);
   return {
-    ...bundleIdentity({ id, location, info }),
+    ...bundleIdentity({ id, location, info, kind: own?.kind }),
     current: own?.current ?? null,
     lineage_caveat: lineageCaveat(info),
     later_versions: own ? entries.map((entry) => entry.info.version).filter((version) => version > info.version) : null,
