@@ -11,6 +11,11 @@ codes:
     severity: medium
     meaning: The name also fits others less closely, which may be the same feed
     remedy: Ask for each
+  LINEAGE_STARTS_LATER:
+    type: gap
+    severity: high
+    meaning: Some bundles' lineage starts further down, at a table that this one feeds in others
+    remedy: Ask for that table too
   COMPARED_WITHOUT_CELLS:
     type: gap
     severity: medium

@@ -21,7 +21,7 @@ export function defineQuestionCommands(program: Command): void {
     .option(...EXPORT)
     .action(async (bundle, flags) => (await import('../commands/lineage.js')).runLineage(bundle, flags));
   addCommand(program, 'impact', 'find every filed cell that depends on a table or column', ['archive'])
-    .argument('<table>', 'a table or source file, by its name or the end of it')
+    .argument('<table>', 'a table or source file, by its name or the end of it; * takes several as one feed')
     .option('--column <column>', 'only this column of it')
     .option('--entity <entity>', 'only this entity, with its scope')
     .option('--module <module>', 'only this module')

@@ -19,6 +19,8 @@ export interface Dependents {
   /** The cells whose path holds a table that the name may mean. */
   cells: { cell: string; label: string | null; tables: TableDependency[] }[];
   undetermined: string[];
+  /** The full name of every table on a path. */
+  tables: Set<string>;
 }
 
 /** Reads a bundle's two indexes and nothing else. Every table on a path is added to `names`. */
@@ -48,6 +50,7 @@ export async function readDependents(answers: StoredAnswers, typed: string, name
     return tables;
   };
   return {
+    tables: new Set([...verdicts.keys()].map(fullName)),
     cells: cells
       .map((cell) => ({ cell: nameOf(cell), label: cell.label, tables: tablesOf(cell) }))
       .filter(({ tables }) => tables.length > 0),
@@ -60,7 +63,13 @@ interface Usage {
   possible?: boolean;
 }
 
-function usagesIn(table: TableDependency, dataset: ImpactDataset, mappedAs: readonly string[]): Usage[] {
+/** A table or column that was asked about, and the names by which mappings mean its table. */
+export interface Meant {
+  dataset: ImpactDataset;
+  mappedAs: readonly string[];
+}
+
+function usagesIn(table: TableDependency, { dataset, mappedAs }: Meant): Usage[] {
   const isMapped = table.namespace === null;
   if (isMapped ? !mappedAs.includes(table.table) : fullName(table) !== fullName(dataset)) return [];
   const { column } = dataset;
@@ -72,14 +81,16 @@ function usagesIn(table: TableDependency, dataset: ImpactDataset, mappedAs: read
 
 /** Each cell that depends on the dataset or may, once, with the strongest role that the dataset has in it. */
 export function cellsDependingOn(
-  dataset: ImpactDataset | null,
-  mappedAs: readonly string[],
+  meant: readonly Meant[],
   { cells, undetermined }: Dependents,
 ): Pick<ImpactBundle, 'cells' | 'possible' | 'undetermined'> {
   const certain = new Map<string, ImpactCell>();
   const doubtful = new Map<string, ImpactCell>();
+  const usages = new Map<TableDependency, Usage[]>();
+  const usagesOf = (table: TableDependency) =>
+    remembered(usages, table, () => meant.flatMap((one) => usagesIn(table, one)));
   for (const { cell, label, tables } of cells) {
-    for (const { role, possible } of dataset ? tables.flatMap((table) => usagesIn(table, dataset, mappedAs)) : []) {
+    for (const { role, possible } of tables.flatMap(usagesOf)) {
       const found = possible ? doubtful : certain;
       found.set(cell, { cell, label, role: strongerRole(found.get(cell)?.role, role) });
     }

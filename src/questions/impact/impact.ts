@@ -3,13 +3,15 @@ import { EvidenceError } from '../../base/errors.js';
 import type { Store } from '../../base/storage-ports.js';
 import { isDate } from '../../base/time.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
+import type { BundleKind } from '../../format/bundle-info.js';
 import type { Impact, ImpactBundle, ImpactQuestion } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { describeBundle } from '../trace/trace.js';
 import { DatasetNames } from './dataset-names.js';
 import { cellsDependingOn, type Dependents, readDependents } from './dependents.js';
-import { neighboursOf } from './neighbours.js';
+import { laterStarts } from './later-starts.js';
+import { neighboursOf, tableSteps } from './neighbours.js';
 import { searchArchive } from './search-archive.js';
 
 export interface ImpactQuery {
@@ -37,7 +39,7 @@ function questionOf(query: ImpactQuery): ImpactQuestion {
   return { table, column: given(query.column), entity: given(query.entity), module: given(query.module), from, to };
 }
 
-function identityOf({ id, info: { series, version, kind, status } }: OpenBundle) {
+function identityOf({ id, info: { series, version, status } }: OpenBundle, kind: BundleKind) {
   const { entity, module, referenceDate } = series;
   return { bundle_id: id, entity, module, reference_date: referenceDate, version, kind, status };
 }
@@ -47,28 +49,34 @@ function withinLookBack(date: string, latest: string): boolean {
   return date.slice(0, 7) >= `${Number(latest.slice(0, 4)) - 1}${latest.slice(4, 7)}`;
 }
 
-function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly Searched[]): Impact {
-  const { dataset, candidates, gaps } = names.settle(query.table, query.column);
-  const mappedAs = dataset ? names.mappedAs(dataset) : [];
+function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly Searched[]) {
+  const { meant, ...name } = names.settle(query.table, query.column);
+  const wanted = meant.map((dataset) => ({ dataset, mappedAs: names.mappedAs(dataset) }));
   const bundles = searched
-    .map(({ bundle, dependents }) => ({ ...bundle, ...cellsDependingOn(dataset, mappedAs, dependents) }))
+    .map(({ bundle, dependents }) => ({ ...bundle, ...cellsDependingOn(wanted, dependents) }))
     .filter(({ cells, undetermined }) => cells.length + undetermined.length > 0);
-  return { query, dataset, candidates, bundles_searched: searched.length, bundles, graph: null, gaps, problems: [] };
+  const impact: Impact = { query, ...name, bundles_searched: searched.length, bundles, graph: null, problems: [] };
+  return { impact, meant };
 }
 
 /** Every filed cell in an archive that depends on a table or column, or may. It is whole only without `problems`. */
 export async function impactOf(store: Store, query: ImpactQuery): Promise<Impact> {
   const question = questionOf(query);
   const names = new DatasetNames();
-  const { results, problems } = await searchArchive(store, question, async (bundle, { current }, latest) => ({
+  const { results, problems } = await searchArchive(store, question, async (bundle, entry, latest) => ({
+    entry,
     bundle: {
-      ...identityOf(bundle),
-      current,
+      ...identityOf(bundle, entry.kind),
+      current: entry.current,
       within_look_back: withinLookBack(bundle.info.series.referenceDate, latest),
     },
     dependents: await readDependents(new StoredAnswers(bundle), question.table, names),
   }));
-  if (results.length > 0) return { ...answer(question, names, results), problems };
+  if (results.length > 0) {
+    const { impact, meant } = answer(question, names, results);
+    const paths = results.map(({ entry, dependents: { tables } }) => ({ entry, tables }));
+    return { ...impact, gaps: [...impact.gaps, ...(await laterStarts(store, meant, paths))], problems };
+  }
   if (problems.length > 0) throw failureOf(problems);
   const message = 'No bundle fits the entity, module and period, so nothing was searched. Run list to see the bundles.';
   throw new EvidenceError('BUNDLE_NOT_FOUND', message);
@@ -86,10 +94,10 @@ export async function impactWithin(
   const dependents = await readDependents(answers, question.table, names);
   const snapshot = await answers.document(MEMBERS.snapshot, 'lineage-snapshot');
   // A run can read a table from which no filed column takes anything.
-  for (const mart of Object.values(snapshot.mart_lineage)) for (const node of mart.upstream_graph) names.add(node, []);
-  const { current } = await describeBundle(bundle, archive);
-  const impact = answer(question, names, [
-    { bundle: { ...identityOf(bundle), current, within_look_back: null }, dependents },
+  for (const node of tableSteps(snapshot)) names.add(node, []);
+  const { current, kind } = await describeBundle(bundle, archive);
+  const { impact, meant } = answer(question, names, [
+    { bundle: { ...identityOf(bundle, kind), current, within_look_back: null }, dependents },
   ]);
-  return { ...impact, graph: impact.dataset && (await neighboursOf(impact.dataset, snapshot, answers)) };
+  return { ...impact, graph: impact.dataset && (await neighboursOf(meant, snapshot, answers)) };
 }

@@ -42,6 +42,9 @@ function reached(edges: readonly Edge[], isStart: (version: DatasetVersion) => b
   return [...found].sort(([a, x], [b, y]) => x.distance - y.distance || compareText(a, b)).map(([, one]) => one);
 }
 
+export const tableSteps = (snapshot: LineageSnapshot): Written[] =>
+  Object.values(snapshot.mart_lineage).flatMap((mart) => mart.upstream_graph);
+
 /** The steps of every traced column. Where the snapshot leaves columns out, they are read from the packs. */
 async function columnSteps(snapshot: LineageSnapshot, answers: StoredAnswers) {
   if (!snapshot.other_columns?.count) {
@@ -64,17 +67,19 @@ async function columnSteps(snapshot: LineageSnapshot, answers: StoredAnswers) {
 
 /** What feeds a table or column, and what it feeds on the way to this filing. */
 export async function neighboursOf(
-  dataset: ImpactDataset,
+  meant: readonly ImpactDataset[],
   snapshot: LineageSnapshot,
   answers: StoredAnswers,
 ): Promise<ImpactGraph> {
-  const tables = Object.values(snapshot.mart_lineage).flatMap((mart) => mart.upstream_graph);
-  const { written, member }: { written: Written[]; member: string } =
-    dataset.column === null ? { written: tables, member: MEMBERS.snapshot } : await columnSteps(snapshot, answers);
+  const { written, member }: { written: Written[]; member: string } = meant.some(({ column }) => column !== null)
+    ? await columnSteps(snapshot, answers)
+    : { written: tableSteps(snapshot), member: MEMBERS.snapshot };
   const edges = written.flatMap((version) => version.inputs.map((input): Edge => [version, input]));
   // A step whose columns are unknown may read or write the one asked about.
   const isStart = ({ namespace, table, column = null }: DatasetVersion): boolean =>
-    namespace === dataset.namespace && table === dataset.table && (column === null || column === dataset.column);
+    meant.some(
+      (one) => namespace === one.namespace && table === one.table && (column === null || column === one.column),
+    );
   return {
     upstream: reached(edges, isStart),
     downstream: reached(

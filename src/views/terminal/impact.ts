@@ -1,7 +1,7 @@
 import { counted, joined, listed, present } from '../../base/wording.js';
 import type { Impact, ImpactBundle, ImpactCell, ImpactNeighbour } from '../../format/generated/types.js';
 import { roleText, tableOrColumnName } from '../../format/lineage-wording.js';
-import { BEYOND_ORIGINS, impactVerdict, untracedCells } from '../impact-wording.js';
+import { affectedFirst, BEYOND_ORIGINS, feedText, impactVerdict, untracedCells } from '../impact-wording.js';
 import { standingOf } from '../statuses.js';
 import { columnLines, titled } from './layout.js';
 import { noticeLines } from './notices.js';
@@ -45,10 +45,11 @@ export function impactLines(impact: Impact): string[] {
   return [
     ...present(
       impactVerdict(impact),
+      feedText(impact),
       dataset && `Namespace: ${dataset.namespace ?? 'none, since only the mapping names it'}`,
     ),
     ...noticeLines('Gaps', gaps),
-    ...bundles.flatMap(bundleLines),
+    ...affectedFirst(bundles).flatMap(bundleLines),
     ...(graph ? neighbourLines('Upstream, by steps away', graph.upstream) : []),
     ...(graph ? neighbourLines('Downstream towards this filing, by steps away', graph.downstream) : []),
     '',
