@@ -2,12 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { Hono } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { passesOf } from './access/passes.js';
-import { addSignInRoutes, personAsking } from './access/sign-in.js';
+import { addSignInRoutes, personAsking, requireOwnForm, returnPath } from './access/sign-in.js';
+import { Comparisons } from './answers/comparisons.js';
 import { API_ROUTES } from './api/routes.js';
 import { FILE_PATH, linkedFile } from './downloads.js';
-import type { Env, Exchange, HttpPorts, Services } from './exchange.js';
+import { type Env, type Exchange, type HttpPorts, queryOf, type Services } from './exchange.js';
 import { requireWithin } from './limits.js';
 import { problemPage } from './portal/problem-page.js';
+import { CHOICE_ACTIONS } from './portal/reply-choice.js';
 import { PORTAL_ROUTES } from './portal/routes.js';
 import { problemOf, Refusal } from './problems.js';
 import { questionOf } from './question.js';
@@ -44,9 +46,9 @@ function send(c: Exchange, answer: Answer, status: ContentfulStatusCode = 200): 
   return c.body(body, answer.failure ? problemOf(answer.failure).status : status, { 'content-type': answer.type });
 }
 
-/** The JSON API and the portal, for `serve` and for Lambda. It keeps no state and cannot write. */
+/** The JSON API and the portal, for `serve` and for Lambda. It cannot write, and keeps only a cache. */
 export function createApp(ports: HttpPorts): Hono<Env> {
-  const services = { ...ports, passes: passesOf(ports.secret, ports.now) };
+  const services = { ...ports, passes: passesOf(ports.secret, ports.now), comparisons: new Comparisons() };
   const app = new Hono<Env>();
 
   app.use(async (c, next) => {
@@ -69,6 +71,14 @@ export function createApp(ports: HttpPorts): Hono<Env> {
       logQuestion(c, services);
       const question = questionOf(c, services, person, route);
       return send(c, await route.answer(question));
+    });
+  for (const action of CHOICE_ACTIONS)
+    app.post(action.path, async (c) => {
+      const person = await personAsking(c, services);
+      requireOwnForm(c, services);
+      logQuestion(c, services);
+      await action.act(questionOf(c, services, person, action));
+      return c.redirect(returnPath(queryOf(c).get('back')), 303);
     });
   app.all('*', async (c) => {
     await personAsking(c, services);

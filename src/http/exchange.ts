@@ -2,6 +2,7 @@ import type { Context } from 'hono';
 import type { Store } from '../base/storage-ports.js';
 import type { Gate, Person } from './access/gate.js';
 import type { Passes } from './access/passes.js';
+import type { Comparisons } from './answers/comparisons.js';
 
 export interface HttpPorts {
   archive: Store;
@@ -17,7 +18,7 @@ export interface HttpPorts {
   now(): Date;
 }
 
-export type Services = HttpPorts & { passes: Passes };
+export type Services = HttpPorts & { passes: Passes; comparisons: Comparisons };
 
 /** What one request has come to know, for the log and the error page. */
 export interface Trail {

@@ -3,6 +3,7 @@ import { openEntry } from '../archive/register.js';
 import { EvidenceError } from '../base/errors.js';
 import type { Person } from './access/gate.js';
 import { grantedArchive, grantsOf } from './access/grants.js';
+import { choiceOf } from './choice.js';
 import { downloadLink } from './downloads.js';
 import { type Exchange, queryOf, type Services } from './exchange.js';
 import { readParameters, refuseUnknown } from './parameters.js';
@@ -15,14 +16,18 @@ function reworded(error: unknown, reference: string): unknown {
 }
 
 /** Throws unless the person holds a grant and the parameters fit the route. */
-export function questionOf(c: Exchange, services: Services, person: Person, route: Route): Question {
+export function questionOf(c: Exchange, services: Services, person: Person, route: Omit<Route, 'answer'>): Question {
   const grants = grantsOf(person, services.gate.grants, services.now());
   const archive = grantedArchive(services.archive, grants);
   // Mail systems add parameters of their own to a link to the portal.
   if (route.path.startsWith(API)) refuseUnknown(queryOf(c), route);
+  const { pathname, search } = new URL(c.req.url);
   return {
     person,
     archive,
+    address: pathname + search,
+    choice: choiceOf(c, services),
+    comparisons: services.comparisons,
     scope: grants.map(({ entities, from = null, to = null, expires }) => ({ entities, from, to, expires })),
     given: readParameters(queryOf(c), route),
     async open(reference) {

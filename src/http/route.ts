@@ -3,12 +3,20 @@ import type { EvidenceError } from '../base/errors.js';
 import type { Store } from '../base/storage-ports.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
 import type { ApiDownload, ApiScope } from '../format/generated/types.js';
+import type { Figure } from '../views/portal/choice-view.js';
 import type { Person } from './access/gate.js';
+import type { Comparisons } from './answers/comparisons.js';
 import type { Given, Signature } from './parameters.js';
 
 export interface Opened {
   entry: RegisterEntry;
   bundle: OpenBundle;
+}
+
+/** The figures that a person has chosen for a reply, by bundle. */
+export interface Choice {
+  figures(bundleId: string): Figure[];
+  save(bundleId: string, figures: readonly Figure[]): void;
 }
 
 /** All that a route gets. Nothing in it leads to a bundle outside the person's grants. */
@@ -17,6 +25,10 @@ export interface Question {
   scope: ApiScope;
   given: Given;
   archive: Store;
+  /** The path and query that were asked for. */
+  address: string;
+  choice: Choice;
+  comparisons: Comparisons;
   open(reference: string): Promise<Opened>;
   linkTo(entry: RegisterEntry): Promise<ApiDownload>;
 }
@@ -34,7 +46,7 @@ export interface Content {
 
 export type Answer = Content | { redirect: string };
 
-/** A GET route. There is no other kind, and none is open. */
+/** A question, asked by GET. None is open. */
 export interface Route extends Signature {
   path: string;
   answer(question: Question): Promise<Answer>;

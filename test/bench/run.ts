@@ -4,6 +4,7 @@ import { cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { type Figure, figureLine } from './figures.js';
 import { arelle } from './rows/arelle.js';
+import { compare } from './rows/compare.js';
 import { facts } from './rows/facts.js';
 import { floor } from './rows/floor.js';
 import { growth } from './rows/growth.js';
@@ -18,7 +19,7 @@ import { xbridge } from './rows/xbridge.js';
 type Row = (folder: string) => AsyncIterable<Figure>;
 
 const ROWS = new Map<string, Row>(
-  Object.entries({ arelle, xbridge, floor, facts, largest, models, module, growth, trace, impact, help }),
+  Object.entries({ arelle, xbridge, floor, facts, largest, models, module, growth, trace, impact, compare, help }),
 );
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...ROWS.keys()];

@@ -49,7 +49,7 @@ it('signs a person in, out at Keycloak too, and in again under another account',
   await follow('Sign out at your organisation too');
   await page.click('#kc-logout');
   await page.waitForURL(`${portal.url}/`);
-  expect(await signIn('audit')).toContain('corep_of, version 1');
+  expect(await signIn('audit')).toContain('Own funds (corep_of), version 1');
 });
 
 it("takes Keycloak's access token for the API, and not its ID token", async () => {

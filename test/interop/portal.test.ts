@@ -40,6 +40,7 @@ afterAll(() => browser.close());
 
 const OWN_FUNDS = `${ENTITY}/corep_of/2026-03-31`;
 const CET1 = 'C 01.00 r0020 c0010';
+const TIER_2 = 'C 01.00 r0750 c0010';
 const TRACE = `/trace?bundle=${OWN_FUNDS}@3&cell=C+01.00+r0020+c0010`;
 
 const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).first().click();
@@ -73,15 +74,17 @@ describe('an auditor with only a browser', () => {
   it("goes from sign-in to a cell's source, downloads the bundle, verifies it and sees one changed byte named", async () => {
     const page = await signedIn('audit', '/');
     expect(await shown(page, 'Reference date 2026-03-31')).not.toContain('2026-06-30');
-    await follow(page, 'corep_of, version 3');
-    await page.getByLabel('Cell, datapoint or label').fill('common equity');
+    await follow(page, 'Own funds (corep_of), version 3');
+    await page.getByLabel('Cell, name, key or value').fill('CET1 capital');
     await press(page, 'Search');
-    await shown(page, '1 cell found');
-    await follow(page, CET1);
+    await shown(page, 'found for “CET1 capital”');
+    expect(await page.locator('.cells tbody th').first().innerText()).toBe(CET1);
+    await follow(page, 'C 01.00 Capital Adequacy - Own funds definition');
+    await page.getByRole('row', { name: 'COMMON EQUITY TIER 1' }).getByRole('link').click();
     const trace = await shown(page, 'Where the trace ends');
     for (const text of ['4,250,000,000', 'landing/capital_instruments.csv: amount']) expect(trace).toContain(text);
 
-    await follow(page, 'corep_of 2026-03-31, version 3');
+    await follow(page, 'Own funds (corep_of) 2026-03-31, version 3');
     const zip = await downloaded(page, () => follow(page, 'Download the bundle'));
     expect(readFileSync(zip).equals(readFileSync(demo.location))).toBe(true);
 
@@ -106,11 +109,23 @@ describe('an auditor with only a browser', () => {
     await page.getByLabel('Format of the draft').selectOption('Markdown');
     expect(readFileSync(await downloaded(page, () => press(page, 'Draft a reply')), 'utf8')).toContain(CET1);
 
-    await follow(page, 'corep_of 2026-03-31, version 3');
-    await page.getByLabel(`Reply about ${CET1}`).check();
-    expect(await downloaded(page, () => press(page, 'Draft a reply for the ticked cells'))).toMatch(/_v3\.docx$/);
+    await follow(page, 'Own funds (corep_of) 2026-03-31, version 3');
+    await press(page, `Add to reply: ${CET1}`);
+    await page.getByLabel('Cell, name, key or value').fill('tier 2');
+    await press(page, 'Search');
+    await follow(page, TIER_2);
+    await press(page, `Add to reply: ${TIER_2}`);
+    await shown(page, '2 figures chosen');
+    await page.goBack();
+    await page.goBack();
+    await shown(page, 'found for “tier 2”');
+    await page.getByLabel('Format of the draft').selectOption('Markdown');
+    const letter = readFileSync(await downloaded(page, () => press(page, 'Draft the reply')), 'utf8');
+    for (const cell of [CET1, TIER_2]) expect(letter).toContain(cell);
+
     await follow(page, 'Compare');
     expect(await shown(page, 'What changed')).toContain('-60,000,000');
+    expect(await downloaded(page, () => follow(page, 'Export to Excel'))).toMatch(/_v3_since_2026-03-31_v2\.xlsx$/);
     await page.getByLabel('Before').selectOption(`${OWN_FUNDS}@3`);
     await page.getByLabel('After').selectOption(`${ENTITY}/corep_of/2026-06-30@1`);
     await press(page, 'Compare');
@@ -143,6 +158,8 @@ describe('every page', () => {
     '/impact?table=stg.loans': ['label'],
     [`/bundle?bundle=${MARCH}`]: ['label', 'reason', 'file'],
     [`/trace?bundle=${MARCH}&cell=${CELL}`]: ['label', 'sql'],
+    [`/template?bundle=${OWN_FUNDS}&template=C+01.00`]: [],
+    [`/template?bundle=${MARCH}&template=C+28.00`]: ['key'],
     [`/facts?bundle=${MARCH}&cell=${OPEN_CELL}`]: ['key', 'file'],
     [`/diff?after=${MARCH}`]: ['label', 'reason', 'key', 'sql'],
     [`/trace?bundle=${MARCH}&cell=${encodeURIComponent(markup('typed'))}`]: ['typed'],
@@ -151,7 +168,9 @@ describe('every page', () => {
   };
 
   it('fits a laptop and a phone, keeps to its policy, shows markup as text, and has no serious fault for axe', async () => {
-    const page = await signedIn('reporting', '/');
+    const page = await signedIn('reporting', TRACE);
+    await press(page, `Add to reply: ${CET1}`);
+    await shown(page, '1 figure chosen');
     const violations: string[] = [];
     page.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && violations.push(message.text()));
     for (const [path, places] of Object.entries(PAGES)) {

@@ -10,7 +10,9 @@ import { PASS_SECONDS } from './passes.js';
 /** The page to return to rides in a cookie, and browsers drop one of over 4 KB. */
 const LONGEST_RETURN = 2400;
 
-function cookieOf(c: Exchange, services: Services, name: string) {
+export const CHOICE_COOKIE = 'reply';
+
+export function cookieOf(c: Exchange, services: Services, name: string) {
   const { protocol, port } = new URL(originOf(c, services));
   const secure = protocol === 'https:';
   // Cookies ignore ports, so two servers on one machine would sign each other out.
@@ -18,7 +20,7 @@ function cookieOf(c: Exchange, services: Services, name: string) {
   const options = { path: '/', httpOnly: true, sameSite: 'Lax', secure } as const;
   return {
     value: getCookie(c, fullName),
-    set: (value: string, maxAge: number) => setCookie(c, fullName, value, { ...options, maxAge }),
+    set: (value: string, maxAge?: number) => setCookie(c, fullName, value, { ...options, maxAge }),
     clear: () => deleteCookie(c, fullName, options),
   };
 }
@@ -28,11 +30,11 @@ const attemptCookie = (c: Exchange, services: Services, state: string) =>
   cookieOf(c, services, `sign-in-${sha256(state).slice(0, 8)}`);
 
 /** Only a page of this site: printable ASCII after one slash. */
-function returnPath(to: unknown): string {
+export function returnPath(to: unknown): string {
   return typeof to === 'string' && to.length <= LONGEST_RETURN && /^\/(?![/\\])[!-~]*$/.test(to) ? to : '/';
 }
 
-function requireOwnForm(c: Exchange, services: Services): void {
+export function requireOwnForm(c: Exchange, services: Services): void {
   if (c.req.header('origin') !== originOf(c, services))
     throw new Refusal('ACCESS_DENIED', 'That form was not sent from this site.');
 }
@@ -69,6 +71,7 @@ export function addSignInRoutes(app: Hono<Env>, services: Services): void {
     const session = cookieOf(c, services, 'session');
     c.var.trail.person = await passes.read('session', session.value);
     session.clear();
+    cookieOf(c, services, CHOICE_COOKIE).clear();
     return c.redirect('/', 303);
   });
 

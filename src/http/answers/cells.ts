@@ -7,6 +7,7 @@ import { namesOf } from '../../format/respond.js';
 import { StoredAnswers, type StoredFact } from '../../format/stored-answers.js';
 import { ranked } from '../../questions/search/search.js';
 import { openSearch, searchFacts } from '../../questions/search/search-bundle.js';
+import { numberKey } from '../../questions/search/search-words.js';
 import { findMeant } from '../../questions/trace/find-meant.js';
 import { type Page, type Paging, pageMadeOf, pageOf } from '../paging.js';
 
@@ -38,17 +39,36 @@ async function cellOf(
   };
 }
 
-/** The addresses of the cells that a text fits, best first. Last come those whose codes or label merely hold it. */
-async function addressesFitting(answers: StoredAnswers, cells: DirectoryCell[], text: string): Promise<string[]> {
+/** A cell with its rows of the directory, or one fact in it that was found by its key or value. */
+interface Found {
+  rows: [DirectoryCell, ...DirectoryCell[]];
+  fact?: StoredFact;
+}
+
+/** What a text fits, best first. Last come the cells whose codes or label merely hold it. Without one, every cell. */
+async function fitting(
+  answers: StoredAnswers,
+  text: string | undefined,
+): Promise<{ found: Found[]; isComplete: boolean }> {
+  const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
+  const byAddress = groupsOf(cells, (row) => row.address);
+  if (!text) return { found: [...byAddress.values()].map((rows) => ({ rows })), isComplete: true };
   const search = await openSearch(answers);
   const cellHits = search.cells(text);
-  const factHits = cellHits[0]?.exact ? [] : (await searchFacts(answers, search, text)).hits;
-  const hits = ranked([
-    ...cellHits.map((hit) => ({ ...hit, item: hit.item.address })),
-    ...factHits.map((hit) => ({ ...hit, item: hit.item.kind.address })),
-  ]);
+  const { hits, isComplete } = cellHits[0]?.exact
+    ? { hits: [], isComplete: true }
+    : await searchFacts(answers, search, text);
+  const best = ranked<string | StoredFact>([...cellHits.map((hit) => ({ ...hit, item: hit.item.address })), ...hits]);
   const holding = cells.filter((row) => holds([row.cell, row.datapoint, row.concept, row.label], text));
-  return distinct([...hits.map(({ item }) => item), ...holding.map(({ address }) => address)]);
+  const items = [...best.map(({ item }) => item), ...holding.map(({ address }) => address)];
+  const found = new Map<Found['rows'] | StoredFact, Found>();
+  for (const item of items) {
+    const fact = typeof item === 'string' ? undefined : item;
+    const rows = byAddress.get(typeof item === 'string' ? item : item.kind.address);
+    const isItsCell = rows?.length === 1 && rows[0].facts === 1;
+    if (rows) found.set(fact && !isItsCell ? fact : rows, { rows, fact });
+  }
+  return { found: [...found.values()], isComplete };
 }
 
 /** The filed cells in template order or, with a search, best match first. */
@@ -58,12 +78,21 @@ export async function cellPage(
   paging: Paging,
 ): Promise<Page<ApiCell> & { total: number }> {
   const answers = new StoredAnswers(bundle);
-  const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
-  const byAddress = groupsOf(cells, (row) => row.address);
-  const addresses = search ? await addressesFitting(answers, cells, search) : [...byAddress.keys()];
-  const fitting = addresses.map((address) => byAddress.get(address)).filter((rows) => rows !== undefined);
-  const page = await pageMadeOf(fitting, [bundle.id, search], paging, (rows) => cellOf(answers, rows));
-  return { ...page, total: fitting.length };
+  const cells = distinct((await fitting(answers, search)).found.map(({ rows }) => rows));
+  const page = await pageMadeOf(cells, [bundle.id, search], paging, (rows) => cellOf(answers, rows));
+  return { ...page, total: cells.length };
+}
+
+/** The same for people: a fact that is found by its key or value stands for itself, and not for its cell. */
+export async function foundPage(answers: StoredAnswers, bundleId: string, search: string, paging: Paging) {
+  const { found, isComplete } = await fitting(answers, search);
+  const page = await pageMadeOf(found, [bundleId, search], paging, async ({ rows: all, fact }): Promise<ApiCell> => {
+    const own = all.find(({ trace }) => trace === fact?.kind.trace.id);
+    if (!fact || !own) return cellOf(answers, all);
+    const { mapped, lineage_status } = own;
+    return { cell: nameOf(own), label: fact.kind.label, facts: 1, fact: factOf(fact), mapped, lineage_status };
+  });
+  return { ...page, total: found.length, isComplete };
 }
 
 /** Every fact that a text names: what `trace` would not choose between. With none this throws, and suggests cells. */
@@ -81,6 +110,8 @@ export async function factPage(
   }
   async function fits(fact: StoredFact, wanted: string): Promise<boolean> {
     const members = Object.values((await namesOf(answers, fact)).keys).map(({ value }) => value);
+    const number = numberKey(wanted);
+    if (number !== undefined && number === numberKey(fact.value ?? '')) return true;
     return holds([nameOf(fact.kind), fact.kind.label, ...Object.values(fact.keys), ...members], wanted);
   }
   async function* facts(): AsyncIterable<ApiFact> {

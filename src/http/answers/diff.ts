@@ -1,22 +1,76 @@
+import { canonicalJson } from '../../base/json.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
-import type { ApiDiff } from '../../format/generated/types.js';
-import { streamDiff } from '../../questions/diff/diff.js';
+import { nameOf } from '../../format/address.js';
+import type { ApiDiff, DiffChange, ResponseQuery } from '../../format/generated/types.js';
+import { MEMBERS } from '../../format/members.js';
+import { StoredAnswers } from '../../format/stored-answers.js';
+import { openSearch } from '../../questions/search/search-bundle.js';
 import { type Paging, pageOf } from '../paging.js';
+import type { Question } from '../route.js';
+import { inBlocks, type SharedDiff } from './comparisons.js';
 
-/** A page of changes with the paths and SQL that they refer to. The counts and gaps are of the whole comparison. */
-export async function diffPage(first: OpenBundle, second: OpenBundle, paging: Paging): Promise<ApiDiff> {
-  const { before, after, changes: all, rest } = await streamDiff(first, second);
-  const changes = all[Symbol.asyncIterator]();
-  // Without `return`, the end of the page leaves the comparison open, to be counted to its end.
-  const open = { [Symbol.asyncIterator]: () => ({ next: () => changes.next() }) };
-  const { items, next } = await pageOf(open, [first.id, second.id], paging);
-  while (!(await changes.next()).done);
-  const whole = rest();
-  const pathIds = new Set(items.map(({ path }) => path));
-  const paths = whole.paths.filter(({ id }) => pathIds.has(id));
-  const sqlIds = new Set(paths.flatMap(({ sql }) => sql));
-  return {
-    diff: { before, after, changes: items, ...whole, paths, sql: whole.sql.filter(({ id }) => sqlIds.has(id)) },
-    next,
+/** Two bundles, and which of their changes are wanted. */
+export interface DiffQuestion {
+  before: OpenBundle;
+  after: OpenBundle;
+  search?: string;
+  /** One fact, by the name and the keys that it has in `after`. */
+  fact?: ResponseQuery;
+}
+
+/** A change goes by its cell, which only the other bundle may know. Its keys are then the other's too. */
+function isOfFact({ cell, keys, after_fact: after }: DiffChange, { text, where }: ResponseQuery): boolean {
+  if (cell === text) return canonicalJson(keys) === canonicalJson(where);
+  return after?.datapoint === text || after?.concept === text;
+}
+
+/** Finds the changes that a text fits on one side, as that bundle's own search would. */
+async function finderIn(bundle: OpenBundle, side: 'before' | 'after', text: string) {
+  const answers = new StoredAnswers(bundle);
+  const search = await openSearch(answers);
+  const { cells } = await answers.document(MEMBERS.cells, 'cell-directory');
+  const addresses = new Map(cells.map((row) => [nameOf(row), row.address]));
+  const named = new Set(search.cells(text).map(({ item }) => nameOf(item)));
+  const byFact = search.mayFitFacts(text);
+  return (changes: DiffChange[]): DiffChange[] => {
+    const facts = (byFact ? changes : [])
+      .filter((change) => change[`${side}_fact`])
+      .map((change) => ({ change, address: addresses.get(change.cell) ?? '', keys: change.keys, value: change[side] }));
+    const found = facts.length > 0 ? search.facts(text, facts).map(({ item }) => item.change) : [];
+    return [...changes.filter(({ cell }) => named.has(cell)), ...found];
   };
+}
+
+async function* wanted(changes: AsyncIterable<DiffChange>, asked: DiffQuestion): AsyncIterable<DiffChange> {
+  const { before, after, search, fact } = asked;
+  const finders = search ? [await finderIn(before, 'before', search), await finderIn(after, 'after', search)] : [];
+  for await (const block of inBlocks(changes)) {
+    const found = new Set(finders.flatMap((find) => find(block)));
+    yield* block.filter((change) => (!search || found.has(change)) && (!fact || isOfFact(change, fact)));
+  }
+}
+
+/** Gives `use` a comparison with only the wanted changes. Its counts and gaps are of the whole. */
+export function withDiff<T>({ comparisons }: Question, asked: DiffQuestion, use: (diff: SharedDiff) => Promise<T>) {
+  return comparisons.read(asked.before, asked.after, (diff) => use({ ...diff, changes: wanted(diff.changes, asked) }));
+}
+
+/** A page of changes with the paths and SQL that they refer to. */
+export function diffPage(question: Question, asked: DiffQuestion, paging: Paging): Promise<ApiDiff> {
+  const source = [asked.before.id, asked.after.id, ...[asked.search, asked.fact].filter(Boolean)];
+  return withDiff(question, asked, async ({ before, after, changes: all, rest, isCounted }) => {
+    const changes = all[Symbol.asyncIterator]();
+    // Without `return`, the end of the page leaves the comparison open, to be counted to its end.
+    const open = { [Symbol.asyncIterator]: () => ({ next: () => changes.next() }) };
+    const { items, next } = await pageOf(open, source, paging);
+    while (!isCounted && !(await changes.next()).done);
+    const whole = rest();
+    const pathIds = new Set(items.map(({ path }) => path));
+    const paths = whole.paths.filter(({ id }) => pathIds.has(id));
+    const sqlIds = new Set(paths.flatMap(({ sql }) => sql));
+    return {
+      diff: { before, after, changes: items, ...whole, paths, sql: whole.sql.filter(({ id }) => sqlIds.has(id)) },
+      next,
+    };
+  });
 }

@@ -17,14 +17,22 @@ function* pieces(bundles: readonly ImpactBundle[], size: number): Iterable<Impac
   }
 }
 
+export function askImpact({ archive, given }: Question): Promise<Impact> {
+  const [column, entity, module, from, to] = IMPACT_FILTERS.map(given.maybe);
+  return impactOf(archive, { table: given.one('table'), column, entity, module, from, to });
+}
+
+/** What a cursor into the answer is tied to. */
+export function impactSource({ query, dataset, bundles }: Impact): unknown {
+  return [query, dataset, bundles.map(({ bundle_id }) => bundle_id)];
+}
+
 /** A page of the affected bundles. One with more than `cells` in either list recurs with the rest. */
 export async function impactPage(
-  { archive, given }: Question,
+  question: Question,
   paging: Paging & { cells: number },
 ): Promise<{ whole: Impact; bundles: ImpactBundle[]; next: string | null }> {
-  const [column, entity, module, from, to] = IMPACT_FILTERS.map(given.maybe);
-  const whole = await impactOf(archive, { table: given.one('table'), column, entity, module, from, to });
-  const source = [whole.query, whole.dataset, whole.bundles.map(({ bundle_id }) => bundle_id)];
-  const { items, next } = await pageOf(pieces(whole.bundles, paging.cells), source, paging);
+  const whole = await askImpact(question);
+  const { items, next } = await pageOf(pieces(whole.bundles, paging.cells), impactSource(whole), paging);
   return { whole, bundles: items, next };
 }

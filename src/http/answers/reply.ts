@@ -14,12 +14,14 @@ export const REPLY_ROUTE: Omit<Route, 'path'> = {
   required: ['bundle', 'cell'],
   optional: ['where', 'format'],
   repeated: ['cell', 'where'],
-  async answer({ archive, given, open }) {
+  async answer({ archive, given, open, choice }) {
     const where = parseWhere(given.all('where'));
     const format = (given.maybe('format') ?? 'docx') as ReplyFormat;
     const { bundle } = await open(given.one('bundle'));
     const { draftReply } = await import('../../views/letter/reply.js');
-    const queries = given.all('cell').map((text) => ({ text, where }));
+    const named = given.all('cell').map((text) => ({ text, where }));
+    const chosen = choice.figures(bundle.id).map((figure) => ({ text: figure.cell, where: parseWhere(figure.where) }));
+    const queries = named.length > 0 ? named : chosen;
     const body = await draftReply(bundle, queries, format, archive);
     return { type: REPLY_TYPES[format], body, fileName: `reply_${bagName(bundle.info)}.${format}` };
   },

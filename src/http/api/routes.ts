@@ -112,12 +112,14 @@ export const API_ROUTES: Operation[] = [
     path: `${API}/diff`,
     summary: 'What changed between two bundles. `changes` is paged, each page with the `paths` and `sql` it names.',
     required: ['before', 'after'],
-    optional: PAGED,
+    optional: ['search', ...PAGED],
     reply: 'diff',
-    async answer({ given, open }) {
+    async answer(question) {
+      const { given, open } = question;
       const before = await open(given.one('before'));
       const after = await open(given.one('after'));
-      return jsonContent(await diffPage(before.bundle, after.bundle, pagingOf(given)));
+      const asked = { before: before.bundle, after: after.bundle, search: given.maybe('search') };
+      return jsonContent(await diffPage(question, asked, pagingOf(given)));
     },
   },
   {

@@ -1,12 +1,14 @@
 import { listSeries } from '../../archive/register.js';
-import { counted } from '../../base/wording.js';
+import { counted, grouped } from '../../base/wording.js';
 import { MEMBERS } from '../../format/members.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
-import { bundleView, cellRow } from '../../views/portal/bundle-view.js';
-import { headingView, versionRow } from '../../views/portal/register-view.js';
-import { cellPage } from '../answers/cells.js';
+import { bundleView, cellRow, templateRows } from '../../views/portal/bundle-view.js';
+import { headingView, versionRows } from '../../views/portal/register-view.js';
+import { foundPage } from '../answers/cells.js';
+import { filedTables } from '../answers/tables.js';
 import type { Route } from '../route.js';
 import { page, pagerView } from './page.js';
+import { choiceView } from './reply-choice.js';
 
 const CELLS_A_PAGE = 100;
 
@@ -14,27 +16,37 @@ export const BUNDLE_PAGE: Route = {
   path: '/bundle',
   required: ['bundle'],
   optional: ['search', 'cursor'],
-  async answer({ archive, given, open, person }) {
-    const { entry, bundle } = await open(given.one('bundle'));
+  async answer(question) {
+    const { archive, given, open, person } = question;
+    const opened = await open(given.one('bundle'));
+    const { entry, bundle } = opened;
     const heading = headingView(entry);
     const search = given.maybe('search') ?? '';
     const { reference } = heading;
-    const summary = await new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
-    const cells = await cellPage(bundle, search, { cursor: given.maybe('cursor'), limit: CELLS_A_PAGE });
+    const answers = new StoredAnswers(bundle);
+    const summary = await answers.document(MEMBERS.summary, 'summary');
+    const { names, tables } = await filedTables(answers);
+    const cells = await foundPage(answers, bundle.id, search, { cursor: given.maybe('cursor'), limit: CELLS_A_PAGE });
+    const choice = choiceView(question, opened);
     const versions = await listSeries(archive, entry.info.series, [entry]);
     const part =
-      cells.items.length < cells.total ? `${cells.start + 1} to ${cells.start + cells.items.length} of ` : '';
+      cells.items.length < cells.total
+        ? `${grouped(cells.start + 1)} to ${grouped(cells.start + cells.items.length)} of `
+        : '';
     return page(
       'bundle',
       { title: heading.name, person },
       {
         heading,
         search,
-        ...bundleView(entry, summary),
-        shown: part + counted(cells.total, 'cell'),
-        cells: cells.items.map((cell) => cellRow(reference, cell)),
+        ...bundleView(entry, summary, bundle.members),
+        shown: part + counted(cells.total, search ? 'result' : 'cell'),
+        isComplete: cells.isComplete,
+        templates: templateRows(reference, tables, names),
+        choice: choice.panel(),
+        cells: cells.items.map((cell, at) => cellRow(cell, at, { bundle: reference, names, choice })),
         pager: pagerView(given, cells.next, '/bundle', { bundle: reference, search }, '#cells'),
-        versions: versions.toReversed().map(versionRow),
+        versions: versionRows(versions),
       },
     );
   },

@@ -11,16 +11,18 @@ interface Frame {
   title: string;
   person: Person | undefined;
   tab?: keyof typeof TABS;
+  /** It takes the whole width of the window. */
+  wide?: boolean;
 }
 
-type Query = Partial<Record<Parameter, string | string[] | null>>;
+export type Query = Partial<Record<Parameter, string | string[] | null>>;
 
 /** `templates/portal/NAME.hbs` in the portal's frame. No page runs a script or loads anything. */
-export async function page(name: string, { title, person, tab }: Frame, view: object): Promise<Content> {
+export async function page(name: string, { title, person, tab, wide }: Frame, view: object): Promise<Content> {
   const style = stylesheet('portal/portal.css', 'portal/lists.css');
   const digest = createHash('sha256').update(style).digest('base64');
   const nav = Object.entries(TABS).map(([text, href]) => ({ text, href, current: text === tab }));
-  const frame = { title, style: verbatim(style), person: person?.name ?? null, nav };
+  const frame = { title, style: verbatim(style), person: person?.name ?? null, nav, wide };
   return {
     type: 'text/html; charset=utf-8',
     body: (await loadTemplate(`portal/${name}`))({ ...view, frame }),

@@ -1,5 +1,5 @@
 import { link } from '../../views/portal/link.js';
-import { problemTitle } from '../../views/portal/problem-view.js';
+import { problemTitle, problemWords } from '../../views/portal/problem-view.js';
 import { type Exchange, queryOf, type Services } from '../exchange.js';
 import type { HttpProblem } from '../problems.js';
 import type { Content } from '../route.js';
@@ -9,7 +9,8 @@ import { page } from './page.js';
 function signInPage(c: Exchange, { gate }: Services, { code, message }: HttpProblem): Promise<Content> {
   const { pathname, search } = new URL(c.req.url);
   const during = pathname === '/sign-in' ? queryOf(c).get('to') : c.var.trail.returnTo;
-  const to = ['/sign-in', '/callback'].includes(pathname) ? (during ?? '/') : pathname + search;
+  const asked = c.req.method === 'POST' ? (queryOf(c).get('back') ?? '/') : pathname + search;
+  const to = ['/sign-in', '/callback'].includes(pathname) ? (during ?? '/') : asked;
   const href = gate.provider ? `${gate.origin}/sign-in?${new URLSearchParams({ to })}` : null;
   return page(
     'sign-in',
@@ -26,6 +27,9 @@ export function problemPage(c: Exchange, services: Services, problem: HttpProble
   const back = bundle
     ? { href: link('/bundle', { bundle }), text: 'Back to the bundle' }
     : { href: '/', text: 'Go to the register' };
+  const words = problemWords(problem.code, problem.message);
   const candidates = problem.candidates.filter((candidate) => !problem.message.includes(candidate));
-  return page('problem', { title, person }, { ...problem, candidates, id, back });
+  const search = bundle && problem.code === 'CELL_NOT_FILED' && queryOf(c).get('cell');
+  const searchHref = search && `${link('/bundle', { bundle, search })}#cells`;
+  return page('problem', { title, person }, { ...problem, ...words, candidates, id, back, searchHref });
 }

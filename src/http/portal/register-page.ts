@@ -2,6 +2,7 @@ import { failureOf } from '../../archive/damage.js';
 import { distinct, groupsOf } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
 import { joined } from '../../base/wording.js';
+import { moduleName } from '../../format/module-names.js';
 import { datesView, scopeText } from '../../views/portal/register-view.js';
 import { registerPage } from '../answers/register.js';
 import type { Route } from '../route.js';
@@ -29,7 +30,7 @@ export const REGISTER_PAGE: Route = {
         problems,
         filtered: joined(FILTERS.map((name) => form[name] && `${name} ${form[name]}`)),
         entityNames: suggestions(folders.map(({ entity }) => entity)),
-        moduleNames: suggestions(folders.map(({ module }) => module)),
+        modules: suggestions(folders.map(({ module }) => module)).map((code) => ({ code, name: moduleName(code) })),
         entities: byEntity.map(([entity, own]) => ({ entity, dates: datesView(own) })),
         pager: pagerView(given, next, '/', form),
         scope: scopeText(scope),

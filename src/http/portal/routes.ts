@@ -3,18 +3,22 @@ import { REPLY_ROUTE } from '../answers/reply.js';
 import type { Route } from '../route.js';
 import { BUNDLE_PAGE } from './bundle-page.js';
 import { FACTS_PAGE, TRACE_PAGE } from './cell-pages.js';
-import { DIFF_PAGE } from './diff-page.js';
-import { IMPACT_PAGE } from './impact-page.js';
+import { DIFF_EXPORT, DIFF_PAGE } from './diff-page.js';
+import { IMPACT_EXPORT, IMPACT_PAGE } from './impact-page.js';
 import { REGISTER_PAGE } from './register-page.js';
+import { TEMPLATE_PAGE } from './template-page.js';
 
 export const PORTAL_ROUTES: Route[] = [
   REGISTER_PAGE,
   BUNDLE_PAGE,
+  TEMPLATE_PAGE,
   FACTS_PAGE,
   TRACE_PAGE,
   DIFF_PAGE,
+  DIFF_EXPORT,
   IMPACT_PAGE,
-  // With no cell ticked, the draft itself says in plain words what is lacking.
+  IMPACT_EXPORT,
+  // With no cell named, it is about those that were chosen.
   { ...REPLY_ROUTE, path: '/reply', required: ['bundle'], optional: ['cell', 'where', 'format'] },
   {
     path: '/download',

@@ -53,6 +53,13 @@ async function* xlsxChunks(sheets: Export, unfinished: string): AsyncIterable<Ui
   }
 }
 
+export const TABLE_FORMATS = ['csv', 'xlsx'] as const;
+
+/** The bytes of an export. A workbook passes through a file whose name starts with `near`. */
+export function tableChunks(table: Export, format: 'csv' | 'xlsx', near: string): AsyncIterable<Uint8Array> {
+  return format === 'csv' ? csvChunks(table[0]) : xlsxChunks(table, `${near}.${randomUUID()}.part`);
+}
+
 /** Writes a CSV or XLSX file, which appears only once it is whole. Gives the number of rows of the first sheet. */
 export async function saveTable(path: string, [first, ...others]: Export): Promise<number> {
   let count = 0;
@@ -63,7 +70,6 @@ export async function saveTable(path: string, [first, ...others]: Export): Promi
     }
   }
   const sheet = { ...first, rows: counted() };
-  const isCsv = formatOf(path, ['csv', 'xlsx']) === 'csv';
-  await saveFile(path, isCsv ? csvChunks(sheet) : xlsxChunks([sheet, ...others], `${path}.${randomUUID()}.part`));
+  await saveFile(path, tableChunks([sheet, ...others], formatOf(path, TABLE_FORMATS), path));
   return count;
 }

@@ -1,11 +1,17 @@
+import { posix } from 'node:path';
 import { type RegisterEntry, referenceOf } from '../../archive/register.js';
-import { capitalised, counted, grouped, keyPairs, keysText, words } from '../../base/wording.js';
-import type { ApiCell, ApiFact, BundleSummary } from '../../format/generated/types.js';
+import { capitalised, counted, grouped, joined, keyPairs, words } from '../../base/wording.js';
+import type { ApiCell, ApiFact, BundleSummary, Notice } from '../../format/generated/types.js';
+import { caseCount } from '../../format/notice-weights.js';
+import type { TemplateNames } from '../../format/template-names.js';
 import { amountParts, type Measure } from '../amounts.js';
 import { clockTime, fields, shortened } from '../display.js';
+import { templatesOf } from '../grid/tables.js';
+import { cellOfSubject } from '../remarks/ranked-remarks.js';
 import { noticesView } from '../report/notices-view.js';
 import { locationText } from '../sections/figure.js';
-import { evidenceState, lineageStatus, NOT_MAPPED } from '../statuses.js';
+import { evidenceState, lineageStatus, NOT_MAPPED, status } from '../statuses.js';
+import { type ChoiceView, figureOf } from './choice-view.js';
 import { link } from './link.js';
 
 function shortAmount(fact: Measure & { value: string | null }) {
@@ -13,45 +19,93 @@ function shortAmount(fact: Measure & { value: string | null }) {
   return { value: shortened(value, 200), unit };
 }
 
-export function factRow(bundle: string, fact: ApiFact) {
+/** What the rows of one page share. */
+export interface RowContext {
+  bundle: string;
+  names: TemplateNames;
+  choice: ChoiceView;
+}
+
+/** "Currency: US Dollar". A key that the taxonomy does not name is shown as filed. */
+function keysInWords({ cell, keys }: ApiFact, names: TemplateNames): string {
+  const named = names.of(cell, keys).keys;
+  return joined(
+    Object.entries(keys).map(([key, value]) => `${named[key]?.name ?? key}: ${named[key]?.value ?? value}`),
+  );
+}
+
+export function factRow(fact: ApiFact, at: number, { bundle, names, choice }: RowContext) {
   const { cell, keys, label, location } = fact;
-  // The line tells duplicates apart.
-  const where = keyPairs({ line: String(location.line), ...keys });
+  const figure = figureOf(cell, keys, location.line);
   return {
     cell,
-    keys: keysText(keys),
+    keys: keysInWords(fact, names),
     label,
     ...shortAmount(fact),
     location: locationText(location),
-    href: link('/trace', { bundle, cell, where }),
+    href: link('/trace', { bundle, ...figure }),
+    choose: choice.button(figure, `row-${at + 1}`),
   };
 }
 
-export function cellRow(bundle: string, { cell, label, facts, fact, mapped, lineage_status }: ApiCell) {
-  return {
-    cell,
-    label,
-    href: link(fact ? '/trace' : '/facts', { bundle, cell }),
-    single: fact !== null,
-    ...(fact ? shortAmount(fact) : { value: counted(facts, 'fact'), unit: null }),
-    lineage: mapped || lineage_status !== 'none' ? lineageStatus(lineage_status) : NOT_MAPPED,
-  };
+export function cellRow(
+  { cell, label, facts, fact, mapped, lineage_status }: ApiCell,
+  at: number,
+  context: RowContext,
+) {
+  const lineage = mapped || lineage_status !== 'none' ? lineageStatus(lineage_status) : NOT_MAPPED;
+  if (fact) return { ...factRow(fact, at, context), lineage };
+  const href = link('/facts', { bundle: context.bundle, cell });
+  return { cell, label, href, value: counted(facts, 'fact'), unit: null, lineage };
 }
 
-function tiles({ findings, gaps, coverage, facts }: BundleSummary) {
+export function templateRows(
+  bundle: string,
+  tables: Map<string, { cells: number; traced: number }>,
+  names: TemplateNames,
+) {
+  return templatesOf(tables.keys(), names).flatMap(({ title, tables: own }) =>
+    own.map((template) => {
+      const { cells = 0, traced = 0 } = tables.get(template) ?? {};
+      return {
+        template,
+        title,
+        caption: own.length > 1 && names.layout(template)?.caption,
+        href: link('/template', { bundle, template }),
+        traced: status(traced === cells ? 'good' : 'warn', `${grouped(traced)} of ${grouped(cells)} traced`),
+      };
+    }),
+  );
+}
+
+/** Format 1 kept no list, and there an attachment goes by its member's name. */
+function attachmentRows({ attachments }: BundleSummary, members: readonly string[]) {
+  const stored = members.filter((member) => member.startsWith('data/sources/attachments/'));
+  return attachments ?? stored.map((member) => ({ name: posix.basename(member), member }));
+}
+
+function noticeLink(bundle: string, { subject }: Notice): string | null {
+  const named = cellOfSubject(subject);
+  return named && link('/trace', { bundle, cell: named.cell, where: keyPairs(named.keys) });
+}
+
+function tiles(summary: BundleSummary) {
+  const { coverage, facts } = summary;
+  const findings = caseCount(summary.findings);
+  const gaps = caseCount(summary.gaps);
   const { cells, cells_traced: traced } = coverage;
   return [
     {
-      figure: grouped(findings.length),
-      name: findings.length === 1 ? 'Finding' : 'Findings',
+      figure: grouped(findings),
+      name: findings === 1 ? 'Finding' : 'Findings',
       text: 'Adverse evidence',
-      tone: findings.length ? 'bad' : 'none',
+      tone: findings ? 'bad' : 'none',
     },
     {
-      figure: grouped(gaps.length),
-      name: gaps.length === 1 ? 'Gap' : 'Gaps',
+      figure: grouped(gaps),
+      name: gaps === 1 ? 'Gap' : 'Gaps',
       text: 'Missing evidence',
-      tone: gaps.length ? 'warn' : 'none',
+      tone: gaps ? 'warn' : 'none',
     },
     {
       figure: `${grouped(traced)} of ${grouped(cells)}`,
@@ -64,13 +118,14 @@ function tiles({ findings, gaps, coverage, facts }: BundleSummary) {
 }
 
 /** What a bundle's page says of the bundle as a whole. */
-export function bundleView(entry: RegisterEntry, summary: BundleSummary) {
+export function bundleView(entry: RegisterEntry, summary: BundleSummary, members: readonly string[]) {
   return {
     reason: summary.reason,
     downloadHref: link('/download', { bundle: referenceOf(entry) }),
     compareHref: link('/diff', { after: referenceOf(entry) }),
     tiles: tiles(summary),
-    notices: noticesView(summary),
+    notices: noticesView(summary, (notice) => noticeLink(referenceOf(entry), notice)),
+    attachments: attachmentRows(summary, members),
     evidence: summary.evidence.map((one) => ({ name: capitalised(words(one.kind)), state: evidenceState(one) })),
     identity: fields({
       'Bundle id': entry.id,

@@ -1,4 +1,5 @@
-import { type RegisterEntry, referenceOf } from '../../archive/register.js';
+import { bySubmission, type RegisterEntry, referenceOf } from '../../archive/register.js';
+import { compareText } from '../../base/json.js';
 import { capitalised, counted, grouped, joined, keyPairs, keysText } from '../../base/wording.js';
 import type { Diff, DiffChange, DiffPath, DiffSide } from '../../format/generated/types.js';
 import { movementText } from '../amounts.js';
@@ -19,12 +20,14 @@ const LOGIC = {
 };
 const LINES: Record<string, string> = { '+': 'good', '-': 'bad', '@': 'none' };
 
-function sideView(title: string, side: DiffSide) {
+function sideView(title: string, side: DiffSide, entry: RegisterEntry) {
+  const { name, kind, submitted } = headingView(entry);
   return {
     title,
     fields: fields({
       Entity: side.entity,
-      Bundle: `${side.module} ${side.reference_date}, version ${side.version} (${side.kind})`,
+      Bundle: `${name} (${kind})`,
+      Submitted: submitted,
       'Stated reason': side.stated_reason ?? 'None given',
       'Bundle id': side.bundle_id,
     }),
@@ -69,11 +72,12 @@ function pathView({ id, runs, steps, source_files: files, before_member, after_m
   };
 }
 
-export function diffView(diff: Diff, references: References) {
+export function diffView(diff: Diff, { before, after }: Record<keyof References, RegisterEntry>) {
+  const references = { before: referenceOf(before), after: referenceOf(after) };
   const paths = diff.paths.map(pathView).filter(({ rows }) => rows.length > 0);
   const shownPaths = new Set(paths.map(({ number }) => number - 1));
   return {
-    sides: [sideView('Before', diff.before), sideView('After', diff.after)],
+    sides: [sideView('Before', diff.before, before), sideView('After', diff.after, after)],
     tiles: Object.entries(CHANGE_NAMES)
       .map(([key, name]) => ({
         key,
@@ -97,11 +101,23 @@ export function diffView(diff: Diff, references: References) {
   };
 }
 
+function byDateAndSubmission(a: RegisterEntry, b: RegisterEntry): number {
+  return compareText(a.info.series.referenceDate, b.info.series.referenceDate) || bySubmission(a, b);
+}
+
+/** Whether "before" is the later of two filings, so that a rise shows as a fall. */
+export function runsBackwards(before: RegisterEntry, after: RegisterEntry): boolean {
+  return before.info.filingSha256 !== after.info.filingSha256 && byDateAndSubmission(before, after) > 0;
+}
+
 export function bundleOptions(entries: readonly RegisterEntry[], chosen: RegisterEntry | undefined) {
   const all = !chosen || entries.some(({ id }) => id === chosen.id) ? entries : [...entries, chosen];
-  return all.toReversed().map((entry) => ({
-    value: referenceOf(entry),
-    text: `${headingView(entry).name} (${entry.info.kind})`,
-    selected: entry.id === chosen?.id,
-  }));
+  return all
+    .toSorted(byDateAndSubmission)
+    .reverse()
+    .map((entry) => ({
+      value: referenceOf(entry),
+      text: `${headingView(entry).name} (${entry.kind})`,
+      selected: entry.id === chosen?.id,
+    }));
 }

@@ -1,33 +1,68 @@
-import { capitalised } from '../../base/wording.js';
+import { capitalised, counted } from '../../base/wording.js';
 import { seriesName } from '../../format/bundle-info.js';
 import type { ImpactBundle, ImpactCell } from '../../format/generated/types.js';
 import { usageText } from '../../format/lineage-wording.js';
 import { untracedCells } from '../impact-wording.js';
 import { standingOf, status } from '../statuses.js';
 import { link } from './link.js';
+import { moduleTitle } from './register-view.js';
 
 export const NOTHING_SEARCHED =
   'No bundle that you may see fits the entity, module and period, so nothing was searched.';
 
-export function affectedBundleView(found: ImpactBundle, earlier: ImpactBundle | undefined) {
-  const { entity, module, reference_date: referenceDate, version } = found;
-  const bundle = `${seriesName({ entity, module, referenceDate })}@${version}`;
-  const linked = (cell: string) => ({ cell, href: link('/trace', { bundle, cell }) });
-  const row = ({ cell, label, role }: ImpactCell, possible: boolean) => ({
-    ...linked(cell),
-    label,
-    role: capitalised(usageText({ role, possible })),
+const SHOWN_CELLS = 10;
+const FOLDED_CELLS = 50;
+
+export function referenceOfFound({ entity, module, reference_date: referenceDate, version }: ImpactBundle): string {
+  return `${seriesName({ entity, module, referenceDate })}@${version}`;
+}
+
+/** The cells that depend on the dataset, then those that may come from it, then those of which nothing is known. */
+export function cellRows(found: ImpactBundle) {
+  const row = (possible: boolean) => (one: ImpactCell) => ({
+    ...one,
+    role: capitalised(usageText({ role: one.role, possible })),
   });
+  const unknown = untracedCells(found).map((cell) => ({ cell, label: null, role: 'Not known: not fully traced' }));
+  return [...found.cells.map(row(false)), ...found.possible.map(row(true)), ...unknown];
+}
+
+type CellRow = ReturnType<typeof cellRows>[number];
+
+/** One filing with some of its rows, and the doubtful ones that are folded away. */
+export function foundView(found: ImpactBundle, rows: CellRow[], folded: CellRow[] = []) {
+  const { entity, module, reference_date: referenceDate, version, cells } = found;
+  const bundle = referenceOfFound(found);
+  const linked = (row: CellRow) => ({ ...row, href: link('/trace', { bundle, cell: row.cell }) });
+  const doubtful = found.possible.length + untracedCells(found).length;
   return {
     entity,
-    name: `${module} ${referenceDate}, version ${version}`,
+    name: `${moduleTitle(module)} ${referenceDate}, version ${version}`,
     href: link('/bundle', { bundle }),
-    continued: earlier?.bundle_id === found.bundle_id,
     marks: [
+      cells.length > 0
+        ? status('bad', counted(cells.length, 'cell depends', 'cells depend'))
+        : status('warn', 'Not ruled out'),
       status('none', capitalised(standingOf(found.current === true, found.kind))),
       ...(found.within_look_back ? [status('none', 'Within a year of the latest date')] : []),
     ],
-    cells: [...found.cells.map((cell) => row(cell, false)), ...found.possible.map((cell) => row(cell, true))],
-    undetermined: untracedCells({ ...found, cells: [] }).map(linked),
+    cells: rows.map(linked),
+    doubtful: folded.length > 0 && {
+      summary: `${counted(doubtful, 'cell')} may depend on it`,
+      cells: folded.map(linked),
+    },
+  };
+}
+
+/** A filing in the overview. `allHref` leads to all its cells. */
+export function overviewOf(found: ImpactBundle, allHref: string) {
+  const rows = cellRows(found);
+  const certain = found.cells.length;
+  const shown = rows.slice(0, Math.min(certain, SHOWN_CELLS));
+  const folded = rows.slice(certain, certain + FOLDED_CELLS);
+  const isCut = shown.length + folded.length < rows.length;
+  return {
+    ...foundView(found, shown, folded),
+    all: isCut && { href: allHref, text: `List all ${counted(rows.length, 'cell')}` },
   };
 }

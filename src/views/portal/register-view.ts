@@ -1,7 +1,8 @@
-import { type RegisterEntry, referenceOf } from '../../archive/register.js';
+import { bySubmission, type RegisterEntry, referenceOf } from '../../archive/register.js';
 import { groupsOf } from '../../base/collections.js';
 import { capitalised, joined } from '../../base/wording.js';
 import type { ApiScope } from '../../format/generated/types.js';
+import { moduleName } from '../../format/module-names.js';
 import { clockTime } from '../display.js';
 import { standingOf, status, statusFor } from '../statuses.js';
 import { link } from './link.js';
@@ -9,19 +10,28 @@ import { link } from './link.js';
 // Neither is green: a bundle without gaps can still have findings.
 const COMPLETENESS = { complete: status('none', 'No gaps'), partial: status('warn', 'Has gaps') };
 
+/** "Own funds (corep_of)". The code is what people type, and tells apart two modules of one name. */
+export function moduleTitle(module: string): string {
+  const name = moduleName(module);
+  return name ? `${name} (${module})` : module;
+}
+
 /** For `portal/heading`: which bundle a page is about. Its links name the version, so they keep their meaning. */
 export function headingView(entry: RegisterEntry) {
-  const { series, version, kind, submittedAt, submittedAtAssumed } = entry.info;
+  const { kind, replaces, info } = entry;
+  const { series, version, submittedAt, submittedAtAssumed } = info;
   const reference = referenceOf(entry);
   return {
     ...series,
     version,
     kind,
+    replaces,
+    moduleTitle: moduleTitle(series.module),
     supplements: entry.info.supplements?.version ?? null,
     standing: standingOf(entry.current, kind),
     reference,
     id: entry.id,
-    name: `${series.module} ${series.referenceDate}, version ${version}`,
+    name: `${moduleTitle(series.module)} ${series.referenceDate}, version ${version}`,
     submitted: joined([clockTime(submittedAt), submittedAtAssumed && '(assumed)'], ' '),
     href: link('/bundle', { bundle: reference }),
     entityHref: link('/', { entity: series.entity }),
@@ -29,11 +39,11 @@ export function headingView(entry: RegisterEntry) {
   };
 }
 
-export function versionRow(entry: RegisterEntry) {
+function versionRow(entry: RegisterEntry) {
   const heading = headingView(entry);
   return {
     ...heading,
-    kind: capitalised(entry.info.kind),
+    kind: capitalised(entry.kind),
     current: entry.current,
     standing: capitalised(heading.standing),
     evidence: statusFor(COMPLETENESS, entry.info.status),
@@ -41,12 +51,14 @@ export function versionRow(entry: RegisterEntry) {
   };
 }
 
+/** The versions of one series, the latest filing first. */
+export const versionRows = (series: readonly RegisterEntry[]) =>
+  series.toSorted(bySubmission).reverse().map(versionRow);
+
 export function datesView(entries: RegisterEntry[]) {
   return [...groupsOf(entries, ({ info }) => info.series.referenceDate)].map(([date, ofDate]) => ({
     date,
-    rows: [...groupsOf(ofDate, ({ info }) => info.series.module).values()].flatMap((series) =>
-      series.toReversed().map(versionRow),
-    ),
+    rows: [...groupsOf(ofDate, ({ info }) => info.series.module).values()].flatMap((series) => versionRows(series)),
   }));
 }
 

@@ -33,7 +33,7 @@ function keyValue({ AllowedValue: members, type }, row: number): string {
 }
 
 /** The lines of a table's CSV file, with a value in each numeric cell. Its facts are added to `facts`. */
-function filledTable({ columns }, facts: FiledValue[]): string[] {
+function filledTable({ columns }, facts: FiledValue[], revision: number): string[] {
   const about = (column) => column['eba:documentation'] ?? {};
   const keyNames = Object.keys(columns).filter((name) => about(columns[name]).headerCode);
   const rows = Array.from({ length: OPEN_ROWS }, (_, row) => keyNames.map((key) => keyValue(about(columns[key]), row)));
@@ -41,7 +41,7 @@ function filledTable({ columns }, facts: FiledValue[]): string[] {
   for (const row of new Map(rows.map((values) => [values.join(), values])).values()) {
     for (const [datapoint, group] of Object.entries<{ dimensions }>(columns.datapoint.propertyGroups)) {
       const { type, cellcode } = about(group);
-      const value = VALUES[type]?.(Number(datapoint.slice(2)) * 7919 + lines.length);
+      const value = VALUES[type]?.(Number(datapoint.slice(2)) * 7919 + lines.length + revision);
       if (!value) continue;
       const unit = columns.unit ? [group.dimensions.unit === '$unit' ? 'iso4217:EUR' : ''] : [];
       lines.push([datapoint, value, ...row, ...unit].join());
@@ -53,8 +53,8 @@ function filledTable({ columns }, facts: FiledValue[]): string[] {
   return lines;
 }
 
-/** Writes `filing.zip` with a value in every numeric cell of the EBA's own-funds module, release 4.2. */
-export async function writeOwnFundsFiling(folder: string) {
+/** Writes `filing.zip` with a value in every numeric cell of the EBA's own-funds module, release 4.2. Each revision has other values. */
+export async function writeOwnFundsFiling(folder: string, revision = 0) {
   const taxonomy = corpus('taxonomy-packages', 'corep-4.2.zip');
   const { entries, close } = await openTaxonomyPackage(taxonomy, 'corep-4.2.zip');
   const read = async (ending: string) =>
@@ -65,7 +65,11 @@ export async function writeOwnFundsFiling(folder: string) {
   for (const link of (await read('/mod/corep_of.json')).documentInfo.extends) {
     const table = link.split('/')[2];
     if (!link.startsWith('../tab/') || !entries.some(({ path }) => path.endsWith(link.slice(2)))) continue;
-    const lines = filledTable(Object.values<{ columns }>((await read(link.slice(2))).tableTemplates)[0], facts);
+    const lines = filledTable(
+      Object.values<{ columns }>((await read(link.slice(2))).tableTemplates)[0],
+      facts,
+      revision,
+    );
     if (lines.length === 1) continue;
     files[`reports/${table}.csv`] = lines;
     templates.add(`${table.replace(/\.[a-z]+$/, '').toUpperCase()},true`);

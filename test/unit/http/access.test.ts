@@ -22,7 +22,7 @@ function copyOfArchive(): string {
 describe('every route', () => {
   const { app, send, ask } = served(archive);
 
-  it('is in the table, but for those that sign in and the one that a link leads to', () => {
+  it('is in the table, but for those that sign in or choose figures, and the one that a link leads to', () => {
     const others = app.routes.filter(
       ({ method, path }) => method !== 'GET' || !ROUTES.some((one) => one.path === path),
     );
@@ -32,6 +32,8 @@ describe('every route', () => {
       'GET /callback',
       'GET /sign-in',
       'GET /sign-out/provider',
+      'POST /reply/add',
+      'POST /reply/remove',
       'POST /sign-out',
     ]);
   });
