@@ -55,7 +55,7 @@ describe('the OpenAPI document', async () => {
       'facts bundle cell [search] [limit] [cursor]',
       'trace bundle cell [where] [limit] [cursor]',
       'impact table [column] [entity] [module] [from] [to] [limit] [cursor]',
-      'diff before after [limit] [cursor]',
+      'diff before after [search] [limit] [cursor]',
       'reply bundle cell [where] [format]',
       'download bundle',
       'openapi',
@@ -250,7 +250,7 @@ describe('the portal', () => {
       for (const href of links)
         if (/^\/(?!verify)/.test(href) && !/r(?!00[12]0)\d{4}|06-30.*cell/.test(href)) found.add(href);
     }
-    expect(new Set([...found].map((url) => url.split('?')[0])).size).toBe(7);
+    expect(new Set([...found].map((url) => url.split('?')[0])).size).toBe(10);
     expect(texts.join()).not.toMatch(/<mark|<script|\b(compliant|enforced|undefined)\b|\[object/);
     for (const place of ['label', 'sql', 'reason', 'file', 'key', 'name', 'search', 'table', 'entity'])
       expect(texts.join().includes(`&lt;mark id&#x3D;${place}&gt;`), place).toBe(true);

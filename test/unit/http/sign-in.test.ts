@@ -112,7 +112,10 @@ describe('signing in', () => {
   it("is ended only by the portal's own form", async () => {
     const { send } = served(scratch());
     expect(cookiesOf(await send('/sign-out', { origin: 'https://elsewhere.example' }, 'POST'))).toEqual([]);
-    expect(cookiesOf(await send('/sign-out', { origin: ORIGIN }, 'POST'))).toEqual(['__Host-corep-evidence-session=']);
+    expect(cookiesOf(await send('/sign-out', { origin: ORIGIN }, 'POST'))).toEqual([
+      '__Host-corep-evidence-session=',
+      '__Host-corep-evidence-reply=',
+    ]);
   });
 
   it("works through API Gateway's events", async () => {
