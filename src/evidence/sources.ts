@@ -52,8 +52,11 @@ export async function findNeeded(
   onSkipped: OnSkipped,
 ): Promise<InputRef[]> {
   const source: EvidenceSource | undefined = role === 'request' ? undefined : SOURCES[role];
-  const files = await inputs.find(reference, onSkipped);
-  return files.filter(({ name }) => !name.includes('/') || (source?.needs?.(name) ?? true));
+  const isNeeded = ({ name }: { name: string }): boolean => !name.includes('/') || (source?.needs?.(name) ?? true);
+  const files = await inputs.find(reference, (skipped) => {
+    if (skipped.reason === 'folder' || isNeeded(skipped)) onSkipped(skipped);
+  });
+  return files.filter(isNeeded);
 }
 
 /** The kinds that a bundle's summary lists, in its order. */
