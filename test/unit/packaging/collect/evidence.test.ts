@@ -280,7 +280,10 @@ describe('a supplement', () => {
 
   it('says so when it changes the time of a read and the events of that time were not kept', async () => {
     const archive = scratch();
-    await packaged(caseWith('own-funds'), { archive });
+    // A manifest speaks only for the runs of dbt.
+    const job = '"name": "stg_capital_instruments", "facets": {';
+    const events = fixture('events.jsonl').replaceAll(`${job}}`, `${job}"jobType": {"integration": "DBT"}}`);
+    await packaged(caseWith('own-funds', {}, { 'events.jsonl': events }), { archive });
     const id = 'model.bank.stg_capital_instruments';
     const node = {
       unique_id: id,
