@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import Handlebars from 'handlebars';
 import { packageFile } from '../src/base/package-files.js';
 import { COMPILED_TEMPLATES, templateFile } from '../src/views/templates.js';
+import { buildReportScript } from './build-report-script.js';
 
 // Indenting a partial would also indent the SQL inside its <pre>.
 const OPTIONS = { strict: true, preventIndent: true, knownHelpersOnly: true };
@@ -17,3 +18,4 @@ const entries = readdirSync(packageFile('templates'), { recursive: true, encodin
   });
 mkdirSync(dirname(packageFile(COMPILED_TEMPLATES)), { recursive: true });
 writeFileSync(packageFile(COMPILED_TEMPLATES), `module.exports = {\n${entries.join(',\n')}\n};\n`);
+buildReportScript(entries);

@@ -16,3 +16,9 @@ const MODULE_NAMES = new Map([
 export function moduleName(module: string): string | null {
   return MODULE_NAMES.get(module.toLowerCase().replace(/_(con|ind)$/, '')) ?? null;
 }
+
+/** "Own funds (corep_of)", or the code alone for a module that is not known. */
+export function moduleText(module: string): string {
+  const name = moduleName(module);
+  return name ? `${name} (${module})` : module;
+}

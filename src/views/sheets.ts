@@ -1,4 +1,6 @@
+import { toDecimal } from '../base/decimal.js';
 import type { XlsxColumn, XlsxRow, XlsxSheet } from '../base/tables/xlsx-sheet.js';
+import type { FactKind } from '../format/fact.js';
 import type { Keys, Notice } from '../format/generated/types.js';
 
 export type Value = XlsxRow[number];
@@ -65,6 +67,17 @@ export const keysJson = (keys: Keys): string | null => (Object.keys(keys).length
 export function yesNo(flag: boolean | null): string | null {
   if (flag === null) return null;
   return flag ? 'yes' : 'no';
+}
+
+/**
+ * A filed value for a column of amounts: a number however it was written, and else text. A fact that is known and has
+ * no unit is no amount, however much it looks like one. Of an unknown fact, only a leading zero shows that it is a code.
+ */
+export function filedValue(value: string | null, kind: Pick<FactKind, 'unit' | 'decimals' | 'concept'>): Value {
+  if (value === null) return { text: 'nil' };
+  const isKnownAmount = kind.unit !== null || kind.decimals !== null;
+  const mayBeAmount = isKnownAmount || (kind.concept === null && !/^\s*0\d/.test(value));
+  return (mayBeAmount && toDecimal(value)) || { text: value };
 }
 
 /** Only a fact with a unit is an amount. Any other value, such as a counterparty's code, stays text. */

@@ -20,7 +20,10 @@ export function templateFile(path: string): string {
 /** The stylesheet that the report, the verifier page and the portal share, followed by a page's own files. */
 export function stylesheet(...own: string[]): string {
   const shared = ['base', 'response', 'graph', 'grid', 'phone', 'print'].map((name) => `styles/${name}.css`);
-  return [...shared, ...own].map(templateFile).join('').replace(/\n\s*/g, ' ');
+  return [...shared, ...own]
+    .map(templateFile)
+    .join('')
+    .replace(/\/\*.*?\*\/|\n\s*/gs, ' ');
 }
 
 async function loadAll(): Promise<Map<string, Handlebars.TemplateDelegate>> {

@@ -1,5 +1,5 @@
 /** Null, undefined and the empty text leave the cell empty. `{ text }` stays text even in a column of amounts. */
-export type XlsxValue = string | number | { text: string } | null | undefined;
+export type XlsxValue = string | number | { text: string; indent?: number } | null | undefined;
 
 const MOST_CHARACTERS = 32_767;
 const MOST_SHARED_CHARACTERS = 1_000_000;
@@ -13,6 +13,12 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 
 /** The positions of the cell formats in `STYLES`. */
 export const STYLE = { text: 1, header: 2, whole: 3, fraction: 4, wrapped: 5, longAmount: 6 } as const;
+/** The formats of indented text follow those. */
+const INDENTS = [1, 2, 3, 4, 5, 6, 7];
+
+export function indentedStyle(indent = 0): number {
+  return indent > 0 ? STYLE.longAmount + Math.min(indent, INDENTS.length) : STYLE.text;
+}
 
 const format = (attributes: string, alignment = '') =>
   `<xf ${attributes} borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1">` +
@@ -28,14 +34,15 @@ export const STYLES = [
   '<fill><patternFill patternType="solid"><fgColor rgb="FF1F3A5F"/></patternFill></fill></fills>',
   '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>',
   '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>',
-  '<cellXfs count="7">',
+  `<cellXfs count="${7 + INDENTS.length}">`,
   format('numFmtId="0" fontId="0" fillId="0"'),
   format(TEXT),
-  format('numFmtId="0" fontId="1" fillId="2" quotePrefix="1"'),
+  format('numFmtId="0" fontId="1" fillId="2" quotePrefix="1"', 'wrapText="1"'),
   format('numFmtId="3" fontId="0" fillId="0"'),
   format('numFmtId="164" fontId="0" fillId="0"'),
   format(TEXT, 'wrapText="1"'),
   format(TEXT, 'horizontal="right"'),
+  ...INDENTS.map((indent) => format(TEXT, `horizontal="left" indent="${indent}"`)),
   '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>',
 ].join('');
 

@@ -1,5 +1,5 @@
 import { EvidenceError } from '../errors.js';
-import { amountCell, type SharedTexts, STYLE, textCell, type XlsxValue } from './xlsx-cells.js';
+import { amountCell, indentedStyle, type SharedTexts, STYLE, textCell, type XlsxValue } from './xlsx-cells.js';
 
 export interface XlsxColumn {
   header: string;
@@ -16,6 +16,8 @@ export interface XlsxSheet {
   name: string;
   columns: readonly XlsxColumn[];
   rows: Iterable<XlsxRow> | AsyncIterable<XlsxRow>;
+  /** How many columns stay in view, as the header does. */
+  frozenColumns?: number;
 }
 
 export const XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
@@ -53,32 +55,33 @@ class ColumnWriter {
   }
 
   private encode(value: NonNullable<XlsxValue>): string {
-    if (typeof value === 'object') return textCell(value.text, STYLE.text);
+    if (typeof value === 'object') return textCell(value.text, indentedStyle(value.indent));
     if (this.type === 'amount' || typeof value === 'number') return amountCell(String(value));
     const style = this.type === 'wrapped' ? STYLE.wrapped : STYLE.text;
     return this.repeats > 0 ? this.shared.cell(value, style) : textCell(value, style);
   }
 }
 
-function sheetStart(columns: readonly XlsxColumn[]): string {
+function sheetStart(columns: readonly XlsxColumn[], frozen: number): string {
+  const pane = frozen > 0 ? `xSplit="${frozen}" activePane="bottomRight"` : 'activePane="bottomLeft"';
   const widths = columns.map(({ header, width = Math.max(header.length + 4, 14) }, at) => {
     return `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`;
   });
   const headers = columns.map(({ header }, at) => `<c r="${letterOf(at)}1"${textCell(header, STYLE.header)}`);
   return (
     `${XML}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
-    '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>' +
+    `<pane ySplit="1" topLeftCell="${letterOf(frozen)}2" ${pane} state="frozen"/></sheetView></sheetViews>` +
     `<cols>${widths.join('')}</cols><sheetData><row r="1">${headers.join('')}</row>`
   );
 }
 
 export async function* sheetXml(
-  { name, columns, rows }: XlsxSheet,
+  { name, columns, rows, frozenColumns = 0 }: XlsxSheet,
   shared: SharedTexts,
   ended: (lastRow: number) => void,
 ): AsyncIterable<Buffer> {
   const writers = columns.map((column, at) => new ColumnWriter(column, at, shared));
-  let xml = sheetStart(columns);
+  let xml = sheetStart(columns, frozenColumns);
   let count = 1;
   for await (const row of rows) {
     if (++count > MOST_ROWS)

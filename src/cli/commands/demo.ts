@@ -10,6 +10,7 @@ import { openBundle } from '../../bundle/open-bundle.js';
 import { readTrust } from '../../bundle/trust.js';
 import { verifyBundle } from '../../bundle/verify-bundle.js';
 import type { DemoResult, PackageResult } from '../../format/generated/types.js';
+import { moduleText } from '../../format/module-names.js';
 import { caseCount } from '../../format/notice-weights.js';
 import { traceCell } from '../../questions/trace/trace.js';
 import { columnLines, indented } from '../../views/terminal/layout.js';
@@ -30,7 +31,7 @@ const typed = (path: string): string => (/^[\w./\\:-]+$/.test(path) ? path : `"$
 function bundleRow({ module, reference_date, version, kind, status, coverage, findings }: PackageResult): string[] {
   const traced = `${coverage.cells_traced} of ${counted(coverage.cells, 'cell')} traced`;
   return [
-    `  ${module}`,
+    `  ${moduleText(module)}`,
     reference_date,
     `version ${version}`,
     kind,

@@ -3,6 +3,7 @@ import { listSoundSeries, registerRow } from '../../archive/register.js';
 import { EvidenceError } from '../../base/errors.js';
 import { isDate } from '../../base/time.js';
 import type { Register } from '../../format/generated/types.js';
+import { moduleText } from '../../format/module-names.js';
 import { columnLines } from '../../views/terminal/layout.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
@@ -17,7 +18,7 @@ function registerLines({ bundles, error }: Register): string[] {
     ['Entity', 'Module', 'Date', 'Version', 'Kind', 'Status', 'Submission', 'Bundle id'],
     ...bundles.map((row) => [
       row.entity,
-      row.module,
+      moduleText(row.module),
       row.reference_date,
       `${row.version}${row.current ? ' (current)' : ''}`,
       row.kind,

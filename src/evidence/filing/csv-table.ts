@@ -1,3 +1,5 @@
+import { remembered } from '../../base/collections.js';
+import { toDecimal } from '../../base/decimal.js';
 import { compareText } from '../../base/json.js';
 import { requireWithin } from '../../base/limits.js';
 import { localName } from '../../base/names.js';
@@ -21,6 +23,7 @@ type KeyColumns = [name: string, column: number][];
 /** Reads one fact from a row. */
 type FactReader = (row: string[], line: number) => void;
 
+const CURRENCY = /^(?:iso4217:)?([A-Z]{3})$/;
 const LAYOUT_COLUMNS = ['datapoint', 'factvalue', 'unit'];
 
 function keysOf(columns: KeyColumns, row: string[]): Keys {
@@ -130,9 +133,19 @@ class TableReader {
   }
 
   private unplaced(datapoint: string, column: number, keys: (row: string[], line: number) => Keys): FactReader {
-    const kind = { cell: null, datapoint, concept: null, dimensions: {}, unit: null, decimals: null };
-    const placement = { kind, cells: [], file: this.source.file };
-    return this.reader(column, () => placement, keys);
+    const unitColumn = this.columnOf('datapoint') < 0 ? -1 : this.columnOf('unit');
+    const byUnit = new Map<string | null, Placement>();
+    const placement = (row: string[]): Placement => {
+      // A row may state its currency beside a text too, which that does not make an amount.
+      const currency = CURRENCY.exec(row[unitColumn] ?? '')?.[1];
+      const unit = currency && toDecimal(row[column] ?? '') !== undefined ? currency : null;
+      return remembered(byUnit, unit, () => ({
+        kind: { cell: null, datapoint, concept: null, dimensions: {}, unit, decimals: null },
+        cells: [],
+        file: this.source.file,
+      }));
+    };
+    return this.reader(column, placement, keys);
   }
 
   private placed(cell: TaxonomyCell, column: number): FactReader {

@@ -7,7 +7,7 @@ import type { BundleSummary } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { TemplateNames } from '../../format/template-names.js';
-import { readExcerpt } from '../../views/report/excerpt.js';
+import { readExcerpt } from '../../views/excerpt/excerpt.js';
 import { prepareReport, type Report } from '../../views/report/report.js';
 import { writeWorkbook } from '../../views/workbook/workbook.js';
 import { cellDirectory, directoryMarts } from './cell-directory.js';
@@ -17,7 +17,7 @@ import { FactSpool } from './fact-spool.js';
 import { FiledNames } from './filed-names.js';
 import { type Interpretation, interpret, mappingOf } from './interpret.js';
 import { mappedRows } from './mapped-rows.js';
-import { writeNamedResponses } from './named-responses.js';
+import { mappedAddresses, writeNamedResponses } from './named-responses.js';
 import { RemarkList } from './notice-list.js';
 import { Payload } from './payload.js';
 import { principleIndex } from './principles.js';
@@ -49,7 +49,8 @@ async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload
   const details = new FactDetails(kinds, facts.spool, evidence, traces);
   for (const kind of kinds) remarks.note(details.remarksOn(kind));
   const filedNames = new FiledNames(facts.names);
-  const parts = await writeFacts(facts, traces, details, { payload, remarks, filedNames });
+  const partsWithFindings = new Set<string>();
+  const parts = await writeFacts(facts, traces, details, { payload, remarks, filedNames, partsWithFindings });
   const snapshot = lineageSnapshot(evidence, facts, traces, lineageRemarks.list());
   remarks.note(details.registerRemarks(), snapshot);
 
@@ -57,21 +58,23 @@ async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload
   const glossary = glossaryDocument(evidence.catalog);
   const marts = await directoryMarts(traces, new StoredAnswers(payload), glossary.terms.length > 0);
   const summary = bundleSummary(facts, evidence, cells, remarks.list());
-  await payload.compact(MEMBERS.cells, 'cell-directory', { cells, marts, ...filedNames.stored() });
+  const directory = { cells, marts, ...filedNames.stored() };
+  await payload.compact(MEMBERS.cells, 'cell-directory', directory);
   await payload.compact(MEMBERS.index, 'fact-index', { parts });
   await payload.indented(MEMBERS.summary, 'summary', summary);
   await payload.indented(MEMBERS.snapshot, 'lineage-snapshot', snapshot);
   await payload.indented(MEMBERS.validation, 'validation-summary', evidence.checks.summary);
   await payload.indented(MEMBERS.glossary, 'glossary', glossary);
   await payload.indented(MEMBERS.principles, 'bcbs-239-index', principleIndex(summary));
-  return { summary, cells };
+  return { summary, directory, partsWithFindings, traces: traces.all.map(({ reference }) => reference) };
 }
 
 async function writePayload(facts: FiledFacts, evidence: Interpretation, payload: Payload): Promise<BuiltPayload> {
-  const { summary, cells } = await writeAnswers(facts, evidence, payload);
+  const { summary, ...written } = await writeAnswers(facts, evidence, payload);
   const answers = new StoredAnswers(payload);
   await writeNamedResponses(answers, facts.kinds, payload);
-  const excerpt = await readExcerpt(answers, cells);
+  const { kinds } = facts;
+  const excerpt = await readExcerpt(answers, { ...written, payload, kinds, named: mappedAddresses(kinds).named });
   await writeWorkbook(payload.pathOf(MEMBERS.workbook), excerpt);
   payload.include(MEMBERS.workbook);
   payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));

@@ -20,7 +20,7 @@ const MOST_FACTS_OF_A_CELL = 50;
 const SEE = `\`corep-evidence trace\` answers for every fact, from the parts that ${MEMBERS.index} lists and the traces that they name.`;
 
 /** The mapped cells that are no open table's column: those that the mapping names one by one, and the others. */
-function mappedAddresses(kinds: readonly MappedKind[]): { named: string[]; byRule: string[] } {
+export function mappedAddresses(kinds: readonly MappedKind[]): { named: string[]; byRule: string[] } {
   const sizes = new Map<string, number>();
   for (const { address, facts } of kinds) sizes.set(address, (sizes.get(address) ?? 0) + facts);
   const mapped = kinds.filter(({ entry, address }) => entry && (sizes.get(address) ?? 0) <= MOST_FACTS_OF_A_CELL);

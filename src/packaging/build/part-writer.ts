@@ -5,6 +5,8 @@ import type { FiledNames } from './filed-names.js';
 import { Lines } from './lines.js';
 import { numbered, PART_SIZE, type Payload } from './payload.js';
 
+export const factPartMember = (position: number): string => numbered('data/facts/part', position);
+
 /** Fills one part with facts, in the order of their coming. Their keys and values are JSON already. */
 export class PartWriter {
   private readonly kinds = new Map<number, StoredKind>();
@@ -43,7 +45,7 @@ export class PartWriter {
   /** Writes the part, if it has a fact, and adds it to `parts`. */
   async close(payload: Payload, parts: FactPartRange[]): Promise<void> {
     if (!this.first) return;
-    const member = numbered('data/facts/part', parts.length);
+    const member = factPartMember(parts.length);
     const { names } = this.names.stored();
     const namesLine = names ? `"names":${JSON.stringify(names)},\n` : '';
     conform('fact-part', { kinds: Object.fromEntries(this.kinds), facts: this.rowsToCheck }, member);

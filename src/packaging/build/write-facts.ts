@@ -6,7 +6,7 @@ import type { FactSpool } from './fact-spool.js';
 import { FiledNames } from './filed-names.js';
 import type { MappedKind } from './mapped-kinds.js';
 import type { RemarkList } from './notice-list.js';
-import { PartWriter } from './part-writer.js';
+import { factPartMember, PartWriter } from './part-writer.js';
 import type { Payload } from './payload.js';
 import type { WrittenTraces } from './write-traces.js';
 
@@ -37,7 +37,7 @@ export async function writeFacts(
   { kinds, spool, names }: ReadFacts,
   traces: WrittenTraces,
   details: FactDetails,
-  output: { payload: Payload; remarks: RemarkList; filedNames?: FiledNames },
+  output: { payload: Payload; remarks: RemarkList; filedNames?: FiledNames; partsWithFindings?: Set<string> },
 ): Promise<FactPartRange[]> {
   const parts: FactPartRange[] = [];
   const inconsistency = inconsistencies(kinds, spool);
@@ -60,6 +60,7 @@ export async function writeFacts(
       for (const row of group) {
         const detail = details.ofFact(kindOf(row.kind), row, inconsistent);
         if (detail) output.remarks.note(detail);
+        if (detail?.findings.length) output.partsWithFindings?.add(factPartMember(parts.length));
         part.add(address, row, detail);
       }
     }

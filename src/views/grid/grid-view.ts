@@ -22,8 +22,8 @@ export interface FactContext {
 export const findingsOn = ({ kind, detail }: StoredFact) => [...kind.detail.findings, ...(detail?.findings ?? [])];
 
 /** For `partials/marks`. */
-export function marksView(fact: StoredFact, context: FactContext) {
-  const marks = marksOf({ detail: fact.detail ?? fact.kind.detail, trace: context.traceOf(fact) });
+export function marksView(fact: StoredFact, trace: MarkedEvidence['trace']) {
+  const marks = marksOf({ detail: fact.detail ?? fact.kind.detail, trace });
   return { marks, text: marksText(marks) };
 }
 
@@ -33,7 +33,7 @@ function figureView(fact: StoredFact, currency: string | undefined, context: Fac
     link: context.linkOf(fact),
     value: shortened(value, MOST_TEXT) || '(empty)',
     unit: unit !== currency && unit,
-    marks: marksView(fact, context),
+    marks: marksView(fact, context.traceOf(fact)),
     adverse: findingsOn(fact).length > 0,
     adjusted: (fact.detail ?? fact.kind.detail).adjustments.entries.length > 0,
     chosen: fact === context.chosen,
@@ -58,6 +58,7 @@ export function gridView({ columns, rows }: Grid<StoredFact>, context: FactConte
     tier.map(({ label, columns: across, tiers: down, line }) => ({
       label: line ? joined([label, keysOf(line)], ' · ') || (line.code ? '' : 'Value') : label,
       code: line?.code ?? null,
+      over: !line,
       across,
       down,
     })),

@@ -8,13 +8,31 @@ const OPEN_CASES = 3;
 /** The address of the cell or cells that a notice is about, if the page has one. */
 export type NoticeLink = (notice: Notice) => string | null | undefined;
 
+/** The amounts of a mismatch, which is stored with plain digits. */
+const AMOUNT = /(?<=^[+-]?|(?:reported as|gives|adjustments of|difference is|allows) -?)\d+(?:\.\d+)?(?=[ ,.;])/g;
+
+function readable({ code, message }: Notice): string {
+  return code === 'MART_MISMATCH' ? message.replace(AMOUNT, (amount) => grouped(amount)) : message;
+}
+
+/** Where a message names its subject as whole words, or -1. */
+function positionOf(subject: string, message: string): number {
+  const at = message.indexOf(subject);
+  const around = message.charAt(at - 1) + message.charAt(at + subject.length);
+  return /\w/.test(around) ? -1 : at;
+}
+
 function caseView({ notice, others }: FoldedCase, linkOf: NoticeLink) {
-  const { subject, message } = notice;
+  const { subject } = notice;
+  const message = readable(notice);
   const link = linkOf(notice) ?? null;
+  // The subject is marked where the message names it, and else comes first.
+  const at = positionOf(subject, message);
   return {
-    subject: (link !== null || !message.includes(subject)) && subject,
+    before: message.slice(0, Math.max(at, 0)),
+    subject,
+    after: at < 0 ? `: ${message}` : message.slice(at + subject.length),
     link,
-    message,
     others: others.map((other) => ({ subject: other, link: linkOf({ ...notice, subject: other }) ?? null })),
     same: `The same holds for ${grouped(others.length)} more`,
   };

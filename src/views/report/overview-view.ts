@@ -1,13 +1,20 @@
 import { toInstant } from '../../base/time.js';
 import { capitalised, counted, grouped, joined, words } from '../../base/wording.js';
 import type { BundleInfo } from '../../format/bundle-info.js';
-import type { BundleSummary, Statements } from '../../format/generated/types.js';
+import type { BundleSummary, Notice, Statements } from '../../format/generated/types.js';
+import { moduleText } from '../../format/module-names.js';
+import { caseCount } from '../../format/notice-weights.js';
 import { clockTime, fields } from '../display.js';
+import type { Excerpt } from '../excerpt/excerpt.js';
+import { withUnlisted } from '../excerpt/whole-findings.js';
 import { receiptText } from '../sections/controls.js';
 import { evidenceState, status, statusFor, VERDICTS } from '../statuses.js';
-import type { Excerpt } from './excerpt.js';
 import { noticesView } from './notices-view.js';
+import { noticeAddress } from './pages/address.js';
+import { leftOutText } from './pages/page.js';
 
+/** The overview lists so many findings of one code. The script lists all the figures that have one. */
+const MOST_OF_ONE_CODE = 2000;
 const SCOPES: Record<string, string> = { CON: 'consolidated', IND: 'individual' };
 
 function tiles({ summary, validation }: Excerpt) {
@@ -15,34 +22,48 @@ function tiles({ summary, validation }: Excerpt) {
   const allTraced = coverage.cells > 0 && coverage.cells_traced === coverage.cells;
   return [
     gaps.length > 0
-      ? { name: 'Evidence', ...status('warn', 'Partial'), remark: `${counted(gaps.length, 'gap')} listed` }
+      ? { name: 'Evidence', ...status('warn', 'Partial'), remark: counted(caseCount(gaps), 'gap') }
       : { name: 'Evidence', ...status('none', 'Complete'), remark: 'no gap was recorded' },
     {
       name: 'Findings',
-      ...status(findings.length > 0 ? 'bad' : 'none', grouped(findings.length)),
-      remark: 'listed, from the evidence supplied',
+      ...status(findings.length > 0 ? 'bad' : 'none', grouped(caseCount(findings))),
+      remark: 'from the evidence supplied',
     },
     { name: 'Validation', ...statusFor(VERDICTS, validation.filing.verdict), remark: 'of the filing itself' },
     {
       name: 'Cells traced',
       ...status(allTraced ? 'good' : 'warn', `${grouped(coverage.cells_traced)} of ${grouped(coverage.cells)}`),
-      remark: `${grouped(coverage.cells_mapped)} mapped; ${counted(summary.facts, 'fact')} filed`,
+      remark: `${grouped(coverage.cells_mapped)} mapped; ${counted(summary.facts, 'figure')} filed`,
     },
   ];
 }
 
+/** The findings and gaps. Each leads to its cells, unless it is about the whole filing. */
+function remarksView({ summary, facts, traces: { common } }: Excerpt) {
+  const findings = withUnlisted(summary.findings, facts.findings, MOST_OF_ONE_CODE);
+  const ofTheWhole = new Set([...common.gaps, ...common.findings].map(({ code }) => code));
+  const linkOf = (notice: Notice) => (ofTheWhole.has(notice.code) ? null : noticeAddress(notice));
+  return noticesView({ findings, gaps: summary.gaps }, linkOf);
+}
+
 /** The gaps, the findings and what was supplied. */
 export function overviewView(excerpt: Excerpt) {
-  const { summary } = excerpt;
+  const { summary, facts } = excerpt;
+  const { receipt } = excerpt.traces.common;
+  const leftOut = [...facts.tables.values()].reduce((sum, table) => sum + table.facts - table.shown, 0);
+  const lost = facts.selection.lostWithFindings;
   const supplied = summary.evidence.filter(({ state }) => state === 'supplied');
   return {
     tiles: tiles(excerpt),
-    notices: noticesView(summary),
+    notices: remarksView(excerpt),
+    leftOut: leftOutText(leftOut, 'the filing'),
+    lostWithFindings: lost > 0 && `Even so, there was no room for ${counted(lost, 'figure')} with a finding.`,
+    attachments: summary.attachments ?? [],
     supplied: joined(supplied.map(({ kind }) => words(kind))) || 'nothing but the filing',
     lacking: summary.evidence
       .filter((evidence) => !supplied.includes(evidence))
       .map((evidence) => ({ name: capitalised(words(evidence.kind)), status: evidenceState(evidence) })),
-    receipt: excerpt.common.receipt.status === 'supplied' && receiptText(excerpt.common.receipt),
+    receipt: receipt.status === 'supplied' && receiptText(receipt),
   };
 }
 
@@ -69,7 +90,8 @@ export function identityView(summary: BundleSummary, statements: Statements, inf
     ? 'Its evidence was carried over, except where this request replaced it.'
     : 'None of its evidence was carried over, so it may hold evidence that this bundle lacks.';
   return {
-    title: `${module} at ${date}`,
+    module: moduleText(module),
+    date,
     entity: scope ? `${entity} (${scope})` : entity,
     version,
     draft: !info,

@@ -2,6 +2,7 @@ import { remembered } from '../../base/collections.js';
 import { counted, grouped, joined, keysText, listed, present } from '../../base/wording.js';
 import type { DiffChange, DiffPath, DiffSide, DiffStep } from '../../format/generated/types.js';
 import { columnName } from '../../format/lineage-wording.js';
+import { moduleText } from '../../format/module-names.js';
 import type { DiffStream } from '../../questions/diff/comparison.js';
 import { movementText } from '../amounts.js';
 import { CHANGE_NAMES, changeRemarks, indicatorText, sideText } from '../diff-wording.js';
@@ -12,7 +13,14 @@ const MOST_CHANGES = 200;
 
 function sideRow(name: string, side: DiffSide): string[] {
   const version = `version ${side.version} (${side.kind})`;
-  return [name, side.entity, side.module, side.reference_date, version, `bundle ${side.bundle_id.slice(0, 16)}`];
+  return [
+    name,
+    side.entity,
+    moduleText(side.module),
+    side.reference_date,
+    version,
+    `bundle ${side.bundle_id.slice(0, 16)}`,
+  ];
 }
 
 function changeLines(change: DiffChange): string[] {

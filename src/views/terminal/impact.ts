@@ -1,6 +1,7 @@
 import { counted, joined, listed, present } from '../../base/wording.js';
 import type { Impact, ImpactBundle, ImpactCell, ImpactNeighbour } from '../../format/generated/types.js';
 import { roleText, tableOrColumnName } from '../../format/lineage-wording.js';
+import { moduleText } from '../../format/module-names.js';
 import { affectedFirst, BEYOND_ORIGINS, feedText, impactVerdict, untracedCells } from '../impact-wording.js';
 import { standingOf } from '../statuses.js';
 import { columnLines, titled } from './layout.js';
@@ -26,7 +27,7 @@ function bundleLines(bundle: ImpactBundle): string[] {
   const cut = (count: number): string => (count > MOST_CELLS ? `; ${ALL}` : '');
   return [
     '',
-    `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}  version ${bundle.version} (${standing})`,
+    `${bundle.entity}  ${moduleText(bundle.module)}  ${bundle.reference_date}  version ${bundle.version} (${standing})`,
     ...cellLines(cells),
     ...(possible.length > 0 ? ['  These may come from it:', ...cellLines(possible)] : []),
     ...(doubtful.length > 0

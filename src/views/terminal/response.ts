@@ -1,5 +1,6 @@
 import { joined, present } from '../../base/wording.js';
 import type { AuditorResponse, ResponseBundle } from '../../format/generated/types.js';
+import { moduleText } from '../../format/module-names.js';
 import { blockRows } from '../sections/block-rows.js';
 import type { Block } from '../sections/section.js';
 import { answerHeading, answerParts, type WordedPart } from '../sections/sections.js';
@@ -18,7 +19,7 @@ function versionLines(bundle: ResponseBundle): string[] {
     later?.length ? `later: ${later.join(', ')}` : null,
   ]);
   return [
-    `${bundle.entity}  ${bundle.module}  ${bundle.reference_date}`,
+    `${bundle.entity}  ${moduleText(bundle.module)}  ${bundle.reference_date}`,
     `Answered from version ${bundle.version} (${standing}), bundle ${bundle.bundle_id.slice(0, 16)}`,
     ...present(bundle.lineage_caveat),
   ];

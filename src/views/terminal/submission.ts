@@ -1,5 +1,6 @@
 import { counted, grouped, wordsFor } from '../../base/wording.js';
 import type { CheckResult, PackageResult, SensitiveContent } from '../../format/generated/types.js';
+import { moduleText } from '../../format/module-names.js';
 import { standingOf } from '../statuses.js';
 import { noticeLines, remarkLines } from './notices.js';
 
@@ -30,7 +31,7 @@ export function checkLines(result: CheckResult): string[] {
   // Rounded down, so that 100% means every cell.
   const share = (part: number): string => `${grouped(part)} (${cells > 0 ? Math.floor((100 * part) / cells) : 0}%)`;
   return [
-    `${result.entity}  ${result.module}  ${result.reference_date}: ${result.status}`,
+    `${result.entity}  ${moduleText(result.module)}  ${result.reference_date}: ${result.status}`,
     `${counted(result.facts, 'fact')} in ${counted(cells, 'cell')}. Cells mapped: ${share(cells_mapped)}. Traced to their origins: ${share(cells_traced)}. Facts unmapped: ${grouped(facts_unmapped)}.`,
     ...remarkLines(result),
     ...(result.sensitive_content ? sensitiveLines(result.sensitive_content) : []),

@@ -2,6 +2,7 @@ import { distinct } from '../../base/collections.js';
 import { counted, joined } from '../../base/wording.js';
 import { outcomeOf } from '../../bundle/verify-rules.js';
 import type { Verification } from '../../format/generated/types.js';
+import { moduleText } from '../../format/module-names.js';
 
 const SIGNER = { trusted: 'trusted', untrusted: 'NOT TRUSTED', unconfirmed: 'unconfirmed' };
 const TIME = { valid: 'valid', invalid: 'INVALID', unconfirmed: 'unconfirmed', absent: 'no timestamp' };
@@ -19,7 +20,7 @@ export function verificationLines({
 }: Verification): string[] {
   const what = claims && [
     claims.entity,
-    claims.module,
+    claims.module && moduleText(claims.module),
     claims.reference_date,
     `version ${claims.version} (${claims.kind})`,
   ];

@@ -1,4 +1,4 @@
-import { joined, words } from '../../base/wording.js';
+import { capitalised, joined, words } from '../../base/wording.js';
 import type {
   ApprovalEntry,
   ApprovalEvidence,
@@ -6,7 +6,9 @@ import type {
   Notice,
   ValidationSummary,
 } from '../../format/generated/types.js';
+import { furtherCases } from '../../format/notice-weights.js';
 import type { Remarks } from '../../format/notices.js';
+import { type RemarkGroup, rankedRemarks } from '../remarks/ranked-remarks.js';
 import { waiversText } from '../sections/checks.js';
 import { CappedSheet, CELL, NARROW, TIME, WIDE, WRAPPED, yesNo } from '../sheets.js';
 import { COVERS, checkStatus, type Status, statusFor, VERDICTS } from '../statuses.js';
@@ -62,15 +64,21 @@ export function approvalsSheet({ entries, identity, member }: ApprovalEvidence) 
   return sheet;
 }
 
-export function remarksSheet({ gaps, findings }: Remarks) {
-  const sheet = new CappedSheet<Notice & { label: string }>('Gaps', {
-    Kind: [({ label }) => label, NARROW],
-    Code: [({ code }) => code, { width: 30 }],
+/** The findings and gaps, gravest first. */
+export function remarksSheet(remarks: Remarks) {
+  const sheet = new CappedSheet<Pick<Notice, 'subject' | 'message' | 'remedy'> & { group: RemarkGroup }>('Gaps', {
+    Kind: [({ group }) => capitalised(group.type), NARROW],
+    Severity: [({ group }) => group.severity, NARROW],
+    What: [({ group }) => group.title, { ...WRAPPED, ...WIDE }],
     Subject: [({ subject }) => subject, { ...WRAPPED, ...WIDE }],
     Message: [({ message }) => message, WRAPPED],
+    Code: [({ group }) => group.code, { width: 30 }],
     Remedy: [({ remedy }) => remedy, WRAPPED],
   });
-  for (const finding of findings) sheet.add({ ...finding, label: 'Finding' });
-  for (const gap of gaps) sheet.add({ ...gap, label: 'Gap' });
+  for (const group of rankedRemarks(remarks)) {
+    const { code, notices, unlisted } = group;
+    const rest = unlisted > 0 ? [furtherCases(code, notices.length, unlisted)] : [];
+    for (const notice of [...notices, ...rest]) sheet.add({ ...notice, group });
+  }
   return sheet;
 }

@@ -3,7 +3,7 @@ import { nameOf } from '../../format/address.js';
 import { type Cell, parseCell } from '../../format/cell.js';
 import type { AdjustmentEntry, AdjustmentEvidence, MartSource, StoredKind } from '../../format/generated/types.js';
 import type { StoredFact } from '../../format/stored-answers.js';
-import { AMOUNT, CappedSheet, CELL, NARROW, TIME, WIDE, WRAPPED } from '../sheets.js';
+import { AMOUNT, CappedSheet, CELL, filedValue, NARROW, TIME, WIDE, WRAPPED } from '../sheets.js';
 import { NOT_MAPPED, reconciliationOf } from '../statuses.js';
 
 interface FactRow extends Pick<StoredFact, 'kind' | 'keys' | 'value' | 'line'> {
@@ -14,9 +14,7 @@ interface FactRow extends Pick<StoredFact, 'kind' | 'keys' | 'value' | 'line'> {
 
 const MATCHES = { exact: 'exact', other_cell: 'exact', partial: 'partial' };
 
-// A fact without a unit is no amount, however much it looks like one.
-const filedValue = ({ value, kind }: FactRow) =>
-  value === null || kind.unit === null ? { text: value ?? 'nil' } : value;
+const filed = ({ value, kind }: FactRow) => filedValue(value, kind);
 
 const result = ({ mart }: FactRow): string => (mart ? reconciliationOf(mart) : NOT_MAPPED).text;
 
@@ -30,7 +28,7 @@ export class FactSheets {
     Sheet: [({ cell }) => cell?.sheet, NARROW],
     Keys: ({ keys }) => keysText(keys),
     Label: [({ kind }) => kind.label, WIDE],
-    Value: [filedValue, AMOUNT],
+    Value: [filed, AMOUNT],
     Unit: [({ kind }) => kind.unit, NARROW],
     Decimals: [({ kind }) => kind.decimals, NARROW],
     Reconciliation: result,
@@ -44,7 +42,7 @@ export class FactSheets {
     Cell: [({ kind }) => nameOf(kind), CELL],
     Keys: ({ keys }) => keysText(keys),
     Result: [result, CELL],
-    Filed: [filedValue, AMOUNT],
+    Filed: [filed, AMOUNT],
     'Mart value': [({ mart }) => mart?.value, AMOUNT],
     Scale: [({ mart }) => mart?.scale, { ...AMOUNT, ...NARROW }],
     Adjustments: [({ mart }) => mart?.adjustment_total, AMOUNT],

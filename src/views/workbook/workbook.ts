@@ -1,32 +1,46 @@
 import { writeXlsx } from '../../base/tables/xlsx.js';
 import type { XlsxSheet } from '../../base/tables/xlsx-sheet.js';
 import { counted, joined } from '../../base/wording.js';
-import type { BundleSummary } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
+import { moduleText } from '../../format/module-names.js';
+import { caseCount } from '../../format/notice-weights.js';
 import { fields } from '../display.js';
-import type { Excerpt } from '../report/excerpt.js';
+import type { Excerpt } from '../excerpt/excerpt.js';
+import { withUnlisted } from '../excerpt/whole-findings.js';
 import { adjustmentsState } from '../sections/figure.js';
 import { type CappedSheet, MOST_SHEET_ROWS } from '../sheets.js';
-import { answersSheet } from './answers-sheet.js';
 import { approvalsSheet, checksSheet, remarksSheet } from './bundle-sheets.js';
 
 /** A sheet, with what must be said of it. */
 type Noted = [CappedSheet<never>, string];
 
+type TemplateSheet = ReturnType<Excerpt['facts']['templateSheets']['sheets']>[number];
+
 const LIMIT = counted(MOST_SHEET_ROWS, 'row');
 const FACTS = '"corep-evidence facts BUNDLE" lists every fact, and "corep-evidence trace" answers for each.';
 
-function aboutSheet(summary: BundleSummary, notes: Noted[]): XlsxSheet {
+function templateNote({ tables, title, sheet }: TemplateSheet, { facts }: Excerpt): string {
+  const leftOut = tables
+    .flatMap((table) => facts.tables.get(table) ?? [])
+    .reduce((sum, own) => sum + own.facts - own.shown, 0);
+  const part =
+    leftOut > 0 && `It leaves out ${counted(leftOut, 'fact')}, so its totals are not the filed ones. ${FACTS}`;
+  return joined([title ?? 'The filed figures', sheet ? part : 'It is too large for a sheet of its own.'], '. ');
+}
+
+function aboutSheet(excerpt: Excerpt, notes: Noted[], templates: TemplateSheet[]): XlsxSheet {
+  const { summary } = excerpt;
   const { coverage, gaps, findings } = summary;
   const items = fields({
     Entity: summary.entity,
-    Module: summary.module,
+    Module: moduleText(summary.module),
     'Reference date': summary.reference_date,
     Filing: summary.filing.name,
     'Its SHA-256': summary.filing.sha256,
-    Evidence: `${summary.status}: ${counted(gaps.length, 'gap')}, ${counted(findings.length, 'finding')}`,
+    Evidence: `${summary.status}: ${counted(caseCount(gaps), 'gap')}, ${counted(caseCount(findings), 'finding')}`,
     Filed: `${counted(summary.facts, 'fact')} in ${counted(coverage.cells, 'cell')}`,
-    Amounts: 'An amount of more than 15 digits is text, since Excel would round it. Decimals is accuracy, not scale.',
+    Amounts:
+      'An amount of more than 15 digits is text, since Excel would round it. Decimals is accuracy, not scale. Without a taxonomy, whatever reads as a number is one, unless it starts with a zero.',
     Verification: `This workbook does not prove itself. See ${MEMBERS.readme}.`,
   });
   const sheets = notes.map(([{ name, rows }, note]) => [
@@ -39,11 +53,16 @@ function aboutSheet(summary: BundleSummary, notes: Noted[]): XlsxSheet {
       { header: 'Item', width: 24 },
       { header: 'Detail', width: 110, type: 'wrapped' },
     ],
-    rows: [...items.map(({ name, text }) => [name, text]), ...sheets],
+    rows: [
+      ...items.map(({ name, text }) => [name, text]),
+      ...sheets,
+      ...templates.map((one) => [`Sheet ${one.template}`, templateNote(one, excerpt)]),
+    ],
   };
 }
 
-function adjustmentsNote({ factSheets: { adjustments, register, cells } }: Excerpt): string {
+function adjustmentsNote({ facts }: Excerpt): string {
+  const { adjustments, register, cells } = facts.sheets;
   if (!register) return '';
   if (!['listed', 'none_listed', 'undetermined'].includes(register.status)) return `${adjustmentsState(register)}.`;
   const scope = cells.cut ? 'the facts in the sheet Cells' : 'filed facts';
@@ -53,18 +72,20 @@ function adjustmentsNote({ factSheets: { adjustments, register, cells } }: Excer
 
 /** Each sheet with what must be said of it: where it stops, or why it is empty. */
 function notedSheets(excerpt: Excerpt): Noted[] {
-  const { cells, reconciliation, adjustments } = excerpt.factSheets;
-  const { lineage, columns, runs } = excerpt.traceSheets;
-  const [checks, gaps] = [checksSheet(excerpt.validation), remarksSheet(excerpt.summary)];
-  const approvals = approvalsSheet(excerpt.common.approvals);
+  const { cells, reconciliation, adjustments } = excerpt.facts.sheets;
+  const { lineage, columns, runs } = excerpt.traces.sheets;
+  const checks = checksSheet(excerpt.validation);
+  const findings = withUnlisted(excerpt.summary.findings, excerpt.facts.findings, MOST_SHEET_ROWS / 2);
+  const gaps = remarksSheet({ findings, gaps: excerpt.summary.gaps });
+  const approvals = approvalsSheet(excerpt.traces.common.approvals);
   const note = (sheet: CappedSheet<never>, empty: string, rest = FACTS): Noted => {
     if (sheet.cut) return [sheet, `This sheet stops at ${LIMIT}. ${rest}`];
     return [sheet, sheet.rows.length === 0 ? empty : ''];
   };
   const withLineage = (sheet: CappedSheet<never>, empty: string): Noted =>
     lineage.cut ? [sheet, `This sheet stops where the sheet Lineage does. ${FACTS}`] : note(sheet, empty);
-  const answers = answersSheet(excerpt.pages);
-  const unanswered = excerpt.listing.factsOfTrace.size - excerpt.pages.length;
+  const { answers, answered } = excerpt.traces;
+  const unanswered = excerpt.facts.factsOfTrace.size - answered;
   const answersNote = unanswered > 0 && `This sheet leaves out ${counted(unanswered, 'mart column')}. ${FACTS}`;
   const uncompared = cells.rows.length - reconciliation.rows.length;
   const comparisonNote = [
@@ -88,5 +109,10 @@ function notedSheets(excerpt: Excerpt): Noted[] {
 /** Writes data/workbook.xlsx. Like all the payload, it names no bundle id, version or kind. */
 export function writeWorkbook(file: string, excerpt: Excerpt): Promise<void> {
   const noted = notedSheets(excerpt);
-  return writeXlsx(file, [aboutSheet(excerpt.summary, noted), ...noted.map(([rows, note]) => rows.sheet(note))]);
+  const templates = excerpt.facts.templateSheets.sheets(excerpt.names);
+  return writeXlsx(file, [
+    aboutSheet(excerpt, noted, templates),
+    ...noted.map(([rows, note]) => rows.sheet(note)),
+    ...templates.flatMap(({ sheet }) => sheet ?? []),
+  ]);
 }

@@ -2,22 +2,17 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { amountText } from '../../../src/views/amounts.js';
-import { CellListing } from '../../../src/views/report/cell-listing.js';
 import { lineageGraph } from '../../../src/views/report/lineage-graph.js';
 import { lineageView } from '../../../src/views/report/lineage-view.js';
 import { checksStatus } from '../../../src/views/sections/checks.js';
 import { hostileRequest } from '../../support/hostile-request.js';
+import { openReport, textOf } from '../../support/report-pages.js';
 import { caseWith, packaged } from '../../support/requests.js';
 import { scratch } from '../../support/scratch.js';
 import { workbookParts } from '../../support/workbook-parts.js';
 
 const reportOf = async ({ bundle }) => String(await bundle.read('START-HERE.html'));
-const textOf = (html: string) =>
-  html
-    .replace(/<(style|script)>.*?<\/\1>/gs, '')
-    .replace(/<[^>]+>|\s/g, ' ')
-    .replace(/ +/g, ' ');
-const greenIn = (html: string) => new Set(html.match(/(?<=class="(?:status|tile) good">)[^<]+/g));
+const greenIn = (html: string) => new Set(html.split('<script')[0].match(/(?<=class="(?:status|tile) good">)[^<]+/g));
 
 const archive = scratch();
 const first = await packaged(caseWith('own-funds'), { archive });
@@ -25,14 +20,14 @@ const report = await reportOf(first);
 const hostile = await packaged(hostileRequest());
 
 describe('START-HERE.html', () => {
-  it('goes from the version through the exceptions, cells and lineage to verification', () => {
+  it("goes from the version through the exceptions and cells to verification, and then the named cells' lineage", () => {
     const marks = [
       'Version 1, submission</strong>',
       'MART_MISMATCH',
       'CELLS_UNMAPPED',
       '4,250,000,000',
-      '<svg',
       'cannot vouch',
+      '<svg',
     ];
     const places = marks.map((mark) => report.indexOf(mark));
     expect(places).toEqual(places.filter((at) => at > 0).sort((a, b) => a - b));
@@ -42,20 +37,22 @@ describe('START-HERE.html', () => {
   it('lets only its own style and script load, and links only to its own parts', () => {
     const hashOf = (tag: string) =>
       createHash('sha256')
-        .update(report.split(new RegExp(`</?${tag}>`))[1])
+        .update(report.split(`<${tag}>`)[1].split(`</${tag}>`)[0])
         .digest('base64');
     expect(report).toContain(
       `default-src 'none'; style-src 'sha256-${hashOf('style')}'; script-src 'sha256-${hashOf('script')}'`,
     );
-    const targets = new Set(report.match(/(?<= (?:href|src)=")[^"]*/g));
-    expect([...targets].filter((target) => !report.includes(` id="${target.slice(1)}"`))).toEqual(['data:,']);
+    const targets = new Set(report.split('<script')[0].match(/(?<= (?:href|src)=")[^"]*/g));
+    expect([...targets].filter((target) => !target.startsWith('#'))).toEqual(['data:,']);
   });
 
   it('shows nothing green when only the filing was supplied', async () => {
     const bare = { mapping: undefined, mart_values: undefined, lineage: undefined, taxonomy: undefined };
     const html = await reportOf(await packaged(caseWith('own-funds', bare)));
     expect(greenIn(html)).toEqual(new Set());
-    expect(textOf(html)).toContain('The mapping names no mart column for 4 facts');
+    const grid = await (await openReport(html)).page('#table=C_01.00');
+    expect(grid.match(/<i class="\w+">[TRC].<\/i>/g).join()).not.toContain('good');
+    expect(textOf(grid)).toContain('dp33411 4250000000 T! R– C–');
   });
 
   it('shows green only for what the evidence bears out', () => {
@@ -72,8 +69,33 @@ describe('START-HERE.html', () => {
   it("keeps users' markup as text", async () => {
     const html = await reportOf(hostile);
     expect(html).not.toMatch(/<img|href="javascript/);
-    expect(html.match(/<\/script>/g)).toHaveLength(1);
+    expect(html.match(/<\/script>/g)).toHaveLength(html.match(/^<script/gm).length);
     expect(html).toContain('&lt;img src&#x3D;x');
+    const { page } = await openReport(html);
+    for (const address of ['#cell=C_01.00_r0020_c0010', '#search=<img', '#table=<img>', '#remark=<img>&subject=<img>'])
+      expect(await page(address)).toMatch(/^(?!.*<img).*&lt;img/s);
+  });
+
+  it('lists attachments by their own names, with an override spelt out', async () => {
+    const name = 'Protokół \u202efdp.exe';
+    const html = await reportOf(await packaged(caseWith('own-funds', { attachments: [name] }, { [name]: 'Minutes' })));
+    expect(textOf(html)).toMatch(
+      /Attachments .* Nothing in them was read or screened. Protokół .*fdp.exe data\/sources\/attach/,
+    );
+    expect(html).not.toContain('\u202e');
+  });
+
+  it('names the module, words findings for an auditor, and folds the remedy away', () => {
+    expect(textOf(report)).toMatch(/Own funds \(corep_of\) at 2026-03-31.*A filed figure differs from the mart/);
+    expect(report).toMatch(/<details class="remedy[^>]*><summary>For the engineer<\/summary><p>Correct the filing/);
+  });
+
+  it('has the evidence of each named cell at the same address with and without scripts', async () => {
+    const { page } = await openReport(report);
+    const plain = [...report.matchAll(/<article id="([^"]+)".*?(<div class="response">.*?)<\/article>/gs)];
+    expect(plain).toHaveLength(3);
+    for (const [, id, html] of plain)
+      expect(textOf(await page(`#${id.replace('&#x3D;', '=')}`))).toContain(textOf(html));
   });
 });
 
@@ -105,31 +127,6 @@ describe('a figure', () => {
   ])('%s of the concept %s is shown as %s', (value, concept, shown) =>
     expect(amountText(value, { unit: 'pure', concept })).toBe(shown),
   );
-});
-
-describe('the list of cells', () => {
-  const cell = (at: number, facts: number) => ({
-    address: `a${String(at).padStart(5, '0')}`,
-    facts,
-    trace: 1,
-    label: null,
-  });
-  const part = (address: string) => ({ first: { address }, last: { address } });
-
-  it('stops at 25,000 and counts the rest', () => {
-    const listing = new CellListing(Array.from({ length: 25_007 }, (_, at) => cell(at, 1)));
-    expect([listing.cells.length, listing.unlisted]).toEqual([25_000, 7]);
-    expect([listing.wantedIn(part('a24999')), listing.wantedIn(part('a25000'))]).toEqual([1, 0]);
-  });
-
-  it('wants no more of an open table once it has its share', () => {
-    const listing = new CellListing([cell(0, 1_000_000), cell(1, 1)]);
-    const detail = { mart_source: null, adjustments: { entries: [] }, validator_messages: [], gaps: [], findings: [] };
-    const kind = { address: 'a00000', trace: { id: 1 }, label: null, unit: null, detail };
-    for (let line = 0; line < 500; line++) listing.add({ kind, keys: {}, value: '1', line, detail: null });
-    expect(listing.cells[0].rows).toHaveLength(100);
-    expect([listing.wantedIn(part('a00000')), listing.wantedIn(part('a00001'))]).toEqual([0, 1]);
-  });
 });
 
 describe("the summary of a column's checks", () => {
