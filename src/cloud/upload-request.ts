@@ -50,11 +50,12 @@ async function place(role: FileRole, reference: string, inputs: Inputs, plan: Up
       'FILING_UNREADABLE',
       `The filing ${reference} stands for ${found.length} files. Name the one that was sent.`,
     );
+  const root = posix.join(folder, ...(first && role === 'taxonomy' ? foldersFromHost(first) : []));
+  for (const one of skipped) plan.skipped.set(skipMarker(`${root}/${one.name}`, one.reason), one);
   if (!first) {
     plan.missing.push(reference);
-    return [`${folder}/${basename(reference)}`];
+    return [`${root}/${skipped[0]?.name.split('/')[0] ?? basename(reference)}`];
   }
-  const root = posix.join(folder, ...(role === 'taxonomy' ? foldersFromHost(first) : []));
   // Most of a taxonomy's tens of thousands of files are never read. The first keeps its folder from being empty.
   const needed = found.filter((file) => role !== 'taxonomy' || file === first || isReadOfATaxonomy(file.name));
   const taken = new Set(
@@ -62,7 +63,6 @@ async function place(role: FileRole, reference: string, inputs: Inputs, plan: Up
   );
   const fresh = needed.filter(({ location }) => !taken.has(location));
   for (const { name, location } of fresh) plan.files.set(`${root}/${name}`, location);
-  for (const one of skipped) plan.skipped.set(skipMarker(`${root}/${one.name}`, one.reason), one);
   return fresh.length + skipped.length > 0 ? [`${root}/${first.name.split('/')[0]}`] : [];
 }
 

@@ -41,6 +41,7 @@ describe('an uploaded request', () => {
   it.each<[string, object, number]>([
     ['a folder, and files of one name outside its own', { attachments: ['notes', '../elsewhere/a.txt'] }, 4],
     ['globs', { attachments: ['../**/*.txt', 'notes/.*'], receipt: '../elsewhere/*.pdf' }, 5],
+    ['a glob that fits only a hidden file', { attachments: 'notes/*den.txt' }, 1],
     ['a file twice', { attachments: ['notes/a.txt', 'notes', 'notes/a.txt'] }, 3],
     ['a taxonomy folder', { taxonomy: '../cache' }, 2],
     ['a taxonomy folder below its host', { taxonomy: [`../cache/${RELEASE}`] }, 2],
