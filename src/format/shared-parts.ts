@@ -17,7 +17,7 @@ function referenceIn(value: unknown, key: '$part' | '$items'): number | undefine
   return typeof id === 'number' ? id : undefined;
 }
 
-function mapValues(object: object, change: (value: unknown, key: string) => unknown): object {
+export function mapValues(object: object, change: (value: unknown, key: string) => unknown): object {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
 
@@ -64,7 +64,7 @@ export class PartExpander {
  * A document without the items of its lists that are repeats. Checking that against the schema checks every part,
  * and takes as long as the stored document and not as the whole one. `name` is the key under which a list stands.
  */
-export function thinned(value: unknown, isRepeat: (item: object, name: string) => boolean, name = ''): unknown {
+function thinned(value: unknown, isRepeat: (item: object, name: string) => boolean, name = ''): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (!Array.isArray(value)) return mapValues(value, (inner, key) => thinned(inner, isRepeat, key));
   const fresh = value.filter((item) => !isObject(item) || !isRepeat(item, name));

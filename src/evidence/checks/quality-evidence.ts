@@ -2,7 +2,7 @@ import { distinct, remembered } from '../../base/collections.js';
 import { counted, present } from '../../base/wording.js';
 import type { Check, ChecksByOutcome, QualityEvidence } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
-import type { TracePath } from '../trace-path.js';
+import type { PathTable, TracePath } from '../trace-path.js';
 import { caveatsOn } from './caveats.js';
 import type { Checks } from './interpret-checks.js';
 import { examinedData } from './read-report.js';
@@ -26,6 +26,7 @@ interface Branch {
 }
 
 const TREES = new WeakMap<Checks, Branch>();
+const SHARES = new WeakMap<Checks, WeakMap<PathTable, TableShare>>();
 const GROUPS = new WeakMap<Check[], ChecksByOutcome>();
 const NO_MART: TableShare = { onColumns: [], onTable: [], undetermined: [], otherExceptions: [], uncovered: [] };
 
@@ -72,10 +73,12 @@ export function qualityEvidence(checks: Checks, path: TracePath | null): Quality
 
 function sharesOf(checks: Checks, { tables, martTable, martColumn }: TracePath): TableShare[] {
   if (tables.length === 0) return [checks.onUnpinned(martTable).shareOf([martColumn], true)];
-  return tables.map((table) => {
+  const shares = remembered(SHARES, checks, () => new WeakMap<PathTable, TableShare>());
+  const shareOf = (table: PathTable): TableShare => {
     const known = table.columns.map(({ name }) => name);
     return checks.onVersion(table).shareOf(known, table.columnsKnown);
-  });
+  };
+  return tables.map((table) => remembered(shares, table, () => shareOf(table)));
 }
 
 function byOutcome(checks: Check[]): ChecksByOutcome {

@@ -52,6 +52,7 @@ export class ColumnTracer {
   private readonly columns: NodeColumns;
   private readonly places: PinnedColumns;
   private readonly steps: ChainSteps;
+  private last?: { mart: PinnedColumn; gaps: readonly Gap[]; trace: ColumnTrace };
 
   constructor(lineage: Lineage, mappingMember: string) {
     this.lineage = lineage;
@@ -69,8 +70,7 @@ export class ColumnTracer {
     const placeOf = (pick: RowPick): PinnedColumn => this.places.at({ node, column, pick });
     const subject = `${table}\0${column}`;
     const pick = this.picks.pickOf(rows, subject, (survey) => this.places.walkFrom(placeOf(survey)));
-    if (pick.tests.length === 0)
-      return gaps.length > 0 ? this.walk(placeOf(pick), gaps) : this.likeSibling(placeOf(pick));
+    if (pick.tests.length === 0) return this.ofColumn(placeOf(pick), gaps);
 
     return remembered(this.ofRows, subject + pickKey(pick), () => {
       const trace = this.columns.picked.of(node, pick)
@@ -84,6 +84,13 @@ export class ColumnTracer {
       const content = JSON.stringify([subject, this.steps.keyOf(chain), sources, reaches, trace.gaps]);
       return remembered(this.byContent, content, () => trace);
     });
+  }
+
+  /** Only the last is remembered, since a wide mart's traces are too many to hold. */
+  private ofColumn(mart: PinnedColumn, gaps: readonly Gap[]): ColumnTrace {
+    if (this.last?.mart !== mart || this.last.gaps !== gaps)
+      this.last = { mart, gaps, trace: gaps.length > 0 ? this.walk(mart, gaps) : this.likeSibling(mart) };
+    return this.last.trace;
   }
 
   /** The columns of a wide mart often differ only in their own step. */

@@ -14,11 +14,10 @@ function conditionOf([column, text]: [string, string], fill: Fill, keys: Keys): 
 }
 
 /** Every condition that picks one fact's row from its mart. There are none for a wide mart. */
-export function rowConditionsOf({ where }: MappingEntry, { kind, keys }: Pick<Fact, 'kind' | 'keys'>): RowCondition[] {
-  const columns = Object.entries(where);
-  if (columns.length === 0) return [];
+export function rowConditionsOf(entry: AppliedEntry, { kind, keys }: Pick<Fact, 'kind' | 'keys'>): RowCondition[] {
+  if (entry.openColumns.length === 0) return entry.conditions;
   const fill = placeholderFiller(kind);
-  return columns.map((column) => conditionOf(column, fill, keys));
+  return Object.entries(entry.where).map((column) => conditionOf(column, fill, keys));
 }
 
 /** A currency or a country is one of a few members. A counterparty's code is one of any number. */
@@ -33,7 +32,8 @@ function withoutPrefixes(keys: Keys): Keys {
 
 function filledIn(written: MappingEntry, kind: FactKind, keys: Keys): AppliedEntry {
   const fill = placeholderFiller(kind);
-  const bareKeys = withoutPrefixes({ ...kind.dimensions, ...keys });
+  const namesKeys = keysIn(written.table + written.column).length > 0;
+  const bareKeys = namesKeys ? withoutPrefixes({ ...kind.dimensions, ...keys }) : {};
   const where = Object.entries(written.where);
   const open = where.filter(([, text]) => keysIn(text).some((name) => isFreeText(name, keys)));
   const isRule = where.some(([, text]) => placeholdersIn(text).length > 0);
@@ -72,7 +72,8 @@ export class EntryApplier {
   private shared(entry: AppliedEntry): AppliedEntry {
     const { written, table, column, conditions, openColumns } = entry;
     const results = remembered(this.applied, written, () => new Map<string, AppliedEntry>());
-    return remembered(results, JSON.stringify([table, column, conditions, openColumns]), () => entry);
+    const values = conditions.map(({ value }) => value);
+    return remembered(results, [table, column, ...openColumns, '', ...values].join('\0'), () => entry);
   }
 }
 

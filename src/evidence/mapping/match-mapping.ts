@@ -83,14 +83,15 @@ function conflictOf(kind: FactKind, problem: string): MappingMatch {
 function choose(kind: FactKind, cell: Cell | undefined, fitting: AppliedEntry[]): MappingMatch {
   const [entry] = fitting;
   if (!entry) return UNMAPPED;
-  const equals = fitting.filter((other) => specificity(other, kind, cell) === specificity(entry, kind, cell));
+  const isEqual = (other: AppliedEntry) => specificity(other, kind, cell) === specificity(entry, kind, cell);
+  const equals = fitting.length > 1 ? fitting.filter(isEqual) : fitting;
   const claims: ((of: MappingEntry) => string | null)[] = [
     (of) => `${of.table}.${of.column}${of.scale === '1' ? '' : ` × ${of.scale}`}`,
     (of) => (Object.keys(of.where).length > 0 ? `the row with ${keyPairs(of.where).sort().join(' and ')}` : null),
     (of) => of.term,
     (of) => (!cell && of.cell && !of.isPattern ? formatCell(of.cell) : null),
   ];
-  for (const claim of claims) {
+  for (const claim of equals.length > 1 ? claims : []) {
     const claimed = distinct(equals.flatMap((other) => claim(other) ?? []));
     if (claimed.length > 1) return conflictOf(kind, `Equally specific entries name ${listed(claimed)}`);
   }
@@ -103,8 +104,8 @@ function choose(kind: FactKind, cell: Cell | undefined, fitting: AppliedEntry[])
     }
   const unknown = unknownPlaceholder(entry.written, kind);
   if (!unknown) return { entry };
-  const message = `Nothing shows what {${unknown}} is for ${nameOf(kind)}, so the entry for ${entry.subject} cannot map it.`;
-  return { entry: null, conflict: gap('CELLS_UNMAPPED', nameOf(kind), message, 'Supply the taxonomy.') };
+  const message = `Nothing shows what {${unknown}} is for facts that the taxonomy does not place, so the entry for ${entry.subject} cannot map them.`;
+  return { entry: null, conflict: gap('CELLS_UNMAPPED', entry.subject, message, 'Supply the taxonomy.') };
 }
 
 /**
@@ -117,9 +118,11 @@ export function mappingMatcher(
   const buckets = new Map<string, MappingEntry[]>();
   for (const entry of entries) for (const bucket of bucketsOf(entry)) addTo(buckets, bucket, entry);
   const applier = new EntryApplier();
+  const everyFact = entries.every(fitsEveryFact) ? entries : undefined;
   return (kind, mayLieIn = () => true) => {
     const cell = parseCell(kind.cell ?? '');
-    const candidates = distinct(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []))
+    const near = everyFact ?? distinct(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []));
+    const candidates = near
       .filter((entry) => (entry.cell && cell ? coversCell(entry.cell, cell) : namesFit(entry, kind)))
       .filter((entry) => cell || !entry.cell || mayLieIn(entry.cell.table))
       .map((entry) => {

@@ -1,4 +1,4 @@
-import { distinct } from '../../base/collections.js';
+import { distinct, remembered } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
 import { listed } from '../../base/wording.js';
 import type { PersonalData, SecurityControls, SensitiveContent, TableControls } from '../../format/generated/types.js';
@@ -13,10 +13,42 @@ export interface ControlsAnswer extends Remarks {
   controls: SecurityControls;
 }
 
+/** What is the same for all columns of a mart that have one path above them. */
+interface PathControls extends Remarks {
+  tables: TableControls[];
+  /** The columns of the tables upstream of the mart. */
+  upstream: ColumnGroups;
+}
+
+const PATHS = new WeakMap<Catalog, WeakMap<TracePath, PathControls>>();
+
 /** Personal data, owners and defined access policies on the path of one mart column. */
 export function securityControls(catalog: Catalog, path: TracePath, content?: SensitiveContent): ControlsAnswer {
-  const steps = mergeVersions(path.tables);
+  const known = remembered(PATHS, catalog, () => new WeakMap<TracePath, PathControls>());
+  const { tables, upstream, gaps, findings } = remembered(known, path.sibling ?? path, () =>
+    pathControls(catalog, path),
+  );
   const groups = noColumns();
+  const [mart] = path.tables;
+  const versions = path.tables.filter(({ namespace, table }) => table === mart?.table && namespace === mart.namespace);
+  for (const step of mergeVersions(versions).values()) classify(groups, step, catalog);
+  for (const group of Object.keys(groups) as (keyof ColumnGroups)[])
+    groups[group] = groups[group].concat(upstream[group]);
+
+  const complete = path.complete && tables.length > 0;
+  const personal_data = { status: personalStatus(catalog, groups, complete), ...groups };
+  const facts = { path_complete: complete, personal_data, tables, ...(content && { in_bundle: inBundle(content) }) };
+  return { controls: { summary: controlsSummary(facts), ...facts }, gaps, findings };
+}
+
+function classify(groups: ColumnGroups, step: PathTable, catalog: Catalog): void {
+  const entry = step.isFile ? undefined : catalog.tables.find(step).entry;
+  classifyColumns(groups, step, entry?.table, catalog.personalDataTags);
+}
+
+function pathControls(catalog: Catalog, path: TracePath): PathControls {
+  const steps = mergeVersions(path.tables);
+  const upstream = noColumns();
   const tables: TableControls[] = [];
   const gaps: Gap[] = [];
   const findings: Finding[] = [];
@@ -32,18 +64,15 @@ export function securityControls(catalog: Catalog, path: TracePath, content?: Se
       member: entry?.table.member ?? null,
       access,
     };
+    if (tables.length > 0) classify(upstream, step, catalog);
     tables.push(table);
-    classifyColumns(groups, step, entry?.table, catalog.personalDataTags);
     gaps.push(...[entryGap, accessGap].filter((notice) => notice !== undefined));
     if (table.owners?.length === 0) findings.push(unowned(step));
     if (access.coverage !== 'none' && access.coverage !== 'catch_all') continue;
     const origins = protectedUpstream(catalog, step, steps);
     if (origins.length > 0) findings.push(policyLost(table, origins));
   }
-  const complete = path.complete && steps.size > 0;
-  const personal_data = { status: personalStatus(catalog, groups, complete), ...groups };
-  const facts = { path_complete: complete, personal_data, tables, ...(content && { in_bundle: inBundle(content) }) };
-  return { controls: { summary: controlsSummary(facts), ...facts }, gaps: distinctNotices(gaps), findings };
+  return { tables, upstream, gaps: distinctNotices(gaps), findings };
 }
 
 /** The answer says where such values are, and repeats no part of them. */

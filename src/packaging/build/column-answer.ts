@@ -44,7 +44,7 @@ export function columnAnswer(trace: ColumnTrace, term: string | null, evidence: 
   const definition = businessDefinition(evidence.catalog, path, term);
   const security = securityControls(evidence.catalog, path, evidence.content);
   const log = runLogEvidence(evidence.run_log, path, runLogContext(trace, filingRun));
-  const tables = new Set(path.tables.map(({ table }) => table));
+  const tables = new Set(evidence.health.length > 0 ? path.tables.map(({ table }) => table) : []);
   const findings = [...adverseChecks(quality), ...evidence.health.filter(({ subject }) => tables.has(subject))];
   return {
     ...trace.lineage,

@@ -14,7 +14,7 @@ import type { Payload } from './payload.js';
 /** Each response repeats its whole trace, and an editor must still be able to open the file. */
 const MOST_BYTES = 24 * MIB;
 /** A rule can map a whole module, of which any such file holds only the beginning. */
-const MOST_BYTES_BY_RULE = 8 * MIB;
+const MOST_BYTES_BY_RULE = 4 * MIB;
 /** A named cell with more facts than this is an open table's column. */
 const MOST_FACTS_OF_A_CELL = 50;
 const SEE = `\`corep-evidence trace\` answers for every fact, from the parts that ${MEMBERS.index} lists and the traces that they name.`;

@@ -1,5 +1,6 @@
 import { addTo } from '../../base/collections.js';
-import { thinned } from '../../format/shared-parts.js';
+import { isObject } from '../../base/json.js';
+import { mapValues } from '../../format/shared-parts.js';
 
 /** A shorter value is cheaper to repeat than to refer to. */
 const SHORTEST_PART = 60;
@@ -38,6 +39,8 @@ export class PartStore {
   // Neighbouring values share most of their objects. To remember all of them would cost more than it saves.
   private recent = new Map<object, Encoded>();
   private older = new Map<object, Encoded>();
+  /** By its second item: the last list that had it there, and the reference to all but its first. */
+  private readonly tails = new WeakMap<object, { items: unknown[]; encoded: Encoded }>();
   private firstNewId = 0;
 
   /** Values must not change once they are encoded. */
@@ -51,7 +54,11 @@ export class PartStore {
 
   /** The value that was encoded last, less the items of its lists that were stored before. */
   newIn(value: unknown): unknown {
-    return thinned(value, (item) => (this.encoded(item).id ?? this.firstNewId) < this.firstNewId);
+    if (typeof value !== 'object' || value === null) return value;
+    if (!Array.isArray(value)) return mapValues(value, (inner) => this.newIn(inner));
+    if (this.isOld(this.encoded(value))) return [];
+    const items = this.isOld(this.knownTail(value)) ? value.slice(0, 1) : value;
+    return items.filter((item) => !isObject(item) || !this.isOld(this.encoded(item))).map((item) => this.newIn(item));
   }
 
   /** The parts as the entries of a JSON object, by the one member that uses them. Those of several are under null. */
@@ -61,6 +68,17 @@ export class PartStore {
       addTo(entries, shared ? null : owner, `"${id}":${text}`);
     }
     return entries;
+  }
+
+  private isOld(encoded: Encoded | undefined): boolean {
+    return (encoded?.id ?? this.firstNewId) < this.firstNewId;
+  }
+
+  private knownTail(items: unknown[]): Encoded | undefined {
+    const known = isObject(items[1]) ? this.tails.get(items[1]) : undefined;
+    const isSame =
+      known?.items.length === items.length && items.every((item, at) => at === 0 || item === known.items[at]);
+    return isSame ? known.encoded : undefined;
   }
 
   private use(part: Part): void {
@@ -97,10 +115,12 @@ export class PartStore {
   }
 
   private list(items: unknown[]): Encoded {
-    const [first, ...rest] = items.map((item) => this.encoded(item));
-    if (!first) return listOf([]);
-    if (items.length < SHORTEST_SHARED_LIST) return listOf([first, ...rest]);
-    return listOf([first, this.reference('$items', listOf(rest))]);
+    if (items.length < SHORTEST_SHARED_LIST) return listOf(items.map((item) => this.encoded(item)));
+    const first = this.encoded(items[0]);
+    const tail =
+      this.knownTail(items) ?? this.reference('$items', listOf(items.slice(1).map((item) => this.encoded(item))));
+    if (isObject(items[1])) this.tails.set(items[1], { items, encoded: tail });
+    return listOf([first, tail]);
   }
 
   private reference(key: '$part' | '$items', { text, inner }: Encoded): Encoded {

@@ -21,8 +21,8 @@ import type { Interpretation } from './interpret.js';
 import type { FiledFacts } from './read-facts.js';
 import type { WrittenTraces } from './write-traces.js';
 
-/** Each column repeats its whole chain. This many steps are about 10 MB. */
-const MOST_STEPS = 5000;
+/** Each column repeats its whole chain. This many steps are about 8 MB. */
+const MOST_STEPS = 2500;
 const SEE = `\`corep-evidence lineage\` lists the steps of every cell, from the packs that ${MEMBERS.dependencies} names.`;
 
 function versionOf({ namespace, table, write }: LineageNode): DatasetVersion {

@@ -81,12 +81,9 @@ export async function writeTraces(
   const byEntry = new Map<AppliedEntry | null, WrittenTrace>();
   const byColumn = groupsOf(entries, ([entry]) => columnKey(entry));
   for (const [, ofColumn] of [...byColumn].sort(([a], [b]) => compareText(a, b))) {
-    const traces = new Map<string, ColumnTrace>();
     const written = new Map<ColumnTrace, WrittenTrace>();
     for (const [entry, rows] of ofColumn) {
-      const trace = remembered(traces, JSON.stringify(rows), () =>
-        evidence.tracer.trace(entry.table, entry.column, rows),
-      );
+      const trace = evidence.tracer.trace(entry.table, entry.column, rows);
       byEntry.set(
         entry,
         remembered(written, trace, () => addTrace(trace, entry)),

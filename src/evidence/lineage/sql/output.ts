@@ -15,9 +15,14 @@ export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): 
   const names = slots.filter(isField).flatMap(({ name }) => name ?? []);
   const traced = (work: () => SqlColumn) =>
     withinLimits<SqlColumn>(work, (reason) => ({ status: 'unresolved', reason }));
+  let last: { name: string; column: SqlColumn } | undefined;
   return {
     columns: { names: distinct(names), complete: whole && new Set(names).size === slots.length },
-    column: (name) => traced(() => columnNamed(slots, name, dialect)),
+    column(name) {
+      // A hop asks about one column several times.
+      if (last?.name !== name) last = { name, column: traced(() => columnNamed(slots, name, dialect)) };
+      return last.column;
+    },
     rows() {
       const counted = traced(() => columnFrom(allOf([count, rows])));
       return counted.status === 'resolved' ? { ...counted, expression: '' } : counted;

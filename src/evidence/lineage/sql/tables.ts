@@ -55,9 +55,13 @@ export function opaqueTable(problem: Step): Table {
   return { slots: [restOf(problem)], rows: problem, count: problem };
 }
 
+/** In any case. Most names differ in length, which is quicker to see. */
+function isCalled({ name }: Field, wanted: string): boolean {
+  return name?.length === wanted.length && name.toLowerCase() === wanted.toLowerCase();
+}
+
 export function fieldsNamed(slots: readonly Slot[], name: string, dialect: Dialect): Field[] {
-  const lower = name.toLowerCase();
-  const alike = slots.filter((slot): slot is Field => isField(slot) && slot.name?.toLowerCase() === lower);
+  const alike = slots.filter((slot): slot is Field => isField(slot) && isCalled(slot, name));
   const same = alike.filter((field) => nameKey(field.name ?? '', dialect) === nameKey(name, dialect));
   return same.length > 0 ? same : alike.filter((field) => field.fromSchema);
 }
