@@ -6,18 +6,21 @@ import { runId } from '../../support/pipeline-events.js';
 import { traced } from '../../unit/evidence/lineage/resolving.js';
 import { eventsOf, SUBMITTED_AT } from './events.js';
 import type { Claim } from './judge.js';
-import { MART, type Pipeline } from './pipelines.js';
+import { ROW } from './long-marts.js';
+import { isLong, MART, type Pipeline } from './pipelines.js';
 
 const ORIGINS = ['raw.*'];
 const FILING = join(import.meta.dirname, '../../fixtures/own-funds/filing.zip');
 const CELL = { cell: 'C 01.00 r0020 c0010', datapoint: 'dp33411' };
+const ONE_ROW = { conditions: [{ column: 'code', value: ROW, comparison: 'code' as const }], hasOtherKeys: false };
 
 export const QUESTION = { marts: [MART.table], origins: ORIGINS, submittedAt: toInstant(SUBMITTED_AT) };
 
 /** What the resolver says from the screened events that a bundle would keep. */
 export function resolvedClaim(pipeline: Pipeline): Claim {
-  const { used } = traced(eventsOf(pipeline), QUESTION, MART.column);
-  const { status, said } = traced(used, QUESTION, MART.column);
+  const rows = isLong(pipeline) ? ONE_ROW : undefined;
+  const { used } = traced(eventsOf(pipeline), QUESTION, MART.column, rows);
+  const { status, said } = traced(used, QUESTION, MART.column, rows);
   return { status, sources: said.sources };
 }
 
@@ -32,7 +35,8 @@ export async function sealedClaim(
     writeFileSync(join(folder, name), JSON.stringify(content));
     return join(folder, name);
   };
-  const mappings = [{ ...CELL, source_table: MART.table, source_column: MART.column }];
+  const where = isLong(pipeline) ? { code: '{row}' } : undefined;
+  const mappings = [{ ...CELL, source_table: MART.table, source_column: MART.column, where }];
   const request = saved('request.json', {
     submission_id: `seed-${pipeline.seed}`,
     filing: FILING,

@@ -1,5 +1,6 @@
 import type { Session } from '../servers/postgres.js';
-import { MART, type Pipeline } from './pipelines.js';
+import { ROW } from './long-marts.js';
+import { isLong, MART, type Pipeline } from './pipelines.js';
 import { columnsOf, createTable, type SourceRows } from './sources.js';
 
 /** A new value for every row of one source column, as SQL. */
@@ -26,7 +27,8 @@ export function martValues(
 ): Promise<string[]> {
   // Each run has a connection of its own in real life, so its temporary tables end with it.
   const runs = pipeline.runs.flatMap(({ statements, failed }) => (failed ? [] : [...statements, 'discard temp']));
-  const read = `select string_agg(trim_scale(${MART.column})::text, ' ' order by ${MART.column}) from ${MART.table}`;
+  const row = isLong(pipeline) ? `where code = '${ROW}'` : '';
+  const read = `select string_agg(trim_scale(${MART.column})::text, ' ' order by ${MART.column}) from ${MART.table} ${row}`;
   const trial = [...runs, read, 'rollback to loaded'];
   return session.ask([
     'begin',

@@ -1,6 +1,7 @@
 import { minute, run, WAREHOUSE } from '../../support/pipeline-events.js';
 import { Dice } from './dice.js';
-import { MART, type Pipeline, type PipelineRun } from './pipelines.js';
+import { LONG_COLUMNS } from './long-marts.js';
+import { isLong, MART, type Pipeline, type PipelineRun } from './pipelines.js';
 import { columnsOf } from './sources.js';
 
 const TABLE = String.raw`(?:raw|stg|core|mart)\.\w+`;
@@ -35,8 +36,9 @@ function tablesOf({ statements }: PipelineRun): { reads: string[]; writes: strin
   return { reads: [...reads], writes: [...writes] };
 }
 
-function schemaOf(table: string) {
-  const fields = table === MART.table ? [{ name: 'day' }, { name: MART.column }] : columnsOf(table);
+function schemaOf(table: string, pipeline: Pipeline) {
+  const ofMart = isLong(pipeline) ? LONG_COLUMNS : ['day', MART.column];
+  const fields = table.startsWith('mart.') ? ofMart.map((name) => ({ name })) : columnsOf(table);
   return {
     schema: { _producer: 'https://example.org/pipeline', _schemaURL: 'https://example.org/facet.json', fields },
   };
@@ -57,7 +59,7 @@ export function eventsOf(pipeline: Pipeline) {
   const dice = new Dice(`events ${pipeline.seed}`);
   const events = pipeline.runs.flatMap((step, index) => {
     const spell = SPELLINGS[dice.percent(40) ? spelling : 'same'];
-    const dataset = (table: string) => ({ ...spell(table), facets: schemas ? schemaOf(table) : {} });
+    const dataset = (table: string) => ({ ...spell(table), facets: schemas ? schemaOf(table, pipeline) : {} });
     const { reads, writes } = tablesOf(step);
     const wrapped = step.statements.length > 1 && dice.percent(25);
     const query = (wrapped ? ['begin', ...step.statements, 'commit'] : step.statements).join(';\n');

@@ -14,6 +14,12 @@ const COUNT = Number(process.env.COREP_EVIDENCE_PIPELINES ?? 200);
 const FIRST_SEED = Number(process.env.COREP_EVIDENCE_FIRST_SEED ?? 1);
 const SEEDS = Array.from({ length: COUNT }, (_, index) => FIRST_SEED + index);
 const SEALED = 10;
+const COVERED = [
+  ...['create', 'append', 'update', 'update from', 'merge', 'delete and reload', 'rename', 'view', 'temporary table'],
+  ...['union', 'labelled union', 'scalar subquery', 'filtering subquery', 'two dates', 'failed run'],
+  ...['long mart', 'appending jobs', 'key from data', 'key from VALUES', 'CASE on the key', 'window over keys'],
+  ...['scheme', 'capitals', 'no database', 'host alias'],
+];
 
 const postgres = await startPostgres();
 const session = postgres.connect();
@@ -68,6 +74,12 @@ describe(`${COUNT} generated pipelines, from seed ${FIRST_SEED}`, () => {
     expect(shortestFirst.slice(0, 3)).toEqual([]);
     // A resolver that never said `traced` would never be wrong.
     expect(counts.right + counts.hedged).toBeGreaterThanOrEqual(Math.floor(COUNT * 0.8));
+  });
+
+  it('use every kind of step, and every spelling', () => {
+    const pipelines = SEEDS.map(generatePipeline);
+    const used = pipelines.flatMap((pipeline) => [...pipeline.features, emitterOf(pipeline).spelling]);
+    expect(COVERED.filter((feature) => !used.includes(feature))).toEqual([]);
   });
 
   it('run in PostgreSQL, and nearly all give a figure', async () => {

@@ -1,4 +1,5 @@
 import { Dice } from './dice.js';
+import { LONG_COLUMNS, LongMart } from './long-marts.js';
 import { Queries } from './queries.js';
 import {
   BOOKS,
@@ -13,6 +14,7 @@ import {
 
 export const MART = { table: 'mart.totals', column: 'total' };
 const IDS = 24;
+const LONG = 'long mart';
 
 export interface PipelineRun {
   job: string;
@@ -30,6 +32,8 @@ export interface Pipeline {
   setup: string[];
   runs: PipelineRun[];
 }
+
+export const isLong = ({ features }: Pipeline) => features.includes(LONG);
 
 /** A team's night: load staging tables, change them, perhaps build a middle layer, and build the mart. */
 class Night {
@@ -52,7 +56,9 @@ class Night {
     const layered = staged.length > 1 || dice.percent(35);
     if (layered) this.load('core.exposures', staged[0], staged[1]);
     if (layered && dice.percent(40)) this.change();
-    this.mart(layered ? 'core.exposures' : staged[0]);
+    const last = layered ? 'core.exposures' : staged[0];
+    if (dice.percent(25)) this.longMart(last);
+    else this.mart(last);
     if (dice.percent(10)) this.change();
   }
 
@@ -172,8 +178,12 @@ class Night {
     const table = dice.pick(this.tables);
     const book = dice.pick(BOOKS.slice(1));
     const append = () => this.run('append', table, this.insert(table, queries.rows(book)));
+    const labelled = (from: string, kind: string) =>
+      this.insert(table, queries.plain(from, undefined, { kind: `'${kind}'` }));
     const ways = {
       append,
+      'labelled appends': () =>
+        this.run('append', table, labelled(book, 'loan'), labelled(queries.otherBook(book), 'bond')),
       'update run': () => this.run('adjust', table, this.update(table)),
       merge: () => this.run('merge', table, this.merge(table, book)),
       delete: () => {
@@ -195,6 +205,7 @@ class Night {
     };
     const way = queries.choose({
       append: 5,
+      'labelled appends': 1,
       'update run': 5,
       merge: 4,
       delete: 2,
@@ -204,6 +215,25 @@ class Night {
       'failed run': 1,
     });
     ways[way]();
+  }
+
+  private longMart(from: string): void {
+    const mart = new LongMart(this.dice, this.queries);
+    const branches = mart.branches(from);
+    const union = branches.join(' union all ');
+    const build = (query: string) => this.run('build', MART.table, `create table ${MART.table} as ${query}`);
+    this.queries.features.add(LONG);
+    const way = this.queries.choose({ 'one query': 3, 'two models': 2, 'appending jobs': 2 });
+    if (way === 'one query') build(`with lines as (${union}) ${mart.finished('lines')}`);
+    else if (way === 'two models') {
+      this.run('build', 'mart.lines', `create table mart.lines as ${union}`);
+      build(mart.finished('mart.lines'));
+    } else {
+      const [first, ...others] = branches;
+      build(first);
+      for (const [index, query] of others.entries())
+        this.run(`add${index}`, MART.table, `insert into ${MART.table} (${LONG_COLUMNS.join(', ')}) ${query}`);
+    }
   }
 
   private mart(from: string): void {

@@ -21,10 +21,15 @@ export const QUESTION: LineageQuestion = {
 export const screened = (events: unknown[]) => events.flatMap((event) => screenEvent(event, new Set()) ?? []);
 
 /** Everything that is said about the mart column `total`, and short forms of it to assert on. */
-export function traced(events: unknown[], changes: Partial<LineageQuestion> = {}, column = 'total') {
+export function traced(
+  events: unknown[],
+  changes: Partial<LineageQuestion> = {},
+  column = 'total',
+  rows?: Parameters<ColumnTracer['trace']>[2],
+) {
   const question = { ...QUESTION, ...changes };
   const lineage = resolveLineage(screened(events), question);
-  const trace = new ColumnTracer(lineage, 'data/sources/mapping/mapping.yaml').trace(question.marts[0], column);
+  const trace = new ColumnTracer(lineage, 'data/sources/mapping/mapping.yaml').trace(question.marts[0], column, rows);
   const { lineage_chain: chain, sources, lineage_status: status } = trace.lineage;
   const codes = (notices) => notices.map(({ code, subject }) => `${code} ${subject}`);
   return {
