@@ -9,7 +9,7 @@ import type { Scope, Source } from './scope.js';
 import { isItem } from './select-list.js';
 import type { SelectTraits } from './select-traits.js';
 import type { Slot } from './slots.js';
-import { innerNode, membersOf } from './syntax-tree.js';
+import { innerNode, membersOf, namesOf } from './syntax-tree.js';
 import { findColumn, isField, type Table } from './tables.js';
 
 /** A SELECT as it was resolved for all its rows. */
@@ -64,7 +64,8 @@ class SelectPick {
     const where = asObject(select.where_clause).this;
     if (where && this.knowledge.holds(where) === false) return false;
     for (const condition of conjunctsOf(where)) this.require(condition, false);
-    this.selectBy(traits.aggregateFilters);
+    this.selectBy([traits.aggregateFilters, select.having, select.qualify]);
+    for (const join of traits.joins) this.selectByJoin(join);
     this.knowledge.doubtsSelectors = this.pick.takesOne && this.isBlind && !traits.aggregates;
     if (!this.pick.takesOne || !traits.aggregates || traits.isTotal) return true;
     // One group is taken, so each key of the groups selects rows. A key may be given by position or by alias.
@@ -137,8 +138,30 @@ class SelectPick {
     return true;
   }
 
+  /** A join may find no partner for the rows of a whole branch. */
+  private selectByJoin({ on, using, kind }: JsonObject): void {
+    const { sources, context } = this.resolved.scope;
+    this.selectBy(on);
+    const isNatural = String(kind).startsWith('Natural');
+    for (const source of sources) {
+      const { slots } = source.table;
+      const names = isNatural
+        ? slots.filter(isField).flatMap(({ name }) => name ?? [])
+        : namesOf(using, context.dialect);
+      for (const name of names) {
+        const step = findColumn(slots, name, context.dialect)?.step;
+        const column = step && this.knowledge.columnWith(step, name, [source]);
+        if (column) this.selectByColumns([column]);
+      }
+    }
+  }
+
   private selectBy(expression: unknown): void {
-    for (const { source, column } of this.knowledge.columnsIn(expression)) {
+    this.selectByColumns(this.knowledge.columnsIn(expression));
+  }
+
+  private selectByColumns(columns: readonly SourceColumn[]): void {
+    for (const { source, column } of columns) {
       const isTested = this.passed.get(source)?.some(({ test }) => test.column === column);
       if (!isTested) addTo(this.passed, source, { test: { ...SELECTING, column } });
     }

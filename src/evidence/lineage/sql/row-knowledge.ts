@@ -3,7 +3,7 @@ import { type Arm, membershipOf, uncast } from './constants.js';
 import { admits, type Fate, type KeyTest } from './row-pick.js';
 import { type Choices, resolvePath, type Scope, type Source, sourcesCalled } from './scope.js';
 import type { Step } from './steps.js';
-import { innerNode, nodesIn, pathOf, type SyntaxNode } from './syntax-tree.js';
+import { innerNode, nodeOf, nodesIn, pathOf, type SyntaxNode } from './syntax-tree.js';
 import { findColumn, isField, placedFields } from './tables.js';
 
 /** A column of one entry of FROM. */
@@ -59,8 +59,12 @@ export class RowKnowledge implements Choices {
     return this.columnWith(resolvePath(path, this.scope), path.at(-1) ?? null, sources);
   }
 
+  /** Those that a subquery names count too, since it may be correlated. */
   columnsIn(expression: unknown): SourceColumn[] {
-    return nodesIn(expression).flatMap((node) => (node.kind === 'column' && this.columnOf(node)) || []);
+    if (typeof expression !== 'object' || expression === null) return [];
+    const node = nodeOf(expression);
+    if (node.kind === 'column') return [this.columnOf(node) ?? []].flat();
+    return Object.values(expression).flatMap((child) => this.columnsIn(child));
   }
 
   learn(column: SourceColumn, test: KeyTest): void {

@@ -19,6 +19,8 @@ export interface SelectTraits {
   tiesSources: boolean;
   /** The conditions inside its aggregates that leave rows out, as in `sum(case when … then amount end)`. */
   aggregateFilters: unknown[];
+  /** Its joins, those in brackets included. */
+  joins: JsonObject[];
 }
 
 const SUBTOTALS = /^(?:rollup|cube|grouping.sets)$/;
@@ -53,7 +55,8 @@ export function traitsOf(select: JsonObject): SelectTraits {
   const hasWindow = nodes.some(({ kind }) => kind === 'window_function');
   const limits = [select.qualify, select.limit, select.offset, select.fetch, select.top, select.distinct_on];
   const hasSubtotals = containsNode(membersOf(grouping), (node) => SUBTOTALS.test(functionName(node)));
-  const hasNestedJoin = nodesIn([select.from, joins]).some(({ kind }) => kind === 'joined_table');
+  const nested = nodesIn([select.from, joins]).filter(({ kind }) => kind === 'joined_table');
+  const hasNestedJoin = nested.length > 0;
   const hasOuterJoin = joins.some(({ kind }) => !INNER_JOINS.test(String(kind)));
   return {
     seesOtherRows: hasWindow || limits.some(isPresent),
@@ -63,5 +66,6 @@ export function traitsOf(select: JsonObject): SelectTraits {
     makesNulls: hasSubtotals || hasNestedJoin || hasOuterJoin || asArray(select.lateral_views).length > 0,
     tiesSources: hasNestedJoin || joins.some(isTie) || comparesColumns(select.where_clause),
     aggregateFilters: aggregates.flatMap(({ body }) => filtersIn(body)),
+    joins: [...joins, ...nested.flatMap(({ body }) => asObjects(body.joins))],
   };
 }

@@ -46,6 +46,13 @@ it.each([
   ['a pattern', [UNION, mart("where kind like 'l%'")]],
   ['an aggregate with FILTER', [UNION, mart('', "sum(amount) filter (where kind = 'loan')")]],
   ['a join', [UNION, mart("u join (select 'loan' as kind) k on k.kind = u.kind", 'sum(u.amount)')]],
+  ['USING', [UNION, mart("u join (select 'loan' as kind) k using (kind)", 'sum(u.amount)')]],
+  ['a natural join', [UNION, mart("u natural join (select 'loan' as kind) k", 'sum(u.amount)')]],
+  ['EXISTS', [UNION, mart('u where exists (select 1 from db.raw.k k where k.kind = u.kind)', 'sum(u.amount)')]],
+  [
+    'a scalar subquery',
+    [UNION, table('mart.totals', "select (select sum(amount) from db.stg.all_rows where kind = 'loan') as total")],
+  ],
   ['HAVING', [UNION, mart("group by kind having kind = 'loan'")]],
 ])('a branch that %s leaves out by its label is not certain', (_, scripts) => {
   expect(valuesAfter(...scripts)).toMatch(/^a\??( b\?)?$/);
@@ -54,6 +61,7 @@ it.each([
 it.each([
   ['nothing is tested', [UNION, mart('')], 'a b'],
   ['another column is tested', [UNION, mart("where day = '2026-03-31'")], 'a b'],
+  ['the join is on another column', [UNION, mart('u join db.raw.k k on k.day = u.day', 'sum(u.amount)')], 'a b'],
   ['the label comes from data', [union(rows('kind', 'raw.a'), rows('kind', 'raw.b')), OF_LOANS], 'a b'],
   ['it is in every branch', [union(LOANS, rows("'bond'", 'raw.a')), OF_LOANS], 'a'],
 ])('a source stays certain where %s', (_, scripts, values) => {
