@@ -60,10 +60,11 @@ describe(`Marquez (${marquez.kind})`, () => {
     await expectSameSnapshots();
   });
 
-  it('doubts only the tables that may keep old rows, when it claims too many old events', async () => {
+  it('finds the same runs, and doubts the tables that may keep old rows, when it claims too many old events', async () => {
     const busy = await withOldEvents(marquez.url, '2000');
     const fromFiles = await snapshotOf(caseWith('own-funds'));
-    expect(await snapshotOf(caseWith('own-funds', { lineage: RUN }), busy)).toEqual(fromFiles);
+    const fromBusy = await snapshotOf(caseWith('own-funds', { lineage: RUN }), busy);
+    expect(fromBusy).toMatchObject({ pipeline_jobs: fromFiles.pipeline_jobs, findings: fromFiles.findings });
     // These dbt events do not say whether a model replaces its table.
     const request = captureRequest(CAPTURES[0], {});
     const [whole, inPart] = [await snapshotOf(request), await snapshotOf(request, busy)];

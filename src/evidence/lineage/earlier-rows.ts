@@ -3,9 +3,7 @@ import { mayCarryAmount } from '../../format/roles.js';
 import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
 import type { NodeColumns } from './node-columns.js';
 import type { SqlInput } from './sql/statement.js';
-
-/** Arithmetic on a column, as in `t.amount * fx.rate`. In any other form, another value may take its place. */
-const ADJUSTS = /^(?:round\s*)?[\s(-]*(?:\w+\.)?(\w+)\s*[-+*/]/i;
+import { adjustsColumn } from './sql/updated-value.js';
 
 /** For each statement that sets the column, whether it makes it from the table's own values. A DELETE sets none. */
 function settings(node: LineageNode, column: string, columns: NodeColumns): { fromOwn: boolean; keeps: boolean }[] {
@@ -15,7 +13,7 @@ function settings(node: LineageNode, column: string, columns: NodeColumns): { fr
     if (node.sql.statements?.[at]?.deletes || result.status !== 'resolved') return [];
     const own = result.inputs.filter(isOwn);
     const copies = column === ROWS || result.expression.toLowerCase() === column.toLowerCase();
-    const adjusts = ADJUSTS.exec(result.expression)?.[1]?.toLowerCase() === column.toLowerCase();
+    const adjusts = adjustsColumn(result.expression, column);
     const keeps = (copies || adjusts) && own.some((input) => input.column?.toLowerCase() === column.toLowerCase());
     return { fromOwn: own.length > 0 && !copies, keeps };
   });

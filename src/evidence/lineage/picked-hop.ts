@@ -2,15 +2,15 @@ import { distinct } from '../../base/collections.js';
 import { mayCarryAmount } from '../../format/roles.js';
 import { datasetKey } from '../trace-path.js';
 import { withEarlierRows } from './earlier-rows.js';
-import { type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
+import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
 import { hopFromSql } from './hop.js';
 import type { NodeColumns } from './node-columns.js';
 import { copiedTable, type PickedWrite } from './picked-rows.js';
-import { isSelective, type RowPick } from './sql/row-pick.js';
+import { isSelective, type RowPick, withoutValues } from './sql/row-pick.js';
 import type { SqlColumn } from './sql/statement.js';
 
 /** Where the pick cannot be followed, any one of several amounts may be another fact's, here and upstream. */
-function unfollowedHop(hop: Hop, pick: RowPick): Hop {
+function unfollowedHop(hop: Hop, node: LineageNode, pick: RowPick): Hop {
   const isBlind = isSelective(pick);
   const amounts = hop.inputs.filter((input) => mayCarryAmount(input) && !input.kept);
   const doubts = isBlind && distinct(amounts.map(({ node, column }) => `${datasetKey(node)}\0${column}`)).length > 1;
@@ -18,7 +18,12 @@ function unfollowedHop(hop: Hop, pick: RowPick): Hop {
     (input): HopInput => ({
       ...input,
       ...(doubts && amounts.includes(input) && { possible: true }),
-      pick: { tests: [], takesOne: false, isBlind },
+      // The table's earlier rows have the same columns, and the reader selects by those.
+      pick: {
+        tests: input.node === node.inputs.get(EARLIER) ? withoutValues(pick).tests : [],
+        takesOne: false,
+        isBlind,
+      },
     }),
   );
   return { ...hop, inputs };
@@ -39,7 +44,7 @@ export function pickedHop(whole: Hop, node: LineageNode, column: string, pick: R
   const isPlainSql = whole.basis === 'parsed' && whole.gaps.length === 0 && whole.findings.length === 0;
   const picked = isPlainSql ? columns.picked.of(node, pick) : null;
   const own = picked?.outputs && hopFromSql(node, pickedColumns(picked.outputs, column), columns);
-  if (!picked?.outputs || !own || 'reason' in own) return unfollowedHop(whole, pick);
+  if (!picked?.outputs || !own || 'reason' in own) return unfollowedHop(whole, node, pick);
 
   // Which of a table's versions holds the rows is judged as for any column, unless only the earlier one can.
   const inputs = withEarlierRows(node, column, own, columns).inputs.flatMap((input): HopInput | [] => {

@@ -35,7 +35,7 @@ export async function sealedClaim(
     writeFileSync(join(folder, name), JSON.stringify(content));
     return join(folder, name);
   };
-  const where = isLong(pipeline) ? { code: '{row}' } : undefined;
+  const where = isLong(pipeline) ? { code: ROW } : undefined;
   const mappings = [{ ...CELL, source_table: MART.table, source_column: MART.column, where }];
   const request = saved('request.json', {
     submission_id: `seed-${pipeline.seed}`,

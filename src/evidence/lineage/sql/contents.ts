@@ -1,13 +1,15 @@
 import { distinct, remembered } from '../../../base/collections.js';
 import type { Dialect } from './dialects.js';
-import { byName, pickable, pickFrom, pickFromBoth, renamedTable } from './picking.js';
+import { byName, pickable, pickFrom, pickFromBoth, renamedTable, unfollowed } from './picking.js';
 import { neverSet } from './problems.js';
+import { tellsBranchesApart, withoutValues } from './row-pick.js';
 import { afterRows } from './select-list.js';
 import type { Field, Slot } from './slots.js';
 import type { KnownColumns, SqlRelation } from './statement.js';
 import { allOf, type Step } from './steps.js';
 import { storedTable } from './stored-table.js';
 import { fieldsNamed, findColumn, isField, isRest, mergedRest, restOf, type Table, withFixedRows } from './tables.js';
+import { updatedValue } from './updated-value.js';
 
 /** One call of a statement's `resolve`. */
 export interface Resolution {
@@ -59,7 +61,7 @@ export function tableWithContents(contents: Contents, resolution: Resolution, di
   if (!contents.blank) return values;
   const blank = contents.blank(resolution);
   return renamedTable(values, ({ slots, rows, count }) => {
-    const filled = combined(blank, slots, 'changes every row', dialect);
+    const filled = combined(blank, slots, (_name, _old, fresh) => fresh, dialect);
     return { slots: withoutNewRest(filled, blank), rows, count };
   });
 }
@@ -69,10 +71,12 @@ function withoutNewRest(slots: Slot[], old: readonly Slot[]): Slot[] {
   return old.some(isRest) ? slots : slots.filter(isField);
 }
 
-function combined(old: readonly Slot[], fresh: readonly Slot[], effect: Effect, dialect: Dialect): Slot[] {
+type Combine = (column: string, old: Step, fresh: Step) => Step;
+
+function combined(old: readonly Slot[], fresh: readonly Slot[], combine: Combine, dialect: Dialect): Slot[] {
   const find = (name: string): Step | undefined => {
-    const steps = [old, fresh].flatMap((slots) => findColumn(slots, name, dialect)?.step ?? []);
-    return effect === 'changes every row' || steps.length < 2 ? steps.at(-1) : allOf(steps);
+    const [before, after] = [old, fresh].map((slots) => findColumn(slots, name, dialect)?.step);
+    return before && after ? combine(name, before, after) : (after ?? before);
   };
   // A schema may spell a column in another case than the statement that sets it.
   const spellings = new Map<Field, string>();
@@ -91,11 +95,14 @@ function combined(old: readonly Slot[], fresh: readonly Slot[], effect: Effect, 
 
 /** What the table holds once `change`, which gives only the columns that it writes, has been applied. */
 export function changedContents(before: Contents, change: Contents, effect: Effect, dialect: Dialect): Contents {
+  const combine: Combine = (column, old, fresh) =>
+    effect === 'adds rows' ? allOf([old, fresh]) : updatedValue(column, old, fresh, effect === 'changes every row');
+
   function changed(old: Table, fresh: Table): Table {
     const kept = effect === 'adds rows' ? old.slots : afterRows(old.slots, fresh.rows, dialect);
     const rows = allOf([old.rows, fresh.rows]);
     if (effect === 'removes rows') return { slots: kept, rows, count: old.count };
-    const slots = combined(kept, fresh.slots, effect, dialect);
+    const slots = combined(kept, fresh.slots, combine, dialect);
     return { slots: before.blank ? slots : withoutNewRest(slots, kept), rows, count: allOf([old.count, fresh.count]) };
   }
 
@@ -109,7 +116,11 @@ export function changedContents(before: Contents, change: Contents, effect: Effe
       const table = changed(old, fresh);
       if (effect === 'adds rows')
         return pickable(table, (pick) => pickFromBoth([old, fresh], byName(table.slots, pick), changed));
-      if (effect !== 'removes rows') return table;
+      if (effect !== 'removes rows')
+        return pickable(table, (pick) => {
+          const isBlind = pick.isBlind || tellsBranchesApart(pickFrom(old, withoutValues(pick))?.constants ?? []);
+          return unfollowed(table, { ...pick, isBlind });
+        });
       return pickable(table, (pick) => {
         const picked = pickFrom(old, pick);
         return picked && { ...picked, table: changed(picked.table, fresh) };

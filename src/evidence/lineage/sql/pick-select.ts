@@ -51,11 +51,16 @@ class SelectPick {
   follow(test: KeyTest, at: number): boolean {
     const { slots, scope, traits } = this.resolved;
     const field = fieldAt(slots, test.column);
-    if (traits.seesOtherRows) return this.lose(test);
-    if (field && isItem(field)) return this.followExpression(field.expression, test, at);
+    if (field && isItem(field))
+      return traits.seesOtherRows
+        ? this.lose(test, field.expression)
+        : this.followExpression(field.expression, test, at);
     const name = field ? field.name : typeof test.column === 'string' ? test.column : null;
     const step = field?.step ?? (name === null ? undefined : findColumn(slots, name, scope.context.dialect)?.step);
-    return this.pass(step && this.knowledge.columnWith(step, name), test, at);
+    const column = step && this.knowledge.columnWith(step, name);
+    if (!traits.seesOtherRows) return this.pass(column, test, at);
+    if (column) this.selectByColumns([column]);
+    return this.lose(test);
   }
 
   /** Adds what the SELECT itself selects by. False where its WHERE excludes the picked rows. */

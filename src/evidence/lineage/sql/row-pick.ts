@@ -53,6 +53,13 @@ export function withoutTests(pick: RowPick): RowPick {
   return { tests: [], takesOne: pick.takesOne, isBlind: pick.isBlind || pick.tests.some(({ isKey }) => isKey) };
 }
 
+/** The pick for rows whose tested columns may since have changed. It rules no branch out. */
+export function withoutValues(pick: RowPick): RowPick {
+  return { ...pick, tests: pick.tests.map((test) => ({ ...test, values: null, isKey: false })) };
+}
+
+export const tellsBranchesApart = (constants: Constants): boolean => constants.includes(SEVERAL);
+
 export function withColumns(pick: RowPick, columnFor: (column: string | number) => string | number): RowPick {
   return { ...pick, tests: pick.tests.map((test) => ({ ...test, column: columnFor(test.column) })) };
 }

@@ -23,6 +23,7 @@ const mart = (rest: string, total = 'sum(amount)', from = 'db.stg.all_rows') =>
   table('mart.totals', `select ${total} as total from ${from} ${rest}`);
 const union = (...branches: string[]) => table('stg.all_rows', branches.join(' union all '));
 const UNION = union(LOANS, BONDS);
+const RANKED = '(select kind, amount, row_number() over (order by day) as n from db.stg.all_rows) r';
 const OF_LOANS = mart("where kind = 'loan'");
 
 it.each([
@@ -53,6 +54,9 @@ it.each([
     'a scalar subquery',
     [UNION, table('mart.totals', "select (select sum(amount) from db.stg.all_rows where kind = 'loan') as total")],
   ],
+  ['a filter after an UPDATE', [UNION, 'update db.stg.all_rows set amount = amount * 2', OF_LOANS]],
+  ['a filter after an UPDATE in one script', [`${UNION}; update db.stg.all_rows set amount = amount * 2`, OF_LOANS]],
+  ['a filter after a window', [UNION, mart("where kind = 'loan' and n = 1", undefined, RANKED)]],
   ['HAVING', [UNION, mart("group by kind having kind = 'loan'")]],
 ])('a branch that %s leaves out by its label is not certain', (_, scripts) => {
   expect(valuesAfter(...scripts)).toMatch(/^a\??( b\?)?$/);
@@ -74,4 +78,13 @@ it.each([
 ])('after an UPDATE to %s the sources are %s', (value, values) => {
   const update = `update db.stg.all_rows t set amount = ${value}`;
   expect(valuesAfter(table('stg.all_rows', LOANS), update, mart(''))).toBe(values);
+});
+
+it.each([
+  ['coalesce((select c.amount from db.raw.b c where c.day = t.day), t.amount)', 'a? b?'],
+  ['c.amount from db.raw.b c where c.day = t.day', 'a? b'],
+  ['t.amount + c.amount from db.raw.b c where c.day = t.day', 'a b'],
+])('after an UPDATE to %s in the same script the sources are %s', (value, values) => {
+  const script = `${table('stg.all_rows', LOANS)}; update db.stg.all_rows t set amount = ${value}`;
+  expect(valuesAfter(script, mart(''))).toBe(values);
 });
