@@ -21,7 +21,6 @@ export function checkItem(check: Check, scope: string | null): ListItem {
   const measured = joined([threshold && `threshold: ${threshold}`, observed && `observed: ${observed}`], ' · ');
   return {
     status: checkStatus(check),
-    routine: checkStatus(check) === VERDICTS.passed,
     name,
     detail: joined([scope, target, shared, measured, message], ' · '),
     remark: waiversText(check),
@@ -53,7 +52,7 @@ const checked: Section<ColumnEvidence> = ({ quality_evidence: quality }) => {
       sentence(quality.statement),
       { type: 'list', items: scopedChecks(quality).map(({ check, scope }) => checkItem(check, scope)) },
       sentence(more > 0 && `Not shown here: ${counted(more, 'more exception')} of the filing.`),
-      sentence(uncovered && `No column check covers ${uncovered}.`, { quiet: true, routine: true }),
+      sentence(uncovered && `No column check covers ${uncovered}.`, { quiet: true }),
     ],
     members: [quality.member],
   };

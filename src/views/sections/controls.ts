@@ -29,7 +29,6 @@ const security: Section<ColumnEvidence> = ({ security_controls: controls }) => {
   const owned = groupsOf(tables, ({ owners }) => (owners ? ownersText(owners) || 'No owner' : 'Owner unknown'));
   return {
     title: 'Owners, personal data and access',
-    routine: true,
     blocks: [
       ...[...owned].map(([name, own]) => sentence(`${name}: ${joined(distinct(own.map(({ table }) => table)))}`)),
       ...summary.map((text) => sentence(text, { quiet: true })),

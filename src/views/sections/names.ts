@@ -27,7 +27,6 @@ const place: Section = ({ xbrl_fact: { names, keys } }) => {
   });
   return {
     title: 'In the template',
-    routine: true,
     blocks: [{ type: 'fields', fields: [...cellFields, ...keyFields] }],
     members: [MEMBERS.taxonomy],
   };

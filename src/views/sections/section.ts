@@ -8,12 +8,7 @@ export type ColumnEvidence = Omit<CellAnswer, 'xbrl_fact' | 'mart_source' | 'val
 
 export type Chain = Pick<CellAnswer, 'lineage_chain' | 'sources' | 'runs'>;
 
-/** What is routine may be left out of a print that would not fit on one page. */
-interface Routine {
-  routine?: boolean;
-}
-
-export interface ListItem extends Routine {
+export interface ListItem {
   status?: Status;
   name: string;
   detail: string;
@@ -30,14 +25,14 @@ export interface TableCell {
 /** The shapes that every layout can show. */
 export type Block =
   | { type: 'figure'; value: string; unit: string | null }
-  | ({ type: 'text'; text: string; status?: Status; quiet?: boolean } & Routine)
+  | { type: 'text'; text: string; status?: Status; quiet?: boolean }
   | { type: 'fields'; fields: Field[] }
   | { type: 'list'; items: ListItem[] }
   | { type: 'table'; columns: { header: string; amount?: boolean }[]; rows: TableCell[][] }
   | { type: 'chain'; chain: Chain };
 
 /** One part of an answer, in words. Blocks and members that have nothing to show are dropped. */
-export interface Part extends Routine {
+export interface Part {
   title: string;
   status?: Status;
   /** On a page: a card at the top, the whole width, or (by default) one of the columns below. */
@@ -51,6 +46,6 @@ export interface Part extends Routine {
 export type Section<Answer = CellAnswer> = (answer: Answer) => Part | null;
 
 /** A sentence as a block, if there is one. */
-export function sentence(text: OptionalText, look: { quiet?: boolean } & Routine = {}): Block | null {
+export function sentence(text: OptionalText, look: { quiet?: boolean } = {}): Block | null {
   return text ? { type: 'text', text, ...look } : null;
 }
