@@ -13,3 +13,8 @@ export function tuneEngine(): void {
   // Node 20 spends a quarter of its CPU on optimising code that then hardly runs. Later releases lack this flag.
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=500000');
 }
+
+/** Sets V8 for a server, where the garbage of one large answer would otherwise wait for that of the next three. */
+export function tuneServerEngine(): void {
+  setFlagsFromString('--heap-growing-percent=50');
+}
