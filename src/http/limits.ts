@@ -8,6 +8,7 @@ const LIMITS = {
   repeats: { most: 50, words: '50 values for a parameter' },
   tokenLength: { most: 16_000, words: '16,000 characters for a token' },
   exportRows: { most: 40_000, words: '40,000 rows. Search for less, or ask the archive’s owner for the whole' },
+  csvBytes: { most: 4 * MIB, words: '4 MiB. Export to Excel, which is smaller, or search for less' },
   chosenFigures: { most: 50, words: '50 figures in one reply' },
   choiceLength: { most: 3500, words: 'what a browser can remember. Draft the replies that you chose, and clear them' },
   pageItems: { most: 10_000, words: '10,000 items for a page' },

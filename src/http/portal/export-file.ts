@@ -30,5 +30,7 @@ export async function exportFile(given: Given, name: string, [first, ...others]:
     }
   }
   const chunks = tableChunks([{ ...first, rows: rows() }, ...others], format, join(tmpdir(), 'corep-evidence'));
-  return { type: TYPES[format], body: await allBytes(chunks), fileName: `${name}.${format}` };
+  const body = await allBytes(chunks);
+  if (format === 'csv') requireWithin('csvBytes', body.length, 'The CSV file');
+  return { type: TYPES[format], body, fileName: `${name}.${format}` };
 }

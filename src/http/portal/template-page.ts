@@ -82,6 +82,7 @@ export const TEMPLATE_PAGE: Route = {
       },
     );
 
+    const { title = null, caption } = names.layout(template) ?? {};
     const titleOf = (name: string): string => joined([name, names.layout(name)?.title], ' ');
     const sheets = laidOut.sheets.map((one) => ({ id: one.id, text: lineText(one), selected: one === sheet }));
     const part = `Rows ${grouped(start + 1)} to ${grouped(start + shown.length)} of ${counted(rows.length, 'row')}.`;
@@ -91,8 +92,8 @@ export const TEMPLATE_PAGE: Route = {
       {
         heading,
         template,
-        title: names.layout(template)?.title ?? null,
-        caption: names.layout(template)?.caption ?? null,
+        title,
+        caption: caption && !title?.includes(caption) && caption,
         tables: [...tables.keys()]
           .sort(compareText)
           .map((name) => ({ name, text: titleOf(name), selected: name === template })),

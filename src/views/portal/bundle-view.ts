@@ -64,18 +64,19 @@ export function templateRows(
   tables: Map<string, { cells: number; traced: number }>,
   names: TemplateNames,
 ) {
-  return templatesOf(tables.keys(), names).flatMap(({ title, tables: own }) =>
-    own.map((template) => {
-      const { cells = 0, traced = 0 } = tables.get(template) ?? {};
-      return {
-        template,
-        title,
-        caption: own.length > 1 && names.layout(template)?.caption,
-        href: link('/template', { bundle, template }),
-        traced: status(traced === cells ? 'good' : 'warn', `${grouped(traced)} of ${grouped(cells)} traced`),
-      };
-    }),
-  );
+  return templatesOf(tables.keys(), names).map(({ template, title, tables: own }) => {
+    const total = (count: 'cells' | 'traced') => own.reduce((sum, table) => sum + (tables.get(table)?.[count] ?? 0), 0);
+    const cells = total('cells');
+    const traced = total('traced');
+    const parts = own.map((table) => ({ table, href: link('/template', { bundle, template: table }) }));
+    return {
+      template,
+      title,
+      href: parts[0]?.href,
+      parts: parts.length > 1 && parts,
+      traced: status(traced === cells ? 'good' : 'warn', `${grouped(traced)} of ${grouped(cells)} traced`),
+    };
+  });
 }
 
 /** Format 1 kept no list, and there an attachment goes by its member's name. */
