@@ -1,6 +1,7 @@
 import Big from 'big.js';
 
 const NUMBER = /^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
+const PLAIN = /^(?!-0$)-?(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
 // Wide enough for any double, yet `1e999999999` cannot fill the memory with zeros.
 const MAX_EXPONENT = 400;
 const MAX_LENGTH = 1000;
@@ -12,6 +13,7 @@ const MAX_LENGTH = 1000;
 export function toDecimal(text: string): string | undefined {
   const trimmed = text.trim();
   if (trimmed.length > MAX_LENGTH) return undefined;
+  if (PLAIN.test(trimmed)) return trimmed;
   const [, sign, whole = '', fraction = '', exponent = '0'] = NUMBER.exec(trimmed) ?? [];
   if (whole + fraction === '' || Math.abs(Number(exponent)) > MAX_EXPONENT) return undefined;
   return new Big(`${sign === '-' ? '-' : ''}${whole || '0'}.${fraction || '0'}e${Number(exponent)}`).toFixed();
@@ -23,7 +25,7 @@ export function add(a: string, b: string): string {
 }
 
 export function subtract(a: string, b: string): string {
-  return new Big(a).minus(b).toFixed();
+  return a === b ? '0' : new Big(a).minus(b).toFixed();
 }
 
 export function multiply(a: string, b: string): string {

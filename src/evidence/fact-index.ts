@@ -38,12 +38,12 @@ export function factIndex<Row extends Addressed>(rows: readonly Row[]): (fact: F
   const groups = new Map<string, KeyGroup<Row>[]>();
 
   const matchesUnder = ({ id, reach }: Cover, fact: Fact): Match<Row>[] => {
-    const values = new Map([...Object.entries(fact.kind.dimensions), ...Object.entries(fact.keys)]);
-    const names = [...values.keys()];
+    const values = { ...fact.kind.dimensions, ...fact.keys };
+    const names = Object.keys(values);
     const needed = reach === 'concept' ? names : Object.keys(fact.keys);
     const found = remembered(groups, `${id}\0${names.join('\0')}`, () => groupByKeys(byTarget.get(id) ?? [], names));
     return found.flatMap((group) => {
-      const keys = group.names.map((name): [string, string] => [name, values.get(name) ?? '']);
+      const keys = group.names.map((name): [string, string] => [name, values[name] ?? '']);
       const exact = reach !== 'wide' && needed.every((name) => group.names.includes(name));
       const matching = group.rows.get(valuesKey(keys.map(([, value]) => value))) ?? [];
       return matching.map((row) => ({ row, keys: Object.fromEntries(keys), exact }));

@@ -8,6 +8,7 @@ export interface Cell {
 }
 
 const AXES = { r: 'row', c: 'column', s: 'sheet' } as const;
+const LETTERS = Object.entries(AXES);
 // In `C 01.00-r20` the ending is a row, not a table like `C 02.00-a`.
 const TABLE = /^([a-z]{1,4})[ _]*(\d{1,3})[.-](\d{1,2})((?:[.-](?![rcs]\d)[a-z0-9]{1,3}){0,4})(?![a-z0-9.])/i;
 const PART = /^(?:(r|c|s)(?:ow|ol|olumn|heet)?[ .]*(\d{1,5}|\*)|\*)/i;
@@ -41,10 +42,12 @@ export function parseCell(text: string): Cell | undefined {
 }
 
 export function fixedParts(cell: Cell): [letter: string, code: string][] {
-  return Object.entries(AXES).flatMap(([letter, axis]): [string, string][] => {
+  const parts: [string, string][] = [];
+  for (const [letter, axis] of LETTERS) {
     const code = cell[axis];
-    return code === undefined || code === '*' ? [] : [[letter, code]];
-  });
+    if (code !== undefined && code !== '*') parts.push([letter, code]);
+  }
+  return parts;
 }
 
 /** `C 01.00 r0020 c0010`. Open parts are left out. */

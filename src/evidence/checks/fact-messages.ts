@@ -55,6 +55,7 @@ export function checksAtFact(
   { factMessages }: { factMessages: FactMessages },
   { file, line, cell, concept }: FactPlace,
 ): Check[] {
+  if (factMessages.size === 0) return [];
   const name = fileOf(file);
   const isCsv = /\.csv$/i.test(name);
   const pointers =

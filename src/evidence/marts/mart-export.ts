@@ -80,16 +80,21 @@ export class ExportedMart {
       const values = rows.map((row): MartValue => {
         const isText = row.holdsWords(header);
         const others: MartValue['others'] = {};
-        for (const key of otherHeaders) if (row.other(key) && !NULL.test(row.other(key))) others[key] = row.other(key);
+        for (const key of otherHeaders) {
+          const text = row.other(key);
+          if (text && !NULL.test(text)) others[key] = text;
+        }
         const value = isText ? null : (row.amount(header) ?? null);
-        const place = { table: this.table, column, member: this.member, line: row.line };
-        return { ...place, value, isText, currencies: currenciesOf(row, header), target: null, others };
+        const { table, member } = this;
+        const currencies = currenciesOf(row, header);
+        return { table, column, member, line: row.line, value, isText, currencies, target: null, others };
       });
       return factIndex(values);
     };
     return (conditions, fact) => {
       const key = this.keyOf(conditions, ({ value }) => value);
-      return remembered(indexes, key, () => indexOf(groups.get(key) ?? []))(fact);
+      const rows = groups.get(key) ?? [];
+      return (rows.length > 1 ? remembered(indexes, key, () => indexOf(rows)) : indexOf(rows))(fact);
     };
   }
 }

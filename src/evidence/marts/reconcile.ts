@@ -1,4 +1,5 @@
 import Big from 'big.js';
+import { remembered } from '../../base/collections.js';
 import { add, multiply, subtract, toDecimal } from '../../base/decimal.js';
 import type { Fact } from '../../format/fact.js';
 import type { AdjustmentEntry, AdjustmentEvidence, Keys, MartSource } from '../../format/generated/types.js';
@@ -61,8 +62,8 @@ export function reconcile(input: ReconcileInput): Reconciliation {
   // What was entered for another cell of the datapoint may be part of this cell's mart value already.
   const own = adjustments.entries.filter(({ match }) => match !== 'other_cell');
   const alone = own.length < adjustments.entries.length ? compare(filed, value, own, input) : compared;
-  const closer = distance(alone).lt(distance(compared)) ? alone : compared;
-  if (distance(closer).lte(closer.tolerance ?? 0)) return agreed({ ...cited, ...closer });
+  const closer = alone !== compared && distance(alone).lt(distance(compared)) ? alone : compared;
+  if (closer.difference === '0' || distance(closer).lte(closer.tolerance ?? 0)) return agreed({ ...cited, ...closer });
   if (!mart.exact) return withheld(base, 'ambiguous_mart_value', looseRow(input, mart.row));
   const hint = scaleHint(subtract(filed, compared.adjustment_total ?? '0'), multiply(value, input.scale));
   if (compared.tolerance === null) return withheld({ ...compared, hint }, 'precision_unknown', unknownPrecision(input));
@@ -91,15 +92,19 @@ function uncompared({ table, column, where, scale }: ReconcileInput): MartSource
 function compare(filed: string, value: string, entries: readonly AdjustmentEntry[], { fact, scale }: ReconcileInput) {
   const amounts = entries.map(({ amount }) => amount);
   const total = amounts.length > 0 ? amounts.reduce((sum, amount) => add(sum, amount)) : null;
-  const expected = add(multiply(value, scale), total ?? '0');
+  const scaled = scale === '1' ? value : multiply(value, scale);
+  const expected = total === null ? scaled : add(scaled, total);
   return { adjustment_total: total, expected, difference: subtract(filed, expected), tolerance: toleranceOf(fact) };
 }
+
+const TOLERANCES = new Map<string, string | null>();
 
 /** A fact with decimals d stands for the closed interval of 0.5 × 10^-d either side of its value. */
 function toleranceOf({ kind }: Fact): string | null {
   const decimals = kind.decimals?.trim() ?? '';
   if (decimals === 'INF') return '0';
-  return /^[+-]?\d+$/.test(decimals) ? (toDecimal(`0.5e${-Number(decimals)}`) ?? null) : null;
+  if (!/^[+-]?\d{1,3}$/.test(decimals)) return null;
+  return remembered(TOLERANCES, decimals, () => toDecimal(`0.5e${-Number(decimals)}`) ?? null);
 }
 
 function distance({ difference }: { difference: string }): Big {

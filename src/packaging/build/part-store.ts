@@ -1,4 +1,4 @@
-import { addTo } from '../../base/collections.js';
+import { addTo, remembered } from '../../base/collections.js';
 import { isObject } from '../../base/json.js';
 import { mapValues } from '../../format/shared-parts.js';
 
@@ -41,6 +41,7 @@ export class PartStore {
   private older = new Map<object, Encoded>();
   /** By its second item: the last list that had it there, and the reference to all but its first. */
   private readonly tails = new WeakMap<object, { items: unknown[]; encoded: Encoded }>();
+  private readonly keys = new Map<string, string>();
   private firstNewId = 0;
 
   /** Values must not change once they are encoded. */
@@ -103,15 +104,20 @@ export class PartStore {
   }
 
   private object(object: object): Encoded {
-    let text = '';
+    // A string that grows by `+=` keeps all its pieces in memory.
+    const entries: string[] = [];
     const inner: Part[] = [];
     for (const [key, value] of Object.entries(object)) {
       if (value === undefined) continue;
       const encoded = this.encoded(value);
-      text += `${text && ','}${JSON.stringify(key)}:${encoded.text}`;
+      entries.push(
+        entries.length > 0 ? ',' : '',
+        remembered(this.keys, key, () => `${JSON.stringify(key)}:`),
+        encoded.text,
+      );
       for (const part of encoded.inner) inner.push(part);
     }
-    return { text: `{${text}}`, inner };
+    return { text: ['{', ...entries, '}'].join(''), inner };
   }
 
   private list(items: unknown[]): Encoded {
@@ -138,5 +144,5 @@ export class PartStore {
 function listOf(items: Encoded[]): Encoded {
   const inner: Part[] = [];
   for (const item of items) for (const part of item.inner) inner.push(part);
-  return { text: `[${items.map(({ text }) => text).join()}]`, inner };
+  return { text: ['[', items.map(({ text }) => text).join(), ']'].join(''), inner };
 }
