@@ -26,6 +26,16 @@ codes:
     severity: medium
     meaning: The rows of an open table are told apart only by their line
     remedy: Supplement the bundle with its taxonomy
+  SQL_VALUES_NOT_COMPARED:
+    type: gap
+    severity: medium
+    meaning: Constant values were removed from the stored SQL, so a change in them does not show
+    remedy: Compare the two versions of the code itself
+  SEEDS_NOT_COMPARED:
+    type: gap
+    severity: medium
+    meaning: A bundle has no checksum of a dbt seed, so a change in it does not show
+    remedy: Supplement it with the dbt folder of the run that loaded the seed
   LOGIC_NOT_COMPARED:
     type: gap
     severity: medium

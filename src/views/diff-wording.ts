@@ -1,3 +1,4 @@
+import { joined, keysText } from '../base/wording.js';
 import type { DiffChange, DiffCounts, DiffFact, DiffIndicator } from '../format/generated/types.js';
 import { columnName } from '../format/lineage-wording.js';
 import { amountText } from './amounts.js';
@@ -37,7 +38,8 @@ export function changeRemarks({
 }: DiffChange): string[] {
   const both = (describe: (fact: DiffFact) => string | null): string =>
     `${before ? describe(before) : 'no fact'} → ${after ? describe(after) : 'no fact'}`;
-  const mapping = ({ mart }: DiffFact) => (mart ? `${columnName(mart)} × ${mart.scale}` : 'not mapped');
+  const mapping = ({ mart }: DiffFact) =>
+    mart ? joined([`${columnName(mart)} × ${mart.scale}`, keysText(mart.where ?? {})], ' where ') : 'not mapped';
   const adjusted = ({ adjustments }: DiffFact) =>
     adjustments.entries.map(adjustmentText).join('; ') || adjustmentsState(adjustments);
   const accuracyDiffers = Boolean(before?.decimals && after?.decimals) && before?.decimals !== after?.decimals;

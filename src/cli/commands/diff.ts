@@ -18,10 +18,10 @@ async function* jsonLines({ before, after, changes, rest }: DiffStream): AsyncIt
   yield `  ],${JSON.stringify(rest(), null, 2).slice(1)}`;
 }
 
-export async function runDiff(before: string, after: string, flags: ExportFlags): Promise<void> {
+export async function runDiff(before: string, after: string, flags: ExportFlags & { cell?: string[] }): Promise<void> {
   const first = await openNamedBundle(before, flags);
   const second = await openNamedBundle(after, flags);
-  const diff = await streamDiff(first.bundle, second.bundle);
+  const diff = await streamDiff(first.bundle, second.bundle, flags.cell);
   if (flags.output !== undefined) await printExport(flags, flags.output, diffExport(diff), () => diff.rest().gaps);
   else if (flags.json) await printMany(jsonLines(diff), flags);
   else printLines(await diffLines(diff));

@@ -40,6 +40,7 @@ export function defineQuestionCommands(program: Command): void {
   addCommand(program, 'diff', 'show what changed between two versions or dates', ['archive'])
     .argument('<before>', BUNDLE)
     .argument('<after>', 'the bundle to compare it with')
+    .option('--cell <cell>', 'only this cell, row or table, written as for trace; repeatable', repeated)
     .option(...EXPORT)
     .action(async (before, after, flags) => (await import('../commands/diff.js')).runDiff(before, after, flags));
   addCommand(program, 'reply', 'draft a letter to the supervisor about some filed figures', ['archive'])

@@ -1,11 +1,21 @@
 import { groupsOf, remembered } from '../../base/collections.js';
+import { compareText } from '../../base/json.js';
 import { parseCell } from '../../format/cell.js';
-import type { Diff, DiffChange, DiffCounts, DiffPath, DiffSql, StoredKind } from '../../format/generated/types.js';
+import type {
+  Diff,
+  DiffChange,
+  DiffCounts,
+  DiffPath,
+  DiffSql,
+  DiffUnseen,
+  StoredKind,
+} from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
-import { type MemberSource, StoredAnswers } from '../../format/stored-answers.js';
+import { type MemberSource, StoredAnswers, type StoredFact } from '../../format/stored-answers.js';
 import { factChange, isRedefined, type KindChange, mappingDiffers } from './fact-change.js';
 import { type FactPair, factPairs, isKeyedByLine } from './fact-pairs.js';
-import { type Differs, type PathChange, pathChange } from './path-changes.js';
+import { type Differs, type PathChange, PathComparer } from './path-changes.js';
+import type { Both } from './table-change.js';
 
 /** A diff whose changes need not fit in memory. */
 export interface DiffStream extends Pick<Diff, 'before' | 'after'> {
@@ -15,7 +25,17 @@ export interface DiffStream extends Pick<Diff, 'before' | 'after'> {
   rest(): Omit<Diff, 'before' | 'after' | 'changes'>;
 }
 
-type Both<T> = [T, T];
+/** What is known of two bundles before their facts are read. */
+export interface Sides {
+  bundles: Both<MemberSource>;
+  referenceDates: Both<string>;
+  taxonomy: Differs;
+  lacksTables: Both<boolean>;
+}
+
+async function* factsAt(answers: StoredAnswers, addresses: Iterable<string>): AsyncIterable<StoredFact> {
+  for (const address of [...addresses].sort(compareText)) yield* answers.factsAt(address);
+}
 
 /** The tables in which a bundle has facts, and the addresses that it fills from one mart column. */
 interface Directory {
@@ -39,6 +59,8 @@ export class Comparison {
   keyedByLine = false;
   /** The facts that are not listed, though nothing shows that their logic stayed. */
   unproven = 0;
+  /** What could not be compared on the path of any fact, listed or not. */
+  readonly unseen = new Map<string, DiffUnseen>();
   private readonly counts: DiffCounts = { added: 0, removed: 0, changed: 0, same_value: 0, unmatched: 0, unchanged: 0 };
   private readonly compared = new Map<string, PathChange>();
   private readonly paths = new Map<PathChange, DiffPath>();
@@ -48,21 +70,30 @@ export class Comparison {
   private readonly directories: Both<Promise<Directory> | undefined> = [undefined, undefined];
   private readonly lacksTables: Both<boolean>;
   private readonly taxonomy: Differs;
+  private readonly comparer: PathComparer;
+  private readonly dates: Both<string>;
 
-  constructor(before: MemberSource, after: MemberSource, taxonomy: Differs, lacksTables: Both<boolean>) {
+  constructor({ bundles: [before, after], referenceDates, taxonomy, lacksTables }: Sides) {
     // Facts and traces have separate caches, so that a long scan of facts does not evict the traces.
     this.facts = [new StoredAnswers(before), new StoredAnswers(after)];
     this.traces = [new StoredAnswers(before), new StoredAnswers(after)];
+    this.comparer = new PathComparer(this.traces, referenceDates);
+    this.dates = referenceDates;
     this.taxonomy = taxonomy;
     this.lacksTables = lacksTables;
   }
 
-  async *changes(cellsLacking: boolean): AsyncIterable<DiffChange> {
+  /** With `addresses`, only the facts that have one of them on either side. */
+  async *changes(cellsLacking: boolean, addresses?: ReadonlySet<string>): AsyncIterable<DiffChange> {
+    // Where cells are lacking, a fact's partner may have any address.
+    const factsOf = (answers: StoredAnswers) =>
+      addresses && !cellsLacking ? factsAt(answers, addresses) : answers.facts();
     // Neighbouring facts share a few stored kinds, so each pair of kinds is compared once and remembered.
     const recent = new Map<StoredKind | undefined, Map<StoredKind | undefined, KindChange>>();
-    for await (const pair of factPairs(this.facts[0].facts(), this.facts[1].facts(), cellsLacking)) {
+    for await (const pair of factPairs(factsOf(this.facts[0]), factsOf(this.facts[1]), cellsLacking)) {
       const before = pair.before?.kind;
       const after = pair.after?.kind;
+      if (addresses && ![before, after].some((kind) => kind && addresses.has(kind.address))) continue;
       let kinds = recent.get(before)?.get(after);
       if (!kinds) {
         kinds = await this.kindChange(pair);
@@ -88,9 +119,11 @@ export class Comparison {
     const b = after?.kind ?? (before && (await this.counterpart(1, before.kind.address)));
     if (!a || !b) return { path: null, mapping: null, redefined: false, taxonomy: this.taxonomy };
     const key = `${a.trace.id} ${b.trace.id}`;
-    const path = this.compared.get(key) ?? (await pathChange(this.traces, [a.trace, b.trace]));
+    const path = this.compared.get(key) ?? (await this.comparer.change([a.trace, b.trace]));
     this.compared.set(key, path);
-    return { path, mapping: mappingDiffers(a, b, path), redefined: isRedefined(a, b), taxonomy: this.taxonomy };
+    for (const one of path.detail.unseen) this.unseen.set(`${one.reason} ${one.table}`, one);
+    const mapping = mappingDiffers(a, b, path, this.dates);
+    return { path, mapping, redefined: isRedefined(a, b), taxonomy: this.taxonomy };
   }
 
   /** A row that one side lacks still has a path there, if that side fills the same cell from one mart column. */
@@ -114,7 +147,7 @@ export class Comparison {
     const known = this.paths.get(change);
     if (known) return known.id;
     const sql = change.detail.sql.map(
-      (one) => remembered(this.sql, `${one.table}\0${one.diff}`, () => ({ id: this.sql.size, ...one })).id,
+      (one) => remembered(this.sql, `${one.table}\0${one.kind}\0${one.diff}`, () => ({ id: this.sql.size, ...one })).id,
     );
     const id = this.paths.size;
     this.paths.set(change, { id, ...change.detail, sql });

@@ -1,11 +1,13 @@
-import { distinct } from '../../base/collections.js';
+import { distinct, groupsOf } from '../../base/collections.js';
 import { compareText } from '../../base/json.js';
-import { counted } from '../../base/wording.js';
+import { counted, listed } from '../../base/wording.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
-import type { BundleSummary, DiffIndicator, DiffSide } from '../../format/generated/types.js';
+import type { BundleSummary, DiffIndicator, DiffSide, DiffUnseen } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
+import { cellsNamed } from '../search/named-cells.js';
+import { noCellNamed } from '../trace/find-cells.js';
 import { Comparison, type DiffStream } from './comparison.js';
 
 function sideOf({ id, info }: OpenBundle, { entity, module, reference_date, filing, reason }: BundleSummary): DiffSide {
@@ -59,7 +61,41 @@ function seriesGaps(before: DiffSide, after: DiffSide): Gap[] {
     });
 }
 
-function comparisonGaps({ keyedByLine, unproven }: Comparison): Gap[] {
+function unseenGaps(unseen: Iterable<DiffUnseen>): Gap[] {
+  const byReason = groupsOf(unseen, ({ reason }) => reason);
+  const tables = (reason: DiffUnseen['reason']) => listed((byReason.get(reason) ?? []).map(({ table }) => table));
+  const gaps: Gap[] = [];
+  if (byReason.has('values_removed')) {
+    const message = `Constant values were removed from the SQL of ${tables('values_removed')} before it was stored, so a change in them does not show.`;
+    gaps.push(gap('SQL_VALUES_NOT_COMPARED', 'SQL', message, 'Compare the two versions of the code itself.'));
+  }
+  if (byReason.has('seed_without_checksum')) {
+    const message = `A bundle has no checksum of ${tables('seed_without_checksum')}, so a change in such a seed does not show.`;
+    const remedy = 'Supplement it with the dbt folder of the run that loaded the seed, under `lineage.dbt`.';
+    gaps.push(gap('SEEDS_NOT_COMPARED', 'seeds', message, remedy));
+  }
+  return gaps;
+}
+
+/** The addresses of the cells that were asked about. It is enough that one bundle has filed each. */
+async function addressesOf(
+  texts: readonly string[],
+  bundles: OpenBundle[],
+  later: BundleSummary,
+): Promise<Set<string>> {
+  const directories = await Promise.all(
+    bundles.map((bundle) => new StoredAnswers(bundle).document(MEMBERS.cells, 'cell-directory')),
+  );
+  const cells = directories.flatMap((directory) => directory.cells);
+  const named = texts.flatMap((text) => {
+    const found = cellsNamed(text.trim(), cells);
+    if (found.length === 0) throw noCellNamed(text, cells, later);
+    return found;
+  });
+  return new Set(named.map(({ address }) => address));
+}
+
+function comparisonGaps({ keyedByLine, unproven, unseen }: Comparison): Gap[] {
   const gaps: Gap[] = [];
   if (keyedByLine) {
     const message =
@@ -71,23 +107,31 @@ function comparisonGaps({ keyedByLine, unproven }: Comparison): Gap[] {
     const remedy = 'Trace such a cell in both bundles to see what is missing.';
     gaps.push(gap('LOGIC_NOT_COMPARED', 'unchanged facts', message, remedy));
   }
-  return gaps;
+  return [...gaps, ...unseenGaps(unseen.values())];
 }
 
-export async function streamDiff(first: OpenBundle, second: OpenBundle): Promise<DiffStream> {
+/** With `cells`, each written as for `trace`, the changes, counts and paths are of those cells only. */
+export async function streamDiff(
+  first: OpenBundle,
+  second: OpenBundle,
+  cells: readonly string[] = [],
+): Promise<DiffStream> {
   const summaryOf = (bundle: OpenBundle) => new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
   const summaries = await Promise.all([summaryOf(first), summaryOf(second)]);
   const before = sideOf(first, summaries[0]);
   const after = sideOf(second, summaries[1]);
   const lacking = [...cellGaps('before', summaries[0]), ...cellGaps('after', summaries[1])];
-  const comparison = new Comparison(first, second, taxonomyDiffers(before, after), [
-    lacksTables(summaries[0]),
-    lacksTables(summaries[1]),
-  ]);
+  const comparison = new Comparison({
+    bundles: [first, second],
+    referenceDates: [before.reference_date, after.reference_date],
+    taxonomy: taxonomyDiffers(before, after),
+    lacksTables: [lacksTables(summaries[0]), lacksTables(summaries[1])],
+  });
+  const addresses = cells.length > 0 ? await addressesOf(cells, [first, second], summaries[1]) : undefined;
   return {
     before,
     after,
-    changes: comparison.changes(lacking.length > 0),
+    changes: comparison.changes(lacking.length > 0, addresses),
     rest: () => ({
       ...comparison.totals(),
       filing_indicators: indicatorChanges(...summaries),

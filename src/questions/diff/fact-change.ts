@@ -1,11 +1,14 @@
 import { subtract, toDecimal } from '../../base/decimal.js';
 import { canonicalJson } from '../../base/json.js';
 import { localName, matchName } from '../../base/names.js';
+import { headerKey } from '../../base/tables/headers.js';
+import { comparable } from '../../evidence/mapping/row-conditions.js';
 import { nameOf } from '../../format/address.js';
-import type { DiffAspect, DiffChange, DiffFact, FactDetail, StoredKind } from '../../format/generated/types.js';
+import type { DiffAspect, DiffChange, DiffFact, FactDetail, Keys, StoredKind } from '../../format/generated/types.js';
 import type { StoredFact } from '../../format/stored-answers.js';
 import type { FactPair } from './fact-pairs.js';
 import type { Differs, PathChange } from './path-changes.js';
+import type { Both } from './table-change.js';
 
 /** What two kinds of fact have in common or not, whatever their keys and values. */
 export interface KindChange {
@@ -32,7 +35,17 @@ export function isRedefined(a: StoredKind, b: StoredKind): boolean {
   );
 }
 
-export function mappingDiffers(before: StoredKind, after: StoredKind, path: PathChange): Differs {
+/** Null where only one side says which row of the mart it takes. */
+function rowDiffers(before: Keys | undefined, after: Keys | undefined, [was, is]: Both<string>): Differs {
+  if (!before || !after) return before === after ? false : null;
+  const spelled = (where: Keys) => new Map(Object.entries(where).map(([column, value]) => [headerKey(column), value]));
+  const [a, b] = [spelled(before), spelled(after)];
+  const isSame = (x: string, y = x) => comparable(x, 'code') === comparable(y, 'code') || (x === was && y === is);
+  if ([...a].some(([column, value]) => !isSame(value, b.get(column)))) return true;
+  return a.size === b.size && [...a.keys()].every((column) => b.has(column)) ? false : null;
+}
+
+export function mappingDiffers(before: StoredKind, after: StoredKind, path: PathChange, dates: Both<string>): Differs {
   const a = before.detail.mart_source;
   const b = after.detail.mart_source;
   if (!a || !b) return a === b ? null : true;
@@ -40,7 +53,11 @@ export function mappingDiffers(before: StoredKind, after: StoredKind, path: Path
   const same = (x: string, y: string): boolean =>
     x === y || (path.runs === null && matchName(x, [y], String).length + matchName(y, [x], String).length > 0);
   return (
-    !same(a.table, b.table) || !same(a.column, b.column) || toDecimal(a.scale) !== toDecimal(b.scale) || path.declared
+    !same(a.table, b.table) ||
+    !same(a.column, b.column) ||
+    toDecimal(a.scale) !== toDecimal(b.scale) ||
+    path.declared ||
+    rowDiffers(a.where, b.where, dates)
   );
 }
 
@@ -105,7 +122,12 @@ function factOf(fact: StoredFact): DiffFact {
     unit,
     decimals,
     location: { file, line: fact.line },
-    mart: mart && { table: mart.table, column: mart.column, scale: mart.scale },
+    mart: mart && {
+      table: mart.table,
+      column: mart.column,
+      scale: mart.scale,
+      ...(mart.where && { where: mart.where }),
+    },
     adjustments,
     member: fact.member,
   };

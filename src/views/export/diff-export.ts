@@ -42,10 +42,12 @@ export function diffExport({ before, after, changes, rest }: DiffStream): Export
           row(id, 'source file', one.location, one.before.join(' '), one.after.join(' ')),
         ),
         ...path.runs.map((one) => row(id, 'run', one.job, one.before.join(' '), one.after.join(' '))),
+        ...path.files.map((one) => row(id, `${one.kind} file`, one.table, one.before, one.after)),
       ]),
     ];
   };
-  const sqlLines = () => rest().sql.flatMap(({ table, diff }) => diff.split('\n').map((line) => ({ table, line })));
+  const sqlLines = () =>
+    rest().sql.flatMap(({ table, diff, kind }) => diff.split('\n').map((line) => ({ table, line, kind })));
   return [
     sheet('Changes', () => changes, {
       cell: [({ cell }) => cell, CELL],
@@ -75,7 +77,11 @@ export function diffExport({ before, after, changes, rest }: DiffStream): Export
       before: [({ old }) => old, WRAPPED],
       after: [({ now }) => now, WRAPPED],
     }),
-    sheet('SQL', sqlLines, { table: [({ table }) => table, WIDE], diff: [({ line }) => line, { width: 120 }] }),
+    sheet('SQL', sqlLines, {
+      table: [({ table }) => table, WIDE],
+      diff: [({ line }) => line, { width: 120 }],
+      kind: ({ kind }) => kind,
+    }),
     sheet('Bundles', () => Object.entries({ before, after }), {
       side: ([side]) => side,
       entity: [([, { entity }]) => entity, { width: 30 }],

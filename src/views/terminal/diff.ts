@@ -1,10 +1,9 @@
-import { remembered } from '../../base/collections.js';
-import { counted, grouped, joined, keysText, listed, present } from '../../base/wording.js';
-import type { DiffChange, DiffPath, DiffSide, DiffStep } from '../../format/generated/types.js';
-import { columnName } from '../../format/lineage-wording.js';
+import { counted, grouped, joined, keysText, present } from '../../base/wording.js';
+import type { DiffChange, DiffSide } from '../../format/generated/types.js';
 import { moduleText } from '../../format/module-names.js';
 import type { DiffStream } from '../../questions/diff/comparison.js';
 import { movementText } from '../amounts.js';
+import { type Difference, differenceGroups, TouchedCells, touchedText } from '../diff-differences.js';
 import { CHANGE_NAMES, changeRemarks, indicatorText, sideText } from '../diff-wording.js';
 import { columnLines, indented, oneLine, titled } from './layout.js';
 import { noticeLines } from './notices.js';
@@ -41,42 +40,21 @@ function changeLines(change: DiffChange): string[] {
   ];
 }
 
-function stepLines(step: DiffStep): string[] {
-  const before = step.before.split('\n');
-  const after = step.after.split('\n');
-  return [
-    columnName(step),
-    ...before.filter((line) => !after.includes(line)).map((line) => `- ${line}`),
-    ...after.filter((line) => !before.includes(line)).map((line) => `+ ${line}`),
-  ];
+function differenceLines(difference: Difference): string[] {
+  return [difference.title, ...indented([touchedText(difference), ...difference.lines])];
 }
 
 export async function diffLines({ before, after, changes, rest }: DiffStream): Promise<string[]> {
   const shown: DiffChange[] = [];
-  const cellsOfPath = new Map<number | null, Set<string>>();
+  const touched = new TouchedCells();
   let hidden = 0;
   for await (const change of changes) {
     if (shown.length < MOST_CHANGES) shown.push(change);
     else hidden++;
-    remembered(cellsOfPath, change.path, () => new Set()).add(change.cell);
+    touched.add(change);
   }
-  const { counts, paths, sql, filing_indicators: indicators, gaps } = rest();
-
-  /** Each distinct difference once, under its heading the cells on whose path it lies. */
-  function onPaths(differences: (path: DiffPath) => string[][]): string[] {
-    const cells = new Map<string, { lines: string[]; names: Set<string> }>();
-    for (const path of paths)
-      for (const lines of differences(path)) {
-        const entry = remembered(cells, lines.join('\n'), () => ({ lines, names: new Set<string>() }));
-        for (const cell of cellsOfPath.get(path.id) ?? []) entry.names.add(cell);
-      }
-    return [...cells.values()].flatMap(({ lines: [heading = '', ...details], names }) => [
-      heading,
-      ...indented([`On the path of ${listed([...names])}`, ...details]),
-    ]);
-  }
-
-  const hashes = (all: string[]): string => joined(all.map((hash) => hash.slice(0, 16))) || 'not reported';
+  const whole = rest();
+  const { counts, filing_indicators: indicators, gaps } = whole;
   const tally = Object.entries(CHANGE_NAMES).flatMap(([key, name]) => {
     const count = counts[key as keyof typeof CHANGE_NAMES];
     return count > 0 || key === 'changed' ? `${name}: ${grouped(count)}` : [];
@@ -85,25 +63,15 @@ export async function diffLines({ before, after, changes, rest }: DiffStream): P
     ...columnLines([sideRow('Before', before), sideRow('After', after)]),
     ...(before.filing_sha256 === after.filing_sha256 ? ['Both hold the same filing, byte for byte.'] : []),
     `Facts ${tally.join('; ')}.`,
+    ...present(touched.logicText()),
+    ...differenceGroups(whole, touched).flatMap(({ title, differences }) =>
+      titled(title, differences.flatMap(differenceLines)),
+    ),
     ...(shown.length > 0 ? ['', ...shown.flatMap(changeLines)] : []),
     ...(hidden > 0 ? [`and ${counted(hidden, 'more change')}; --json and --output list all.`] : []),
     ...titled(
       'Filing indicators',
       indicators.map((one) => `${one.template}: ${indicatorText(one)}`),
-    ),
-    ...titled(
-      'Source files whose hashes in the run logs differ',
-      onPaths((path) =>
-        path.source_files.map((one) => [`${one.location}: ${hashes(one.before)} → ${hashes(one.after)}`]),
-      ),
-    ),
-    ...titled(
-      'SQL that differs',
-      onPaths((path) => path.sql.flatMap((id) => sql[id] ?? []).map(({ table, diff }) => [table, ...diff.split('\n')])),
-    ),
-    ...titled(
-      'Column steps that differ',
-      onPaths((path) => path.steps.map(stepLines)),
     ),
     ...titled(
       "Stated reason: the bank's words, not a result of this comparison",
