@@ -9,6 +9,8 @@ import {
   isSelective,
   pickKey,
   type RowPick,
+  SEVERAL,
+  withoutValues,
 } from './sql/row-pick.js';
 import type { SqlOutput } from './sql/statement.js';
 
@@ -89,8 +91,13 @@ export class PickedRows {
     const copied = copiedTable(node);
     if (copied) return this.of(copied, pick);
     const { statements } = node.sql;
-    // An UPDATE or MERGE can change a row's keys.
-    if (!statements || statements.some(({ writes, deletes }) => writes === 'merge' && !deletes)) return unfollowed;
+    if (!statements) return unfollowed;
+    // An UPDATE or MERGE can change a row's keys. Earlier rows may still differ by their labels.
+    if (statements.some(({ writes, deletes }) => writes === 'merge' && !deletes)) {
+      const earlier = this.earlierRows(node, withoutValues(pick)) ?? [];
+      const constants = pick.tests.map(({ values }, at) => (!values && earlier[at] === SEVERAL ? SEVERAL : null));
+      return { ...unfollowed, constants };
+    }
 
     const all = this.outputsOf(node);
     const isDelete = (at: number): boolean => statements[at]?.deletes === true;

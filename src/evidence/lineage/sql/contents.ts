@@ -2,7 +2,7 @@ import { distinct, remembered } from '../../../base/collections.js';
 import type { Dialect } from './dialects.js';
 import { byName, pickable, pickFrom, pickFromBoth, renamedTable, unfollowed } from './picking.js';
 import { neverSet } from './problems.js';
-import { tellsBranchesApart, withoutValues } from './row-pick.js';
+import { SEVERAL, withoutValues } from './row-pick.js';
 import { afterRows } from './select-list.js';
 import type { Field, Slot } from './slots.js';
 import type { KnownColumns, SqlRelation } from './statement.js';
@@ -118,7 +118,7 @@ export function changedContents(before: Contents, change: Contents, effect: Effe
         return pickable(table, (pick) => pickFromBoth([old, fresh], byName(table.slots, pick), changed));
       if (effect !== 'removes rows')
         return pickable(table, (pick) => {
-          const isBlind = pick.isBlind || tellsBranchesApart(pickFrom(old, withoutValues(pick))?.constants ?? []);
+          const isBlind = pick.isBlind || pickFrom(old, withoutValues(pick))?.constants.includes(SEVERAL) === true;
           return unfollowed(table, { ...pick, isBlind });
         });
       return pickable(table, (pick) => {

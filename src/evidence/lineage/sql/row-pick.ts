@@ -32,7 +32,8 @@ export const ALL_ROWS: RowPick = { tests: [], takesOne: false, isBlind: false };
 /** The position of a column that could not be followed. No table has it. */
 export const LOST = -1;
 
-const SEVERAL = '\0several';
+/** In place of a constant, where branches hold different ones. */
+export const SEVERAL = '\0several';
 const DATE_LIKE = /^\d{4}[-/]\d|^\d\d?[-/.]\w{2,3}[-/.]\d/;
 const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 
@@ -57,8 +58,6 @@ export function withoutTests(pick: RowPick): RowPick {
 export function withoutValues(pick: RowPick): RowPick {
   return { ...pick, tests: pick.tests.map((test) => ({ ...test, values: null, isKey: false })) };
 }
-
-export const tellsBranchesApart = (constants: Constants): boolean => constants.includes(SEVERAL);
 
 export function withColumns(pick: RowPick, columnFor: (column: string | number) => string | number): RowPick {
   return { ...pick, tests: pick.tests.map((test) => ({ ...test, column: columnFor(test.column) })) };

@@ -57,6 +57,15 @@ it.each([
   ['a filter after an UPDATE', [UNION, 'update db.stg.all_rows set amount = amount * 2', OF_LOANS]],
   ['a filter after an UPDATE in one script', [`${UNION}; update db.stg.all_rows set amount = amount * 2`, OF_LOANS]],
   ['a filter after a window', [UNION, mart("where kind = 'loan' and n = 1", undefined, RANKED)]],
+  [
+    'a filter after UPDATEs of two tables',
+    [
+      UNION,
+      'update db.stg.all_rows set amount = amount * 2',
+      `${table('stg.next', rows('kind', 'stg.all_rows'))}; update db.stg.next set amount = amount * 3`,
+      mart("where kind = 'loan'", undefined, 'db.stg.next'),
+    ],
+  ],
   ['HAVING', [UNION, mart("group by kind having kind = 'loan'")]],
 ])('a branch that %s leaves out by its label is not certain', (_, scripts) => {
   expect(valuesAfter(...scripts)).toMatch(/^a\??( b\?)?$/);
