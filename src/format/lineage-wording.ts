@@ -68,7 +68,7 @@ export function tableOrColumnName({ table, column }: { table: string; column: st
 
 /** `where: amount > 0` for each clause that drops rows. */
 export function filtersOf({ filters }: { filters: readonly LineageFilter[] | null }): string[] {
-  return (filters ?? []).map(({ kind, text }) => `${kind}: ${text}`);
+  return (filters ?? []).map(({ kind, text, possible }) => `${kind}${possible ? ' (may not apply)' : ''}: ${text}`);
 }
 
 /** The origin of a table at which a chain ends; null where nothing shows that it may end there. */

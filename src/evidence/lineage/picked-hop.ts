@@ -8,6 +8,7 @@ import type { NodeColumns } from './node-columns.js';
 import { copiedTable, type PickedWrite } from './picked-rows.js';
 import { isSelective, type RowPick, withoutValues } from './sql/row-pick.js';
 import type { SqlColumn } from './sql/statement.js';
+import { IN_POSSIBLE_BRANCH } from './sql/steps.js';
 
 /** Where the pick cannot be followed, any one of several amounts may be another fact's, here and upstream. */
 function unfollowedHop(hop: Hop, node: LineageNode, pick: RowPick): Hop {
@@ -33,7 +34,12 @@ function pickedColumns(outputs: NonNullable<PickedWrite['outputs']>, column: str
   return outputs.map(({ output, fate }) => {
     const result = column === ROWS ? output.rows() : output.column(column);
     if (result.status !== 'resolved' || fate === 'certain') return result;
-    return { ...result, inputs: result.inputs.map((input) => ({ ...input, possible: true })) };
+    return {
+      ...result,
+      expression: result.expression && `${result.expression} ${IN_POSSIBLE_BRANCH}`,
+      inputs: result.inputs.map((input) => ({ ...input, possible: true })),
+      filters: result.filters.map((filter) => ({ ...filter, possible: true })),
+    };
   });
 }
 

@@ -30,6 +30,8 @@ export interface SqlInput {
 export interface SqlFilter {
   kind: 'where' | 'join' | 'having' | 'qualify' | 'filter' | 'limit' | 'distinct';
   text: string;
+  /** Under a pick: it stands in a branch that may give only other rows. */
+  possible?: true;
 }
 
 export type SqlColumn =

@@ -89,6 +89,7 @@ export function columnFrom(root: Step): SqlColumn {
   const [isFirstCertain, isFirstPossible] = [firstVisits<Role>(), firstVisits<Role>()];
   const found: Found[] = [];
   const filters = new Map<string, SqlFilter>();
+  const certain = new Set<Step>();
   let problem: string | undefined;
   walk<Link & { isPossible?: boolean }>(
     link(root),
@@ -99,15 +100,25 @@ export function columnFrom(root: Step): SqlColumn {
       const isPossible = visit.isPossible || to.isPossible;
       problem ??= to.problem;
       if (problem !== undefined || !(isPossible ? isFirstPossible : isFirstCertain)(to, role)) return undefined;
+      if (!isPossible) certain.add(to);
       if (to.input) found.push(foundAt(to.input, role, isPossible));
       return to.links().map((next) => ({ to: next.to, role: role === 'value' ? next.role : role, isPossible }));
     },
     ({ to }) => {
-      for (const filter of to.filters ?? []) filters.set(`${filter.kind} ${filter.text}`, filter);
+      for (const filter of to.filters ?? []) {
+        const key = `${filter.kind} ${filter.text}`;
+        if (certain.has(to)) filters.set(key, filter);
+        else if (!filters.has(key)) filters.set(key, { ...filter, possible: true });
+      }
     },
   );
   if (problem !== undefined) return { status: 'unresolved', reason: problem };
-  return { status: 'resolved', expression: expressionOf(root), inputs: tidy(found), filters: [...filters.values()] };
+  return {
+    status: 'resolved',
+    expression: expressionOf(root, certain),
+    inputs: tidy(found),
+    filters: [...filters.values()],
+  };
 }
 
 function foundAt({ pick, ...input }: NonNullable<Step['input']>, role: Role, isPossible: boolean | undefined): Found {
@@ -128,6 +139,8 @@ function tidy(found: readonly Found[]): SqlInput[] {
   return [...inputs].sort(([a], [b]) => compareText(a, b)).map(([, input]) => input);
 }
 
+export const IN_POSSIBLE_BRANCH = '/* may not apply to this row */';
+
 interface TextVisit {
   to: Step;
   /** The nearest step after this one that is shown. */
@@ -137,9 +150,10 @@ interface TextVisit {
 }
 
 /** The steps that compute a column, first to last. A lone step is given without its alias. */
-function expressionOf(root: Step): string {
+function expressionOf(root: Step, certain: ReadonlySet<Step>): string {
   const isFirst = firstVisits<boolean>();
   const texts = new Map<string, string>();
+  const certainTexts = new Set<string>();
   const shownBy = ({ to: { written }, shown }: TextVisit) => {
     const quotedAlready = written && shown && shown.start <= written.whole.start && written.whole.end <= shown.end;
     return written?.copies || quotedAlready ? undefined : written;
@@ -155,9 +169,12 @@ function expressionOf(root: Step): string {
     (visit) => {
       const written = shownBy(visit);
       const column = visit.shown ? undefined : visit.to.input?.column;
-      if (written) texts.set(written.whole.text, written.expression);
-      else if (column) texts.set(visit.copied ?? column, visit.copied ?? column);
+      const text = written ? written.whole.text : column && (visit.copied ?? column);
+      if (!text) return;
+      texts.set(text, written?.expression ?? text);
+      if (certain.has(visit.to)) certainTexts.add(text);
     },
   );
-  return [...(texts.size === 1 ? texts.values() : texts.keys())].join(';\n');
+  if (texts.size === 1) return [...texts.values()].join();
+  return [...texts.keys()].map((text) => (certainTexts.has(text) ? text : `${text} ${IN_POSSIBLE_BRANCH}`)).join(';\n');
 }

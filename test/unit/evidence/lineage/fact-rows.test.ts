@@ -180,6 +180,16 @@ describe('the sources of the row 0010 of a long mart', () => {
     expect(sourcesOf(tracerOf([sql], dialect).trace('mart.totals', 'v', rowsWith('0010'))).toLowerCase()).toBe(sources);
   });
 
+  it('mark the expressions and filters of a branch that may give only other rows', () => {
+    const sql = "select '0010' as k, v * 2 as v from raw.a where v > 0 union all select k, -v from raw.b where v < 0";
+    const [step] = tracerOf([sql]).trace('mart.totals', 'v', rowsWith('0010')).lineage.lineage_chain;
+    expect(step.transform).toBe('v * 2 as v;\n-v /* may not apply to this row */');
+    expect(step.filters).toEqual([
+      { kind: 'where', text: 'v > 0' },
+      { kind: 'where', text: 'v < 0', possible: true },
+    ]);
+  });
+
   it('take NULL for an empty value, also where an outer join makes it', () => {
     const sources = (sql: string) => sourcesOf(tracerOf([sql]).trace('mart.totals', 'v', rowsWith('')));
     expect(sources(`${TWO} union all select null, v from raw.c`)).toBe('c.v');
