@@ -10,7 +10,7 @@ function valuesAfter(...scripts: string[]): string {
     return run({ name: `step-${at}`, at, reads, writes, sql });
   });
   const { status, said } = traced([...events, ...run(FILE)], { origins: ['raw.*'] });
-  expect(status).toBe('traced');
+  expect({ status, gaps: said.gaps }).toEqual({ status: 'traced', gaps: [] });
   const values = said.sources.filter(({ role }) => role === 'value');
   return values.map(({ table, possible }) => table.at(-1) + (possible ? '?' : '')).join(' ');
 }
@@ -62,8 +62,8 @@ it.each([
     [
       UNION,
       'update db.stg.all_rows set amount = amount * 2',
-      `${table('stg.next', rows('kind', 'stg.all_rows'))}; update db.stg.next set amount = amount * 3`,
-      mart("where kind = 'loan'", undefined, 'db.stg.next'),
+      `${table('stg.second_step', rows('kind', 'stg.all_rows'))}; update db.stg.second_step set amount = amount * 3`,
+      mart("where kind = 'loan'", undefined, 'db.stg.second_step'),
     ],
   ],
   ['HAVING', [UNION, mart("group by kind having kind = 'loan'")]],
