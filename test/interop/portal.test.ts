@@ -129,7 +129,7 @@ describe('an auditor with only a browser', () => {
     await page.getByLabel('Before').selectOption(`${OWN_FUNDS}@3`);
     await page.getByLabel('After').selectOption(`${ENTITY}/corep_of/2026-06-30@1`);
     await press(page, 'Compare');
-    expect(await shown(page, 'SQL that differs')).toMatch(/\n-.*0\.50.*\n+\+.*0\.40/);
+    expect(await shown(page, 'Changes of logic')).toMatch(/\n-.*0\.50.*\n+\+.*0\.40/);
 
     await follow(page, 'Impact');
     await page.getByLabel('Table or file').fill('raw.capital_instruments');

@@ -1,10 +1,11 @@
 import { canonicalJson } from '../../base/json.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { nameOf } from '../../format/address.js';
-import type { ApiDiff, DiffChange, ResponseQuery } from '../../format/generated/types.js';
+import type { ApiDiff, Diff, DiffChange, ResponseQuery } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { openSearch } from '../../questions/search/search-bundle.js';
+import type { TouchedCells } from '../../views/diff-differences.js';
 import { type Paging, pageOf } from '../paging.js';
 import type { Question } from '../route.js';
 import { inBlocks, type SharedDiff } from './comparisons.js';
@@ -55,22 +56,27 @@ export function withDiff<T>({ comparisons }: Question, asked: DiffQuestion, use:
   return comparisons.read(asked.before, asked.after, (diff) => use({ ...diff, changes: wanted(diff.changes, asked) }));
 }
 
-/** A page of changes with the paths and SQL that they refer to. */
-export function diffPage(question: Question, asked: DiffQuestion, paging: Paging): Promise<ApiDiff> {
+/** Reads a page of changes. With `touched`, it reads on to the end and notes every wanted change there. */
+export function readChanges(question: Question, asked: DiffQuestion, paging: Paging, touched?: TouchedCells) {
   const source = [asked.before.id, asked.after.id, ...[asked.search, asked.fact].filter(Boolean)];
   return withDiff(question, asked, async ({ before, after, changes: all, rest, isCounted }) => {
     const changes = all[Symbol.asyncIterator]();
+    async function take(): Promise<IteratorResult<DiffChange>> {
+      const taken = await changes.next();
+      if (!taken.done) touched?.add(taken.value);
+      return taken;
+    }
     // Without `return`, the end of the page leaves the comparison open, to be counted to its end.
-    const open = { [Symbol.asyncIterator]: () => ({ next: () => changes.next() }) };
-    const { items, next } = await pageOf(open, source, paging);
-    while (!isCounted && !(await changes.next()).done);
-    const whole = rest();
-    const pathIds = new Set(items.map(({ path }) => path));
-    const paths = whole.paths.filter(({ id }) => pathIds.has(id));
-    const sqlIds = new Set(paths.flatMap(({ sql }) => sql));
-    return {
-      diff: { before, after, changes: items, ...whole, paths, sql: whole.sql.filter(({ id }) => sqlIds.has(id)) },
-      next,
-    };
+    const { items, next } = await pageOf({ [Symbol.asyncIterator]: () => ({ next: take }) }, source, paging);
+    if (touched || !isCounted) while (!(await take()).done);
+    return { diff: { before, after, changes: items, ...rest() }, next } satisfies ApiDiff;
   });
+}
+
+/** Only the paths and SQL that the listed changes refer to. */
+export function referredTo(diff: Diff): Diff {
+  const pathIds = new Set(diff.changes.map(({ path }) => path));
+  const paths = diff.paths.filter(({ id }) => pathIds.has(id));
+  const sqlIds = new Set(paths.flatMap(({ sql }) => sql));
+  return { ...diff, paths, sql: diff.sql.filter(({ id }) => sqlIds.has(id)) };
 }

@@ -6,7 +6,7 @@ import { StoredAnswers } from '../../format/stored-answers.js';
 import { traceCell } from '../../questions/trace/trace.js';
 import { parseWhere } from '../../questions/trace/where.js';
 import { cellPage, factPage } from '../answers/cells.js';
-import { diffPage } from '../answers/diff.js';
+import { readChanges, referredTo } from '../answers/diff.js';
 import { IMPACT_FILTERS, impactPage } from '../answers/impact.js';
 import { registerPage } from '../answers/register.js';
 import { REPLY_ROUTE, REPLY_TYPES } from '../answers/reply.js';
@@ -119,7 +119,8 @@ export const API_ROUTES: Operation[] = [
       const before = await open(given.one('before'));
       const after = await open(given.one('after'));
       const asked = { before: before.bundle, after: after.bundle, search: given.maybe('search') };
-      return jsonContent(await diffPage(question, asked, pagingOf(given)));
+      const { diff, next } = await readChanges(question, asked, pagingOf(given));
+      return jsonContent({ diff: referredTo(diff), next } satisfies Api.ApiDiff);
     },
   },
   {

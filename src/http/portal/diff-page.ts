@@ -4,11 +4,12 @@ import { listSoundSeries, type RegisterEntry, referenceOf, type SoundRegister } 
 import { joined, keyPairs, keysText } from '../../base/wording.js';
 import { seriesName } from '../../format/bundle-info.js';
 import { parseWhere } from '../../questions/trace/where.js';
+import { TouchedCells } from '../../views/diff-differences.js';
 import { diffExport } from '../../views/export/diff-export.js';
-import { bundleOptions, diffView, runsBackwards } from '../../views/portal/diff-view.js';
+import { bundleOptions, differencesView, diffView, runsBackwards } from '../../views/portal/diff-view.js';
 import { link } from '../../views/portal/link.js';
 import { headingView } from '../../views/portal/register-view.js';
-import { diffPage, withDiff } from '../answers/diff.js';
+import { readChanges, referredTo, withDiff } from '../answers/diff.js';
 import type { Given } from '../parameters.js';
 import type { Route } from '../route.js';
 import { exportFile, exportLinks } from './export-file.js';
@@ -64,8 +65,10 @@ export const DIFF_PAGE: Route = {
       };
     const before = named ? await open(named) : undefined;
     const paging = { cursor: given.maybe('cursor'), limit: CHANGES_A_PAGE };
-    const found =
-      before && (await diffPage(question, { before: before.bundle, after: after.bundle, ...filter.wanted }, paging));
+    // What lies behind the changes is summed up on the first page.
+    const touched = paging.cursor ? undefined : new TouchedCells();
+    const asked = before && { before: before.bundle, after: after.bundle, ...filter.wanted };
+    const found = asked && (await readChanges(question, asked, paging, touched));
     const sides = { before: before ? referenceOf(before.entry) : '', after: referenceOf(after.entry) };
     const query = { ...sides, ...filter.query };
     return page(
@@ -86,7 +89,8 @@ export const DIFF_PAGE: Route = {
           before &&
           runsBackwards(before.entry, after.entry) &&
           link('/diff', { ...query, before: sides.after, after: sides.before }),
-        result: found ? diffView(found.diff, { before: before.entry, after: after.entry }) : null,
+        differences: found && touched && differencesView(found.diff, touched),
+        result: before && found ? diffView(referredTo(found.diff), { before: before.entry, after: after.entry }) : null,
         exports: exportLinks('/diff/export', query),
         pager: pagerView(given, found?.next ?? null, '/diff', query, '#changes'),
       },

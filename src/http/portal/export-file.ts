@@ -1,9 +1,9 @@
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { allBytes } from '../../base/chunks.js';
 import type { XlsxRow } from '../../base/tables/xlsx-sheet.js';
 import { type Export, tableChunks } from '../../views/export/save-table.js';
 import { link } from '../../views/portal/link.js';
+import { withWorkspace } from '../../wiring/workspace.js';
 import { requireWithin } from '../limits.js';
 import type { Given } from '../parameters.js';
 import type { Content } from '../route.js';
@@ -29,8 +29,8 @@ export async function exportFile(given: Given, name: string, [first, ...others]:
       yield row;
     }
   }
-  const chunks = tableChunks([{ ...first, rows: rows() }, ...others], format, join(tmpdir(), 'corep-evidence'));
-  const body = await allBytes(chunks);
+  const table: Export = [{ ...first, rows: rows() }, ...others];
+  const body = await withWorkspace((folder) => allBytes(tableChunks(table, format, join(folder, 'export'))));
   if (format === 'csv') requireWithin('csvBytes', body.length, 'The CSV file');
   return { type: TYPES[format], body, fileName: `${name}.${format}` };
 }

@@ -1,6 +1,7 @@
 import { joined } from '../../base/wording.js';
 import type { CellAnswer, ResponseBundle, SealedResponse, Statements } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
+import { moduleText } from '../../format/module-names.js';
 import { clockTime } from '../display.js';
 import { COVERS, standingOf, VERDICTS } from '../statuses.js';
 import { Citations } from './citations.js';
@@ -54,6 +55,7 @@ export function letterView({ bundle, statements, responses, members, digests }: 
   const points = openPoints(responses);
   return {
     ...bundle,
+    module: moduleText(bundle.module),
     entityCode: code,
     scope: flag(scope),
     kind: flag(bundle.kind),

@@ -3,6 +3,7 @@ import { compareText } from '../../base/json.js';
 import { capitalised, counted, grouped, joined, keyPairs, keysText } from '../../base/wording.js';
 import type { Diff, DiffChange, DiffPath, DiffSide } from '../../format/generated/types.js';
 import { movementText } from '../amounts.js';
+import { type Difference, differenceGroups, type TouchedCells, touchedText } from '../diff-differences.js';
 import { CHANGE_NAMES, changeRemarks, indicatorText, sideText } from '../diff-wording.js';
 import { fields, shortened } from '../display.js';
 import { noticesView } from '../report/notices-view.js';
@@ -18,6 +19,8 @@ const LOGIC = {
   unchanged: status('none', 'Same'),
   unknown: status('warn', 'Unknown'),
 };
+const MOST_DIFFERENCES = 40;
+const MOST_OPEN = 6;
 const LINES: Record<string, string> = { '+': 'good', '-': 'bad', '@': 'none' };
 
 function sideView(title: string, side: DiffSide, entry: RegisterEntry) {
@@ -91,14 +94,33 @@ export function diffView(diff: Diff, { before, after }: Record<keyof References,
       text: indicatorText(indicator),
     })),
     changes: diff.changes.map((change) => changeView(change, references, shownPaths)),
-    sql: diff.sql.map(({ table, diff: text }) => ({
-      table,
-      lines: shortened(text.trimEnd(), 50_000)
-        .split('\n')
-        .map((line) => ({ text: line, style: LINES[line.charAt(0)] ?? 'same' })),
-    })),
     paths,
   };
+}
+
+function differenceView(difference: Difference) {
+  const lines = shortened(difference.lines.join('\n').trimEnd(), 20_000).split('\n');
+  return {
+    title: difference.title,
+    cells: touchedText(difference),
+    lines: difference.lines.length > 0 && lines.map((text) => ({ text, style: LINES[text.charAt(0)] ?? 'same' })),
+  };
+}
+
+/** What differs on the paths of the wanted changes, changes of logic first. */
+export function differencesView(diff: Diff, touched: TouchedCells) {
+  const groups = differenceGroups(diff, touched).flatMap(({ group, title, differences: all }) => {
+    const differences = all.filter(({ cells }) => cells.length > 0);
+    if (differences.length === 0) return [];
+    const more = differences.length - MOST_DIFFERENCES;
+    return {
+      title: `${title} (${grouped(differences.length)})`,
+      open: group === 'logic' && differences.length <= MOST_OPEN,
+      differences: differences.slice(0, MOST_DIFFERENCES).map(differenceView),
+      more: more > 0 && `Not shown here: ${counted(more, 'more difference')}. The Excel export has all.`,
+    };
+  });
+  return { logic: touched.logicText(), groups };
 }
 
 function byDateAndSubmission(a: RegisterEntry, b: RegisterEntry): number {

@@ -2,10 +2,10 @@ import { capitalised, counted } from '../../base/wording.js';
 import { seriesName } from '../../format/bundle-info.js';
 import type { ImpactBundle, ImpactCell } from '../../format/generated/types.js';
 import { usageText } from '../../format/lineage-wording.js';
+import { moduleText } from '../../format/module-names.js';
 import { untracedCells } from '../impact-wording.js';
 import { standingOf, status } from '../statuses.js';
 import { link } from './link.js';
-import { moduleTitle } from './register-view.js';
 
 export const NOTHING_SEARCHED =
   'No bundle that you may see fits the entity, module and period, so nothing was searched.';
@@ -37,7 +37,7 @@ export function foundView(found: ImpactBundle, rows: CellRow[], folded: CellRow[
   const doubtful = found.possible.length + untracedCells(found).length;
   return {
     entity,
-    name: `${moduleTitle(module)} ${referenceDate}, version ${version}`,
+    name: `${moduleText(module)} ${referenceDate}, version ${version}`,
     href: link('/bundle', { bundle }),
     marks: [
       cells.length > 0

@@ -2,19 +2,13 @@ import { bySubmission, type RegisterEntry, referenceOf } from '../../archive/reg
 import { groupsOf } from '../../base/collections.js';
 import { capitalised, joined } from '../../base/wording.js';
 import type { ApiScope } from '../../format/generated/types.js';
-import { moduleName } from '../../format/module-names.js';
+import { moduleText } from '../../format/module-names.js';
 import { clockTime } from '../display.js';
 import { standingOf, status, statusFor } from '../statuses.js';
 import { link } from './link.js';
 
 // Neither is green: a bundle without gaps can still have findings.
 const COMPLETENESS = { complete: status('none', 'No gaps'), partial: status('warn', 'Has gaps') };
-
-/** "Own funds (corep_of)". The code is what people type, and tells apart two modules of one name. */
-export function moduleTitle(module: string): string {
-  const name = moduleName(module);
-  return name ? `${name} (${module})` : module;
-}
 
 /** For `portal/heading`: which bundle a page is about. Its links name the version, so they keep their meaning. */
 export function headingView(entry: RegisterEntry) {
@@ -26,12 +20,12 @@ export function headingView(entry: RegisterEntry) {
     version,
     kind,
     replaces,
-    moduleTitle: moduleTitle(series.module),
+    moduleTitle: moduleText(series.module),
     supplements: entry.info.supplements?.version ?? null,
     standing: standingOf(entry.current, kind),
     reference,
     id: entry.id,
-    name: `${moduleTitle(series.module)} ${series.referenceDate}, version ${version}`,
+    name: `${moduleText(series.module)} ${series.referenceDate}, version ${version}`,
     submitted: joined([clockTime(submittedAt), submittedAtAssumed && '(assumed)'], ' '),
     href: link('/bundle', { bundle: reference }),
     entityHref: link('/', { entity: series.entity }),

@@ -244,6 +244,8 @@ describe('the portal', () => {
       const response = await send(url, headers);
       expect([url, response.status < 400]).toEqual([url, true]);
       const html = await response.text();
+      // An export is no page, and holds users' text as it is.
+      if (/^text\/csv|spreadsheetml/.test(response.headers.get('content-type'))) continue;
       texts.push(html);
       // One cell of each sort is enough, and the verifier page has its own tests.
       const links = [...hrefs(html), response.headers.get('location') ?? ''];
