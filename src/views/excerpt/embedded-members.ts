@@ -2,15 +2,12 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { compareText } from '../../base/json.js';
 
-/** Higher levels take twice as long to save a fifth. */
-const LEVEL = 3;
-
 /** The members that the report carries for its script, each gzipped and in Base64. */
 export class EmbeddedMembers {
   private readonly packed = new Map<string, string>();
 
   async add(member: string, content: string | Buffer): Promise<void> {
-    this.packed.set(member, (await promisify(gzip)(content, { level: LEVEL })).toString('base64'));
+    this.packed.set(member, (await promisify(gzip)(content)).toString('base64'));
   }
 
   list(): { member: string; content: string }[] {

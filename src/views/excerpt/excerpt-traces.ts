@@ -11,7 +11,7 @@ import { TraceSheets } from '../workbook/trace-sheets.js';
 import type { Built } from './built.js';
 import type { ExcerptFacts } from './excerpt-facts.js';
 
-/** So many of the named facts have their whole evidence in the page itself, for want of scripts. */
+/** At most so many of the named facts have their whole evidence in the page itself, for want of scripts. */
 const MOST_PLAIN_PAGES = 40;
 
 function columnEvidence(trace: StoredTrace, { runs, common }: TracePack) {

@@ -3,8 +3,8 @@ import type { StoredFact } from '../../format/answer-reader.js';
 import type { DirectoryCell, FactPartRange } from '../../format/generated/types.js';
 
 const MOST_FACTS = 50_000;
-/** Facts with a finding come on top of the others. This many make the report some 15 MB larger. */
-export const MOST_WITH_FINDINGS = 200_000;
+/** Facts with a finding come on top of the others. */
+const MOST_WITH_FINDINGS = 200_000;
 
 /** The largest number of facts that each cell can keep, so that all together stay within `most`. It is at least 1. */
 function evenShare(sizes: readonly number[], most: number): number {

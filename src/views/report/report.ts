@@ -3,7 +3,7 @@ import type { BundleSummary, Statements } from '../../format/generated/types.js'
 import type { Excerpt } from '../excerpt/excerpt.js';
 import { inlineAssets } from '../inline-assets.js';
 import { loadTemplate, stylesheet, type Template, templateFile, verbatim } from '../templates.js';
-import { namedView } from './named-view.js';
+import { namedView, plainPages } from './named-view.js';
 import { identityView, overviewView } from './overview-view.js';
 import { templatesView } from './templates-view.js';
 
@@ -23,13 +23,14 @@ function reportOf(render: Template<object>, prepared: object, summary: BundleSum
  * The overview is plain HTML. The script makes every other page, when it is asked for, from the embedded members.
  */
 export async function prepareReport(excerpt: Excerpt, statements: Statements): Promise<Report> {
-  const named = namedView(excerpt);
+  const pages = await plainPages(excerpt);
+  const named = namedView(excerpt, pages.length);
   const overview = { ...overviewView(excerpt), tables: templatesView(excerpt.facts.tables, excerpt.names), named };
   const prepared = {
     ...inlineAssets(stylesheet('report/report.css'), templateFile(REPORT_SCRIPT)),
     tiles: overview.tiles,
     overview: verbatim((await loadTemplate('report/overview'))(overview)),
-    plainPages: verbatim((await loadTemplate('report/plain-pages'))(named)),
+    plainPages: verbatim(pages.join('')),
     members: excerpt.embedded.list().map(({ member, content }) => ({ member, content: verbatim(content) })),
   };
   return reportOf(await loadTemplate('report/page'), prepared, excerpt.summary, statements);
