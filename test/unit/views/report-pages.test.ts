@@ -96,6 +96,10 @@ describe('tables with sheets and open rows', async () => {
     }
   });
 
+  it('point to the other tables of their template', async () => {
+    expect(textOf(await report.page('#table=C_10.00.a'))).toContain('More of this template is filed in C 10.00.w');
+  });
+
   it('choose open rows by their key', async () => {
     expect(cellLinks(await report.page('#table=C_28.00&rows=cp319'))).toHaveLength(2);
   });

@@ -1,11 +1,12 @@
 import { counted, joined, wordsFor } from '../../../base/wording.js';
 import type { StoredFact } from '../../../format/answer-reader.js';
+import { templateOf } from '../../../format/cell.js';
 import { folded } from '../../../questions/nearest.js';
 import { type Line, lineText } from '../../grid/axis.js';
 import { type Grid, type GridRow, TableGrid } from '../../grid/grid.js';
 import { findingsOn, gridView } from '../../grid/grid-view.js';
 import { templatesOf } from '../../grid/tables.js';
-import { compact, factAddress, keysIn } from './address.js';
+import { compact, factAddress, keysIn, tableAddress } from './address.js';
 import { hasKeys } from './cell-page.js';
 import type { HeldFiling } from './held-filing.js';
 import { listPage } from './list-page.js';
@@ -32,6 +33,14 @@ function tableChoices({ tables, names }: HeldFiling, chosen: string) {
     text: joined([table, names.layout(table)?.title], ' '),
     chosen: table === chosen,
   }));
+}
+
+/** A place that is empty in one table of a template may be filed in another. */
+function otherTables({ tables }: HeldFiling, shown: string) {
+  const others = tables
+    .map(({ table }) => table)
+    .filter((table) => table !== shown && templateOf(table) === templateOf(shown));
+  return others.sort().map((table) => ({ table, link: tableAddress(table) }));
 }
 
 function sheetChoices(grid: TableGrid<StoredFact>, chosen: Line) {
@@ -103,6 +112,7 @@ export const tablePage: PageMaker = async (filing, given) => {
     shows: Object.entries(SHOWN).map(([value, text]) => ({ value, text, chosen: value === show })),
     typed,
     filtered: joined([show !== 'all' && wordsFor(SHOWN, show), typed && `Only rows that contain “${typed}”`], '. '),
+    others: otherTables(filing, filed.table),
     unnamed: !layout,
     leftOut: leftOutText(filed.facts - filed.shown, 'this template'),
     grid: shown.length > 0 && viewOf({ columns, rows: shown }),
