@@ -6,6 +6,7 @@ import { identify } from '../evidence/filing/identify.js';
 import { openFiling } from '../evidence/filing/open-filing.js';
 import type { Inputs } from '../evidence/input-ports.js';
 import type { Series } from '../format/bundle-info.js';
+import type { Fact } from '../format/fact.js';
 import type { InitResult, TaxonomyExtract } from '../format/generated/types.js';
 import { parseConforming } from '../format/schemas.js';
 import { TemplateNames } from '../format/template-names.js';
@@ -13,6 +14,7 @@ import { collectTaxonomy } from '../packaging/collect/collect-taxonomy.js';
 import { Gathering } from '../packaging/collect/gathering.js';
 import { mappingSkeleton } from './mapping-skeleton.js';
 import { writeNewFiles } from './new-files.js';
+import { type NamedExport, proposeMapping } from './proposal/propose.js';
 import { requestSkeleton } from './request-skeleton.js';
 import { fillTemplate } from './yaml-text.js';
 
@@ -23,6 +25,9 @@ export interface InitOptions {
   output: string;
   stated: Partial<Series>;
   allCells?: boolean;
+  marts?: NamedExport[];
+  /** dbt's target folders. */
+  dbt?: string[];
 }
 
 async function openNamed(typed: string, inputs: Inputs, workspace: string): Promise<Filing> {
@@ -63,11 +68,19 @@ async function readFiling(options: InitOptions, inputs: Inputs, workspace: strin
     const taxonomy = await taxonomyOf(options.taxonomy, filing, new Gathering(workspace, inputs));
     const names = new TemplateNames(taxonomy?.names);
     const placements = new Set<Placement>();
+    // The values are needed only to be found in the exports.
+    const values: Fact[] = [];
     const content = await filing.read(taxonomy, options.stated, {
-      add: (placement) => placements.add(placement),
-      restart: () => placements.clear(),
+      add(placement, keys, value) {
+        placements.add(placement);
+        if (options.marts?.length) values.push({ kind: placement.kind, keys, value });
+      },
+      restart() {
+        placements.clear();
+        values.length = 0;
+      },
     });
-    return { series: seriesOf(filing, content, options.stated), facts: content.facts, placements, names };
+    return { series: seriesOf(filing, content, options.stated), facts: content.facts, values, placements, names };
   } finally {
     filing.close();
   }
@@ -76,10 +89,19 @@ async function readFiling(options: InitOptions, inputs: Inputs, workspace: strin
 /** Writes the settings, request and mapping that a filing needs, with everything that it cannot know left out. */
 export async function initFolder(options: InitOptions, inputs: Inputs, workspace: string): Promise<InitResult> {
   const folder = resolve(options.output);
-  const { series, facts, placements, names } = await readFiling(options, inputs, workspace);
-  const mapping = await mappingSkeleton(placements, options.allCells ? Number.POSITIVE_INFINITY : undefined, names);
+  const { series, facts, values, placements, names } = await readFiling(options, inputs, workspace);
+  const { marts: named = [], dbt = [] } = options;
+  const proposal = await proposeMapping({ series, facts: values, names }, named, dbt, inputs);
+  const entries = proposal.rules.filter(({ doubt }) => !doubt);
+  const marts = named.map((mart) => ({ ...mart, isUsed: entries.some((rule) => rule.source_table === mart.table) }));
+  const mapping = await mappingSkeleton(
+    placements,
+    options.allCells ? Number.POSITIVE_INFINITY : undefined,
+    names,
+    proposal,
+  );
   const files = [
-    { path: join(folder, 'request.yaml'), text: await requestSkeleton({ ...options, series }, folder) },
+    { path: join(folder, 'request.yaml'), text: await requestSkeleton({ ...options, series, dbt, marts }, folder) },
     { path: join(folder, 'mapping.yaml'), text: mapping.text },
     { path: join(folder, 'corep-evidence.yaml'), text: await fillTemplate('corep-evidence.yaml'), shared: true },
   ];
@@ -95,5 +117,9 @@ export async function initFolder(options: InitOptions, inputs: Inputs, workspace
     folder,
     written,
     kept: files.map(({ path }) => path).filter((path) => !written.includes(path)),
+    cells_mapped: proposal.mapped.size,
+    cells_explained: entries.reduce((sum, rule) => sum + rule.cells_explained, 0),
+    rules: proposal.rules,
+    notes: proposal.notes,
   };
 }

@@ -5,6 +5,8 @@ import { addressOf, nameOf } from '../format/address.js';
 import { formatCell, parseCell } from '../format/cell.js';
 import type { FactKind } from '../format/fact.js';
 import { TemplateNames } from '../format/template-names.js';
+import type { Proposal } from './proposal/propose.js';
+import { ruleLines } from './proposal/rule-lines.js';
 import { fillTemplate, quoted } from './yaml-text.js';
 
 /** A kind of fact, and the file of the filing that holds it. */
@@ -91,13 +93,14 @@ function fileLines({ name, kinds }: Group, inFull: boolean): string[] {
   ];
 }
 
-/** A mapping whose every entry is a comment with blanks, so that it claims nothing. It holds no value and no key. */
+/** The proposed rules, and a comment with blanks for each cell that they leave. It holds no value and no key. */
 export async function mappingSkeleton(
   filed: Iterable<FiledKind>,
   most = MOST_LISTED,
   templates = new TemplateNames(),
+  { rules, mapped }: Pick<Proposal, 'rules' | 'mapped'> = { rules: [], mapped: new Set() },
 ): Promise<Skeleton> {
-  const groups = tablesOf(filed);
+  const groups = tablesOf([...filed].filter(({ kind }) => !mapped.has(kind.cell ?? '')));
   const inFull = listedGroups(groups, most);
   const size = (some: Iterable<Group>): number => [...some].reduce((sum, { kinds }) => sum + kinds.length, 0);
   const cells = size(groups);
@@ -112,5 +115,11 @@ export async function mappingSkeleton(
     '',
     ...(group.placed ? tableLines : fileLines)(group, inFull.has(group), templates),
   ]);
-  return { text: await fillTemplate('mapping.yaml', { notes, entries }), cells, listed, unplaced };
+  const state = [
+    mapped.size > 0
+      ? '# The rules were proposed from the exports. Read them before you package.'
+      : '# Nothing is mapped yet.',
+  ];
+  const text = await fillTemplate('mapping.yaml', { state, notes, rules: rules.flatMap(ruleLines), entries });
+  return { text, cells: cells + mapped.size, listed, unplaced };
 }

@@ -9,6 +9,11 @@ export function quoted(text: string): string {
   return JSON.stringify(text).replace(UNSAFE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** Any text on one line, for a comment. */
+export function commentText(text: string): string {
+  return text.replace(UNSAFE, ' ').replace(/\s+/g, ' ');
+}
+
 /** A file of `templates/init`, with each `{{name}}` line replaced by that name's lines. */
 export async function fillTemplate(name: string, parts: Record<string, readonly string[]> = {}): Promise<string> {
   const lines = (await readFile(packageFile(`templates/init/${name}.template`), 'utf8')).split(/\r?\n/);

@@ -25,8 +25,8 @@ export interface Table<Column extends string> {
 
 export { headerKey };
 
-const DELIMITERS = [',', ';', '\t', '|'];
-const HEADER_WITHIN = 50;
+export const DELIMITERS = [',', ';', '\t', '|'];
+export const HEADER_WITHIN = 50;
 const COMMENT = /^(?:#|```)/;
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt):?$/i;
 

@@ -5,6 +5,16 @@ export function defineSetupCommands(program: Command): void {
   addCommand(program, 'init', 'write a settings file, a request and a mapping to fill in, from a filing')
     .argument('<filing>', 'a report package or an XBRL instance')
     .option('--taxonomy <path>', 'a taxonomy package, or a folder laid out by URL; repeatable', repeated)
+    .option(
+      '--mart <table=export>',
+      "a mart's CSV or XLSX export, from which to propose the mapping; repeatable",
+      repeated,
+    )
+    .option(
+      '--dbt <folder>',
+      "dbt's target folder, for the lineage and the columns' descriptions; repeatable",
+      repeated,
+    )
     .option('-o, --output <folder>', 'where to write; nothing in it is overwritten', '.')
     .option('--all-cells', 'list every cell in the mapping, however many there are')
     .option('--entity <entity>', 'only where the filing names none or several')

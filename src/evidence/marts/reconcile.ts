@@ -100,7 +100,7 @@ function compare(filed: string, value: string, entries: readonly AdjustmentEntry
 const TOLERANCES = new Map<string, string | null>();
 
 /** A fact with decimals d stands for the closed interval of 0.5 × 10^-d either side of its value. */
-function toleranceOf({ kind }: Fact): string | null {
+export function toleranceOf({ kind }: Fact): string | null {
   const decimals = kind.decimals?.trim() ?? '';
   if (decimals === 'INF') return '0';
   if (!/^[+-]?\d{1,3}$/.test(decimals)) return null;
