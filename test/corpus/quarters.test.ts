@@ -11,13 +11,22 @@ import { scratch } from '../support/scratch.js';
 
 const fixture = (...parts: string[]) => join(import.meta.dirname, '../fixtures', ...parts);
 const at = (...parts: string[]) => fixture('quarters', ...parts);
-const filingOf = (quarter: string) => at(quarter, readdirSync(at(quarter)).find((name) => name.endsWith('.zip')));
+const filingOf = (quarter: string) =>
+  at(
+    quarter,
+    readdirSync(at(quarter)).find((name) => name.endsWith('.zip')),
+  );
 const TAXONOMY = corpus('taxonomy-packages', 'corep-4.2.zip');
 
 async function started(quarter: string, ...flags: string[]) {
   const cwd = scratch();
-  const marts = ['mart.corep_c0100', 'mart.corep_long'].flatMap((mart) => ['--mart', `${mart}=${at(quarter, `${mart}.csv`)}`]);
-  const { json } = await cli(['init', filingOf(quarter), '--taxonomy', TAXONOMY, ...marts, ...flags, '--json'], { cwd });
+  const marts = ['mart.corep_c0100', 'mart.corep_long'].flatMap((mart) => [
+    '--mart',
+    `${mart}=${at(quarter, `${mart}.csv`)}`,
+  ]);
+  const { json } = await cli(['init', filingOf(quarter), '--taxonomy', TAXONOMY, ...marts, ...flags, '--json'], {
+    cwd,
+  });
   expect(schemaProblems('init-result', json)).toEqual([]);
   return { cwd, rules: json.rules.map((rule) => [rule.cell, rule.source_column, rule.cells, rule.cells_explained]) };
 }
@@ -55,8 +64,10 @@ describe('diff', async () => {
       lineage: { events },
       ...more,
     };
-    const mapping = `${readFileSync(fixture('dbt-project/mapping.yaml'), 'utf8')}\norigins: [ref.*]\n`;
-    return packaged(join(scratch({ 'request.json': JSON.stringify(request), 'mapping.yaml': mapping }), 'request.json'));
+    const mapping = `${readFileSync(fixture('dbt-project/mapping.yaml'), 'utf8')}\norigins: [ref.*]\nhops: [{table: "raw.*", same_columns: true}]\n`;
+    return packaged(
+      join(scratch({ 'request.json': JSON.stringify(request), 'mapping.yaml': mapping }), 'request.json'),
+    );
   };
   const june = await sealed('june', '2026-12-25T16:35:00Z', {
     validation: [at('june/dbt-build'), at('june/dbt-rerun')],

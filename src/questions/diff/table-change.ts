@@ -62,7 +62,7 @@ function comparedRuns(all: Both<PipelineJob[]>): Both<PipelineJob[]> {
 
 /** Format 2 takes more out of SQL than format 1 did, so a text of format 1 is screened to be compared with one. */
 function writtenBy(runs: Both<PipelineJob[]>): Both<Written[]> {
-  const isScreened = runs.flat().some(({ sql }) => sql?.includes(WITHHELD));
+  const isScreened = runs.flat().some(({ sql }) => sql?.includes(WITHHELD) || sql?.includes('<removed>'));
   const textOf = (run: PipelineJob) => (isScreened ? screenSql(sqlOf(run)).sql : sqlOf(run));
   return both(runs, (side) => side.map((run) => ({ run, text: textOf(run) })));
 }

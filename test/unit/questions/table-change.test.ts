@@ -6,7 +6,14 @@ import { tableChange } from '../../../src/questions/diff/table-change.js';
 const TABLE = 'db.mart.t';
 const DATES: [string, string] = ['2026-06-30', '2026-09-30'];
 const run = (sql: string | null, day: number, more: object = {}) =>
-  ({ job_name: 'job', run_id: `run ${day}`, started_at: `2026-10-${day}`, sql, outputs: [{ table: TABLE }], ...more }) as never;
+  ({
+    job_name: 'job',
+    run_id: `run ${day}`,
+    started_at: `2026-10-${day}`,
+    sql,
+    outputs: [{ table: TABLE }],
+    ...more,
+  }) as never;
 
 function verdict(before: string[], after: string[], isIncremental = true) {
   const runs = [before.map((sql, at) => run(sql, 10 + at)), after.map((sql, at) => run(sql, 20 + at))];
@@ -71,7 +78,11 @@ describe("dbt's checksums", () => {
     const runs = checksums.map((checksum, at) => [run(sql, 10 + at, { job_name, checksum })]);
     const written = { table: TABLE, runs, isIncremental: false };
     const changes = new Map(sql ? [[TABLE, tableChange(written, DATES)]] : []);
-    const { files, unseen } = filesAndUnseen(runs.map((own) => ({ sources: [], runs: own })), [written], changes);
+    const { files, unseen } = filesAndUnseen(
+      runs.map((own) => ({ sources: [], runs: own })),
+      [written],
+      changes,
+    );
     return [...files.map(({ kind }) => kind), ...unseen.map(({ reason }) => reason)];
   }
 

@@ -12,30 +12,56 @@ const fact = (cell: string, value: number, keys = {}) => ({
   keys,
   value: String(value),
 });
-const rows = (table: string, ...values: number[]) => values.map((value, at) => fact(`${table} r00${at + 1}0 c0010`, value));
+const rows = (table: string, ...values: number[]) =>
+  values.map((value, at) => fact(`${table} r00${at + 1}0 c0010`, value));
 const OWN_FUNDS = rows('C 01.00', 1111, 2222, 3333);
 
 async function proposed(facts, exports: Record<string, string>) {
   const named = Object.keys(exports).map((table) => ({ table, file: table }));
-  const { rules, notes } = await proposeMapping({ series, facts, names: new TemplateNames() }, named, [], localInputs(scratch(exports)));
+  const { rules, notes } = await proposeMapping(
+    { series, facts, names: new TemplateNames() },
+    named,
+    [],
+    localInputs(scratch(exports)),
+  );
   const text = ['mappings:', ...rules.flatMap(ruleLines)].join('\n');
-  expect(readMapping({ name: 'm.yaml', bytes: Buffer.from(text) }).entries).toHaveLength(rules.filter(({ doubt }) => !doubt).length);
+  expect(readMapping({ name: 'm.yaml', bytes: Buffer.from(text) }).entries).toHaveLength(
+    rules.filter(({ doubt }) => !doubt).length,
+  );
   const brief = rules.map((rule) =>
-    [rule.cell, rule.source_column, ...Object.values(rule.where), `${rule.cells_explained}/${rule.cells}`, rule.doubt ?? ''].join(' ').trim(),
+    [
+      rule.cell,
+      rule.source_column,
+      ...Object.values(rule.where),
+      `${rule.cells_explained}/${rule.cells}`,
+      rule.doubt ?? '',
+    ]
+      .join(' ')
+      .trim(),
   );
   return Object.assign(brief, { notes });
 }
-const expectRules = async (facts, exports, ...expected: string[]) => expect([...(await proposed(facts, exports))]).toEqual(expected);
+const expectRules = async (facts, exports, ...expected: string[]) =>
+  expect([...(await proposed(facts, exports))]).toEqual(expected);
 
 describe('the proposed mapping', () => {
   it('maps an adjusted cell with the others, and does not count it as explained', () =>
     expectRules(OWN_FUNDS, { m: 'r0010,r0020,r0030\n1111,2222.4,9999' }, 'C 01.00 * r{row} 2/3'));
 
   it('reads an export as a spreadsheet saves it', () =>
-    expectRules(OWN_FUNDS, { m: 'Own funds\r\n\r\nR0010;R0020;R0030\r\n1.111,00;2.222,00;3.333,00\r\n' }, 'C 01.00 * R{row} 3/3'));
+    expectRules(
+      OWN_FUNDS,
+      { m: 'Own funds\r\n\r\nR0010;R0020;R0030\r\n1.111,00;2.222,00;3.333,00\r\n' },
+      'C 01.00 * R{row} 3/3',
+    ));
 
   it('lets no pattern claim a cell that the mart lacks', () =>
-    expectRules(OWN_FUNDS, { m: 'r0010,r0020\n1111,2222' }, 'C 01.00 r0010 c0010 r{row} 1/1', 'C 01.00 r0020 c0010 r{row} 1/1'));
+    expectRules(
+      OWN_FUNDS,
+      { m: 'r0010,r0020\n1111,2222' },
+      'C 01.00 r0010 c0010 r{row} 1/1',
+      'C 01.00 r0020 c0010 r{row} 1/1',
+    ));
 
   it('comments out one equal value, in another table or under a name that says nothing', async () => {
     const exports = { m: 'r0010,r0020,r0030,other\n1111,2222,3333,77' };
