@@ -14,7 +14,7 @@ for (const project of ['.', 'src/verifier']) {
 // Node takes about a millisecond to load a module, so ours are joined. Libraries stay as npm installs them.
 buildSync({
   absWorkingDir: root,
-  entryPoints: ['src/cli/main.ts', 'src/index.ts'],
+  entryPoints: ['src/cli/main.ts', 'src/index.ts', 'src/adapters/duckdb-process.ts'],
   outdir: 'dist',
   // Two folders down, where `packageFile` expects to be.
   chunkNames: 'chunks/[name]-[hash]',

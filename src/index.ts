@@ -12,7 +12,7 @@ export { type ErrorCode, EvidenceError } from './base/errors.js';
 export type { AuditorResponse, Notice, PackageResult, Verification } from './format/generated/types.js';
 
 export interface PackageOptions
-  extends Pick<Settings, 'timestampUrl' | 'requiredEvidence' | 'marquez' | 'openMetadata' | 'catalog'> {
+  extends Pick<Settings, 'annex' | 'timestampUrl' | 'requiredEvidence' | 'marquez' | 'openMetadata' | 'catalog'> {
   /** A folder or `s3://bucket/prefix`. */
   archive: string;
   /** A P-256 private key in a PEM file, or `kms:ID`. */

@@ -26,7 +26,7 @@ async function listHistories(s3: S3Connection, bucket: string, root: string, fol
 }
 
 /** With a checksum in advance, S3 refuses a body that was cut or changed on the way. Object Lock also asks for one. */
-async function measure(file: string) {
+export async function measure(file: string) {
   let size = 0;
   let crc = 0;
   for await (const chunk of createReadStream(file, CHUNKS)) {

@@ -14,6 +14,7 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 
 const SETTINGS = {
   archive: () => new Option('--archive <archive>', 'a folder or s3://bucket/prefix'),
+  annex: () => new Option('--annex <annex>', 'where source data is kept: a folder or s3://bucket/prefix'),
   signingKey: () => new Option('--signing-key <key>', 'a P-256 private key in a PEM file, or kms:ID'),
   trust: () =>
     new Option('--trust <key>', "the bank's public keys in a PEM file, or a fingerprint; repeatable").argParser(

@@ -14,6 +14,9 @@ export interface EvidenceSet {
   mapping?: Mapping;
 }
 
+/** The folder of an evidence set that holds the source data by hash. Nothing in it is sealed. */
+export const UNSEALED = 'unsealed';
+
 export function filesOf({ files }: Pick<Collection, 'files'>, role: SourceRole): CollectedFile[] {
   return files.filter((file) => file.role === role);
 }

@@ -12,6 +12,7 @@ import { POLICIES } from './policies/source.js';
 import { RUN_LOG } from './run-log/source.js';
 import { APPROVALS, ATTACHMENTS, RECEIPT } from './sign-off/source.js';
 import type { EvidenceSource, Listing } from './source.js';
+import { SOURCE_DATA } from './source-data/source.js';
 import { TAXONOMY } from './taxonomy/source.js';
 
 /** The kinds of evidence that come as files. */
@@ -36,6 +37,7 @@ export const SOURCES = {
   approvals: APPROVALS,
   receipt: RECEIPT,
   attachments: ATTACHMENTS,
+  source_data: SOURCE_DATA,
   dbt: DBT,
   lineage: LINEAGE,
 } satisfies Table;

@@ -9,6 +9,7 @@ export const MEMBERS = {
   validation: 'data/validation-summary.json',
   glossary: 'data/glossary.json',
   principles: 'data/bcbs-239-index.json',
+  recomputation: 'data/recomputation.json',
   summary: 'data/summary.json',
   readme: 'data/README.txt',
   workbook: 'data/workbook.xlsx',

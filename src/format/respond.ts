@@ -1,6 +1,6 @@
 import type { AnswerReader, StoredFact } from './answer-reader.js';
 import { parseCell, templateOf } from './cell.js';
-import type { FactNames, ResponseQuery, SealedResponse } from './generated/types.js';
+import type { FactNames, Recomputation, ResponseQuery, SealedResponse } from './generated/types.js';
 import { mergeRemarks } from './notices.js';
 import { TemplateNames } from './template-names.js';
 
@@ -9,6 +9,12 @@ export interface FoundFact {
   fact: StoredFact;
   duplicates: StoredFact[];
 }
+
+export const NOT_SUPPLIED: Recomputation = {
+  status: 'not_supplied',
+  value: null,
+  reason: 'No source data was supplied.',
+};
 
 const readers = new WeakMap<object, TemplateNames>();
 
@@ -61,6 +67,7 @@ export async function respond(
         member: common.member,
       },
       mart_source: detail.mart_source,
+      recomputation: detail.recomputation ?? NOT_SUPPLIED,
       lineage_status: trace.lineage_status,
       lineage_chain: trace.lineage_chain,
       sources: trace.sources,

@@ -5,11 +5,11 @@ import { commitBundle, findSubmission } from '../archive/commit.js';
 import { bundleIdentity, listSeries } from '../archive/register.js';
 import { EvidenceError } from '../base/errors.js';
 import { asObject, asText } from '../base/json.js';
-import type { EvidenceSet } from '../evidence/evidence-set.js';
 import { searchContent } from '../evidence/policies/search-content.js';
 import type { BundleSummary, CheckResult, PackageResult } from '../format/generated/types.js';
 import { MEMBERS } from '../format/members.js';
 import { buildPayload } from './build/build.js';
+import type { BuildInput } from './build/recomputed.js';
 import { packageWarnings, summaryOf } from './package-warnings.js';
 
 export interface PackagePorts extends CommitPorts {
@@ -22,7 +22,7 @@ export function checkResult(summary: BundleSummary): CheckResult {
 }
 
 /** Builds, seals and stores an evidence set. If its submission is archived already, that bundle is returned. */
-export async function packageEvidence(evidence: EvidenceSet, ports: PackagePorts): Promise<PackageResult> {
+export async function packageEvidence(evidence: BuildInput, ports: PackagePorts): Promise<PackageResult> {
   const { statements, request_digest: requestDigest } = evidence.collection;
   const { summary, files, report } = await buildPayload(evidence, ports.progress);
   const sensitive = await searchContent(evidence);

@@ -12,6 +12,7 @@ type Environment = Record<string, string | undefined>;
 export interface SettingFlags {
   config?: string;
   archive?: string;
+  annex?: string;
   signingKey?: string;
   trust?: string[];
   timestampUrl?: string;
@@ -104,6 +105,12 @@ async function mergeSettings(
   const required = await requiredKinds(flags.requiredEvidence ?? env.COREP_EVIDENCE_REQUIRED_EVIDENCE);
   return {
     archive: flags.archive || env.COREP_EVIDENCE_ARCHIVE || path(file.archive),
+    annex: flags.annex || env.COREP_EVIDENCE_ANNEX || path(file.annex),
+    engineLimits: file.recompute_limits && {
+      memoryMib: numberOf(file.recompute_limits.memory_mib),
+      diskMib: numberOf(file.recompute_limits.disk_mib),
+      seconds: numberOf(file.recompute_limits.seconds),
+    },
     signingKey: flags.signingKey || env.COREP_EVIDENCE_SIGNING_KEY || path(file.signing_key),
     trust: flags.trust ?? commaList(env.COREP_EVIDENCE_TRUST) ?? paths(file.trust),
     timestampUrl: flags.timestampUrl || env.COREP_EVIDENCE_TIMESTAMP_URL || file.timestamp_url,

@@ -1,3 +1,4 @@
+import type { EngineLimits } from '../adapters/duckdb.js';
 import type { HttpOptions } from '../adapters/http-json.js';
 import type { AccessSettings, CatalogSettings, EvidenceKind } from '../format/generated/types.js';
 
@@ -7,6 +8,9 @@ export type ServerAccess = HttpOptions;
 export interface Settings {
   /** A folder or `s3://bucket/prefix`. */
   archive?: string;
+  /** For the source data: a folder or `s3://bucket/prefix`. */
+  annex?: string;
+  engineLimits?: Partial<EngineLimits>;
   /** A PEM file or `kms:ID`. */
   signingKey?: string;
   /** Files of public keys, or fingerprints. */

@@ -23,9 +23,13 @@ FEEDS = {
 }
 
 
+def newest_delivery(feed, deliveries):
+    return [name for name in deliveries if Path(f"sources/{name}/{feed}.csv").exists()][-1]
+
+
 def land(feed, deliveries):
     """Puts the feed's newest delivery in the landing folder. Returns the file and the delivery's name."""
-    delivery = [name for name in deliveries if Path(f"sources/{name}/{feed}.csv").exists()][-1]
+    delivery = newest_delivery(feed, deliveries)
     Path("landing").mkdir(exist_ok=True)
     return Path(shutil.copy(f"sources/{delivery}/{feed}.csv", "landing")), delivery
 

@@ -46,7 +46,7 @@ def run_cycle(db, cycle, folder):
         filing, run_id, mart_values = write_filing(db, module, date, details.get("adjustments"), folder / module)
         write_csv(folder / module / "mart_values.csv", mart_values)
         validate(filing, folder / module / "arelle.json")
-        request = write_request(module, details, filing, run_id)
+        request = write_request(module, details, filing, run_id, cycle["deliveries"])
         yield request
         if module == cycle.get("receipt_for"):
             yield write_supplement(request)

@@ -5,6 +5,7 @@ import os
 import shutil
 from hashlib import sha256
 
+from ingest import FEEDS, newest_delivery
 from lineage import now
 
 CHECKED_TABLES = {
@@ -19,7 +20,16 @@ def save(file, request):
     return file
 
 
-def write_request(module, details, filing, run_id):
+def source_data(module, deliveries, folder):
+    """The files that the module's figures rest on. The first column of each feed is its key."""
+    feeds = [table.removeprefix("raw.") for table in CHECKED_TABLES[module] if table.startswith("raw.")]
+    exports = [(f"raw.{feed}", f"sources/{newest_delivery(feed, deliveries)}/{feed}.csv", [*FEEDS[feed]][0]) for feed in feeds]
+    if "exposures" in feeds:
+        exports.append(("risk_weights", "dbt/seeds/risk_weights.csv", "exposure_class"))
+    return [{"table": table, "file": os.path.relpath(file, folder), "key": [key]} for table, file, key in exports]
+
+
+def write_request(module, details, filing, run_id, deliveries):
     """`details` is the filing's entry in cycles.yaml. Paths are relative to the request, beside the filing."""
     folder, digest = filing.parent, sha256(filing.read_bytes()).hexdigest()
     shutil.copy(f"mapping/{module}.yaml", folder / "mapping.yaml")
@@ -37,6 +47,7 @@ def write_request(module, details, filing, run_id):
         "glossary": ["../../catalog/glossary.csv", "../../catalog/tables.json"],
         "policies": ["../../catalog/ranger.json"],
         "run_log": "../run_log.csv",
+        "source_data": source_data(module, deliveries, folder),
         "adjustments": "adjustments.csv" if "adjustments" in details else "none",
         "approvals": [{"role": role, "by": by, "at": now(), "filing_sha256": digest} for role, by in signers.items()],
         "submitted_at": now(),

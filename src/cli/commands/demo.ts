@@ -45,7 +45,12 @@ function bundleRow({ module, reference_date, version, kind, status, coverage, fi
 export async function runDemo(folder: string, flags: Flags): Promise<void> {
   const key = await ensureKeyFile(folder);
   const own = await readSettings({ config: packageFile(`${RECORDINGS}/catalog/corep-evidence.yaml`) }, {});
-  const settings = { ...own, archive: resolve(folder, 'archive'), signingKey: key.path };
+  const settings = {
+    ...own,
+    archive: resolve(folder, 'archive'),
+    annex: resolve(folder, 'annex'),
+    signingKey: key.path,
+  };
   const requests: string[] = JSON.parse(await readFile(packageFile(`${RECORDINGS}/requests.json`), 'utf8'));
   const bundles: PackageResult[] = [];
   for (const request of requests) {

@@ -9,13 +9,18 @@ export function definePackagingCommands(program: Command): void {
   addCommand(program, 'demo', "package, verify and trace the example bank's filings")
     .argument('<folder>', 'where to put the archive and its key')
     .action(async (folder, flags) => (await import('../commands/demo.js')).runDemo(folder, flags));
-  addCommand(program, 'check', 'show what packaging would find; store and sign nothing', ['archive', ...COLLECTING])
+  addCommand(program, 'check', 'show what packaging would find; store and sign nothing', [
+    'archive',
+    'annex',
+    ...COLLECTING,
+  ])
     .argument('<request>', REQUEST)
     .option('--strict', STRICT)
     .option('--report <file>', 'also write the HTML report, marked as a draft')
     .action(async (request, flags) => (await import('../commands/check.js')).runCheck(request, flags));
   addCommand(program, 'package', "collect a filing's evidence, seal it and store it", [
     'archive',
+    'annex',
     'signingKey',
     'timestampUrl',
     ...COLLECTING,

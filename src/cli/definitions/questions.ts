@@ -12,6 +12,13 @@ export function defineQuestionCommands(program: Command): void {
     .action(async (bundle, cell, flags) =>
       (await import('../commands/trace.js')).runTrace(bundle, cell.join(' '), flags),
     );
+  addCommand(program, 'recompute', 'run the sealed SQL again on the source data, and compare', ['archive', 'annex'])
+    .argument('<bundle>', BUNDLE)
+    .argument('[cell...]', 'only this one, as for trace')
+    .option(...WHERE)
+    .action(async (bundle, cell, flags) =>
+      (await import('../commands/recompute.js')).runRecompute(bundle, cell.join(' '), flags),
+    );
   addCommand(program, 'facts', 'list the facts as filed', ['archive'])
     .argument('<bundle>', BUNDLE)
     .option(...EXPORT)

@@ -21,6 +21,8 @@ export interface DbtRelation {
   /** True where a catalog lists the columns, as of its `dbt docs generate`. A manifest lists only documented ones. */
   columnsComplete: boolean;
   columnsMember: string;
+  /** By column, where a catalog lists them. */
+  columnTypes?: Record<string, string>;
   member: string;
   /** What only a manifest tells. */
   definition: {
@@ -55,6 +57,12 @@ const sqlOf = (node: JsonObject) => asText(node.compiled_code) ?? asText(node.co
 function catalogName(entry: JsonObject): string {
   const { database, schema, name } = asObject(entry.metadata);
   return texts([database, schema, name]).join('.');
+}
+
+function typesOf(entry: JsonObject): Record<string, string> {
+  const columns = asObjects(Object.values(asObject(entry.columns)));
+  const types = new Map(columns.map(({ name, type }) => [name, asText(type)]));
+  return Object.fromEntries(columnsOf(entry).map((name) => [name, types.get(name) ?? '']));
 }
 
 function columnsOf(entry: JsonObject): string[] {
@@ -104,6 +112,7 @@ function projectOf(manifest: DbtNodes, catalogs: DbtNodes[]): DbtProject {
         materialized: asText(asObject(node.config).materialized) ?? null,
         columns: complete ? listed : columnsOf(node),
         columnsComplete: complete,
+        columnTypes: catalog && typesOf(catalog.nodes.get(id) ?? {}),
         columnsMember: complete ? catalog.member : manifest.member,
         member: manifest.member,
         definition,
@@ -125,7 +134,7 @@ function projectOfCatalog({ name: file, member, nodes }: DbtNodes): DbtProject {
     const name = catalogName(entry);
     const columns = columnsOf(entry);
     if (!kind || !name) return [];
-    const known = { columns, columnsComplete: columns.length > 0, columnsMember: member };
+    const known = { columns, columnsComplete: columns.length > 0, columnsMember: member, columnTypes: typesOf(entry) };
     return [{ id, name, otherNames: [], kind, materialized: null, ...known, member, definition: null }];
   });
   return { name: file, adapter: null, relations, exposed: [] };

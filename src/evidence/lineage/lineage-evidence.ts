@@ -74,11 +74,12 @@ export function lineageQuestion(evidence: LineageEvidence, parseSql: SqlParser):
     unread: evidence.unread,
     relations: projects
       .flatMap((project) => project.relations)
-      .map(({ name, otherNames, kind, materialized, columns, columnsComplete }) => ({
+      .map(({ name, otherNames, kind, materialized, columns, columnsComplete, columnTypes }) => ({
         names: [name, ...otherNames],
         kind,
         materialized,
         columns: { names: columns, complete: columnsComplete },
+        columnTypes,
       })),
     parseSql,
   };

@@ -8,6 +8,8 @@ export interface KnownRelation {
   kind: string;
   materialized: string | null;
   columns: KnownColumns;
+  /** By column, where a catalog lists them. */
+  columnTypes?: Record<string, string>;
 }
 
 /** Everything but the events that decides a filing's lineage. */

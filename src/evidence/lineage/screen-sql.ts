@@ -1,4 +1,4 @@
-import { Cuts, REMOVED_STRING } from './screening/cuts.js';
+import { Cuts, REMOVED_NAME, REMOVED_STRING } from './screening/cuts.js';
 import { readPieces } from './screening/pieces.js';
 import { screenStatement } from './screening/statements.js';
 
@@ -38,4 +38,9 @@ function screened(sql: string, depth = 0): ReturnType<Cuts['apply']> {
 /** SQL as it may be stored, and the kinds of content that were taken out. Screening the result changes nothing. */
 export function screenSql(sql: string): { sql: string; removed: string[] } {
   return screened(sql);
+}
+
+/** Whether stored SQL lacks a value that it was run with. A comment is no value. */
+export function lacksValues(sql: string): boolean {
+  return [REMOVED_STRING, REMOVED_NAME, '=[removed]', FORMAT_1_ROWS].some((mark) => sql.includes(mark));
 }

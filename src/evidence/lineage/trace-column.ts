@@ -32,7 +32,7 @@ function untraced(martTable: string, martColumn: string, gaps: Gap[]): ColumnTra
 }
 
 /** Whether anything is recorded against the version of a table that the trace shows. */
-function isDoubted(node: LineageNode, { writers, anchor, history }: Lineage): boolean {
+export function isDoubted(node: LineageNode, { writers, anchor, history }: Lineage): boolean {
   const { gaps = [], findings = [] } = writers.get(node) ?? {};
   // Where the filing's run is in doubt, so is the time at which every table was read.
   const unanchored = anchor.gaps.length > 0 && history.runs.length > 0;

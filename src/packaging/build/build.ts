@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { packageFile } from '../../base/package-files.js';
 import type { PayloadFile } from '../../bundle/write-bag.js';
 import { glossaryDocument } from '../../evidence/catalog/catalog.js';
-import type { EvidenceSet } from '../../evidence/evidence-set.js';
 import type { BundleSummary } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
@@ -22,10 +21,13 @@ import { RemarkList } from './notice-list.js';
 import { Payload } from './payload.js';
 import { principleIndex } from './principles.js';
 import { type FiledFacts, readFacts } from './read-facts.js';
+import { type BuildInput, type Recomputed, recomputed } from './recomputed.js';
 import { lineageSnapshot } from './snapshot.js';
 import { bundleSummary } from './summary.js';
 import { writeFacts } from './write-facts.js';
 import { writeTraces } from './write-traces.js';
+
+type Evidence = Interpretation & { recomputed: Recomputed | undefined };
 
 export interface BuiltPayload {
   summary: BundleSummary;
@@ -38,7 +40,7 @@ export interface BuiltPayload {
 const LAST: string[] = [MEMBERS.cells, MEMBERS.dependencies, MEMBERS.summary, MEMBERS.index];
 
 /** Writes what questions are answered from: the traces, the facts, their indexes and the documents about the whole. */
-async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload: Payload) {
+async function writeAnswers(facts: FiledFacts, evidence: Evidence, payload: Payload) {
   const { kinds } = facts;
   const remarks = new RemarkList();
   const lineageRemarks = new RemarkList();
@@ -46,13 +48,13 @@ async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload
   remarks.note(common, facts, evidence.checks, evidence.catalog);
 
   const traces = await writeTraces(mappedRows(kinds), evidence, common, { payload, remarks, lineageRemarks });
-  const details = new FactDetails(kinds, facts.spool, evidence, traces);
+  const details = new FactDetails(kinds, facts.spool, evidence, traces, evidence.recomputed?.verdicts);
   for (const kind of kinds) remarks.note(details.remarksOn(kind));
   const filedNames = new FiledNames(facts.names);
   const partsWithFindings = new Set<string>();
   const parts = await writeFacts(facts, traces, details, { payload, remarks, filedNames, partsWithFindings });
   const snapshot = lineageSnapshot(evidence, facts, traces, lineageRemarks.list());
-  remarks.note(details.registerRemarks(), snapshot);
+  remarks.note(details.registerRemarks(), snapshot, { gaps: evidence.recomputed?.gaps ?? [], findings: [] });
 
   const cells = cellDirectory(kinds, traces, new TemplateNames(facts.names));
   const glossary = glossaryDocument(evidence.catalog);
@@ -63,13 +65,14 @@ async function writeAnswers(facts: FiledFacts, evidence: Interpretation, payload
   await payload.compact(MEMBERS.index, 'fact-index', { parts });
   await payload.indented(MEMBERS.summary, 'summary', summary);
   await payload.indented(MEMBERS.snapshot, 'lineage-snapshot', snapshot);
+  if (evidence.recomputed) await payload.indented(MEMBERS.recomputation, 'recomputation', evidence.recomputed.plan);
   await payload.indented(MEMBERS.validation, 'validation-summary', evidence.checks.summary);
   await payload.indented(MEMBERS.glossary, 'glossary', glossary);
   await payload.indented(MEMBERS.principles, 'bcbs-239-index', principleIndex(summary));
   return { summary, directory, partsWithFindings, traces: traces.all.map(({ reference }) => reference) };
 }
 
-async function writePayload(facts: FiledFacts, evidence: Interpretation, payload: Payload): Promise<BuiltPayload> {
+async function writePayload(facts: FiledFacts, evidence: Evidence, payload: Payload): Promise<BuiltPayload> {
   const { summary, ...written } = await writeAnswers(facts, evidence, payload);
   const answers = new StoredAnswers(payload);
   await writeNamedResponses(answers, facts.kinds, payload);
@@ -84,7 +87,7 @@ async function writePayload(facts: FiledFacts, evidence: Interpretation, payload
 }
 
 /** Works out every answer from the evidence set and adds them to its folder. It uses no network and no clock. */
-export async function buildPayload(set: EvidenceSet, progress?: (step: string) => void): Promise<BuiltPayload> {
+export async function buildPayload(set: BuildInput, progress?: (step: string) => void): Promise<BuiltPayload> {
   const payload = new Payload(set.folder);
   for (const member of new Set([...set.collection.files.map((file) => file.member), MEMBERS.collection]))
     payload.include(member);
@@ -94,7 +97,8 @@ export async function buildPayload(set: EvidenceSet, progress?: (step: string) =
     const mapping = await mappingOf(set);
     const facts = await readFacts(set, mapping, spool);
     progress?.('Tracing the cells');
-    return await writePayload(facts, await interpret(set, mapping, facts), payload);
+    const evidence = await interpret(set, mapping, facts);
+    return await writePayload(facts, { ...evidence, recomputed: await recomputed(set, facts, evidence) }, payload);
   } finally {
     spool.close();
   }

@@ -17,6 +17,7 @@ import { nameOf } from '../../format/address.js';
 import type { Fact } from '../../format/fact.js';
 import type { FactDetail } from '../../format/generated/types.js';
 import { type Finding, mergeRemarks, type Remarks } from '../../format/notices.js';
+import type { Verdicts } from '../../recompute/verdict.js';
 import { adjustedFacts } from './adjusted-facts.js';
 import { blurredGap, isBlurred, sharedEntries } from './blurred-entries.js';
 import type { FactSpool, SpooledFact } from './fact-spool.js';
@@ -37,8 +38,16 @@ export class FactDetails {
   private readonly anyOwn: boolean;
   private readonly evidence: Interpretation;
   private readonly traces: WrittenTraces;
+  private readonly verdicts: Verdicts | undefined;
 
-  constructor(kinds: readonly MappedKind[], spool: FactSpool, evidence: Interpretation, traces: WrittenTraces) {
+  constructor(
+    kinds: readonly MappedKind[],
+    spool: FactSpool,
+    evidence: Interpretation,
+    traces: WrittenTraces,
+    verdicts?: Verdicts,
+  ) {
+    this.verdicts = verdicts;
     this.evidence = evidence;
     this.traces = traces;
     const { adjustments } = evidence;
@@ -92,7 +101,8 @@ export class FactDetails {
 
   /** Null where the kind's detail says it all. Its gaps and findings add to the kind's. */
   ofFact(mapped: MappedKind, row: SpooledFact, inconsistent: Finding | undefined): FactDetail | null {
-    if (!this.anyOwn && !inconsistent) return null;
+    const isPlain = !inconsistent && !this.verdicts;
+    if (!this.anyOwn && isPlain) return null;
     const { kind, file } = mapped;
     const fact: Fact = { kind, keys: JSON.parse(row.keys), value: JSON.parse(row.value) };
     const adjustments = adjustmentsFor(this.adjustments, fact);
@@ -103,15 +113,18 @@ export class FactDetails {
       concept: kind.concept,
     });
     const mart = this.martValueOf(mapped, fact);
-    if (adjustments.entries.length + messages.length === 0 && mart.status === 'absent' && !inconsistent) return null;
+    if (adjustments.entries.length + messages.length === 0 && mart.status === 'absent' && isPlain) return null;
     const source = this.sourceOf(mapped, mapped.entry ? rowConditionsOf(mapped.entry, fact) : []);
     const reconciled = source && reconcile({ ...source, fact, mart, adjustments });
+    const verdict = this.verdicts?.of({ fact, source, adjustments, gaps: this.remarksOn(mapped).gaps });
     return {
       mart_source: reconciled?.martSource ?? null,
+      ...(verdict && { recomputation: verdict.recomputation }),
       adjustments,
       validator_messages: messages,
       ...mergeRemarks([
         reconciled ?? {},
+        verdict ?? {},
         { findings: inconsistent ? [inconsistent] : [] },
         remarksOnAdjustmentsOf(this.adjustments, fact),
       ]),

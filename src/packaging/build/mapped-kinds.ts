@@ -22,6 +22,8 @@ export interface MappedKind extends MappingMatch {
   facts: number;
   /** Whether its facts lie in open rows or sheets. */
   hasKeys?: boolean;
+  /** The names of its first fact's keys. */
+  keyNames?: string[];
   /** The first value that should be a number and is not. */
   malformed?: { line: number };
   /** The keys of its first fact, and whether another fact has others. */
@@ -62,7 +64,8 @@ export class MappingSink implements FactSink {
     let mapped = known.kinds.get(outcome);
     if (!mapped) {
       mapped = this.create(placement, match);
-      mapped.hasKeys = Object.keys(keys).length > 0;
+      mapped.keyNames = Object.keys(keys);
+      mapped.hasKeys = mapped.keyNames.length > 0;
       known.kinds.set(outcome, mapped);
     }
     mapped.facts++;

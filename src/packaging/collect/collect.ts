@@ -1,5 +1,6 @@
 import { distinct } from '../../base/collections.js';
 import { jsonBytes } from '../../base/json.js';
+import type { Annex } from '../../base/recompute-ports.js';
 import type { Store } from '../../base/storage-ports.js';
 import { instantOf } from '../../base/time.js';
 import { type EvidenceSet, filesOf, filingOf } from '../../evidence/evidence-set.js';
@@ -16,6 +17,7 @@ import type { CatalogSettings, EvidenceKind } from '../../format/generated/types
 import { MEMBERS } from '../../format/members.js';
 import { conform } from '../../format/schemas.js';
 import { collectLineage } from './collect-lineage.js';
+import { collectSourceData } from './collect-source-data.js';
 import { collectTaxonomy } from './collect-taxonomy.js';
 import { dropReplaced, gapsStillOpen, takeEarlierEvidence } from './earlier-evidence.js';
 import { filingPreview } from './filing-preview.js';
@@ -34,6 +36,8 @@ export interface CollectPorts {
   catalogServer?: CatalogServer;
   /** Read only, and only for a supplement. */
   archive?: Store;
+  /** Where the source data is kept, if anywhere. */
+  annex?: Annex;
   progress?: (step: string) => void;
 }
 
@@ -74,6 +78,7 @@ async function collectFiles(request: Request, ports: CollectPorts, now: string, 
     const preview = filingPreview(filing, statements, gathering);
     const taking = { request: values, filingName: filingOf(gathering).name, preview };
     await retakingManifests(gathering, () => takeFiles(taking, gathering));
+    await collectSourceData(values.source_data ?? [], gathering, ports.annex);
     const replaced = earlier ? dropReplaced(values, earlier, gathering) : [];
     const { entries } = storedMapping(await gathering.sources('mapping'));
     const martsByRule = entries.some(namesTableByRule) ? (await preview()).entries.map(({ table }) => table) : [];

@@ -94,9 +94,10 @@ export function dropReplaced(request: SubmissionRequest, earlier: Collection, ga
     const content = file.table === undefined ? hash : exportContent(file.table, hash);
     return !earlier.files.includes(file) || (gathering.contents.get(file.role) ?? []).includes(content);
   };
-  const exported = gathering.files.filter(isNamed).flatMap(({ table }) => table ?? []);
-  const isExportedAgain = ({ table }: CollectedFile): boolean =>
-    table !== undefined && exported.some((other) => mayBeSameTable(table, other));
+  const exported = gathering.files.filter(isNamed);
+  const isExportedAgain = ({ role, table }: CollectedFile): boolean =>
+    table !== undefined &&
+    exported.some((other) => other.role === role && other.table && mayBeSameTable(table, other.table));
   const isReplaced = ([role, source]: (typeof FILE_SOURCES)[number]): boolean => {
     if (source.isStated?.(stated)) return true;
     if (source.exports?.(request).length) return false;

@@ -80,6 +80,8 @@ const TITLES: Partial<Record<CodeOf<'gap' | 'finding'>, string>> = {
   TERM_NOT_APPROVED: 'A definition is not approved',
   TABLE_UNOWNED: 'A table has no owner',
   DERIVED_TABLE_WITHOUT_POLICY: 'Protected data flows into a table without its own policy',
+  RECOMPUTATION_DIFFERS: 'A filed figure differs from what its source data gives',
+  SOURCE_DATA_NOT_USED: 'An export of source data was not used',
   MART_MISMATCH: 'A filed figure differs from the mart',
   MART_VALUE_AMBIGUOUS: 'No single mart value belongs to a figure',
   MART_PRECISION_UNKNOWN: 'A difference from the mart cannot be judged',

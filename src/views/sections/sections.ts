@@ -8,6 +8,7 @@ import { DEFINITION_SECTIONS } from './definition.js';
 import { FIGURE_SECTIONS } from './figure.js';
 import { LINEAGE_SECTIONS } from './lineage.js';
 import { NAME_SECTIONS } from './names.js';
+import { RECOMPUTATION_SECTIONS } from './recomputation.js';
 import { RUN_SECTIONS } from './runs.js';
 import type { Block, ColumnEvidence, Part, Section } from './section.js';
 
@@ -39,7 +40,7 @@ function worded<Answer>(sections: readonly Section<Answer>[], answer: Answer): W
 
 /** The whole answer about one fact, in words. */
 export const answerParts = (answer: CellAnswer): WordedPart[] =>
-  worded([...FIGURE_SECTIONS, ...NAME_SECTIONS, ...COLUMN_SECTIONS], answer);
+  worded([...FIGURE_SECTIONS, ...RECOMPUTATION_SECTIONS, ...NAME_SECTIONS, ...COLUMN_SECTIONS], answer);
 
 /** What is the same for every fact of a mart column, in words. */
 export const columnParts = (evidence: ColumnEvidence): WordedPart[] => worded(COLUMN_SECTIONS, evidence);

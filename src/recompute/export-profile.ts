@@ -1,0 +1,65 @@
+import { toDecimal } from '../base/decimal.js';
+import type { EngineSession } from '../base/recompute-ports.js';
+import type { ColumnProfile, ExportProfile, ValueForm } from '../format/generated/types.js';
+
+/** A total of fewer values would all but show them. */
+const LEAST_TO_TOTAL = 3;
+const MOST_DECIMALS = 20;
+const NUMBER = String.raw` *[+-]?(\d{1,18}(\.\d{0,${MOST_DECIMALS}})?|\.\d{1,${MOST_DECIMALS}}) *`;
+
+/** A column has the first form that all its values have. */
+const FORMS: [ValueForm, RegExp][] = [
+  ['whole', /^(?:0|-?[1-9]\d{0,17})$/],
+  ['padded', /^\d{1,18}$/],
+  ['decimal', new RegExp(`^(?:${NUMBER})$`)],
+  ['date', /^(?:\d{4}-\d\d-\d\d)$/],
+  ['timestamp', /^(?:\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*)$/],
+  ['boolean', /^(?:t|f|true|false|True|False|TRUE|FALSE)$/],
+];
+
+export interface ProfiledColumn {
+  name: string | null;
+  position: number;
+  isKey: boolean;
+}
+
+async function formOf(table: string, column: string, session: EngineSession): Promise<ValueForm> {
+  // A few values rule out most forms, which saves reading all the rows for those.
+  const some = await session.run(`SELECT ${column} FROM ${table} WHERE ${column} IS NOT NULL LIMIT 100`);
+  if (some.length === 0) return 'empty';
+  for (const [form, pattern] of FORMS) {
+    if (!some.every(([value]) => pattern.test(value ?? ''))) continue;
+    const others = await session.run(
+      `SELECT 1 FROM ${table} WHERE NOT regexp_matches(${column}, '${pattern.source}') LIMIT 1`,
+    );
+    if (others.length === 0) return form;
+  }
+  return 'text';
+}
+
+async function columnProfile(table: string, { name, position, isKey }: ProfiledColumn, session: EngineSession) {
+  const column = `c${position}`;
+  const form = await formOf(table, column, session);
+  const profile: ColumnProfile = { name, position, form, scale: 0, total: null };
+  if (form === 'decimal') {
+    const decimals = `length(rtrim(${column})) - nullif(strpos(${column}, '.'), 0)`;
+    profile.scale = Number((await session.run(`SELECT max(${decimals}) FROM ${table}`))[0]?.[0] ?? 0);
+  }
+  if (isKey || name === null || (form !== 'whole' && form !== 'decimal')) return profile;
+  const number = `CAST(${column} AS DECIMAL(38, ${Math.min(profile.scale, 10)}))`;
+  const varied = `count(${column}) >= ${LEAST_TO_TOTAL} AND min(${column}) <> max(${column})`;
+  const [[total] = []] = await session.run(`SELECT CASE WHEN ${varied} THEN sum(${number}) END FROM ${table}`);
+  return { ...profile, total: toDecimal(total ?? '') ?? null };
+}
+
+/** Counts and totals of a loaded export, and what its values look like. It holds no value of any row. */
+export async function profileOf(
+  table: string,
+  columns: ProfiledColumn[],
+  session: EngineSession,
+): Promise<ExportProfile> {
+  const [[rows] = []] = await session.run(`SELECT count(*) FROM ${table}`);
+  const profiles: ColumnProfile[] = [];
+  for (const column of columns) profiles.push(await columnProfile(table, column, session));
+  return { rows: Number(rows), columns: profiles };
+}
