@@ -26,3 +26,9 @@ export function caseCount(notices: readonly Notice[]): number {
 export function amountAtStake({ code, message }: Notice): number {
   return code === 'MART_MISMATCH' ? Number(DIFFERENCE.exec(message)?.[1] ?? 0) : 0;
 }
+
+/** Notices without an amount keep their order. */
+export function largestFirst(notices: readonly Notice[]): Notice[] {
+  const weighed = notices.map((notice) => ({ notice, amount: amountAtStake(notice) }));
+  return weighed.sort((a, b) => b.amount - a.amount).map(({ notice }) => notice);
+}

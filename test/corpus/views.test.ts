@@ -2,25 +2,15 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { corpus } from '../support/corpus.js';
-import { cellLinks, openReport, textOf } from '../support/report-pages.js';
-import { packaged } from '../support/requests.js';
+import { cellLinks, reportAndWorkbook, textOf } from '../support/report-pages.js';
 import { scratch } from '../support/scratch.js';
-import { workbookSheets } from '../support/workbook-parts.js';
-
-async function opened(request: string) {
-  const { bundle } = await packaged(request);
-  const file = join(scratch(), 'book.xlsx');
-  await bundle.copy('data/workbook.xlsx', file);
-  const html = String(await bundle.read('START-HERE.html'));
-  return { html, sheets: await workbookSheets(file), ...(await openReport(html)) };
-}
 
 function openedCase(name: string) {
   const folder = scratch();
   cpSync(join(import.meta.dirname, '../fixtures/views', name), folder, { recursive: true });
   const request = join(folder, 'request.json');
   writeFileSync(request, readFileSync(request, 'utf8').replaceAll('../../../corpus', corpus()));
-  return opened(request);
+  return reportAndWorkbook(request);
 }
 
 const column = ([headers, ...rows], name: string) => rows.map((row) => row[headers.indexOf(name)]);
@@ -47,7 +37,7 @@ describe('amounts in the workbook', () => {
     'DUMMYLEI123456789012.CON_FR_FINREP030100_FINREP9_2022-12-31_20220411141600000.zip',
   ])('of the sample %s are all numbers', async (name) => {
     const request = JSON.stringify({ submission_id: 'sample', filing: corpus('filings', name) });
-    const { sheets } = await opened(join(scratch({ 'request.json': request }), 'request.json'));
+    const { sheets } = await reportAndWorkbook(join(scratch({ 'request.json': request }), 'request.json'));
     const values = column(sheets.Cells, 'Value');
     expect(values.filter((value) => typeof value === 'number').length).toBeGreaterThan(1000);
     expect(values.filter((value) => typeof value === 'string' && /^[\d.eE+-]+$/.test(value) && Number(value))).toEqual(

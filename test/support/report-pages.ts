@@ -1,7 +1,11 @@
+import { join } from 'node:path';
 import { decodeHTML } from 'entities';
 import { HeldFiling } from '../../src/views/report/pages/held-filing.js';
 import { pageMakerOf } from '../../src/views/report/pages/pages.js';
 import { loadTemplate } from '../../src/views/templates.js';
+import { packaged } from './requests.js';
+import { scratch } from './scratch.js';
+import { workbookSheets } from './workbook-parts.js';
 
 export const textOf = (html: string) =>
   decodeHTML(html.replace(/<(style|script)\b.*?<\/\1>/gs, '').replace(/<[^>]+>/g, ' ')).replace(/\s+/g, ' ');
@@ -39,4 +43,13 @@ export async function openReport(html: string) {
     return links;
   }
   return { filing, page, gridLinks };
+}
+
+/** Packages a request, and opens what an auditor would. */
+export async function reportAndWorkbook(request: string) {
+  const { bundle } = await packaged(request);
+  const file = join(scratch(), 'book.xlsx');
+  await bundle.copy('data/workbook.xlsx', file);
+  const html = String(await bundle.read('START-HERE.html'));
+  return { html, sheets: await workbookSheets(file), ...(await openReport(html)) };
 }

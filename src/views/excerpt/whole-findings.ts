@@ -1,6 +1,6 @@
 import { groupsOf } from '../../base/collections.js';
 import type { Notice } from '../../format/generated/types.js';
-import { amountAtStake, caseCount, furtherCases, unlistedCases } from '../../format/notice-weights.js';
+import { caseCount, furtherCases, largestFirst, unlistedCases } from '../../format/notice-weights.js';
 import { distinctNotices } from '../../format/notices.js';
 
 /**
@@ -12,9 +12,8 @@ export function withUnlisted(findings: readonly Notice[], found: readonly Notice
     const listed = own.filter((notice) => unlistedCases(notice) === 0);
     if (listed.length === own.length) return own;
     const all = distinctNotices([...listed, ...found.filter((notice) => notice.code === code)]);
-    const weighed = all.map((notice) => ({ notice, amount: amountAtStake(notice) }));
-    const kept = weighed.sort((a, b) => b.amount - a.amount).slice(0, most);
+    const kept = largestFirst(all).slice(0, most);
     const more = caseCount(own) - kept.length;
-    return [...kept.map(({ notice }) => notice), ...(more > 0 ? [furtherCases(code, kept.length, more)] : [])];
+    return [...kept, ...(more > 0 ? [furtherCases(code, kept.length, more)] : [])];
   });
 }

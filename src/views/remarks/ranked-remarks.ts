@@ -2,7 +2,7 @@ import { distinct, groupsOf } from '../../base/collections.js';
 import { parseCell } from '../../format/cell.js';
 import { type Severity, traitsOf } from '../../format/codes.js';
 import type { Keys, Notice } from '../../format/generated/types.js';
-import { amountAtStake, caseCount, unlistedCases } from '../../format/notice-weights.js';
+import { amountAtStake, caseCount, largestFirst, unlistedCases } from '../../format/notice-weights.js';
 import type { Remarks } from '../../format/notices.js';
 import { titleOf } from './titles.js';
 
@@ -33,11 +33,6 @@ export interface RemarkGroup {
 }
 
 const SEVERITIES: Severity[] = ['high', 'medium', 'low'];
-
-function largestFirst(notices: readonly Notice[]): Notice[] {
-  const weighed = notices.map((notice) => ({ notice, amount: amountAtStake(notice) }));
-  return weighed.sort((a, b) => b.amount - a.amount).map(({ notice }) => notice);
-}
 
 function folded(notices: readonly Notice[]): FoldedCase[] {
   const alike = groupsOf(notices, ({ subject, message }) => (subject ? message.replaceAll(subject, '\0') : message));

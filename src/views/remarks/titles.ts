@@ -131,6 +131,8 @@ const TITLES: Partial<Record<CodeOf<'gap' | 'finding'>, string>> = {
   COMPARED_BY_LINE: 'Open rows were compared by their position',
   LOGIC_NOT_COMPARED: 'It is unknown whether the logic changed',
   SERIES_DIFFER: 'The filings are of different entities or modules',
+  SQL_VALUES_NOT_COMPARED: 'Constants in the SQL could not be compared',
+  SEEDS_NOT_COMPARED: 'A reference table could not be compared',
 };
 
 /** A code without a title, such as a later release's, is put into words as it stands. */

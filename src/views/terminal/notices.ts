@@ -1,7 +1,7 @@
 import { groupsOf } from '../../base/collections.js';
 import { counted, grouped } from '../../base/wording.js';
 import type { Notice } from '../../format/generated/types.js';
-import { amountAtStake, caseCount } from '../../format/notice-weights.js';
+import { caseCount, largestFirst } from '../../format/notice-weights.js';
 import type { Remarks } from '../../format/notices.js';
 
 const MOST_OF_ONE_CODE = 10;
@@ -10,7 +10,7 @@ export function noticeLines(title: string, notices: readonly Notice[]): string[]
   if (notices.length === 0) return [];
   const lines = ['', `${title} (${grouped(caseCount(notices))})`];
   for (const [code, own] of groupsOf(notices, (notice) => notice.code)) {
-    const shown = own.toSorted((a, b) => amountAtStake(b) - amountAtStake(a)).slice(0, MOST_OF_ONE_CODE);
+    const shown = largestFirst(own).slice(0, MOST_OF_ONE_CODE);
     for (const [position, { subject, message, remedy }] of shown.entries()) {
       lines.push(`  ${code}  ${subject}`, `    ${message}`);
       if (remedy !== shown[position + 1]?.remedy) lines.push(`    Fix: ${remedy}`);

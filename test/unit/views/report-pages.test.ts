@@ -1,18 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { cellLinks, openReport, textOf } from '../../support/report-pages.js';
-import { CET1, caseWith, packaged } from '../../support/requests.js';
+import { cellLinks, reportAndWorkbook, textOf } from '../../support/report-pages.js';
+import { CET1, caseWith } from '../../support/requests.js';
 import { scratch } from '../../support/scratch.js';
 import { filledFiling, syntheticTable, writeCsvFiling, writeTaxonomy } from '../../support/synthetic-filing.js';
-import { workbookSheets } from '../../support/workbook-parts.js';
-
-async function opened(request: string) {
-  const { bundle } = await packaged(request);
-  const file = join(scratch(), 'book.xlsx');
-  await bundle.copy('data/workbook.xlsx', file);
-  const html = String(await bundle.read('START-HERE.html'));
-  return { html, sheets: await workbookSheets(file), ...(await openReport(html)) };
-}
 
 async function synthetic(filing, request: object, files = {}) {
   const folder = scratch({
@@ -21,10 +12,10 @@ async function synthetic(filing, request: object, files = {}) {
   });
   writeTaxonomy(join(folder, 'taxonomy'), filing.tables);
   await writeCsvFiling(join(folder, 'filing.zip'), filing);
-  return opened(join(folder, 'request.json'));
+  return reportAndWorkbook(join(folder, 'request.json'));
 }
 
-const ownFunds = await opened(caseWith('own-funds'));
+const ownFunds = await reportAndWorkbook(caseWith('own-funds'));
 
 describe('the pages of a report', () => {
   it('lay a template out with its names and marks, and the workbook does the same', async () => {
