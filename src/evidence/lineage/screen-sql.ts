@@ -4,7 +4,7 @@ import { screenStatement } from './screening/statements.js';
 
 const MAX_BLOCKS = 5;
 // What stands for the rows of an INSERT in a bundle of format 1.
-const FORMAT_1_ROWS = '/* rows removed */';
+export const FORMAT_1_ROWS = '/* rows removed */';
 // No parser traces this, so a text that was cut short is never taken for the whole.
 const UNREADABLE = `execute ${REMOVED_STRING}`;
 

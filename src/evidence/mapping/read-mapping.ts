@@ -13,6 +13,7 @@ import { conform } from '../../format/schemas.js';
 import type { Mapping, MappingEntry } from './mapping.js';
 import { isMappingTable, MAPPING_LAYOUT, readMappingTable } from './mapping-table.js';
 import { CODE_PLACEHOLDERS, keysIn, textsOf } from './placeholders.js';
+import { slipIn } from './rule-slips.js';
 
 export type { Mapping, MappingEntry };
 
@@ -97,6 +98,8 @@ function entryOf(written: MappingFileEntry, place: string): MappingEntry {
   const parts = [cell?.row, cell?.column, cell?.sheet];
   const isPattern = cell !== null && (/(^|\s)\*/.test(written.cell ?? '') || parts.includes('*') || !cell.column);
   const mart = { table: written.source_table.trim(), column: written.source_column.trim(), where: whereOf(written) };
+  const slip = slipIn(written, ENTRY_KEYS, mart);
+  if (slip) throw invalid(place, slip);
   refuseUnknownPlaceholders(textsOf(mart), place);
   return {
     subject: isPattern ? `${subject} *` : (subject ?? '*'),

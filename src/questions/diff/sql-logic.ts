@@ -3,9 +3,6 @@ import { mayBeSameTable } from '../../base/names.js';
 import { isMonthEnd } from '../../base/time.js';
 import { type Piece, readPieces, wordsIn } from '../../evidence/lineage/screening/pieces.js';
 
-/** What stands for the rows of an INSERT in a bundle of format 1. */
-export const FORMAT_1_ROWS = '/* rows removed */';
-
 /** A text of SQL without its layout and comments. */
 export interface SqlLogic {
   words: string[];

@@ -1,12 +1,11 @@
 import { distinct, groupsOf } from '../../base/collections.js';
 import { WITHHELD } from '../../base/credentials.js';
 import { compareText } from '../../base/json.js';
-import { screenSql } from '../../evidence/lineage/screen-sql.js';
+import { FORMAT_1_ROWS, screenSql } from '../../evidence/lineage/screen-sql.js';
 import type { DiffSql, DiffUnseen, PipelineJob } from '../../format/generated/types.js';
 import {
   type DatePair,
   earlierReferenceDates,
-  FORMAT_1_ROWS,
   referenceDates,
   type SqlLogic,
   sameWords,

@@ -1,7 +1,7 @@
 import { addTo, distinct, groupsOf, remembered } from '../../base/collections.js';
 import { headerKey } from '../../base/tables/headers.js';
 import { placeholdersIn } from '../../evidence/mapping/placeholders.js';
-import { cellKey, parseCell } from '../../format/cell.js';
+import { cellKey, parseCell, templateOf } from '../../format/cell.js';
 import type { TemplateNames } from '../../format/template-names.js';
 import { type Candidate, candidatesFor, namesTemplate, type Rule } from './candidates.js';
 import type { FiledCell } from './filed-cells.js';
@@ -51,7 +51,7 @@ function namesCell({ mart, column }: Rule, cell: FiledCell, names: Names): boole
   if (namesTemplate(`${mart.table} ${column}`, table) && Number(written) === Number(row)) return true;
   const described = [...(names.descriptionOf(mart.table, column) ?? '').matchAll(CELL_IN_TEXT)];
   const keys = described.flatMap(([text]) => parseCell(text) ?? []).map(cellKey);
-  const template = table.replace(/\.[a-z].*/, '');
+  const template = templateOf(table);
   const spellings = [table, template].flatMap((name) => [
     { table: name, row },
     { table: name, row, column: code },
