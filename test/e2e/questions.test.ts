@@ -24,7 +24,9 @@ describe("questions to the example bank's archive", () => {
     expect(stdout).toContain(
       '31,175,450,000 EUR → 31,183,620,000 EUR (+8,170,000)\n  Also changed: runs, sql. Logic changed.',
     );
-    expect(stdout).toMatch(/SQL that differs\n {2}corep.intermediate.int_weighted_exposures\n {4}On the path of C 02/);
+    expect(stdout).toMatch(
+      /Changes of logic\n {2}corep.intermediate.int_weighted_exposures: other SQL\n {4}On the path of \d+ cells: C 02/,
+    );
   });
 
   it('drafts a reply from a superseded version, with its waiver and without the other cells', async () => {
