@@ -73,7 +73,7 @@ export class TouchedCells {
   readonly byPath = new Map<number | null, Set<string>>();
   private readonly byLogic = new Map<DiffChange['logic'], Set<string>>();
 
-  add({ cell, path, logic }: DiffChange): void {
+  add({ cell, path, logic }: Pick<DiffChange, 'cell' | 'path' | 'logic'>): void {
     remembered(this.byPath, path, () => new Set<string>()).add(cell);
     remembered(this.byLogic, logic, () => new Set<string>()).add(cell);
   }

@@ -13,11 +13,18 @@ interface Recording {
   sides: Pick<DiffStream, 'before' | 'after'>;
   blocks: Buffer[];
   rest: Buffer;
+  outline: Buffer;
   bytes: number;
 }
 
-/** With `isCounted`, `rest` covers the whole comparison before any change is taken. */
-export type SharedDiff = DiffStream & { isCounted: boolean };
+type Outline = Pick<DiffChange, 'cell' | 'path' | 'logic'>[];
+
+export interface SharedDiff extends DiffStream {
+  /** Whether `rest` covers the whole comparison before any change is taken. */
+  isCounted: boolean;
+  /** Enough of every change to sum them up, where that can be had without taking them. */
+  outline?: () => Outline;
+}
 
 // A small result would keep zlib's larger buffer alive.
 const packed = (value: unknown): Buffer => Buffer.from(deflateRawSync(JSON.stringify(value), { level: 1 }));
@@ -36,22 +43,31 @@ export async function* inBlocks(changes: AsyncIterable<DiffChange>): AsyncIterab
 /** Null for a comparison that is too large to keep. */
 async function recorded({ changes, rest, ...sides }: DiffStream): Promise<Recording | null> {
   const blocks: Buffer[] = [];
+  const touched = new Set<string>();
   let bytes = 0;
   for await (const changed of inBlocks(changes)) {
+    for (const { cell, path, logic } of changed) touched.add(JSON.stringify({ cell, path, logic }));
     const block = packed(changed);
     blocks.push(block);
     bytes += block.length;
     if (bytes > KEPT_BYTES) return null;
   }
   const last = packed(rest());
-  return { sides, blocks, rest: last, bytes: bytes + last.length };
+  const outline = packed([...touched].map((one) => JSON.parse(one)));
+  return { sides, blocks, rest: last, outline, bytes: bytes + last.length + outline.length };
 }
 
-function replayed({ sides, blocks, rest }: Recording): SharedDiff {
+function replayed({ sides, blocks, rest, outline }: Recording): SharedDiff {
   async function* changes(): AsyncIterable<DiffChange> {
     for (const block of blocks) yield* unpacked<DiffChange[]>(block);
   }
-  return { ...sides, changes: changes(), rest: () => unpacked(rest), isCounted: true };
+  return {
+    ...sides,
+    changes: changes(),
+    rest: () => unpacked(rest),
+    outline: () => unpacked(outline),
+    isCounted: true,
+  };
 }
 
 /**

@@ -56,10 +56,12 @@ export function withDiff<T>({ comparisons }: Question, asked: DiffQuestion, use:
   return comparisons.read(asked.before, asked.after, (diff) => use({ ...diff, changes: wanted(diff.changes, asked) }));
 }
 
-/** Reads a page of changes. With `touched`, it reads on to the end and notes every wanted change there. */
+/** Reads a page of changes. `touched` learns of every wanted change, on the page or not. */
 export function readChanges(question: Question, asked: DiffQuestion, paging: Paging, touched?: TouchedCells) {
   const source = [asked.before.id, asked.after.id, ...[asked.search, asked.fact].filter(Boolean)];
-  return withDiff(question, asked, async ({ before, after, changes: all, rest, isCounted }) => {
+  return withDiff(question, asked, async ({ before, after, changes: all, rest, isCounted, outline }) => {
+    const known = asked.search || asked.fact ? undefined : outline;
+    if (touched && known) for (const change of known()) touched.add(change);
     const changes = all[Symbol.asyncIterator]();
     async function take(): Promise<IteratorResult<DiffChange>> {
       const taken = await changes.next();
@@ -68,7 +70,7 @@ export function readChanges(question: Question, asked: DiffQuestion, paging: Pag
     }
     // Without `return`, the end of the page leaves the comparison open, to be counted to its end.
     const { items, next } = await pageOf({ [Symbol.asyncIterator]: () => ({ next: take }) }, source, paging);
-    if (touched || !isCounted) while (!(await take()).done);
+    if ((touched && !known) || !isCounted) while (!(await take()).done);
     return { diff: { before, after, changes: items, ...rest() }, next } satisfies ApiDiff;
   });
 }

@@ -97,6 +97,11 @@ describe('a comparison', () => {
     expect(diff.counts).toMatchObject({ changed: 1, added: 300 });
   });
 
+  it('sums up the logic of all the wanted cells', async () => {
+    expect(await html('/diff', sides)).toContain('Logic of the listed cells: unchanged for 2.');
+    expect(await html('/diff', { ...sides, search: TOTAL })).toContain('Logic of the listed cells: unchanged for 1.');
+  });
+
   it('is exported whole, or as searched', async () => {
     const lines = async (query = {}) =>
       (await html('/diff/export', { ...sides, as: 'csv', ...query })).trim().split('\n');
