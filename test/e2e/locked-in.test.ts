@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { schemaProblems } from '../../src/format/schemas.js';
 import { cli, ROOT } from '../support/cli.js';
+import { evidenceText } from '../support/report-text.js';
 import { CET1, caseWith, key } from '../support/requests.js';
 import { unpacked } from '../support/rezip.js';
 import { scratch } from '../support/scratch.js';
@@ -59,12 +60,13 @@ it('no secret in a namespace or in SQL reaches any member, the workbook or the t
   const member = (ending: string) => members[Object.keys(members).find((name) => name.endsWith(ending)) ?? ''];
   const sheets = await unpacked(join(scratch({ 'book.zip': member('.xlsx') }), 'book.zip'));
   const texts = Object.entries({ ...members, ...sheets, stdout, stderr });
-  expect(texts.filter(([, bytes]) => /MARKER/i.test(String(bytes))).map(([name]) => name)).toEqual([]);
+  expect(texts.filter(([, bytes]) => /MARKER/i.test(evidenceText(bytes))).map(([name]) => name)).toEqual([]);
 
   // The runs that held the secrets were stored and shown, so the search had something to find.
   const stored = String(member('lineage-events.jsonl'));
   expect(stored.match(/"feeding-\d+"/g)).toHaveLength(SECRET_SQL.length + SECRET_NAMESPACES.length);
   expect(Object.values(sheets).join()).toContain(`corep.raw.work_${SECRET_SQL.length}`);
+  expect(evidenceText(member('START-HERE.html'))).toContain(`"corep.raw.work_${SECRET_SQL.length}"`);
   expect(String(member('/manifest.json'))).toContain('ON_THE_PATH');
 });
 

@@ -6,6 +6,7 @@ import { openBundle } from '../../src/bundle/open-bundle.js';
 import { traceCell } from '../../src/questions/trace/trace.js';
 import type { Settings } from '../../src/wiring/settings.js';
 import { packageRequest } from '../../src/wiring/submissions.js';
+import { evidenceText } from './report-text.js';
 import { unpacked } from './rezip.js';
 import { scratch } from './scratch.js';
 
@@ -44,7 +45,7 @@ export async function packaged(request: string, settings: Settings = {}) {
       const inner = await Promise.all(
         zips.map((bytes) => unpacked(join(scratch({ 'inner.zip': bytes }), 'inner.zip'))),
       );
-      return Buffer.concat([...members, ...inner.flatMap((files) => Object.values(files))]).toString();
+      return [...members, ...inner.flatMap((files) => Object.values(files))].map(evidenceText).join('');
     },
   };
 }
