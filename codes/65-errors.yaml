@@ -4,6 +4,10 @@ codes:
     type: error
     meaning: No fact fits the question
     remedy: See the candidates, or `facts`
+  NOT_RECOMPUTABLE:
+    type: error
+    meaning: The figure cannot be recomputed, so no rows can be listed
+    remedy: Supply the export or the annex that the message names
   BUNDLE_ALTERED:
     type: error
     meaning: A member that the answer needs is not as it was sealed

@@ -12,6 +12,7 @@ const UNAVAILABLE: Handling = { exit: 3, http: 503, retry: true };
 /** Every failure's exit status, HTTP status and whether trying again can help. */
 export const ERROR_HANDLING = {
   CELL_NOT_FILED: NO,
+  NOT_RECOMPUTABLE: NO,
   BUNDLE_ALTERED: DAMAGED,
   BUNDLE_UNTRUSTED: DAMAGED,
   ARCHIVE_DAMAGED: DAMAGED,

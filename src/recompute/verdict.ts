@@ -73,6 +73,21 @@ export class Verdicts {
     };
   }
 
+  /** The verdict on a fact and, if it has a recomputed value, what the columns of its row hold. */
+  locate(judged: JudgedFact): { recomputation: Recomputation; row: Map<string, string | null> } {
+    const row = new Map<string, string | null>();
+    const recomputation = this.judge(judged, ({ columns, rows }, line) => {
+      let next = 2;
+      const found = rows.find((one) => {
+        const isFound = next === line;
+        next += one.join().split('\n').length;
+        return isFound;
+      });
+      for (const [at, name] of columns.entries()) row.set(name, found?.[at] ?? null);
+    });
+    return { recomputation, row };
+  }
+
   /** Why rows that were not computed may be the fact's own. */
   private doubts({ missing }: MartRows, conditions: RowCondition[]): string[] {
     const rulesOut = ([column, values]: [string, string[]], condition: RowCondition): boolean => {
@@ -98,7 +113,7 @@ export class Verdicts {
     });
   }
 
-  private judge(judged: JudgedFact): Recomputation {
+  private judge(judged: JudgedFact, onRow?: (part: MartPart, line: number) => void): Recomputation {
     const { fact, source, adjustments } = judged;
     if (!source) return notRecomputable('The mapping names no mart column for this fact.');
     const { table, column } = source;
@@ -123,6 +138,7 @@ export class Verdicts {
         `Recomputed, ${table} has ${found.length} rows that fit this fact. Tell them apart with \`where\`.`,
       );
 
+    if (part) onRow?.(part, match.row.line);
     const picked = conditions.map(({ value }) => value);
     const isOwn = Object.entries(fact.keys).every(([name, value]) => name in match.keys || picked.includes(value));
     const exact = isOwn && !judged.gaps.some(({ code }) => code.startsWith('MAPPING_'));

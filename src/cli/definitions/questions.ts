@@ -19,6 +19,15 @@ export function defineQuestionCommands(program: Command): void {
     .action(async (bundle, cell, flags) =>
       (await import('../commands/recompute.js')).runRecompute(bundle, cell.join(' '), flags),
     );
+  addCommand(program, 'rows', 'list the source rows behind a figure, and those left out', ['archive', 'annex'])
+    .argument('<bundle>', BUNDLE)
+    .argument('<cell...>', 'as for trace')
+    .option(...WHERE)
+    .option('--table <table>', 'only this source table, by its name or the end of it')
+    .option('--sample <count>', 'draw so many rows of each list; needs --seed')
+    .option('--seed <text>', 'the same seed draws the same rows')
+    .option(...EXPORT)
+    .action(async (bundle, cell, flags) => (await import('../commands/rows.js')).runRows(bundle, cell.join(' '), flags));
   addCommand(program, 'facts', 'list the facts as filed', ['archive'])
     .argument('<bundle>', BUNDLE)
     .option(...EXPORT)

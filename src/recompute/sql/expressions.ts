@@ -103,6 +103,7 @@ function wholeQuery(tree: unknown, scope: Scope): Relation {
   const relation = scope.context.query(tree, scope.context, scope);
   const [missing] = relation.missing;
   if (missing) throw new Obstacle(missing.obstacle, true);
+  scope.notes.subqueries.push(relation);
   return relation;
 }
 
@@ -210,6 +211,7 @@ export function translateValue(tree: unknown, scope: Scope): Value {
   const rule = RULES.get(node.kind);
   const call = AGGREGATES.includes(node.kind) ? aggregate : scalarCall;
   const value = rule ? rule(node.body, translator, scope) : call(node, translator);
+  scope.notes.values.set(node.body, value);
   return value.sql.length > MAX_CHARACTERS ? refuse('an expression that nests this deeply') : value;
 }
 

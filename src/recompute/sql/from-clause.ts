@@ -80,7 +80,7 @@ export interface FromClause {
 
 export function fromClause(select: JsonObject, context: Context, outer: Scope | undefined): FromClause {
   const listed = asArray(asObject(select.from).expressions).map((tree) => ({ this: tree, kind: 'Implicit' }));
-  const scope: Scope = { context, tables: [], columns: [], outer };
+  const scope: Scope = { context, tables: [], columns: [], outer, notes: { values: new Map(), subqueries: [] } };
   let hasComma = false;
   const parts = [...listed, ...asObjects(select.joins)].map((written, at) => {
     if (asObject(written).nesting_group) refuse('nested joins');

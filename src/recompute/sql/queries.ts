@@ -88,7 +88,7 @@ function setOperation(kind: string, body: JsonObject, context: Context, outer: S
 }
 
 export function constantRows(rows: unknown[][], context: Context): Relation {
-  const scope = { context, tables: [], columns: [], outer: undefined };
+  const scope = { context, tables: [], columns: [], outer: undefined, notes: { values: new Map(), subqueries: [] } };
   const byColumn = (rows[0] ?? []).map((_, at) => unified(rows.map((row) => translateValue(row[at], scope))));
   const columns = byColumn.map((values, at) => {
     const name = `column${at + 1}`;

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../base/json.js';
 import { Obstacle } from './obstacle.js';
 import type { Value } from './values.js';
 
@@ -20,6 +21,13 @@ export interface Joined {
   on?: string;
 }
 
+/** What the translation of one SELECT met, which tracing its rows needs. */
+export interface Notes {
+  /** Each expression's translation, by the body of its node. */
+  values: Map<JsonObject, Value>;
+  subqueries: Relation[];
+}
+
 /** How a relation's query is put together, in DuckDB's SQL. */
 export type Shape =
   | { kind: 'export'; table: string }
@@ -35,6 +43,8 @@ export type Shape =
       distinct: boolean;
       /** The expression of each column that can be had. */
       items: (string | undefined)[];
+      /** The SELECT as it was parsed, with the step that it is in. `trees` has each column's expression. */
+      written: { table: string; select: JsonObject; trees: unknown[]; notes: Notes };
     };
 
 /** A table or a query, translated. */

@@ -1,5 +1,5 @@
 import { Obstacle, refuse } from './obstacle.js';
-import type { Column, Relation } from './relation.js';
+import type { Column, Notes, Relation } from './relation.js';
 import type { Assume } from './values.js';
 
 /** What the translation of one step needs. */
@@ -17,7 +17,7 @@ export interface Context {
 }
 
 /** A column as a query's expressions see it. */
-export type Visible = Column & { origin?: { relation: Relation; position: number } };
+export type Visible = Column & { origin?: { relation: Relation; position: number }; tree?: unknown };
 
 export interface ScopeTable {
   name: string;
@@ -32,6 +32,7 @@ export interface Scope {
   /** What `*` stands for. A column of USING is there once. */
   columns: Visible[];
   outer: Scope | undefined;
+  notes: Notes;
 }
 
 function theOne(columns: Visible[], name: string): Visible | undefined {

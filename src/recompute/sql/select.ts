@@ -37,7 +37,7 @@ function itemsOf(tree: unknown, scope: Scope): Visible[] {
   const item = attempt(scope.context.table, () =>
     inner.kind === 'column' ? columnOf(inner.body, scope) : translateValue(expression, scope),
   );
-  return [{ ...item, name: kind === 'alias' ? identifier(body.alias) : nameFor(expression) }];
+  return [{ ...item, tree: expression, name: kind === 'alias' ? identifier(body.alias) : nameFor(expression) }];
 }
 
 /** In GROUP BY, a name means a column of the tables before it means one of the select list. */
@@ -77,6 +77,7 @@ function shapeOf(select: JsonObject, from: FromClause, items: Visible[], isGroup
     having: condition(select.having),
     distinct: Boolean(select.distinct),
     items: items.map((item) => ('sql' in item ? item.sql : undefined)),
+    written: { table: scope.context.table, select, trees: items.map(({ tree }) => tree), notes: scope.notes },
   };
 }
 

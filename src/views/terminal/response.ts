@@ -28,7 +28,7 @@ function versionLines(bundle: ResponseBundle): string[] {
 const blockLines = (block: Block): string[] =>
   block.type === 'chain' ? treeLines(block.chain) : columnLines(blockRows(block));
 
-function partLines({ title, status, blocks }: WordedPart): string[] {
+export function partLines({ title, status, blocks }: WordedPart): string[] {
   return titled(joined([title, status?.text], ': '), blocks.flatMap(blockLines));
 }
 

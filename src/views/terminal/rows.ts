@@ -1,0 +1,18 @@
+import { joined, keysText } from '../../base/wording.js';
+import type { RowsResult } from '../../format/generated/types.js';
+import { type FactRows, figureHead, partsOf } from '../../questions/rows/rows.js';
+import { figureNotes, rowsParts } from '../sections/source-rows.js';
+import { partLines } from './response.js';
+
+/** How many rows of each list the terminal shows. */
+export const SHOWN_ROWS = 20;
+
+export function rowsLines(result: RowsResult): string[] {
+  return [joined([result.cell, keysText(result.keys)], ' · '), ...rowsParts(result).flatMap(partLines)];
+}
+
+/** What a reader of the saved rows must know too. */
+export function rowsNotes(rows: FactRows): string[] {
+  const differs = rows.head.status === 'differs' ? ['These rows do not give the filed value.'] : [];
+  return [...differs, ...partsOf(rows).flatMap(([, figure]) => figureNotes(figureHead(figure)))];
+}
