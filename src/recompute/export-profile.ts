@@ -3,7 +3,7 @@ import type { EngineSession } from '../base/recompute-ports.js';
 import type { ColumnProfile, ExportProfile, ValueForm } from '../format/generated/types.js';
 
 /** A total of fewer values would all but show them. */
-const LEAST_TO_TOTAL = 3;
+export const LEAST_TO_TOTAL = 3;
 const MOST_DECIMALS = 20;
 const NUMBER = String.raw` *[+-]?(\d{1,18}(\.\d{0,${MOST_DECIMALS}})?|\.\d{1,${MOST_DECIMALS}}) *`;
 
@@ -37,6 +37,10 @@ async function formOf(table: string, column: string, session: EngineSession): Pr
   return 'text';
 }
 
+/** A column of an export's table as the number that is totalled. */
+export const totalledSql = ({ position, scale }: ColumnProfile): string =>
+  `CAST(c${position} AS DECIMAL(38, ${Math.min(scale, 10)}))`;
+
 async function columnProfile(table: string, { name, position, isKey }: ProfiledColumn, session: EngineSession) {
   const column = `c${position}`;
   const form = await formOf(table, column, session);
@@ -46,7 +50,7 @@ async function columnProfile(table: string, { name, position, isKey }: ProfiledC
     profile.scale = Number((await session.run(`SELECT max(${decimals}) FROM ${table}`))[0]?.[0] ?? 0);
   }
   if (isKey || name === null || (form !== 'whole' && form !== 'decimal')) return profile;
-  const number = `CAST(${column} AS DECIMAL(38, ${Math.min(profile.scale, 10)}))`;
+  const number = totalledSql(profile);
   const varied = `count(${column}) >= ${LEAST_TO_TOTAL} AND min(${column}) <> max(${column})`;
   const [[total] = []] = await session.run(`SELECT CASE WHEN ${varied} THEN sum(${number}) END FROM ${table}`);
   return { ...profile, total: toDecimal(total ?? '') ?? null };

@@ -3,7 +3,7 @@ import type { EngineSession, Row } from '../base/recompute-ports.js';
 import { headerKey } from '../base/tables/headers.js';
 import { isDimensionHeader } from '../evidence/fact-index.js';
 import { scopeRuleOf } from '../evidence/scope-columns.js';
-import type { PlannedMart } from '../format/generated/types.js';
+import type { Bridge, PlannedMart } from '../format/generated/types.js';
 import { causeOf } from './failures.js';
 
 import { type Column, fromSql, type Relation } from './sql/relation.js';
@@ -16,6 +16,20 @@ const MOST_DOMAIN_VALUES = 100_000;
 export interface MartPart {
   columns: string[];
   rows: Row[];
+  /** By `bridgeKey`, where bridges were asked for. Null where a value is no sum of rows. */
+  bridges?: Record<string, Bridge | null>;
+}
+
+export const bridgeKey = (line: number, column: string): string => `${line} ${headerKey(column)}`;
+
+/** The line on which each row starts, when the part is written as CSV. */
+export function linesOf({ rows }: MartPart): number[] {
+  let next = 2;
+  return rows.map((row) => {
+    const line = next;
+    next += row.join().split('\n').length;
+    return line;
+  });
 }
 
 /** A recomputed mart, as plain data. */

@@ -3,6 +3,7 @@ import { EngineFailure } from '../base/recompute-ports.js';
 import type { ExportProfile, RecomputationPlan, SourceExport } from '../format/generated/types.js';
 import { type Database, type RecomputePorts, withDatabase } from './database.js';
 import { type MartRows, readMart } from './mart-rows.js';
+import { addBridges } from './rows/bridge.js';
 
 /** What running a plan gave, as plain data. */
 export interface Outcome {
@@ -42,9 +43,17 @@ export async function outcomeIn(database: Database, plan: RecomputationPlan): Pr
 }
 
 /** Loads the exports, runs the steps and reads the marts. No failure of the engine or the annex stops its caller. */
-export async function recompute(plan: RecomputationPlan, ports: RecomputePorts): Promise<Outcome> {
+export async function recompute(
+  plan: RecomputationPlan,
+  ports: RecomputePorts,
+  { bridges = false } = {},
+): Promise<Outcome> {
   try {
-    return await withDatabase(plan, ports, (database) => outcomeIn(database, plan));
+    return await withDatabase(plan, ports, async (database) => {
+      const outcome = await outcomeIn(database, plan);
+      if (bridges) await addBridges(database, plan.marts, outcome.marts);
+      return outcome;
+    });
   } catch (error) {
     if (error instanceof EvidenceError) return failedOutcome(error.message);
     if (!(error instanceof EngineFailure)) throw error;

@@ -11,7 +11,7 @@ import type { Fact } from '../format/fact.js';
 import type { AdjustmentEvidence, MartSource, Recomputation } from '../format/generated/types.js';
 import { MEMBERS } from '../format/members.js';
 import { type Finding, finding } from '../format/notices.js';
-import type { MartPart, MartRows } from './mart-rows.js';
+import { bridgeKey, linesOf, type MartPart, type MartRows } from './mart-rows.js';
 import type { Outcome } from './recompute.js';
 import { joinedReasons } from './sql/obstacle.js';
 
@@ -33,6 +33,8 @@ const NOT_COMPARABLE: Partial<Record<NonNullable<MartSource['reason']>, string>>
   precision_unknown: 'The fact states no accuracy.',
   other_currency: 'The recomputed row or an adjustment is in another currency.',
 };
+
+const NO_BRIDGE = 'No bridge was sealed, since packaging makes only so many. `rows` gives its counts from the annex.';
 
 const notRecomputable = (...reasons: string[]): Recomputation => ({
   status: 'not_recomputable',
@@ -76,14 +78,9 @@ export class Verdicts {
   /** The verdict on a fact and, if it has a recomputed value, what the columns of its row hold. */
   locate(judged: JudgedFact): { recomputation: Recomputation; row: Map<string, string | null> } {
     const row = new Map<string, string | null>();
-    const recomputation = this.judge(judged, ({ columns, rows }, line) => {
-      let next = 2;
-      const found = rows.find((one) => {
-        const isFound = next === line;
-        next += one.join().split('\n').length;
-        return isFound;
-      });
-      for (const [at, name] of columns.entries()) row.set(name, found?.[at] ?? null);
+    const recomputation = this.judge(judged, (part, line) => {
+      const found = part.rows[linesOf(part).indexOf(line)];
+      for (const [at, name] of part.columns.entries()) row.set(name, found?.[at] ?? null);
     });
     return { recomputation, row };
   }
@@ -148,7 +145,11 @@ export class Verdicts {
       adjustments,
       mart: { status: 'found', row: match.row, exact },
     });
-    return verdictOn(martSource, fact, mart);
+    const verdict = verdictOn(martSource, fact, mart);
+    if (verdict.value === null || !part?.bridges) return verdict;
+    const bridge = part.bridges[bridgeKey(match.row.line, column)];
+    if (bridge === undefined) return { ...verdict, no_bridge: NO_BRIDGE };
+    return bridge ? { ...verdict, bridge: { ...bridge, adjustments: martSource.adjustment_total ?? '0' } } : verdict;
   }
 }
 

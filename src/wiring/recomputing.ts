@@ -22,7 +22,11 @@ export function annexOf({ annex }: Settings): Annex | undefined {
 export function localRecomputer(settings: Settings): Recomputer {
   return (plan, folder) => {
     const annexes = [folderAnnex(join(folder, UNSEALED)), annexOf(settings) ?? []].flat();
-    return recompute(plan, { engine: duckdbEngine(settings.engineLimits), annexes, workspace: folder });
+    return recompute(
+      plan,
+      { engine: duckdbEngine(settings.engineLimits), annexes, workspace: folder },
+      { bridges: true },
+    );
   };
 }
 

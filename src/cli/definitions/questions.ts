@@ -27,7 +27,9 @@ export function defineQuestionCommands(program: Command): void {
     .option('--sample <count>', 'draw so many rows of each list; needs --seed')
     .option('--seed <text>', 'the same seed draws the same rows')
     .option(...EXPORT)
-    .action(async (bundle, cell, flags) => (await import('../commands/rows.js')).runRows(bundle, cell.join(' '), flags));
+    .action(async (bundle, cell, flags) =>
+      (await import('../commands/rows.js')).runRows(bundle, cell.join(' '), flags),
+    );
   addCommand(program, 'facts', 'list the facts as filed', ['archive'])
     .argument('<bundle>', BUNDLE)
     .option(...EXPORT)
@@ -53,10 +55,14 @@ export function defineQuestionCommands(program: Command): void {
     )
     .option(...EXPORT)
     .action(async (table, flags) => (await import('../commands/impact.js')).runImpact(table, flags));
-  addCommand(program, 'diff', 'show what changed between two versions or dates', ['archive'])
+  addCommand(program, 'diff', 'show what changed between two versions or dates', ['archive', 'annex'])
     .argument('<before>', BUNDLE)
     .argument('<after>', 'the bundle to compare it with')
-    .option('--cell <cell>', 'only this cell, row or table, written as for trace; repeatable', repeated)
+    .option(
+      '--cell <cell>',
+      'only this cell, row or table, written as for trace; with an annex, also its source rows; repeatable',
+      repeated,
+    )
     .option(...EXPORT)
     .action(async (before, after, flags) => (await import('../commands/diff.js')).runDiff(before, after, flags));
   addCommand(program, 'reply', 'draft a letter to the supervisor about some filed figures', ['archive'])

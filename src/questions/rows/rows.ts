@@ -1,3 +1,4 @@
+import { toDecimal } from '../../base/decimal.js';
 import { EvidenceError } from '../../base/errors.js';
 import { matchName } from '../../base/names.js';
 import { EngineFailure } from '../../base/recompute-ports.js';
@@ -53,7 +54,9 @@ export async function withRows<T>(
   try {
     return await withDatabase(plan, ports, async (database) => {
       const { recomputation, row } = new Verdicts(await outcomeIn(database, plan), bundle.info.series).locate(judged);
-      const { status, value, reason } = recomputation;
+      const { status, reason } = recomputation;
+      // Another plan is not expected to give the filed value.
+      const value = given ? (toDecimal(row.get(judged.source?.column ?? '') ?? '') ?? null) : recomputation.value;
       const tracer = await RowTracer.on(database);
       const [mart] = plan.marts;
       const cell = mart && judged.source && value !== null && tracer.cellOf(mart, judged.source.column, row, value);
@@ -82,7 +85,10 @@ export function onlyTable(rows: FactRows, typed: string): FactRows {
     const choice = names.size > 0 ? `Choose one of ${listed([...names])}.` : 'It has none whose rows can be listed.';
     throw new EvidenceError('USAGE', `${typed} does not name one source table of ${rows.head.cell}. ${choice}`);
   }
-  const narrowed = (figure: Figure) => ({ ...figure, tables: figure.tables.filter(({ traced }) => traced.table === name) });
+  const narrowed = (figure: Figure) => ({
+    ...figure,
+    tables: figure.tables.filter(({ traced }) => traced.table === name),
+  });
   const { figure, ratio } = rows;
   return {
     ...rows,
@@ -115,13 +121,21 @@ async function whole<T>(pages: AsyncIterable<T[]>): Promise<T[]> {
 async function figureRows(figure: Figure, pick: RowPick): Promise<FigureRows> {
   const tables: TableRows[] = [];
   for (const rows of figure.tables)
-    tables.push({ ...(await tableHead(rows)), rows: await whole(rows.rows(pick)), left_out: await whole(rows.leftOut(pick)) });
+    tables.push({
+      ...(await tableHead(rows)),
+      rows: await whole(rows.rows(pick)),
+      left_out: await whole(rows.leftOut(pick)),
+    });
   return { ...figureHead(figure), tables };
 }
 
 /** The picked rows, held in memory. */
 export async function rowsResult({ head, figure, ratio }: FactRows, pick: RowPick): Promise<RowsResult> {
-  const result: RowsResult = { ...head, ...(pick.sample && { sample: pick.sample }), ...(await figureRows(figure, pick)) };
+  const result: RowsResult = {
+    ...head,
+    ...(pick.sample && { sample: pick.sample }),
+    ...(await figureRows(figure, pick)),
+  };
   if (!ratio) return result;
   const numerator = await figureRows(ratio.numerator, pick);
   return { ...result, ratio: { numerator, denominator: await figureRows(ratio.denominator, pick) } };

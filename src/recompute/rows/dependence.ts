@@ -49,6 +49,8 @@ export class Dependence {
 
   columnVaries(table: Table, position: number): boolean {
     const known = remembered(this.varying, table, () => new Map<number, boolean>());
-    return remembered(known, position, () => table.queries.some((query) => this.varies(query, query.item(position).sql)));
+    return remembered(known, position, () =>
+      table.queries.some((query) => this.varies(query, query.item(position).sql)),
+    );
   }
 }

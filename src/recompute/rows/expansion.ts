@@ -157,7 +157,9 @@ export class Expander {
     const { dependence } = this;
     if (isContradicted(query, demand)) return this.whole(query, demand, NO_DOUBT, ' LIMIT 0');
     const sqlOf = (positions: number[]) => positions.map((position) => query.item(position).sql).join('\n');
-    const tests = [allOf(query.where), ...query.from.map(({ on }) => on), query.groups, sqlOf(demand.tested)].join('\n');
+    const tests = [allOf(query.where), ...query.from.map(({ on }) => on), query.groups, sqlOf(demand.tested)].join(
+      '\n',
+    );
     const lost = (what: string) => this.whole(query, demand, this.doubt(query, what, true));
     if (dependence.hasSubquery(query, [tests, query.having, sqlOf(demand.summed)].join('\n')))
       return lost('reads it in a subquery');
@@ -192,7 +194,9 @@ export class Expander {
     if (single.some((carrier) => mayBeNull(carrier, query))) return 'takes it from the optional side of an outer join';
     if (single.length > 0 && carriers.length > 1) return 'joins it with itself';
     // Without its last source row a group is gone, and with it all that was joined to it.
-    const isMixed = pieces.some(({ kind, isSummed }) => (isSummed || isSummedAgain) && (kind === 'rest' || carriers.length > 1));
+    const isMixed = pieces.some(
+      ({ kind, isSummed }) => (isSummed || isSummedAgain) && (kind === 'rest' || carriers.length > 1),
+    );
     return isMixed ? 'adds other amounts to its totals, which are then added up' : undefined;
   }
 
@@ -207,7 +211,9 @@ export class Expander {
     if (!doubt && demand.summed.length > 0 && own.length === 0) return [];
     const positions = (reads: ReturnType<typeof readsIn>) =>
       distinct(reads.filter(({ input }) => input === carrier).map(({ position }) => position)).sort();
-    const totals = pieces.flat().flatMap((one) => (one.kind === 'total' ? one.read : one.kind === 'unknown' ? one.reads : []));
+    const totals = pieces
+      .flat()
+      .flatMap((one) => (one.kind === 'total' ? one.read : one.kind === 'unknown' ? one.reads : []));
     const passesOn = query.from.length === 1 && query.windows.length === 0;
     const { name, parts } = this.expand(carrier.table, {
       tested: positions(readsIn(query, needed)),
@@ -245,7 +251,13 @@ export class Expander {
   }
 
   /** What other tables add, or what rounding does. It is worked out from the true values, apart from the parts. */
-  private remainder(query: Query, pieces: Piece[][], kind: 'rest' | 'rounding', isSummed: boolean, doubt?: string): Branch[] {
+  private remainder(
+    query: Query,
+    pieces: Piece[][],
+    kind: 'rest' | 'rounding',
+    isSummed: boolean,
+    doubt?: string,
+  ): Branch[] {
     const baseOf = (one: Piece) => (one.kind === kind && one.isSummed === isSummed ? one.value : undefined);
     if (!pieces.flat().some(baseOf)) return [];
     const shape = isSummed ? { ...query, groups: undefined } : query;

@@ -6,6 +6,7 @@ import type { LoadedExport } from '../load-export.js';
 import { keyColumns, martColumn } from '../mart-rows.js';
 import { Obstacle } from '../sql/obstacle.js';
 import { quotedText } from '../sql/tree.js';
+import type { TranslatedStep } from '../translate.js';
 import { Dependence } from './dependence.js';
 import { type Demand, Expander, ROUNDING } from './expansion.js';
 import { type Side, withSide } from './ratio.js';
@@ -29,6 +30,7 @@ export interface Figure {
   additive: boolean;
   /** Why not. */
   reason: string | null;
+  /** The largest export first. */
   tables: SourceRows[];
   /** Exports that it also depends on, whose rows cannot be listed in the same way. */
   otherTables: { table: string; reason: string }[];
@@ -84,7 +86,8 @@ export class RowTracer {
 
   async figure(cell: MartCell): Promise<Figure> {
     const attempts: Attempt[] = [];
-    for (const { planned, loaded } of this.database.steps.values()) {
+    const sizeOf = ({ loaded }: TranslatedStep): number => loaded?.profile.rows ?? 0;
+    for (const { planned, loaded } of [...this.database.steps.values()].sort((a, b) => sizeOf(b) - sizeOf(a))) {
       if (!loaded || !new Dependence(loaded.table).reads(cell.table)) continue;
       const { table } = planned;
       const attempt = await this.trace(cell, table, loaded).catch((error: unknown) => {
@@ -113,7 +116,9 @@ export class RowTracer {
       if (!table) return undefined;
       const sql = `SELECT CAST(${table.columns.at(-1)?.sql} AS VARCHAR) FROM ${table.sql} WHERE ${rowCondition(cell)}`;
       const [[value] = [], second] = await this.database.session.run(sql);
-      return value && !second ? { ...cell, table, position: table.columns.length - 1, value: decimalOf(value) } : undefined;
+      return value && !second
+        ? { ...cell, table, position: table.columns.length - 1, value: decimalOf(value) }
+        : undefined;
     };
     try {
       const [numerator, denominator] = [await sideOf('left'), await sideOf('right')];
@@ -158,7 +163,14 @@ export class RowTracer {
     const [total = '0', others = '0', rounding = '0'] = amounts.map(decimalOf);
     const rest = add(others, rounding);
     const reason = doubt ? `${doubt.text}.` : add(total, rest) === decimalOf(cell.value) ? undefined : NOT_ADDING_UP;
-    const traced = { table, loaded, shares, gates, rowCount: Number(count), sums: reason ? null : { total, rest, rounding } };
+    const traced = {
+      table,
+      loaded,
+      shares,
+      gates,
+      rowCount: Number(count),
+      sums: reason ? null : { total, rest, rounding },
+    };
     return { table, reason, rows: new SourceRows(traced, session, this.freshName()) };
   }
 }

@@ -77,7 +77,8 @@ export class Splitter {
     if (isNothing(term)) return [];
     const choices = term.op === 'case' ? term.choices : [];
     const counting = choices.filter(({ result }) => !isNothing(result));
-    if (counting.length === choices.length && choices.length !== 1) return piece({ kind: 'own', value: asNumeric(term) });
+    if (counting.length === choices.length && choices.length !== 1)
+      return piece({ kind: 'own', value: asNumeric(term) });
     return counting.flatMap(({ conditions, result }) => provided(this.own(result), conditions));
   }
 

@@ -72,7 +72,7 @@ export class SourceRows {
 
   private async byGate(amount: string) {
     const { loaded, gates } = this.traced;
-    const join = amount === 'NULL' ? '' : `JOIN (${loaded.relation.sql}) USING (source_row)`;
+    const join = amount === 'NULL' ? '' : `JOIN ${loaded.table} ON ${loaded.table}.rowid = source_row`;
     const rows = await this.session.run(
       `SELECT gate, count(*), CAST(sum(${amount}) AS VARCHAR) FROM ${this.dropped} ${join} GROUP BY gate ORDER BY gate`,
     );
@@ -105,7 +105,8 @@ export class SourceRows {
   private async *pages(list: string, value: string, { largest, sample }: Pick, order: string): AsyncIterable<Row[]> {
     const { table, profile } = this.traced.loaded;
     const keys = this.key.map(({ sql }) => `coalesce(${sql}, '')`);
-    const select = (from: string) => `SELECT ${value}, ${keys} FROM ${from} JOIN ${table} ON ${table}.rowid = source_row`;
+    const select = (from: string) =>
+      `SELECT ${value}, ${keys} FROM ${from} JOIN ${table} ON ${table}.rowid = source_row`;
     if (sample) {
       // Anyone can draw this sample again, with any tool and from the rows in any order.
       const lot = `sha256(concat_ws('|', ${quotedText(sample.seed)}, ${keys}))`;

@@ -67,12 +67,15 @@ export function readsIn({ from }: Query, sql: string): Read[] {
 /** The FROM clause, where `sqlOf` may put other rows in a table's place. */
 export function fromClause(from: Input[], sqlOf = (input: Input): string => input.table.sql): string {
   const tables = from.map((input) =>
-    [input.join, sqlOf(input), input.alias && `AS ${input.alias}`, input.on && `ON ${input.on}`].filter(Boolean).join(' '),
+    [input.join, sqlOf(input), input.alias && `AS ${input.alias}`, input.on && `ON ${input.on}`]
+      .filter(Boolean)
+      .join(' '),
   );
   return tables.length > 0 ? `FROM ${tables.join('\n')}` : '';
 }
 
-export const allOf = (conditions: { sql: string }[]): string => conditions.map(({ sql }) => sql).join(' AND ') || 'TRUE';
+export const allOf = (conditions: { sql: string }[]): string =>
+  conditions.map(({ sql }) => sql).join(' AND ') || 'TRUE';
 
 /** The query as the pipeline ran it, with another select list. */
 export function selectOf(query: Query, list: string[]): string {
@@ -109,11 +112,18 @@ export class Tables {
       if (shape?.kind === 'select')
         return { ...table, operator: shape.distinct ? 'UNION' : 'UNION ALL', queries: [this.select(shape, table)] };
       if (shape?.kind !== 'set') return table;
-      return { ...table, operator: shape.operator, queries: shape.branches.map((branch) => this.branch(branch, table)) };
+      return {
+        ...table,
+        operator: shape.operator,
+        queries: shape.branches.map((branch) => this.branch(branch, table)),
+      };
     });
   }
 
-  private branch({ relation, items }: { relation: Relation; items: (string | undefined)[] }, { columns }: Table): Query {
+  private branch(
+    { relation, items }: { relation: Relation; items: (string | undefined)[] },
+    { columns }: Table,
+  ): Query {
     const table = this.of(relation);
     const query: Query = {
       step: table.queries[0]?.step ?? '',

@@ -93,7 +93,13 @@ function formOf(tree: unknown, value: Value, wording: Wording): Form | undefined
   if (name === 'round') return { op: 'round', inner: term(first) };
   if (name === 'cast') return { op: value.sql.includes('round(') ? 'round' : 'same', inner: term(first) };
   if (name === 'nullif' && isNothing(term(second))) return { op: 'guard', inner: term(first) };
-  if (name === 'coalesce' && asArray(body.args ?? body.expressions).slice(1).map(term).every(isNothing))
+  if (
+    name === 'coalesce' &&
+    asArray(body.args ?? body.expressions)
+      .slice(1)
+      .map(term)
+      .every(isNothing)
+  )
     return { op: 'same', inner: term(first) };
   if (name === 'sum' || name === 'count') return aggregateForm(name, body, wording);
   const choices = name === 'case' ? choicesOf(body, wording) : undefined;
@@ -110,6 +116,7 @@ export function termOf(tree: unknown, wording: Wording): Term {
   const { kind, body } = innerNode(tree);
   const value = wording.values.get(body);
   if (kind === 'null') return { op: 'constant', number: null, sql: 'NULL', type: { kind: 'null' } };
-  if (!value) return kind === 'div' ? unroundedQuotient(body, wording) : { op: 'other', sql: '', type: { kind: 'text' } };
+  if (!value)
+    return kind === 'div' ? unroundedQuotient(body, wording) : { op: 'other', sql: '', type: { kind: 'text' } };
   return { ...value, ...((isNumber(value.type) && formOf(tree, value, wording)) || { op: 'other' }) };
 }

@@ -1,3 +1,4 @@
+import type { XlsxSheet } from '../../base/tables/xlsx-sheet.js';
 import type { DiffChange, DiffFact } from '../../format/generated/types.js';
 import type { DiffStream } from '../../questions/diff/comparison.js';
 import {
@@ -15,7 +16,29 @@ import {
 } from '../sheets.js';
 import type { Export } from './save-table.js';
 
-export function diffExport({ before, after, changes, rest }: DiffStream): Export {
+/** The source rows of the changes that have them. */
+function rowsSheet(changes: DiffChange[]): XlsxSheet {
+  const rows = () => changes.flatMap(({ cell, keys, rows = [] }) => rows.map((row) => ({ cell, keys, row })));
+  return sheet('Rows', rows, {
+    cell: [({ cell }) => cell, CELL],
+    keys: ({ keys }) => keysJson(keys),
+    table: [({ row }) => row.table, WIDE],
+    key: [({ row }) => keysJson(row.key), WIDE],
+    before: [({ row }) => row.before, AMOUNT],
+    with_old_sql: [({ row }) => row.with_old_sql, AMOUNT],
+    after: [({ row }) => row.after, AMOUNT],
+    difference: [({ row }) => row.difference, AMOUNT],
+  });
+}
+
+export function diffExport({ before, after, changes: all, rest }: DiffStream, hasRows = false): Export {
+  const withRows: DiffChange[] = [];
+  async function* changes(): AsyncIterable<DiffChange> {
+    for await (const change of all) {
+      if (change.rows) withRows.push(change);
+      yield change;
+    }
+  }
   const martOf = (fact: DiffFact | null) => fact?.mart && `${fact.mart.table}.${fact.mart.column} × ${fact.mart.scale}`;
   const adjustmentsOf = (fact: DiffFact | null) => fact?.adjustments.entries.map(({ amount }) => amount).join(' ');
   const sides = (read: (fact: DiffFact | null) => Value | undefined, name: string): Columns<DiffChange> => ({
@@ -49,7 +72,7 @@ export function diffExport({ before, after, changes, rest }: DiffStream): Export
   const sqlLines = () =>
     rest().sql.flatMap(({ table, diff, kind }) => diff.split('\n').map((line) => ({ table, line, kind })));
   return [
-    sheet('Changes', () => changes, {
+    sheet('Changes', changes, {
       cell: [({ cell }) => cell, CELL],
       keys: ({ keys }) => keysJson(keys),
       label: [({ label }) => label, { width: 32 }],
@@ -70,6 +93,7 @@ export function diffExport({ before, after, changes, rest }: DiffStream): Export
       ...sides(adjustmentsOf, 'adjustments'),
       path: ({ path }) => path,
     }),
+    ...(hasRows ? [rowsSheet(withRows)] : []),
     sheet('Paths', details, {
       path: ({ path }) => path,
       differs: ({ what }) => what,

@@ -19,7 +19,8 @@ async function* linesOf(rows: FactRows, pick: Pick): AsyncIterable<Line> {
   for (const [part, { tables }] of partsOf(rows))
     for (const source of tables) {
       const { table, sums } = source.traced;
-      for await (const page of source.rows(pick)) for (const row of page) yield { part, table, status: 'counted', ...row };
+      for await (const page of source.rows(pick))
+        for (const row of page) yield { part, table, status: 'counted', ...row };
       if (sums && sums.rest !== '0' && !pick.sample) yield { part, table, status: 'rest', contribution: sums.rest };
       for await (const page of source.leftOut(pick))
         for (const row of page) yield { part, table, status: 'left out', ...row };

@@ -18,6 +18,7 @@ import { MEMBERS } from '../../format/members.js';
 import { mayCarryAmount } from '../../format/roles.js';
 import { amountInProse } from '../amounts.js';
 import { clockTime } from '../display.js';
+import { bridgeRows, settledSources } from '../sections/bridge.js';
 import { allChecks } from '../sections/checks.js';
 import { ownersText } from '../sections/definition.js';
 import { ADJUSTMENTS, martMeasure } from '../sections/figure.js';
@@ -134,7 +135,10 @@ function countedStages(stages: readonly RunLogStage[]) {
   });
 }
 
-function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
+function sourcePart(answer: CellAnswer, cite: Citations) {
+  const { sources, run_log: log, recomputation } = answer;
+  const settled = settledSources(answer);
+  const bridge = bridgeRows(answer);
   const tables = groupsOf(
     withFeedsFolded(sources),
     ({ namespace, table, possible }) => `${namespace}\0${table}\0${possible}`,
@@ -149,6 +153,7 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
         table: columns[0].table,
         files: filesText(columns[0]),
         possible: columns[0].possible === true,
+        settled: settled.find(({ table }) => table === columns[0].table)?.text ?? null,
         origin: flag(isKnownOrigin(columns[0].origin) ? columns[0].origin : null),
         amounts: named((role) => role === 'value'),
         counted: columns.some(({ role, column }) => role === 'value' && column === '*'),
@@ -157,6 +162,8 @@ function sourcePart({ sources, run_log: log }: CellAnswer, cite: Citations) {
         columnsUnknown: columns.some(({ column }) => column === null),
       };
     }),
+    bridge,
+    bridgeCite: bridge.length > 0 ? cite.of(recomputation?.member ?? null) : null,
     stages,
     stagesCite: log && stages.length > 0 ? cite.of(log.member) : null,
   };

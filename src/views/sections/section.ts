@@ -15,8 +15,17 @@ export interface ListItem {
   remark?: string;
 }
 
+/** One bar of a waterfall, in per cent of its width. A level starts at zero, and a step at the level before it. */
+export interface Bar {
+  start: number;
+  width: number;
+  isLevel: boolean;
+}
+
 export interface TableCell {
   text: string;
+  /** Drawn in the place of the text, where the layout can draw. */
+  bar?: Bar;
   /** Shows the text as a status. */
   tone?: Status['tone'];
   remark?: string;

@@ -2,6 +2,7 @@ import { distinct } from '../../base/collections.js';
 import { joined, keysText, present } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import type { CellAnswer } from '../../format/generated/types.js';
+import { BRIDGE_SECTIONS } from './bridge.js';
 import { CHECK_SECTIONS } from './checks.js';
 import { CONTROL_SECTIONS } from './controls.js';
 import { DEFINITION_SECTIONS } from './definition.js';
@@ -40,7 +41,10 @@ function worded<Answer>(sections: readonly Section<Answer>[], answer: Answer): W
 
 /** The whole answer about one fact, in words. */
 export const answerParts = (answer: CellAnswer): WordedPart[] =>
-  worded([...FIGURE_SECTIONS, ...RECOMPUTATION_SECTIONS, ...NAME_SECTIONS, ...COLUMN_SECTIONS], answer);
+  worded(
+    [...FIGURE_SECTIONS, ...RECOMPUTATION_SECTIONS, ...BRIDGE_SECTIONS, ...NAME_SECTIONS, ...COLUMN_SECTIONS],
+    answer,
+  );
 
 /** What is the same for every fact of a mart column, in words. */
 export const columnParts = (evidence: ColumnEvidence): WordedPart[] => worded(COLUMN_SECTIONS, evidence);

@@ -8,18 +8,23 @@ const text = (words: string): Block => ({ type: 'text', text: words });
 
 function table(headers: string[], amount: string, rows: string[][]): Block[] {
   const columns = headers.map((header) => ({ header, amount: header === amount }));
-  return rows.length > 0 ? [{ type: 'table', columns, rows: rows.map((row) => row.map((one) => ({ text: one }))) }] : [];
+  return rows.length > 0
+    ? [{ type: 'table', columns, rows: rows.map((row) => row.map((one) => ({ text: one }))) }]
+    : [];
 }
 
 function shownText(shown: number, count: number, which: string, { sample }: RowsResult): string {
   if (shown === count) return '';
-  return sample ? `These ${grouped(shown)} are a sample, with the seed ${sample.seed}.` : `These are the ${which} ${shown}.`;
+  return sample
+    ? `These ${grouped(shown)} are a sample, with the seed ${sample.seed}.`
+    : `These are the ${which} ${shown}.`;
 }
 
 function tableBlocks(source: TableRows, result: RowsResult): Block[] {
   const { row_count: count, total, rest, rounding, rows, left_out: leftOut, left_out_counts: counts } = source;
   const dropped = counts.reduce((sum, one) => sum + one.rows, 0);
-  const others = rest === rounding ? 'Rounding adds' : rounding === '0' ? 'Other tables add' : 'Other tables and rounding add';
+  const others =
+    rest === rounding ? 'Rounding adds' : rounding === '0' ? 'Other tables add' : 'Other tables and rounding add';
   const summary = [
     total === null
       ? `${counted(count, 'row reaches', 'rows reach')} it.`
@@ -27,8 +32,14 @@ function tableBlocks(source: TableRows, result: RowsResult): Block[] {
     rest !== null && rest !== '0' && `${others} ${grouped(rest)}.`,
     shownText(rows.length, count, total === null ? 'first' : 'largest', result),
   ];
-  const lines = rows.map(({ key, contribution }) => [keysText(key), ...(contribution === null ? [] : [grouped(contribution)])]);
-  const blocks = [text(joined(summary, ' ')), ...table(total === null ? ['Row'] : ['Row', 'Contribution'], 'Contribution', lines)];
+  const lines = rows.map(({ key, contribution }) => [
+    keysText(key),
+    ...(contribution === null ? [] : [grouped(contribution)]),
+  ]);
+  const blocks = [
+    text(joined(summary, ' ')),
+    ...table(total === null ? ['Row'] : ['Row', 'Contribution'], 'Contribution', lines),
+  ];
   if (dropped === 0) return [...blocks, text('No row was left out.')];
   const byReason = counts.map(({ rows: some, step, reason }) => [grouped(some), step, reason]);
   const each = leftOut.map(({ key, step, reason }) => [keysText(key), step, reason]);

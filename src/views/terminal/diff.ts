@@ -6,6 +6,7 @@ import { movementText } from '../amounts.js';
 import { type Difference, differenceGroups, TouchedCells, touchedText } from '../diff-differences.js';
 import { CHANGE_NAMES, changeRemarks, indicatorText, sideText } from '../diff-wording.js';
 import { columnLines, indented, oneLine, titled } from './layout.js';
+import { movedLines } from './moved-rows.js';
 import { noticeLines } from './notices.js';
 
 const MOST_CHANGES = 200;
@@ -36,7 +37,7 @@ function changeLines(change: DiffChange): string[] {
       : `${value('before')} → ${value('after')}${movement ?? ''}`;
   return [
     joined([change.cell, keysText(change.keys), change.label], '  '),
-    ...indented([values, joined(also, ' '), ...changeRemarks(change)]),
+    ...indented([values, joined(also, ' '), ...changeRemarks(change), ...movedLines(change)]),
   ];
 }
 

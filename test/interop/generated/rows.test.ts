@@ -27,20 +27,34 @@ afterAll(async () => {
 async function rowsOf(pipeline: Pipeline) {
   const sources = Object.entries(pipeline.sources).map(([table, rows]) => {
     const columns = columnsOf(table);
-    const csv = [columns.map(({ name }) => name), ...rows.map((row) => columns.map(({ name }) => row[name]))].join('\n');
+    const csv = [columns.map(({ name }) => name), ...rows.map((row) => columns.map(({ name }) => row[name]))].join(
+      '\n',
+    );
     const types = Object.fromEntries(columns.map(({ name, type }) => [name, type]));
     return { csv, source: exportOf(table, csv, table === RATES ? ['ccy'] : ['id', 'day'], types) };
   });
   const lineage = resolveLineage(screened(eventsOf(pipeline)), { ...DEFAULTS, ...QUESTION });
   const uses = [{ typed: MART.table, columns: [MART.column], keys: ['code'] }];
-  const { plan } = planRecomputation(lineage, uses, sources.map(({ source }) => source));
+  const { plan } = planRecomputation(
+    lineage,
+    uses,
+    sources.map(({ source }) => source),
+  );
   if (plan.steps.some(({ obstacle }) => obstacle)) return undefined;
-  return (await tracedRows(plan, sources.map(({ csv }) => csv), ROW))[0];
+  return (
+    await tracedRows(
+      plan,
+      sources.map(({ csv }) => csv),
+      ROW,
+    )
+  )[0];
 }
 
 async function valueWithout(pipeline: Pipeline, table: string, key: object): Promise<string> {
   const name = Object.keys(pipeline.sources).find((one) => table.toLowerCase().endsWith(one));
-  const rows = pipeline.sources[name].filter((row) => Object.entries(key).some(([column, text]) => row[column] !== text));
+  const rows = pipeline.sources[name].filter((row) =>
+    Object.entries(key).some(([column, text]) => row[column] !== text),
+  );
   const [value] = await martValues(session, pipeline, [], { ...pipeline.sources, [name]: rows });
   return value;
 }
@@ -59,7 +73,8 @@ describe(`the rows behind the figures of ${COUNT} generated pipelines`, () => {
       if (!result.additive) continue;
       counts.additive++;
       const dice = new Dice(`left out ${seed}`);
-      const some = (rows) => (rows.length <= TRIED_OF_A_LIST ? rows : Array.from({ length: TRIED_OF_A_LIST }, () => dice.pick(rows)));
+      const some = (rows) =>
+        rows.length <= TRIED_OF_A_LIST ? rows : Array.from({ length: TRIED_OF_A_LIST }, () => dice.pick(rows));
       for (const { table, rows, left_out: leftOut, rounding } of result.tables)
         for (const { key, contribution } of [...some(rows), ...some(leftOut)]) {
           const without = await valueWithout(pipeline, table, key);
@@ -69,7 +84,8 @@ describe(`the rows behind the figures of ${COUNT} generated pipelines`, () => {
           const error = new Big(result.value).minus(without || 0).minus(contribution ?? 0);
           // A total that is rounded is rounded differently without the row.
           const isRounded = rounding !== '0' && contribution !== undefined;
-          if (error.abs().gt(isRounded ? '0.02' : 0)) wrong.push({ seed, table, key, contribution, error: error.toFixed() });
+          if (error.abs().gt(isRounded ? '0.02' : 0))
+            wrong.push({ seed, table, key, contribution, error: error.toFixed() });
         }
     }
     console.info(counts);

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { exportOf, tracedRows } from '../../../support/traced-rows.js';
 
 const FILES = {
-  loans: 'id,kind,ccy,amount\nL1,loan,EUR,100.10\nL2,loan,USD,200.00\nL3,bond,EUR,40.00\nL4,bond,GBP,7.00\nL5,swap,EUR,-5.00\nL6,loan,EUR,\n',
+  loans:
+    'id,kind,ccy,amount\nL1,loan,EUR,100.10\nL2,loan,USD,200.00\nL3,bond,EUR,40.00\nL4,bond,GBP,7.00\nL5,swap,EUR,-5.00\nL6,loan,EUR,\n',
   rates: 'id,rate\nEUR,1.0\nUSD,0.5\nCHF,2.0\n',
   extras: 'id,amount\nL1,1.00\nX2,2.00\n',
 };
@@ -11,11 +12,19 @@ const TYPES = { id: 'text', kind: 'text', ccy: 'text', amount: 'numeric(20,2)', 
 
 function planOf(queries: string[]) {
   const step = { run_id: null, types: {}, inputs: [], assumptions: [] };
-  const sources = Object.entries(FILES).map(([table, csv]) => ({ ...step, table, export: exportOf(table, csv, ['id'], TYPES) }));
+  const sources = Object.entries(FILES).map(([table, csv]) => ({
+    ...step,
+    table,
+    export: exportOf(table, csv, ['id'], TYPES),
+  }));
   const inputs = sources.map(({ table }, at) => ({ names: [table], step: at }));
   const steps = queries.map((sql) => ({ ...step, table: 'mart', sql, dialect: 'postgresql', inputs }));
   const mart = { table: 'mart', columns: ['v'], keys: ['code'], assumptions: [] };
-  return { engine: null, steps: [...sources, ...steps], marts: steps.map((_, at) => ({ ...mart, step: sources.length + at })) };
+  return {
+    engine: null,
+    steps: [...sources, ...steps],
+    marts: steps.map((_, at) => ({ ...mart, step: sources.length + at })),
+  };
 }
 
 const KINDS = '(select kind, sum(amount) as t from loans group by kind)';
@@ -25,13 +34,16 @@ const ALL = 'L1 100.1, L2 200, L3 40, L4 7, L5 -5';
 const SUMS: [string, Record<string, string>][] = [
   ['select sum(amount) as v from loans', { loans: ALL }],
   ["select count(*) filter (where kind = 'bond') as v from loans", { loans: 'L3 1, L4 1' }],
-  ['select count(amount) as v from loans where ccy = \'EUR\'', { loans: 'L1 1, L3 1, L5 1' }],
+  ["select count(amount) as v from loans where ccy = 'EUR'", { loans: 'L1 1, L3 1, L5 1' }],
   ["select amount * 2 as v from loans where id = 'L3'", { loans: 'L3 80' }],
   [
     'select sum(round(amount * rate / 3, 2)) as v from loans l join rates r on r.id = l.ccy',
     { loans: 'L1 33.37, L2 33.33, L3 13.33, L5 -1.67', rates: 'EUR 45.03, USD 33.33' },
   ],
-  [`select sum(case when kind = 'bond' then -t when kind = 'swap' then t else 0 end) as v from ${KINDS} k`, { loans: 'L3 -40, L4 -7, L5 -5' }],
+  [
+    `select sum(case when kind = 'bond' then -t when kind = 'swap' then t else 0 end) as v from ${KINDS} k`,
+    { loans: 'L3 -40, L4 -7, L5 -5' },
+  ],
   [
     'select sum(t * rate) as v from (select ccy, sum(amount) as t from loans group by 1) c join rates on id = ccy',
     { loans: 'L1 100.1, L2 100, L3 40, L5 -5', rates: 'EUR 135.1, USD 100' },
@@ -44,7 +56,10 @@ const SUMS: [string, Record<string, string>][] = [
     'select a.t - coalesce(b.t, 0) as v from (select sum(amount) as t from loans) a, (select sum(amount) as t from extras) b',
     { loans: `${ALL} + -3`, extras: 'L1 -1, X2 -2 + 342.1' },
   ],
-  [`select a.t - b.t as v from ${KINDS} a join ${KINDS} b on a.kind = 'loan' and b.kind = 'bond'`, { loans: 'L1 100.1, L2 200, L3 -40, L4 -7' }],
+  [
+    `select a.t - b.t as v from ${KINDS} a join ${KINDS} b on a.kind = 'loan' and b.kind = 'bond'`,
+    { loans: 'L1 100.1, L2 200, L3 -40, L4 -7' },
+  ],
   ["select round(sum(amount) / 1000, 2) as v from loans where kind = 'loan'", { loans: 'L1 0.1001, L2 0.2 + -0.0001' }],
   ['select sum(amount) as v from (select distinct id, amount from loans) d', { loans: ALL }],
   [
@@ -62,7 +77,11 @@ const NO_SUMS: [string, string, string[]][] = [
   [`select t * t as v from ${KINDS} k where kind = 'bond'`, 'not a sum', ['L3', 'L4']],
   [`select count(*) as v from ${KINDS} k where kind = 'bond'`, 'not a sum', ['L3', 'L4']],
   [`select sum(t + 1) as v from ${KINDS} k where kind = 'bond'`, 'adds other amounts', ['L3', 'L4']],
-  ["select count(*) as v from (select distinct kind from loans) d where kind = 'bond'", 'merges equal rows', ['L3', 'L4']],
+  [
+    "select count(*) as v from (select distinct kind from loans) d where kind = 'bond'",
+    'merges equal rows',
+    ['L3', 'L4'],
+  ],
   ["select sum(a.amount) as v from loans a join loans b using (kind) where kind = 'bond'", 'with itself', ['L3', 'L4']],
   [
     'select sum(amount) as v from (select amount, row_number() over (partition by kind order by amount) as n from loans) w where n = 1',
@@ -70,7 +89,11 @@ const NO_SUMS: [string, string, string[]][] = [
     ['L1', 'L4', 'L5'],
   ],
   [`select sum(t) as v from ${KINDS} k where t > 0`, 'condition on a total', []],
-  ['select sum(t) as v from (select sum(amount) as t from loans group by kind having count(*) > 1) k', 'condition on a total', []],
+  [
+    'select sum(t) as v from (select sum(amount) as t from loans group by kind having count(*) > 1) k',
+    'condition on a total',
+    [],
+  ],
   ['select sum(amount) as v from loans where amount < (select max(amount) from loans)', 'subquery', []],
   [
     "select coalesce(sum(amount) + sum(amount) filter (where kind = 'none'), 0) as v from loans where kind = 'bond'",
@@ -122,13 +145,17 @@ describe('the rows behind a figure', () => {
       "L5: kind <> 'swap'",
       'L6: an amount that is not NULL',
     ]);
-    expect(leftOutOf(resultOf(OTHERS.dropped), 'rates')).toEqual(['CHF: a match in the join with rates on r.id = l.ccy']);
+    expect(leftOutOf(resultOf(OTHERS.dropped), 'rates')).toEqual([
+      'CHF: a match in the join with rates on r.id = l.ccy',
+    ]);
     expect(leftOutOf(resultOf(OTHERS.otherRow), 'loans')).toContain("L3: this figure's row of the mart");
   });
 
   it('name a table whose rows have no contribution of their own', () => {
     expect(listsOf(resultOf(OTHERS.outer))).toEqual({ loans: ALL.replace('100.1', '99.1') });
-    expect(resultOf(OTHERS.outer).other_tables).toEqual([{ table: 'extras', reason: expect.stringContaining('outer join') }]);
+    expect(resultOf(OTHERS.outer).other_tables).toEqual([
+      { table: 'extras', reason: expect.stringContaining('outer join') },
+    ]);
   });
 
   it('are those of the numerator and the denominator of a ratio', () => {

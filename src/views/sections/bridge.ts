@@ -1,0 +1,156 @@
+import { distinct } from '../../base/collections.js';
+import { add, multiply, subtract, toDecimal } from '../../base/decimal.js';
+import { counted, grouped, joined } from '../../base/wording.js';
+import { stepFinder } from '../../format/chain.js';
+import type { Bridge, CellAnswer } from '../../format/generated/types.js';
+import { movementText } from '../amounts.js';
+import { type Bar, type Section, sentence } from './section.js';
+
+/** A level that the amount has reached, or a step from one level to the next. */
+interface Line {
+  name: string;
+  rows?: number;
+  level?: string | null;
+  step?: string | null;
+}
+
+const BAR_CHARACTERS = 12;
+
+const unlessZero = (name: string, step: string): Line[] => (step === '0' ? [] : [{ name, step }]);
+
+function sourceLines(bridge: Bridge): Line[] {
+  const hasUntotalled = bridge.left_out.some(({ total }) => total === null);
+  const calculation = `signs, weights and other calculation${hasUntotalled ? ', less the rows above that have no total' : ''}`;
+  return [
+    { name: joined([bridge.table, bridge.column], ': '), rows: bridge.rows, level: bridge.total },
+    ...bridge.left_out.map(({ step, reason, rows, total }) => ({
+      name: `Left out by ${step}, which needs ${reason}`,
+      rows: -rows,
+      step: total && subtract('0', total),
+    })),
+    bridge.calculation === null || bridge.calculation === '0'
+      ? { name: 'Rows that count', rows: bridge.counted_rows }
+      : { name: `Rows that count: ${calculation}`, rows: bridge.counted_rows, step: bridge.calculation },
+    ...unlessZero('Other tables, and the rounding of totals', bridge.rest),
+  ];
+}
+
+function linesOf({ recomputation, mart_source: mart, xbrl_fact: fact }: CellAnswer): Line[] {
+  const filed = toDecimal(fact.value ?? '');
+  if (!recomputation?.bridge || !recomputation.value || !mart || filed === undefined) return [];
+  const { bridge, value, status } = recomputation;
+  const scaled = multiply(value, mart.scale);
+  const difference = subtract(filed, add(scaled, bridge.adjustments));
+  return [
+    ...sourceLines(bridge),
+    { name: `Recomputed: ${mart.table}.${mart.column}`, level: value },
+    ...(mart.scale === '1' ? [] : [{ name: `Multiplied by ${grouped(mart.scale)}`, level: scaled }]),
+    ...unlessZero('Manual adjustments', bridge.adjustments),
+    ...unlessZero(status === 'reproduced' ? 'Within the filed accuracy' : 'Not explained', difference),
+    { name: 'Filed', level: filed },
+  ];
+}
+
+/** Where each line's bar lies, in per cent of the waterfall's width. */
+function barsOf(lines: Line[]): (Bar | undefined)[] {
+  let reached: number | undefined;
+  const spans = lines.map(({ level, step }) => {
+    const from = level ? 0 : reached;
+    if (from === undefined || !(level || step)) return undefined;
+    reached = from + Number(level ?? step);
+    return { low: Math.min(from, reached), high: Math.max(from, reached), isLevel: Boolean(level) };
+  });
+  const least = Math.min(0, ...spans.map((span) => span?.low ?? 0));
+  const range = Math.max(0, ...spans.map((span) => span?.high ?? 0)) - least || 1;
+  const percent = (amount: number): number => Math.round((100 * amount) / range);
+  return spans.map((span) => {
+    if (!span) return undefined;
+    const width = Math.max(1, percent(span.high - span.low));
+    return { start: Math.min(percent(span.low - least), 100 - width), width, isLevel: span.isLevel };
+  });
+}
+
+/** A bar in characters, for the layouts that cannot draw. */
+function barText({ start, width, isLevel }: Bar): string {
+  const length = Math.max(1, Math.round((width * BAR_CHARACTERS) / 100));
+  const before = Math.min(Math.round((start * BAR_CHARACTERS) / 100), BAR_CHARACTERS - length);
+  return ('·'.repeat(before) + (isLevel ? '█' : '▒').repeat(length)).padEnd(BAR_CHARACTERS, '·');
+}
+
+/** The way from the source rows to the filed value, in words. It is empty where no bridge was sealed. */
+export function bridgeRows(answer: CellAnswer) {
+  const lines = linesOf(answer);
+  const bars = barsOf(lines);
+  return lines.map(({ name, rows, level, step }, at) => ({
+    name,
+    rows: rows === undefined ? '' : grouped(rows),
+    amount: level ? grouped(level) : step ? movementText(step) : '',
+    bar: bars[at],
+    drawn: bars[at] ? barText(bars[at]) : '',
+  }));
+}
+
+/** The tables that the chain puts at or before one of these. */
+function tablesBefore(tables: string[], { lineage_chain: chain }: CellAnswer): Set<string> {
+  const stepOf = stepFinder(chain);
+  const steps = new Set(chain.filter(({ table }) => tables.includes(table)));
+  const found = new Set(tables);
+  for (const step of steps)
+    for (const input of step.inputs) {
+      found.add(input.table);
+      const next = stepOf(input);
+      if (next) steps.add(next);
+    }
+  return found;
+}
+
+/** What the rows show of the sources of amounts that the lineage can only call possible. */
+export function settledSources(answer: CellAnswer): { table: string; text: string }[] {
+  const { recomputation, sources, lineage_chain: chain } = answer;
+  if (recomputation?.status !== 'reproduced' || !recomputation.bridge) return [];
+  const { reaching } = recomputation.bridge;
+  const open = reaching.filter(({ rows }) => rows !== 0).map(({ table }) => table);
+  const named = new Set(chain.flatMap(({ inputs }) => inputs.map(({ table }) => table)));
+  // An export that the chain does not name could have come from any source.
+  const mayReach = open.every((table) => named.has(table)) ? tablesBefore(open, answer) : undefined;
+  const possible = sources.filter((source) => source.possible && source.role === 'value');
+  return distinct(possible.map(({ table }) => table)).flatMap((table) => {
+    const rows = reaching.find((one) => one.table === table)?.rows;
+    if (rows)
+      return { table, text: `${counted(rows, 'row')} of ${table} ${rows === 1 ? 'reaches' : 'reach'} this figure.` };
+    return mayReach && !mayReach.has(table) ? { table, text: `No row of ${table} adds to this figure.` } : [];
+  });
+}
+
+const bridge: Section = (answer) => {
+  const { recomputation } = answer;
+  if (!recomputation) return null;
+  const rows = bridgeRows(answer).map(({ name, rows: count, amount, bar, drawn }) => [
+    { text: name },
+    { text: count },
+    { text: amount },
+    { text: drawn, bar },
+  ]);
+  const columns = [
+    { header: 'Step' },
+    { header: 'Rows', amount: true },
+    { header: 'Amount', amount: true },
+    { header: 'Waterfall' },
+  ];
+  const settled = joined(
+    settledSources(answer).map(({ text }) => text),
+    ' ',
+  );
+  return {
+    title: 'From the source rows to the filed value',
+    width: 'full',
+    blocks: [
+      { type: 'table', columns, rows },
+      sentence(settled && `The rows settle what the lineage leaves open. ${settled}`),
+      sentence(recomputation.no_bridge, { quiet: true }),
+    ],
+    members: [recomputation.member],
+  };
+};
+
+export const BRIDGE_SECTIONS = [bridge];
