@@ -12,12 +12,15 @@ import { verifyBundle } from '../../bundle/verify-bundle.js';
 import type { DemoResult, PackageResult } from '../../format/generated/types.js';
 import { moduleText } from '../../format/module-names.js';
 import { caseCount } from '../../format/notice-weights.js';
+import { rowsQuestion, rowsResult, withRows } from '../../questions/rows/rows.js';
 import { traceCell } from '../../questions/trace/trace.js';
 import { columnLines, indented } from '../../views/terminal/layout.js';
 import { responseLines } from '../../views/terminal/response.js';
+import { rowsLines } from '../../views/terminal/rows.js';
 import { verificationExit, verificationLines } from '../../views/terminal/verification.js';
 import { requireArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
+import { withRecomputePorts } from '../../wiring/recomputing.js';
 import { packageRequest } from '../../wiring/submissions.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
@@ -62,6 +65,12 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
   const verification = await verifyBundle(fileRanges(shown.location), await readTrust({ keys: [key.publicPath] }));
   const bundle = await openBundle(fileRanges(shown.location));
   const trace = await traceCell(bundle, { text: CELL, where: {} }, requireArchive(settings));
+  const question = await rowsQuestion(bundle, { text: CELL, where: {} });
+  // Where DuckDB is missing, the trace says so and the rest of the demo stands.
+  const rows =
+    trace.answer.recomputation?.status === 'reproduced'
+      ? await withRecomputePorts(settings, (ports) => withRows(question, ports, (found) => rowsResult(found, {})))
+      : undefined;
   const report = resolve(folder, REPORT);
   await bundle.copy(REPORT, report);
   const near = (path: string): string => (relative('.', path).startsWith('..') ? path : relative('.', path));
@@ -73,6 +82,7 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
     bundles,
     verification,
     trace,
+    rows,
   };
   printResult(flags, result, () => [
     `1. Packaged the example bank's filings into ${near(settings.archive)}`,
@@ -84,6 +94,9 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
     '',
     `3. corep-evidence trace BUNDLE "${CELL}"`,
     ...indented(responseLines(trace)),
+    '',
+    `4. corep-evidence rows BUNDLE "${CELL}" --annex ${typed(near(settings.annex))}`,
+    ...indented(rows ? rowsLines(rows) : ['The figure was not recomputed, so its rows cannot be listed.']),
     '',
     `The bundle is ${near(shown.location)}`,
     `Open its report in a browser: ${near(report)}`,

@@ -76,9 +76,8 @@ function movedIn(before: Shares, after: Shares, withOldSql: Shares | undefined):
  * of them, with the largest if possible, whose rows make up both values. Failing that, it takes the largest.
  */
 function explaining(pairs: Pair[], before: Side, after: Side): Pair[] {
-  const sets = pairs
-    .slice(0, MOST_TABLES)
-    .reduceRight<Pair[][]>((later, pair) => [...later.map((set) => [pair, ...set]), ...later], [[]]);
+  const some = pairs.slice(0, MOST_TABLES);
+  const sets = Array.from({ length: 2 ** some.length }, (_, bits) => some.filter((_, at) => bits & (1 << at)));
   const makesUp = ({ value }: Side, shares: Shares[]): boolean =>
     shares.reduce((sum, { total }) => add(sum, total), shares[0]?.rounding ?? '0') === value;
   const isWhole = (set: Pair[]): boolean =>

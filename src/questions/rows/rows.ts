@@ -14,6 +14,7 @@ import type {
 } from '../../format/generated/types.js';
 import { StoredAnswers, type StoredFact } from '../../format/stored-answers.js';
 import { type RecomputePorts, withDatabase } from '../../recompute/database.js';
+import { causeOf } from '../../recompute/failures.js';
 import { outcomeIn } from '../../recompute/recompute.js';
 import { type Figure, RowTracer } from '../../recompute/rows/figure.js';
 import type { Pick as RowPick, SourceRows } from '../../recompute/rows/source-rows.js';
@@ -67,7 +68,8 @@ export async function withRows<T>(
       return use({ head, figure: await tracer.figure(cell), ratio });
     });
   } catch (error) {
-    if (error instanceof EngineFailure) throw notRecomputable(fact, error.message);
+    if (error instanceof EngineFailure)
+      throw notRecomputable(fact, error.hasEnded ? error.message : `DuckDB failed: ${causeOf(error)}.`);
     throw error;
   }
 }

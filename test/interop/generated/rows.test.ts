@@ -25,6 +25,8 @@ afterAll(async () => {
 });
 
 async function rowsOf(pipeline: Pipeline) {
+  // The generated rows are not an export of a source that the pipeline has changed.
+  if (pipeline.features.includes('changed origin')) return undefined;
   const sources = Object.entries(pipeline.sources).map(([table, rows]) => {
     const columns = columnsOf(table);
     const csv = [columns.map(({ name }) => name), ...rows.map((row) => columns.map(({ name }) => row[name]))].join(

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { add, subtract } from '../../src/base/decimal.js';
+import { schemaProblems } from '../../src/format/schemas.js';
+import { BANK, bankArchive } from '../support/bank-archive.js';
+import { cli } from '../support/cli.js';
+import { oneFactRequest } from '../support/recomputing.js';
+import { CET1, packaged } from '../support/requests.js';
+import { scratch } from '../support/scratch.js';
+
+const { demo, archive } = bankArchive();
+const MARCH = `${BANK}/corep_of/2026-03-31`;
+const JUNE = `${BANK}/corep_of/2026-06-30`;
+const RISK = 'C 02.00 r0010 c0010';
+const folder = scratch();
+const run = (args: string[], annex = join(archive, '../annex')) =>
+  cli([...args, '--archive', archive, '--annex', annex], { cwd: folder });
+
+describe('rows', () => {
+  it('are printed by the demo for CET1', () => {
+    const [{ rows, left_out: leftOut, total }] = demo.rows.tables;
+    expect([total, rows.length]).toEqual(['4250001234.56', 5]);
+    expect(rows).toContainEqual({ key: { instrument_id: 'CI-005' }, contribution: '-180000000' });
+    expect(leftOut[0]).toEqual({
+      key: { instrument_id: 'CI-006' },
+      step: 'corep.mart.corep_c0100',
+      reason: "tier = 'CET1'",
+    });
+  });
+
+  it('are one JSON document, with both sides of a ratio', async () => {
+    const { json } = await run(['rows', MARCH, 'C 03.00 r0010 c0010', '--json']);
+    expect(schemaProblems('rows-result', json)).toEqual([]);
+    expect(json.ratio.numerator.tables).toEqual(demo.rows.tables);
+    expect([json.additive, json.ratio.denominator.value]).toEqual([false, '31175450000']);
+  });
+
+  it('are saved, of one table and as a sample', async () => {
+    await run(['rows', MARCH, RISK, '--table', 'exposures', '--sample', '2', '--seed', '7', '-o', 'rows.csv']);
+    expect(readFileSync(join(folder, 'rows.csv'), 'utf8').trim().split('\r\n')).toEqual([
+      'table,status,key_exposure_id,contribution,step,does_not_meet',
+      expect.stringMatching(/^"corep.raw.exposures","counted","EX-\d+",\d+,,$/),
+      expect.stringMatching(/"counted"/),
+      '"corep.raw.exposures","left out","EX-009",,"corep.staging.stg_exposures","amount > 0"',
+    ]);
+    expect((await run(['rows', MARCH, CET1, '-o', 'rows.xlsx', '--json'])).json.rows).toBe(8);
+  });
+
+  it.each([
+    [['--sample', '5'], 'together'],
+    [['--sample', 'five', '--seed', '1'], 'whole number'],
+    [['--table', 'exposures'], 'Choose one of corep.raw.capital_instruments'],
+  ])('refuse %j', async (flags, message) => {
+    expect(await run(['rows', MARCH, CET1, ...flags])).toMatchObject({
+      exit: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+
+  it('name the file that an erased annex lacks', async () => {
+    const { exit, stderr } = await run(['rows', MARCH, CET1], scratch());
+    expect([exit, stderr]).toEqual([1, expect.stringContaining('The annex lacks capital_instruments.csv')]);
+  });
+});
+
+describe('the bridge', () => {
+  it('leads from the export to the filed value in the answer and the letter', async () => {
+    expect(demo.trace.answer.recomputation.bridge).toMatchObject({
+      rows: 8,
+      total: '5860001234.56',
+      left_out: [{ reason: "tier = 'CET1'", rows: 3, total: '1250000000' }],
+      calculation: '-360000000',
+    });
+    await cli(['reply', MARCH, CET1, '--archive', archive, '-o', 'reply.md'], { cwd: folder });
+    expect(readFileSync(join(folder, 'reply.md'), 'utf8')).toMatch(/Left out by .*1,250,000,000.*▒/);
+  });
+
+  it('settles a possible source, and seals no key and no amount of a single row', async () => {
+    const sql = `create table db.mart.totals as select code, sum(amount) as total from db.raw.loans where amount > 0 group by code
+      union all select code, sum(amount) from db.raw.bonds group by code`;
+    const files = {
+      'loans.csv': 'id,code,amount\nMARKER_1,a,700.25\nMARKER_2,a,300.75\nMARKER_3,a,-31337.77\nMARKER_4,c,5\n',
+      'bonds.csv': 'id,code,amount\nMARKER_5,b,9\n',
+    };
+    const data = ['loans', 'bonds'].map((name) => ({ table: `raw.${name}`, file: `${name}.csv`, key: ['id'] }));
+    const runs = [{ name: 'build', at: 1, reads: ['db.raw.loans', 'db.raw.bonds'], writes: 'db.mart.totals', sql }];
+    const sealed = await packaged(oneFactRequest(runs, files, { source_data: data }, { where: { code: 'a' } }));
+    const { stdout } = await cli(['trace', sealed.location, 'C 01.00 r0010 c0010']);
+    expect(stdout).toContain('2 rows of db.raw.loans reach this figure.');
+    expect(stdout).toContain('No row of db.raw.bonds adds to this figure.');
+    expect(await sealed.allText()).not.toMatch(/MARKER|31337|700\.25/);
+  });
+});
+
+describe('diff --cell with the annex', () => {
+  it('gives rows that add up to the movement, and the old SQL on the new data', async () => {
+    const { json } = await run(['diff', MARCH, JUNE, '--cell', RISK, '--json']);
+    expect(schemaProblems('diff', json)).toEqual([]);
+    const [{ rows, rows_summary: summary }] = json.changes;
+    const sumOf = (name: string) => rows.reduce((sum, row) => add(sum, row[name] ?? '0'), '0');
+    expect([sumOf('difference'), summary.rest]).toEqual([subtract(summary.after, summary.before), '0']);
+    const sizes = rows.map(({ difference }) => Math.abs(difference));
+    expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
+    // The factor of undrawn facilities fell from 0.5 to 0.4.
+    const undrawn = rows.filter((row) => row.with_old_sql !== row.after);
+    expect(new Set(undrawn.map((row) => row.after / row.with_old_sql))).toEqual(new Set([0.8]));
+    const bySql = undrawn.reduce((sum, row) => add(sum, subtract(row.after, row.with_old_sql)), '0');
+    expect(subtract(summary.after, summary.with_old_sql)).toBe(bySql);
+  });
+
+  it('says why a ratio has no rows', async () => {
+    const { stdout } = await run(['diff', MARCH, JUNE, '--cell', 'C 03.00 r0010 c0010']);
+    expect(stdout).toContain('No source rows are given. The figure is not a sum of rows.');
+  });
+});
