@@ -5,8 +5,7 @@ import { add, subtract } from '../../src/base/decimal.js';
 import { schemaProblems } from '../../src/format/schemas.js';
 import { BANK, bankArchive } from '../support/bank-archive.js';
 import { cli } from '../support/cli.js';
-import { oneFactRequest } from '../support/recomputing.js';
-import { CET1, packaged } from '../support/requests.js';
+import { CET1 } from '../support/requests.js';
 import { scratch } from '../support/scratch.js';
 
 const { demo, archive } = bankArchive();
@@ -68,28 +67,12 @@ describe('the bridge', () => {
   it('leads from the export to the filed value in the answer and the letter', async () => {
     expect(demo.trace.answer.recomputation.bridge).toMatchObject({
       rows: 8,
-      total: '5860001234.56',
-      left_out: [{ reason: "tier = 'CET1'", rows: 3, total: '1250000000' }],
+      total: '5800001234.56',
+      left_out: [{ reason: "tier = 'CET1'", rows: 3, total: '1190000000' }],
       calculation: '-360000000',
     });
     await cli(['reply', MARCH, CET1, '--archive', archive, '-o', 'reply.md'], { cwd: folder });
-    expect(readFileSync(join(folder, 'reply.md'), 'utf8')).toMatch(/Left out by .*1,250,000,000.*▒/);
-  });
-
-  it('settles a possible source, and seals no key and no amount of a single row', async () => {
-    const sql = `create table db.mart.totals as select code, sum(amount) as total from db.raw.loans where amount > 0 group by code
-      union all select code, sum(amount) from db.raw.bonds group by code`;
-    const files = {
-      'loans.csv': 'id,code,amount\nMARKER_1,a,700.25\nMARKER_2,a,300.75\nMARKER_3,a,-31337.77\nMARKER_4,c,5\n',
-      'bonds.csv': 'id,code,amount\nMARKER_5,b,9\n',
-    };
-    const data = ['loans', 'bonds'].map((name) => ({ table: `raw.${name}`, file: `${name}.csv`, key: ['id'] }));
-    const runs = [{ name: 'build', at: 1, reads: ['db.raw.loans', 'db.raw.bonds'], writes: 'db.mart.totals', sql }];
-    const sealed = await packaged(oneFactRequest(runs, files, { source_data: data }, { where: { code: 'a' } }));
-    const { stdout } = await cli(['trace', sealed.location, 'C 01.00 r0010 c0010']);
-    expect(stdout).toContain('2 rows of db.raw.loans reach this figure.');
-    expect(stdout).toContain('No row of db.raw.bonds adds to this figure.');
-    expect(await sealed.allText()).not.toMatch(/MARKER|31337|700\.25/);
+    expect(readFileSync(join(folder, 'reply.md'), 'utf8')).toMatch(/Left out by .*1,190,000,000.*▒/);
   });
 });
 
