@@ -41,6 +41,22 @@ function amountColumn(cell: MartCell, { table: loaded, profile }: LoadedExport):
   return search(cell.table, cell.position);
 }
 
+/** The totals that may be sealed: none that shows the amounts of a few rows, by itself or as a remainder. */
+function sealedTotals(
+  leftOut: Bridge['left_out'],
+  sourceTotal: string | null | undefined,
+  counted: { rows: number; total: string },
+): Pick<Bridge, 'left_out' | 'calculation'> {
+  const countsOnly = { left_out: leftOut.map((one) => ({ ...one, total: null })), calculation: null };
+  if (!sourceTotal) return countsOnly;
+  const shown = leftOut.map((one) => (one.rows < LEAST_TO_TOTAL ? { ...one, total: null } : one));
+  const untotalled = shown.reduce((sum, { rows, total }) => sum + (total === null ? rows : 0), 0);
+  const remaining = shown.reduce((left, { total }) => subtract(left, total ?? '0'), sourceTotal);
+  const calculation = subtract(counted.total, remaining);
+  if (counted.rows + untotalled < LEAST_TO_TOTAL && calculation !== '0') return countsOnly;
+  return { left_out: shown, calculation: untotalled > 0 && untotalled < LEAST_TO_TOTAL ? null : calculation };
+}
+
 /** From the largest export whose rows add up to the value. It holds counts and totals, and nothing of a single row. */
 async function bridgeOf(cell: MartCell, tracer: RowTracer): Promise<Bridge | undefined> {
   const { tables, otherTables } = await tracer.figure(cell);
@@ -48,19 +64,14 @@ async function bridgeOf(cell: MartCell, tracer: RowTracer): Promise<Bridge | und
   if (!source?.traced.sums) return undefined;
   const { table, loaded, rowCount, sums } = source.traced;
   const column = amountColumn(cell, loaded);
-  const leftOut = (await source.leftOutCounts(column && totalledSql(column))).map((one) => ({
-    ...one,
-    total: column && one.rows >= LEAST_TO_TOTAL ? one.total : null,
-  }));
-  const remaining = column?.total && leftOut.reduce((left, { total }) => subtract(left, total ?? '0'), column.total);
+  const leftOut = await source.leftOutCounts(column && totalledSql(column));
   return {
     table,
     column: column?.name ?? null,
     rows: loaded.profile.rows,
     total: column?.total ?? null,
-    left_out: leftOut,
+    ...sealedTotals(leftOut, column?.total, { rows: rowCount, total: sums.total }),
     counted_rows: rowCount,
-    calculation: remaining ? subtract(sums.total, remaining) : null,
     rest: sums.rest,
     adjustments: '0',
     reaching: [

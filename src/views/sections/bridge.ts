@@ -18,9 +18,17 @@ const BAR_CHARACTERS = 12;
 
 const unlessZero = (name: string, step: string): Line[] => (step === '0' ? [] : [{ name, step }]);
 
-function sourceLines(bridge: Bridge): Line[] {
+function countedLine(bridge: Bridge, value: string): Line {
+  const line = { name: 'Rows that count', rows: bridge.counted_rows };
+  if (bridge.calculation === null)
+    return { ...line, name: 'What the rows that count add', level: subtract(value, bridge.rest) };
+  if (bridge.calculation === '0') return line;
   const hasUntotalled = bridge.left_out.some(({ total }) => total === null);
   const calculation = `signs, weights and other calculation${hasUntotalled ? ', less the rows above that have no total' : ''}`;
+  return { ...line, name: `${line.name}: ${calculation}`, step: bridge.calculation };
+}
+
+function sourceLines(bridge: Bridge, value: string): Line[] {
   return [
     { name: joined([bridge.table, bridge.column], ': '), rows: bridge.rows, level: bridge.total },
     ...bridge.left_out.map(({ step, reason, rows, total }) => ({
@@ -28,9 +36,7 @@ function sourceLines(bridge: Bridge): Line[] {
       rows: -rows,
       step: total && subtract('0', total),
     })),
-    bridge.calculation === null || bridge.calculation === '0'
-      ? { name: 'Rows that count', rows: bridge.counted_rows }
-      : { name: `Rows that count: ${calculation}`, rows: bridge.counted_rows, step: bridge.calculation },
+    countedLine(bridge, value),
     ...unlessZero('Other tables, and the rounding of totals', bridge.rest),
   ];
 }
@@ -42,7 +48,7 @@ function linesOf({ recomputation, mart_source: mart, xbrl_fact: fact }: CellAnsw
   const scaled = multiply(value, mart.scale);
   const difference = subtract(filed, add(scaled, bridge.adjustments));
   return [
-    ...sourceLines(bridge),
+    ...sourceLines(bridge, value),
     { name: `Recomputed: ${mart.table}.${mart.column}`, level: value },
     ...(mart.scale === '1' ? [] : [{ name: `Multiplied by ${grouped(mart.scale)}`, level: scaled }]),
     ...unlessZero('Manual adjustments', bridge.adjustments),

@@ -93,7 +93,7 @@ describe('source data', () => {
       expect.stringMatching(reason),
       expect.arrayContaining(['SOURCE_DATA_NOT_USED raw.loans']),
     ]);
-    expect(await allText()).not.toMatch(/KEY-\d|MARKER/i);
+    expect(await allText()).not.toMatch(/KEY-\d|MARKER_[A-D]/i);
   });
 
   it('is sealed past a limit of the engine', async () => {

@@ -20,7 +20,7 @@ describe('the bridge', () => {
       ['db.raw.loans: amount', '6', '-30,830.77'],
       ['Left out by db.mart.totals, which needs amount > 0', '-1', ''],
       ["Left out by db.mart.totals, which needs this figure's row of the mart", '-3', '-6'],
-      [expect.stringContaining('less the rows above that have no total'), '2', '+31,838.77'],
+      ['What the rows that count add', '2', '1,002'],
       [expect.stringContaining('Recomputed'), '', '1,002'],
       ['Within the filed accuracy', '', '-1'],
       ['Filed', '', '1,001'],
