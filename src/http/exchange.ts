@@ -1,5 +1,7 @@
 import type { Context } from 'hono';
 import type { Store } from '../base/storage-ports.js';
+import type { OpenBundle } from '../bundle/open-bundle.js';
+import type { ResponseQuery, RowsResult } from '../format/generated/types.js';
 import type { Gate, Person } from './access/gate.js';
 import type { Passes } from './access/passes.js';
 import type { Comparisons } from './answers/comparisons.js';
@@ -11,6 +13,8 @@ export interface HttpPorts {
   secret: string;
   /** Where the store can serve downloads itself. Without it they pass through the application. */
   presign?(link: { location: string; versionId: string; fileName: string; seconds: number }): Promise<string>;
+  /** Where there is an annex: the source rows behind a figure, the largest of each list. */
+  sourceRows?(bundle: OpenBundle, query: ResponseQuery): Promise<RowsResult>;
   /** The `Host` values to answer. Without it, any. */
   hosts?: readonly string[];
   /** If it throws, nothing is answered. */

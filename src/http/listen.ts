@@ -12,7 +12,7 @@ import { isLoopback, oidcGate } from './access/oidc-gate.js';
 import { createApp } from './app.js';
 import type { HttpPorts } from './exchange.js';
 
-export interface ListenOptions extends Pick<HttpPorts, 'log' | 'now'> {
+export interface ListenOptions extends Pick<HttpPorts, 'log' | 'now' | 'sourceRows'> {
   archive: Store;
   host: string;
   port: number;
@@ -36,7 +36,7 @@ const randomSecret = (): string => randomBytes(32).toString('base64url');
 
 /** Serves the application over plain HTTP. Beyond loopback, a proxy in front of it must add TLS. */
 export async function listen(options: ListenOptions): Promise<Listening> {
-  const { archive, host, port, access, log, now } = options;
+  const { archive, host, port, access, log, now, sourceRows } = options;
   if (!isLoopback(host) && !access?.public_url)
     throw new EvidenceError(
       'USAGE',
@@ -59,7 +59,7 @@ export async function listen(options: ListenOptions): Promise<Listening> {
     const hosts = [url, own.origin, `http://localhost:${bound}`].map((origin) => new URL(origin).host);
     const presign = archive.location.startsWith('s3://') ? s3Links() : undefined;
     const secret = (access && options.sessionSecret) || randomSecret();
-    const app = createApp({ archive, gate, hosts, presign, secret, log, now });
+    const app = createApp({ archive, gate, hosts, presign, secret, log, now, sourceRows });
     server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
     return { url, token: access ? null : token, close };
   } catch (error) {

@@ -1,4 +1,5 @@
 import { messageOf } from '../base/errors.js';
+import type { ResponseQuery } from '../format/generated/types.js';
 import { type Exchange, queryOf, type Services } from './exchange.js';
 import { limitOf } from './limits.js';
 import { questionIn } from './parameters.js';
@@ -20,6 +21,11 @@ function recordOf(c: Exchange, { now }: Services, event: string) {
 /** Written before any work, so that a question is on record even if the function is cut off. */
 export function logQuestion(c: Exchange, services: Services): void {
   services.log({ ...recordOf(c, services, 'question'), parameters: questionIn(queryOf(c)) });
+}
+
+/** Written before any source row is read. It names the figure, and no row. */
+export function logLook(c: Exchange, services: Services, bundle: string, { text, where }: ResponseQuery): void {
+  services.log({ ...recordOf(c, services, 'rows'), bundle, cell: text, where });
 }
 
 function reasonsOf(error: unknown): string[] {

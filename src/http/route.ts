@@ -2,7 +2,7 @@ import type { RegisterEntry } from '../archive/register.js';
 import type { EvidenceError } from '../base/errors.js';
 import type { Store } from '../base/storage-ports.js';
 import type { OpenBundle } from '../bundle/open-bundle.js';
-import type { ApiDownload, ApiScope } from '../format/generated/types.js';
+import type { ApiDownload, ApiScope, ResponseQuery, RowsResult } from '../format/generated/types.js';
 import type { Figure } from '../views/portal/choice-view.js';
 import type { Person } from './access/gate.js';
 import type { Comparisons } from './answers/comparisons.js';
@@ -30,6 +30,9 @@ export interface Question {
   choice: Choice;
   comparisons: Comparisons;
   open(reference: string): Promise<Opened>;
+  mayReadRows(entry: RegisterEntry): boolean;
+  /** Throws unless a grant names the rows. Each look is logged first. */
+  sourceRows(opened: Opened, query: ResponseQuery): Promise<RowsResult>;
   linkTo(entry: RegisterEntry): Promise<ApiDownload>;
 }
 

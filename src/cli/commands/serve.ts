@@ -3,6 +3,7 @@ import type { ServeResult } from '../../format/generated/types.js';
 import { listen } from '../../http/listen.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { tuneServerEngine } from '../../wiring/engine.js';
+import { portalRows } from '../../wiring/portal-rows.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { outliveOutput } from '../failed-output.js';
 import type { Flags } from '../options.js';
@@ -23,6 +24,7 @@ export async function runServe(flags: Flags & { host: string; port: string; loca
     access: flags.local ? undefined : settings.access,
     clientSecret: process.env.COREP_EVIDENCE_CLIENT_SECRET,
     sessionSecret: process.env.COREP_EVIDENCE_SESSION_SECRET,
+    sourceRows: settings.annex ? portalRows(settings) : undefined,
     log: (record) => printNote(JSON.stringify(record)),
     now: () => new Date(),
   });

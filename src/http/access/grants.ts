@@ -23,20 +23,25 @@ export function grantsOf(person: Person, grants: readonly AccessGrant[], now: Da
   );
 }
 
-/**
- * All that a person may read of an archive. Questions are given this and nothing else, so a bundle outside the grants
- * is absent from every answer and error alike. The key decides, since reading refuses a bundle under another's key.
- */
-export function grantedArchive(store: Store, grants: readonly AccessGrant[]): Store {
+/** Whether one of the grants covers the bundle under a key. */
+export function grantedKeys(grants: readonly AccessGrant[]): (key: string) => boolean {
   const scopes = grants.map((grant) => ({ ...grant, folders: grant.entities.map(entityFolder) }));
-  function isGranted(key: string): boolean {
+  return (key) => {
     if (!parseKey(key) || key.startsWith(CHECKPOINTS)) return false;
     const { entity, date } = partsOf(key);
     return scopes.some(
       ({ entities, folders, from = date, to = date }) =>
         (entities.includes('*') || folders.includes(entity)) && from <= date && date <= to,
     );
-  }
+  };
+}
+
+/**
+ * All that a person may read of an archive. Questions are given this and nothing else, so a bundle outside the grants
+ * is absent from every answer and error alike. The key decides, since reading refuses a bundle under another's key.
+ */
+export function grantedArchive(store: Store, grants: readonly AccessGrant[]): Store {
+  const isGranted = grantedKeys(grants);
   return {
     // Where the bank keeps its archive is not the reader's business.
     location: 'The archive',

@@ -73,6 +73,10 @@ export const TRACE_PAGE: Route = {
       where,
       template: { name: template, href: link('/template', { bundle: reference, template, ...figure }) },
       compareHref: link('/diff', { after: reference, cell: nameOf(fact), where: keyPairs(fact.keys) }),
+      rowsHref:
+        Boolean(response.answer.recomputation?.value) &&
+        question.mayReadRows(entry) &&
+        link('/rows', { bundle: reference, cell, where }),
       choose: choice.button(figure, 'this-figure'),
       choice: choice.panel(),
       caveat: response.bundle.lineage_caveat ?? null,

@@ -6,6 +6,7 @@ import { FACTS_PAGE, TRACE_PAGE } from './cell-pages.js';
 import { DIFF_EXPORT, DIFF_PAGE } from './diff-page.js';
 import { IMPACT_EXPORT, IMPACT_PAGE } from './impact-page.js';
 import { REGISTER_PAGE } from './register-page.js';
+import { ROWS_PAGE } from './rows-page.js';
 import { TEMPLATE_PAGE } from './template-page.js';
 
 export const PORTAL_ROUTES: Route[] = [
@@ -14,6 +15,7 @@ export const PORTAL_ROUTES: Route[] = [
   TEMPLATE_PAGE,
   FACTS_PAGE,
   TRACE_PAGE,
+  ROWS_PAGE,
   DIFF_PAGE,
   DIFF_EXPORT,
   IMPACT_PAGE,

@@ -210,7 +210,7 @@ export class Expander {
     const own = pieces.flat().filter(isOwn);
     if (!doubt && demand.summed.length > 0 && own.length === 0) return [];
     const positions = (reads: ReturnType<typeof readsIn>) =>
-      distinct(reads.filter(({ input }) => input === carrier).map(({ position }) => position)).sort();
+      distinct(reads.filter(({ input }) => input === carrier).map(({ position }) => position)).sort((a, b) => a - b);
     const totals = pieces
       .flat()
       .flatMap((one) => (one.kind === 'total' ? one.read : one.kind === 'unknown' ? one.reads : []));

@@ -40,7 +40,10 @@ describe('every route', () => {
 
   it.each(ROUTES)('$path answers a grant, and refuses no token, a bad token and no grant', async (route) => {
     const url = address(route.path, questionFor(route));
-    expect((await ask('audit', route.path, questionFor(route))).status).toBeLessThan(400);
+    const { status } = await ask('audit', route.path, questionFor(route));
+    // Source rows need a grant of their own.
+    if (route.path === '/rows') expect(status).toBe(403);
+    else expect(status).toBeLessThan(400);
     expect((await send(url)).status).toBe(401);
     for (const [fault, token] of Object.entries(await provider.badTokens('reporting')))
       expect([fault, (await send(url, { authorization: `Bearer ${token}` })).status]).toEqual([fault, 401]);
