@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -8,9 +8,9 @@ import { packageFile, toolVersion } from '../src/base/package-files.js';
 import type { SettingsFile } from '../src/format/generated/types.js';
 import { VERIFIER_PAGE } from '../src/views/verifier-page.js';
 import { CONFIG_FILE } from '../src/wiring/read-settings.js';
-import { type Deployment, SERVER_DEADLINE_SECONDS } from './deployment.js';
+import { type Deployment, RECOMPUTE_SECONDS, SERVER_DEADLINE_SECONDS } from './deployment.js';
 
-export type FunctionName = 'collect' | 'package' | 'checkpoint' | 'api';
+export type FunctionName = 'collect' | 'package' | 'recompute' | 'checkpoint' | 'api';
 
 export const NODE_VERSION = 24;
 // Two folders down, where `packageFile` expects to be.
@@ -47,9 +47,28 @@ function serverSettings(server: 'marquez' | 'openmetadata', deployment: Deployme
 function settingsOf(name: FunctionName, deployment: Deployment, folder: string): SettingsFile {
   const { timestamp_url, required_evidence, catalog, access } = deployment.settings;
   if (name === 'api') return { access };
+  if (name === 'recompute')
+    return { recompute_limits: { memory_mib: deployment.memory_mb / 2, disk_mib: 4096, seconds: RECOMPUTE_SECONDS } };
   if (name !== 'collect') return { timestamp_url };
   const marquez = serverSettings('marquez', deployment, folder);
   return { required_evidence, catalog, marquez, openmetadata: serverSettings('openmetadata', deployment, folder) };
+}
+
+/** DuckDB is a native library, so it is copied as npm installs it for Lambda's platform. */
+function bundleEngine(folder: string): void {
+  for (const name of ['@duckdb/node-api', '@duckdb/node-bindings', '@duckdb/node-bindings-linux-x64', 'detect-libc']) {
+    const source = packageFile(`node_modules/${name}`);
+    const advice = 'Deploy from Linux on x64, with the optional dependencies installed.';
+    if (!existsSync(source))
+      throw new EvidenceError('SETTING_INVALID', `annex_days needs the package ${name}. ${advice}`);
+    cpSync(source, join(folder, 'node_modules', name), { recursive: true });
+  }
+  buildSync({
+    entryPoints: [packageFile('src/adapters/duckdb-process.ts')],
+    outfile: join(folder, 'dist/adapters/duckdb-process.js'),
+    format: 'cjs',
+    target: `node${NODE_VERSION}`,
+  });
 }
 
 /** Writes one function with all that it reads, the AWS SDK included, so that what was tested is what runs. */
@@ -72,6 +91,7 @@ export function bundleFunction(name: FunctionName, deployment: Deployment, folde
     const library = dirname(createRequire(import.meta.url).resolve('@polyglot-sql/sdk'));
     cpSync(join(library, SQL_PARSER), join(dirname(outfile), SQL_PARSER));
   }
+  if (name === 'recompute') bundleEngine(folder);
   for (const shipped of ['schemas', 'templates', ...(name === 'api' ? [VERIFIER_PAGE] : [])])
     cpSync(packageFile(shipped), join(folder, shipped), { recursive: true });
   if (deployment.ca_file) copyCertificates(deployment.ca_file, deployment, join(folder, CA_FILE));

@@ -9,6 +9,8 @@ const LONGEST_TRIAL_LOCK_DAYS = 7;
 const HOLDS_LOGIN = /^[^/]*\/\/[^/]*@/;
 /** Two servers that hang must leave the collect function time to stage the gaps. */
 export const SERVER_DEADLINE_SECONDS = 300;
+/** The package function waits for the recompute function, and must have time left to seal. */
+export const RECOMPUTE_SECONDS = 480;
 
 type Defaulted = 'inbox_days' | 'allowed_buckets' | 'source_attempts' | 'retry_seconds' | 'memory_mb' | 'settings';
 
@@ -19,7 +21,7 @@ export interface Deployment extends Omit<DeploymentFile, Defaulted>, Required<Pi
 
 export function bucketName(
   { name, account, region }: Pick<DeploymentFile, 'name' | 'account' | 'region'>,
-  purpose: 'archive' | 'inbox' | 'staging' | 'logs',
+  purpose: 'archive' | 'inbox' | 'staging' | 'annex' | 'logs',
 ): string {
   return `${name}-${purpose}-${account}-${region}`;
 }
@@ -34,10 +36,17 @@ function problemOf(file: DeploymentFile): string | undefined {
     return 'production has no default retention. Give retention.days, and retention.mode as governance or compliance';
   if (stage === 'trial' && retention && (retention.mode === 'compliance' || retention.days > LONGEST_TRIAL_LOCK_DAYS))
     return `a trial locks for at most ${LONGEST_TRIAL_LOCK_DAYS} days, in governance mode. Change or remove retention`;
-  const own = [bucketName(file, 'archive'), bucketName(file, 'staging'), bucketName(file, 'logs')];
+  const own = [
+    bucketName(file, 'archive'),
+    bucketName(file, 'staging'),
+    bucketName(file, 'annex'),
+    bucketName(file, 'logs'),
+  ];
   const forbidden = file.allowed_buckets?.find((bucket) => own.includes(bucket));
   if (forbidden) return `no request may read ${forbidden}. Remove it from allowed_buckets`;
-  const unused = (['archive', 'signing_key', 'trust', 'timestamp_roots'] as const).find((key) => key in settings);
+  const unused = (['archive', 'annex', 'recompute_limits', 'signing_key', 'trust', 'timestamp_roots'] as const).find(
+    (key) => key in settings,
+  );
   if (unused) return `the functions do not read settings.${unused}. Remove it`;
   if (HOLDS_LOGIN.test(settings.timestamp_url ?? ''))
     return 'settings.timestamp_url holds a credential, which would be deployed as code. Have the authority admit the network instead';

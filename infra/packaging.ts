@@ -10,7 +10,7 @@ import { bucketName, type Deployment, signingAlias } from './deployment.js';
 import { allow, decryptingObjects, listing, reading, readingSecret, writing } from './rights.js';
 import { LONGEST_RUN, type Service, serviceFunction } from './service-function.js';
 
-const LARGEST_DISK_MB = 10_240;
+export const LARGEST_DISK_MB = 10_240;
 const REJECTIONS = `*${REQUEST_NAME}.*${OUTCOME_ENDINGS.rejected}`;
 export const OUTCOMES = [`*${REQUEST_NAME}.*${OUTCOME_ENDINGS.sealed}`, REJECTIONS];
 

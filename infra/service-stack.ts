@@ -10,6 +10,7 @@ import { Alarms } from './alarms.js';
 import { bucketName, type Deployment } from './deployment.js';
 import { checkpointFunction, collectFunction, OUTCOMES, packageFunction } from './packaging.js';
 import { portal } from './portal.js';
+import { recomputing } from './recomputing.js';
 import { ANY_KEY, accept, allow, bucketArn, reading, writing } from './rights.js';
 import type { Service } from './service-function.js';
 import { watchedBucket } from './watched-bucket.js';
@@ -64,7 +65,8 @@ export class ServiceStack extends Stack {
     });
     const staged = watchedBucket(service, alarms, { purpose: 'staging', suffix: STAGED_NAME, days: STAGING_DAYS });
     const collect = collectFunction(service, requests);
-    packageFunction(service, staged, sealing);
+    const packager = packageFunction(service, staged, sealing);
+    if (deployment.annex_days) recomputing(service, deployment.annex_days, { collect, packager });
     alarmOnCounts(alarms, checkpointFunction(service, sealing));
     if (deployment.settings.access) portal(service, deployment.settings.access, alarms);
 

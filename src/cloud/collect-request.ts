@@ -7,6 +7,7 @@ import type { Store } from '../base/storage-ports.js';
 import type { Collection, RequestOutcome } from '../format/generated/types.js';
 import { collectEvidence } from '../packaging/collect/collect.js';
 import { parseRequest } from '../packaging/collect/read-request.js';
+import { annexOf } from '../wiring/recomputing.js';
 import { collectionServers } from '../wiring/servers.js';
 import type { Settings } from '../wiring/settings.js';
 import { withWorkspace } from '../wiring/workspace.js';
@@ -55,7 +56,7 @@ async function collect(request: ObjectVersion, staged: ObjectAddress, attempt: n
   const parsed = parseRequest(name, await buckets.read(request));
   const inputs = inboxInputs(request, bucketsAllowed(collector), buckets);
   const settings = await collector.settings();
-  const ports = { inputs, archive, now, ...(await collectionServers(settings)) };
+  const ports = { inputs, archive, now, annex: annexOf(settings), ...(await collectionServers(settings)) };
   await withWorkspace(async (folder) => {
     const evidence = await collectEvidence(parsed, settings, { ...ports, folder });
     requireSources(evidence.collection, request, attempt, collector);

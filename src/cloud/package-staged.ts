@@ -4,6 +4,7 @@ import { EvidenceError } from '../base/errors.js';
 import type { PackageResult, RequestOutcome } from '../format/generated/types.js';
 import { caseCount } from '../format/notice-weights.js';
 import { type PackagePorts, packageEvidence } from '../packaging/package.js';
+import type { Recomputer } from '../recompute/recompute.js';
 import { withWorkspace } from '../wiring/workspace.js';
 import type { Receiver } from './deliveries.js';
 import { findOutcome, findVersion, outcomeKey, urlOf, writeOutcome } from './inbox.js';
@@ -13,6 +14,8 @@ import { fetchEvidence, readStagedSet, stagedAddress } from './staging.js';
 export interface Packager extends Intake {
   sealing: Omit<PackagePorts, 'workspace'>;
   publish: Publish;
+  /** Absent where the deployment has no annex. */
+  recomputer?: Recomputer;
 }
 
 /** Gaps and findings could outgrow an event, so it counts them and points to the receipt. */
@@ -28,7 +31,7 @@ function announcement(request: ObjectAddress, { gaps, findings, coverage: _, ...
 }
 
 async function packageOnce(staged: ObjectAddress, packager: Packager): Promise<RequestOutcome> {
-  const { buckets, sealing } = packager;
+  const { buckets, sealing, recomputer } = packager;
   const set = await readStagedSet(staged, buckets);
   const request = parseS3Url(set.request);
   const earlier = await findOutcome(request, buckets);
@@ -36,7 +39,10 @@ async function packageOnce(staged: ObjectAddress, packager: Packager): Promise<R
   let bundle: PackageResult;
   try {
     bundle = await withWorkspace(async (workspace) =>
-      packageEvidence(await fetchEvidence(staged, set, workspace, buckets), { ...sealing, workspace }),
+      packageEvidence(
+        { ...(await fetchEvidence(staged, set, workspace, buckets)), recomputer },
+        { ...sealing, workspace },
+      ),
     );
   } catch (error) {
     return reject(request, error, packager);

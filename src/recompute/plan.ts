@@ -74,6 +74,7 @@ function loadedFile(node: LineageNode): LineageNode | undefined {
 /** Why a table's rows cannot be had by running its SQL, if there is a reason. */
 function obstacleOf(node: LineageNode, lineage: Lineage): string | undefined {
   const { table, write, sql } = node;
+  if (!write && node.isMart) return `No run is recorded as writing ${table}.`;
   if (!write) return `No export of ${table} was supplied. Name one under \`source_data\`.`;
   const query = queryOf(write.run);
   if (!query) return stepReason(table, `its run, ${write.run.job}, records no SQL`);
@@ -96,6 +97,8 @@ function stepOf(node: LineageNode, placed: Map<LineageNode, SourceExport>, linea
     assumptions: [],
   };
   const own = placed.get(node);
+  if (own && node.keeping === 'keeps' && lineage.traits.originOf(node.dataset))
+    step.assumptions.push(`the export of ${table} was taken to be from after ${write?.run.job} changed it`);
   if (own) return { step: { ...step, export: own }, reads: [] };
   const file = loadedFile(node);
   const loaded = file && placed.get(file);

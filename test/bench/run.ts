@@ -13,13 +13,28 @@ import { impact } from './rows/impact.js';
 import { largest } from './rows/largest.js';
 import { models } from './rows/models.js';
 import { module } from './rows/module.js';
+import { recompute } from './rows/recompute.js';
 import { trace } from './rows/trace.js';
 import { xbridge } from './rows/xbridge.js';
 
 type Row = (folder: string) => AsyncIterable<Figure>;
 
 const ROWS = new Map<string, Row>(
-  Object.entries({ arelle, xbridge, floor, facts, largest, models, module, growth, trace, impact, compare, help }),
+  Object.entries({
+    arelle,
+    xbridge,
+    floor,
+    facts,
+    largest,
+    models,
+    module,
+    growth,
+    trace,
+    impact,
+    compare,
+    recompute,
+    help,
+  }),
 );
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...ROWS.keys()];

@@ -34,9 +34,9 @@ function target(resource): string {
   return text.replace(/^.*:|corep-evidence-|ExportsOutputFnGetAtt|-111122223333-eu-central-1|[0-9A-F]{8}\w*$/g, '');
 }
 
-function rightsOf(name: string): Record<string, string> {
+function rightsOf(name: string, stack = production): Record<string, string> {
   const rights: Record<string, string[]> = {};
-  for (const { Effect, Action, Resource } of production.one('IAM::Policy', name).Properties.PolicyDocument.Statement)
+  for (const { Effect, Action, Resource } of stack.one('IAM::Policy', name).Properties.PolicyDocument.Statement)
     for (const action of [Action].flat().filter((text) => Effect === 'Allow' && !/^(logs|ec2|sqs):/.test(text)))
       rights[action] = [...(rights[action] ?? []), ...[Resource].flat().map(target)];
   expect(rights['s3:GetObjectVersion']).toEqual(rights['s3:GetObject']);
@@ -173,6 +173,21 @@ describe('in production', () => {
       DeletionPolicy: 'Retain',
       Properties: { RetentionInDays: 3653 },
     });
+  });
+});
+
+it('the annex expires and has no lock, and its function can read it and do nothing else', () => {
+  const stack = resourcesOf('production', { annex_days: 400 });
+  const { Properties } = stack.one('S3::Bucket', 'annex');
+  expect([Properties.ObjectLockEnabled, Properties.LifecycleConfiguration.Rules[0].ExpirationInDays]).toEqual([
+    undefined,
+    400,
+  ]);
+  expect(rightsOf('recompute', stack)).toEqual({ 's3:ListBucket': 'annex', 's3:GetObject': 'annex/*' });
+  expect(rightsOf('package', stack)).toEqual({ ...rightsOf('package'), 'lambda:InvokeFunction': 'recomputefunction' });
+  expect(rightsOf('collect', stack)).toEqual({
+    ...rightsOf('collect'),
+    's3:PutObject': `annex/* ${rightsOf('collect')['s3:PutObject']}`,
   });
 });
 

@@ -12,11 +12,16 @@ import { printResult, showProgress } from '../output.js';
 export async function runCheck(request: string, flags: Flags & { strict?: boolean; report?: string }): Promise<void> {
   tuneEngine();
   const settings = await readSettings(flags, process.env);
-  const { summary, report, sensitive } = await withEvidence(request, settings, showProgress, async (evidence) => ({
-    ...(await buildPayload(evidence, showProgress)),
-    sensitive: await searchContent(evidence),
-  }));
-  const result = { ...checkResult(summary), sensitive_content: sensitive };
+  const { summary, report, sensitive, neededExports } = await withEvidence(
+    request,
+    settings,
+    showProgress,
+    async (evidence) => ({
+      ...(await buildPayload(evidence, showProgress)),
+      sensitive: await searchContent(evidence),
+    }),
+  );
+  const result = { ...checkResult(summary), sensitive_content: sensitive, exports_needed: neededExports() };
   if (flags.report) await saveFile(flags.report, [Buffer.from(report(null))]);
   printResult(flags, result, () => [
     ...checkLines(result),

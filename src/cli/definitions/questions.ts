@@ -15,6 +15,13 @@ export function defineQuestionCommands(program: Command): void {
   addCommand(program, 'recompute', 'run the sealed SQL again on the source data, and compare', ['archive', 'annex'])
     .argument('<bundle>', BUNDLE)
     .argument('[cell...]', 'only this one, as for trace')
+    .option('--script <file>', 'write the SQL to FILE.sql instead')
+    .addOption(
+      new Option('--dialect <dialect>', "of the script: DuckDB's, or the pipeline's own").choices([
+        'duckdb',
+        'pipeline',
+      ]),
+    )
     .option(...WHERE)
     .action(async (bundle, cell, flags) =>
       (await import('../commands/recompute.js')).runRecompute(bundle, cell.join(' '), flags),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { packageFile } from '../../base/package-files.js';
 import type { PayloadFile } from '../../bundle/write-bag.js';
 import { glossaryDocument } from '../../evidence/catalog/catalog.js';
-import type { BundleSummary } from '../../format/generated/types.js';
+import type { BundleSummary, NeededExport } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { TemplateNames } from '../../format/template-names.js';
@@ -17,6 +17,7 @@ import { FiledNames } from './filed-names.js';
 import { type Interpretation, interpret, mappingOf } from './interpret.js';
 import { mappedRows } from './mapped-rows.js';
 import { mappedAddresses, writeNamedResponses } from './named-responses.js';
+import { neededExports } from './needed-exports.js';
 import { RemarkList } from './notice-list.js';
 import { Payload } from './payload.js';
 import { principleIndex } from './principles.js';
@@ -34,6 +35,7 @@ export interface BuiltPayload {
   /** In the order of the ZIP. */
   files: PayloadFile[];
   report: Report;
+  neededExports(): NeededExport[];
 }
 
 /** Every question starts from these, so they lie in the ZIP's tail, which is read first. */
@@ -83,7 +85,12 @@ async function writePayload(facts: FiledFacts, evidence: Evidence, payload: Payl
   payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
   payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part', 'trace-pack', 'dependencies']);
   const files = payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path));
-  return { summary, files, report: await prepareReport(excerpt, evidence.collection.statements) };
+  return {
+    summary,
+    files,
+    neededExports: () => neededExports(facts.kinds, evidence),
+    report: await prepareReport(excerpt, evidence.collection.statements),
+  };
 }
 
 /** Works out every answer from the evidence set and adds them to its folder. It uses no network and no clock. */

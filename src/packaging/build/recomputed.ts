@@ -18,7 +18,7 @@ export interface Recomputed {
 /** An evidence set, and what recomputes its marts where it has source data. */
 export type BuildInput = EvidenceSet & { recomputer?: Recomputer };
 
-function martUses(kinds: readonly MappedKind[]): MartUse[] {
+export function martUses(kinds: readonly MappedKind[]): MartUse[] {
   return [...groupsOf(kinds, ({ entry }) => entry?.table)].flatMap(([typed, own]) => {
     const columns = distinct(own.flatMap(({ entry }) => entry?.column ?? []));
     const keys = own.flatMap(({ entry, kind, keyNames = [] }) => [
@@ -38,7 +38,8 @@ export async function recomputed(
   if (evidence.source_data.length === 0) return undefined;
   const { plan, gaps } = planRecomputation(evidence.lineage, martUses(facts.kinds), evidence.source_data);
   const outcome =
-    (await set.recomputer?.(plan, set.folder)) ?? failedOutcome('This installation has no engine to recompute with.');
+    (await set.recomputer?.(plan, set.folder)) ??
+    failedOutcome('This deployment does not recompute, since it has no `annex_days`.');
   plan.engine = outcome.engine;
   for (const { step: position, profile, problem } of outcome.exports) {
     const step = plan.steps[position];

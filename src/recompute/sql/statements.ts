@@ -95,6 +95,7 @@ class Script {
     else if (kind === 'create_view') this.createView(body);
     else if (kind === 'insert') this.insert(body);
     else if (kind === 'truncate' || kind === 'delete') this.empty(body);
+    else if (kind === 'alter_table') this.rename(body);
     else if (kind === 'drop_table') for (const name of asArray(body.names)) this.forget(nameIn(name));
     else if (kind === 'drop_view') this.forget(nameIn(body.name));
     else if (!CHANGE_NO_ROW.includes(kind)) refuse(`the statement "${words(kind)}"`);
@@ -139,6 +140,16 @@ class Script {
     only(body, 'name', 'columns', 'query', 'or_replace', 'materialized', 'temporary');
     const names = asObjects(body.columns).map((column) => identifier(column.name));
     this.hold({ name: nameIn(body.name), rows: renamed(this.query(body.query), names, this.context) });
+  }
+
+  private rename(body: JsonObject): void {
+    const [action, second] = asObjects(only(body, 'name', 'actions').actions);
+    if (!action?.RenameTable || second) refuse('an ALTER TABLE that does more than rename');
+    const from = tableParts(asObject(body.name));
+    const name = [...from.slice(0, -1), nameIn(action.RenameTable)].join('.');
+    const table = this.find(from.join('.')) ?? { rows: this.context.tableNamed(from) };
+    this.forget(from.join('.'));
+    this.hold({ ...table, name });
   }
 
   private empty(body: JsonObject): void {

@@ -26,6 +26,15 @@ function sensitiveLines({ counts, places, not_searched }: SensitiveContent): str
   ];
 }
 
+function exportLines({ exports_needed: needed = [] }: CheckResult): string[] {
+  const lines = needed.map(
+    ({ table, columns }) => `  ${table}: ${columns ? columns.join(', ') || 'any one column' : 'all columns'}`,
+  );
+  return lines.length > 0
+    ? ['', 'To recompute the cells, export these with their keys, and name them under `source_data`', ...lines]
+    : [];
+}
+
 export function checkLines(result: CheckResult): string[] {
   const { cells, cells_mapped, cells_traced, facts_unmapped } = result.coverage;
   // Rounded down, so that 100% means every cell.
@@ -34,6 +43,7 @@ export function checkLines(result: CheckResult): string[] {
     `${result.entity}  ${moduleText(result.module)}  ${result.reference_date}: ${result.status}`,
     `${counted(result.facts, 'fact')} in ${counted(cells, 'cell')}. Cells mapped: ${share(cells_mapped)}. Traced to their origins: ${share(cells_traced)}. Facts unmapped: ${grouped(facts_unmapped)}.`,
     ...remarkLines(result),
+    ...exportLines(result),
     ...(result.sensitive_content ? sensitiveLines(result.sensitive_content) : []),
   ];
 }

@@ -105,6 +105,11 @@ describe('source data', () => {
     ]);
   });
 
+  it('is asked for by check, with only the columns that the figure needs', async () => {
+    const { json } = await cli(['check', oneFactRequest([mart()], {}, {}), '--json']);
+    expect(json.exports_needed).toEqual([{ table: 'db.raw.loans', columns: ['amount', 'kind'] }]);
+  });
+
   it('can be added and replaced by supplements', async () => {
     const settings = { archive: scratch(), annex: scratch() };
     const request = oneFactRequest([mart()], { 'loans.csv': LOANS, 'wrong.csv': LOANS.replace('swap', 'loan') }, {});
