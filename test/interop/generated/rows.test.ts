@@ -24,9 +24,12 @@ afterAll(async () => {
   await postgres.stop();
 });
 
+/** A table that is changed after it is loaded cannot be recomputed, so those runs are left out. */
+function loadingOnly(pipeline: Pipeline): Pipeline {
+  return { ...pipeline, runs: pipeline.runs.filter(({ job }) => /^(?:create|load|define|build)_/.test(job)) };
+}
+
 async function rowsOf(pipeline: Pipeline) {
-  // The generated rows are not an export of a source that the pipeline has changed.
-  if (pipeline.features.includes('changed origin')) return undefined;
   const sources = Object.entries(pipeline.sources).map(([table, rows]) => {
     const columns = columnsOf(table);
     const csv = [columns.map(({ name }) => name), ...rows.map((row) => columns.map(({ name }) => row[name]))].join(
@@ -61,12 +64,12 @@ async function valueWithout(pipeline: Pipeline, table: string, key: object): Pro
   return value;
 }
 
-describe(`the rows behind the figures of ${COUNT} generated pipelines`, () => {
+describe(`the rows behind the figures of ${COUNT} generated pipelines, without their changing runs`, () => {
   it('each move the figure in PostgreSQL by their contribution', { timeout: 60_000 + COUNT * 5000 }, async () => {
     const counts = { recomputed: 0, additive: 0, counted: 0, leftOut: 0 };
     const wrong = [];
     for (let seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
-      const pipeline = generatePipeline(seed);
+      const pipeline = loadingOnly(generatePipeline(seed));
       const result = await rowsOf(pipeline);
       if (!result) continue;
       counts.recomputed++;
@@ -92,6 +95,6 @@ describe(`the rows behind the figures of ${COUNT} generated pipelines`, () => {
     }
     console.info(counts);
     expect(wrong).toEqual([]);
-    expect(counts.additive).toBeGreaterThanOrEqual(Math.floor(COUNT / 10));
+    expect(counts.additive).toBeGreaterThanOrEqual(Math.floor(COUNT / 4));
   });
 });
