@@ -28,5 +28,5 @@ export function remoteRecomputer(invoke: (payload: object) => Promise<unknown>):
 
 /** The other end of `remoteRecomputer`. */
 export async function answerRecompute(event: unknown, ports: RecomputePorts): Promise<object> {
-  return packed(await recompute(conform('recomputation', unpacked(event), 'The plan'), ports));
+  return packed(await recompute(conform('recomputation', unpacked(event), 'The plan'), ports, { bridges: true }));
 }

@@ -13,7 +13,7 @@ import { impact } from './rows/impact.js';
 import { largest } from './rows/largest.js';
 import { models } from './rows/models.js';
 import { module } from './rows/module.js';
-import { recompute } from './rows/recompute.js';
+import { recompute, rows as sourceRows } from './rows/recompute.js';
 import { trace } from './rows/trace.js';
 import { xbridge } from './rows/xbridge.js';
 
@@ -33,6 +33,7 @@ const ROWS = new Map<string, Row>(
     impact,
     compare,
     recompute,
+    rows: sourceRows,
     help,
   }),
 );

@@ -18,7 +18,8 @@ function asWritten({ table, sql, export: source, profile }: PlannedStep, annex: 
   return [`CREATE SCHEMA IF NOT EXISTS ${table.replace(/\.\w+$/, '')}`, `CREATE TABLE ${table} AS ${query}`];
 }
 
-export async function* recompute(parent: string) {
+/** The sealed bundle, and ways to run DuckDB alone and our command on its annex. */
+async function contenders(parent: string) {
   const { folder, location, annex } = await bundleOfManyRows(parent);
   const { steps = [] } = (await sealedPlan(await openBundle(fileRanges(location)))) ?? {};
   const statements = [
@@ -27,21 +28,44 @@ export async function* recompute(parent: string) {
     'FROM corep.mart.corep_c0300',
   ];
   writeFileSync(join(folder, 'statements.json'), JSON.stringify(statements));
-  const [alone, ours] = await mediansInTurn(
-    3,
-    () =>
-      measure(folder, [process.execPath, join(import.meta.dirname, '../peers/duckdb-alone.mjs'), 'statements.json']),
-    async () => {
-      const run = await measure(folder, [...OURS, 'recompute', location, '--annex', annex, '--json']);
-      assert.deepEqual(
-        JSON.parse(run.stdout).cells.map(({ status }) => status),
-        Array(10).fill('reproduced'),
-      );
-      return run;
-    },
-  );
+  const peer = [process.execPath, join(import.meta.dirname, '../peers/duckdb-alone.mjs'), 'statements.json'];
+  return {
+    runAlone: () => measure(folder, peer),
+    runOurs: (command: string, ...more: string[]) =>
+      measure(folder, [...OURS, command, location, ...more, '--annex', annex]),
+  };
+}
+
+let prepared: ReturnType<typeof contenders> | undefined;
+
+export async function* recompute(parent: string) {
+  prepared ??= contenders(parent);
+  const { runAlone, runOurs } = await prepared;
+  const [alone, ours] = await mediansInTurn(3, runAlone, async () => {
+    const run = await runOurs('recompute', '--json');
+    assert.deepEqual(
+      JSON.parse(run.stdout).cells.map(({ status }) => status),
+      Array(10).fill('reproduced'),
+    );
+    return run;
+  });
   yield usage(`DuckDB alone on ${number(SOURCE_ROWS)} rows`, alone);
   yield usage('recompute', ours);
   yield atMost("our time over DuckDB's", ours.seconds / alone.seconds, 1.5);
   yield atMost('our peak memory, of the larger process', ours.peakMib, 4096, 'MiB');
+}
+
+/** Every row gets its contribution, and the largest are printed. */
+export async function* rows(parent: string) {
+  prepared ??= contenders(parent);
+  const { runAlone, runOurs } = await prepared;
+  const [alone, ours] = await mediansInTurn(3, runAlone, async () => {
+    const run = await runOurs('rows', 'C 02.00 r0010 c0010');
+    const counted = /raw\.exposures\n +([\d,]+) rows add/.exec(run.stdout)?.[1] ?? '0';
+    assert.ok(Number(counted.replaceAll(',', '')) >= SOURCE_ROWS, run.stdout);
+    return run;
+  });
+  yield usage(`DuckDB alone on ${number(SOURCE_ROWS)} rows`, alone);
+  yield usage('rows, for the total risk exposure', ours);
+  yield atMost("our time over DuckDB's", ours.seconds / alone.seconds, 3);
 }
