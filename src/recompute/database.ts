@@ -1,6 +1,7 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Annex, Engine, EngineSession } from '../base/recompute-ports.js';
+import { screenSql } from '../evidence/lineage/screen-sql.js';
 import type { PlannedStep, RecomputationPlan, SourceExport } from '../format/generated/types.js';
 import { unreadableExport } from './export-file.js';
 import { causeOf } from './failures.js';
@@ -67,6 +68,19 @@ async function createViews(step: TranslatedStep, session: EngineSession): Promis
   }
 }
 
+/** A step with the constant rows that screening took out of its SQL. All else must be the SQL that was sealed. */
+async function withRows(step: PlannedStep, paths: Database['paths']): Promise<PlannedStep> {
+  const { constant_rows: rows, table } = step;
+  if (!rows) return step;
+  const path = paths.get(rows.sha256);
+  const sql = path && (await readFile(path, 'utf8'));
+  if (sql && screenSql(sql).sql === step.sql) return { ...step, sql };
+  const problem = path
+    ? `${rows.name} in the annex does not fit its sealed SQL`
+    : `the annex lacks ${rows.name}, which holds its constant rows`;
+  return { ...step, sql: undefined, obstacle: stepReason(table, problem) };
+}
+
 async function fill(database: Database, plan: RecomputationPlan, translation: Translation): Promise<void> {
   const { session, paths, unreadable } = database;
   const vocabulary = new Vocabulary(plan);
@@ -92,7 +106,7 @@ async function fill(database: Database, plan: RecomputationPlan, translation: Tr
   for (const macro of DIVISION_MACROS) await session.run(macro);
   for (const [position, step] of neededSteps(plan)) {
     const start = step.export && (await load(position, step, step.export));
-    await createViews(translation.add(position, step, start), session);
+    await createViews(translation.add(position, await withRows(step, paths), start), session);
   }
 }
 
@@ -105,7 +119,7 @@ export async function withDatabase<T>(
   const folder = await mkdtemp(join(ports.workspace, 'recompute-'));
   let session: EngineSession | undefined;
   try {
-    const sources = neededSteps(plan).flatMap(([, step]) => step.export ?? []);
+    const sources = neededSteps(plan).flatMap(([, step]) => step.export ?? step.constant_rows ?? []);
     const paths = await fetchExports(sources, ports, folder);
     const spill = join(folder, 'spill');
     await mkdir(spill);

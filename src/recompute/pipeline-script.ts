@@ -17,8 +17,8 @@ const AFTER_TABLE = new Set(
 const stepName = (position: number): string => `recomputed_${position + 1}`;
 
 /** The one query of a step, if its SQL is that alone or creates a table or view from it. */
-function queryOf({ sql, dialect }: PlannedStep, library: Library): Token[] | undefined {
-  if (sql === undefined) return undefined;
+function queryOf({ sql, dialect, constant_rows }: PlannedStep, library: Library): Token[] | undefined {
+  if (sql === undefined || constant_rows) return undefined;
   const { tokens } = library.tokenize(sql, dialect as Parameters<Library['tokenize']>[1]);
   const statements = splitAt(nestTokens(sql, tokens ?? []) ?? [], ';');
   const [statement, second] = statements.filter(([first]) => !CHANGE_NO_ROW.includes(first?.word ?? ''));

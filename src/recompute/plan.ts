@@ -72,7 +72,7 @@ function loadedFile(node: LineageNode): LineageNode | undefined {
 }
 
 /** Why a table's rows cannot be had by running its SQL, if there is a reason. */
-function obstacleOf(node: LineageNode, lineage: Lineage): string | undefined {
+function obstacleOf(node: LineageNode, lineage: Lineage, hasRows: boolean): string | undefined {
   const { table, write, sql } = node;
   if (!write && node.isMart) return `No run is recorded as writing ${table}.`;
   if (!write) return `No export of ${table} was supplied. Name one under \`source_data\`.`;
@@ -80,14 +80,19 @@ function obstacleOf(node: LineageNode, lineage: Lineage): string | undefined {
   if (!query) return stepReason(table, `its run, ${write.run.job}, records no SQL`);
   if (node.keeping === 'keeps' || node.inputs.has(EARLIER))
     return stepReason(table, 'it depends on its own earlier rows');
-  if (lacksValues(query)) return stepReason(table, 'screening took values out of its SQL');
+  if (lacksValues(query) && !hasRows) return stepReason(table, 'screening took values out of its SQL');
   if (!sql.statements || sql.unread.length > 0 || write.upTo !== undefined)
     return stepReason(table, 'its SQL is not known to be all that made it');
   const doubts = [...node.gaps, ...(lineage.writers.get(node)?.gaps ?? [])].map(({ code }) => code);
   return doubts.length > 0 ? stepReason(table, `its lineage has the gap ${listed(distinct(doubts))}`) : undefined;
 }
 
-function stepOf(node: LineageNode, placed: Map<LineageNode, SourceExport>, lineage: Lineage) {
+function stepOf(
+  node: LineageNode,
+  placed: Map<LineageNode, SourceExport>,
+  constants: SourceExport[],
+  lineage: Lineage,
+) {
   const { table, write } = node;
   const step: PlannedStep = {
     table,
@@ -106,25 +111,31 @@ function stepOf(node: LineageNode, placed: Map<LineageNode, SourceExport>, linea
     const assumptions = [`${table} was taken to hold all the rows of ${file.table}, and no others`];
     return { step: { ...step, export: loaded, assumptions }, reads: [] };
   }
-  const obstacle = obstacleOf(node, lineage);
+  const rows = constants.find(({ run_id }) => run_id === write?.run.id);
+  const obstacle = obstacleOf(node, lineage, rows !== undefined);
   if (obstacle || !write) return { step: { ...step, obstacle }, reads: [] };
   if (node.keeping === 'may keep') step.assumptions.push(`${table} was taken to keep none of its earlier rows`);
   if (isDoubted(node, lineage))
     step.assumptions.push('the runs in the lineage were taken to be those that fed the filing');
   const { grammar } = dialectNamed(facetText(write.run.facets, 'sql', 'dialect') ?? write.output.namespace);
-  return { step: { ...step, sql: queryOf(write.run), dialect: grammar }, reads: [...node.inputs.values()] };
+  return {
+    step: { ...step, sql: queryOf(write.run), constant_rows: rows, dialect: grammar },
+    reads: [...node.inputs.values()],
+  };
 }
 
 /** The steps from the exports to the marts. What lies upstream of an export or an obstacle is left out. */
 export function planRecomputation(lineage: Lineage, uses: MartUse[], exports: SourceExport[]) {
   const byNode = groupsOf(uses, ({ typed }) => lineage.marts.get(typed)?.node ?? undefined);
   const martNodes = [...byNode.keys()].flatMap((node) => node ?? []);
-  const { placed, gaps } = placeExports(exports, [...currentUpstreamOf(martNodes)]);
+  const constants = exports.filter(({ format }) => format === 'sql');
+  const tables = exports.filter(({ format }) => format !== 'sql');
+  const { placed, gaps } = placeExports(tables, [...currentUpstreamOf(martNodes)]);
 
   const planned = new Map<LineageNode, ReturnType<typeof stepOf>>();
   const needed = new Set(martNodes);
   for (const node of needed) {
-    const one = stepOf(node, placed, lineage);
+    const one = stepOf(node, placed, constants, lineage);
     planned.set(node, one);
     for (const input of one.reads) needed.add(input);
   }

@@ -51,7 +51,9 @@ export async function recompute(
   try {
     return await withDatabase(plan, ports, async (database) => {
       const outcome = await outcomeIn(database, plan);
-      if (bridges) await addBridges(database, plan.marts, outcome.marts);
+      // A bridge quotes conditions, and these could hold the constant rows.
+      if (bridges && !plan.steps.some((step) => step.constant_rows))
+        await addBridges(database, plan.marts, outcome.marts);
       return outcome;
     });
   } catch (error) {

@@ -2,6 +2,7 @@ import { asObject, asText, canonicalJson, isObject, type JsonObject } from '../.
 import { toInstant } from '../../base/time.js';
 import { address, fields, keyed, list, nameOrAddress, nothing, numeric, type Rule, text } from '../allow-list.js';
 import { ASSERTIONS_FACET } from '../assertion-event.js';
+import { noteConstantRows } from './constant-rows.js';
 import { screenSql } from './screen-sql.js';
 
 /** An OpenLineage run event, less everything that the allow-list below does not name. */
@@ -24,6 +25,7 @@ export const SQL: Rule = (value, place, removed) => {
   if (typeof value !== 'string') return nothing(value, place, removed);
   const screened = screenSql(value);
   for (const kind of screened.removed) removed.add(`${place} (${kind})`);
+  noteConstantRows(value, screened.sql);
   return screened.sql;
 };
 

@@ -17,8 +17,8 @@ function emptied(comment: string): string {
   return `${comment.startsWith('#') ? '#' : comment.slice(0, 2)} <removed>`;
 }
 
-function screened(sql: string, depth = 0): ReturnType<Cuts['apply']> {
-  const cuts = new Cuts();
+function screened(sql: string, keepsRows = false, depth = 0): ReturnType<Cuts['apply']> {
+  const cuts = new Cuts(keepsRows);
   const { statements, comments, lostFrom, rowsFrom } = readPieces(sql);
   if (lostFrom !== undefined) cuts.replace(lostFrom, sql.length, UNREADABLE, 'unreadable text');
   if (rowsFrom !== undefined) cuts.replace(rowsFrom, sql.length, ' /* <removed> */', 'inserted rows');
@@ -27,7 +27,7 @@ function screened(sql: string, depth = 0): ReturnType<Cuts['apply']> {
     const block = screenStatement(statement, cuts);
     if (!block) continue;
     const tag = block.text.indexOf('$', 1) + 1;
-    const body = depth < MAX_BLOCKS ? screened(block.text.slice(tag, -tag), depth + 1) : undefined;
+    const body = depth < MAX_BLOCKS ? screened(block.text.slice(tag, -tag), keepsRows, depth + 1) : undefined;
     if (!body) cuts.remove(block, 'literals');
     for (const removal of body?.removed ?? [])
       cuts.replace(block.start + tag, block.end - tag, body?.sql ?? '', removal);
@@ -43,4 +43,9 @@ export function screenSql(sql: string): { sql: string; removed: string[] } {
 /** Whether stored SQL lacks a value that it was run with. A comment is no value. */
 export function lacksValues(sql: string): boolean {
   return [REMOVED_STRING, REMOVED_NAME, '=[removed]', FORMAT_1_ROWS].some((mark) => sql.includes(mark));
+}
+
+/** The screened SQL with its constant rows left in, to run it again. It may hold customers' data, so never seal it. */
+export function withConstantRows(sql: string): string {
+  return screened(sql, true).sql;
 }

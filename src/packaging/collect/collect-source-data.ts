@@ -1,10 +1,15 @@
-import { open, rename } from 'node:fs/promises';
+import { open, rename, writeFile } from 'node:fs/promises';
 import { EvidenceError } from '../../base/errors.js';
-import { sha256OfFile } from '../../base/hash.js';
+import { sha256 as hashOf, sha256OfFile } from '../../base/hash.js';
 import { canonicalJson, jsonBytes } from '../../base/json.js';
 import type { Annex } from '../../base/recompute-ports.js';
 import { UNSEALED } from '../../evidence/evidence-set.js';
 import type { InputRef } from '../../evidence/input-ports.js';
+import type { ConstantRows } from '../../evidence/lineage/constant-rows.js';
+import { currentUpstreamOf } from '../../evidence/lineage/graph.js';
+import type { Lineage } from '../../evidence/lineage/resolve.js';
+import { queryOf } from '../../evidence/lineage/runs.js';
+import { lacksValues } from '../../evidence/lineage/screen-sql.js';
 import type { RequestedExport, SourceExport } from '../../format/generated/types.js';
 import { conform } from '../../format/schemas.js';
 import type { Gathering } from './gathering.js';
@@ -53,5 +58,34 @@ export async function collectSourceData(named: RequestedExport[], gathering: Gat
     });
     // A later export of the table closes these gaps, whatever its file is called.
     for (const { gap } of gathering.gaps.slice(known)) gap.subject = entry.table;
+  }
+}
+
+/** Takes into the annex the SQL of each run that feeds a mart, where screening took only constant rows out of it. */
+export async function collectConstantRows(
+  rows: ConstantRows,
+  lineage: Lineage,
+  gathering: Gathering,
+  annex: Annex | undefined,
+) {
+  const marts = [...lineage.marts.values()].flatMap(({ node }) => node ?? []);
+  for (const { table, write } of currentUpstreamOf(marts)) {
+    const sql = write && rows.get(queryOf(write.run) ?? '');
+    if (!write || !sql || lacksValues(sql)) continue;
+    const [name, sha256] = [`${table}.sql`, hashOf(sql)];
+    const path = await gathering.pathFor(`${UNSEALED}/${sha256}`);
+    await writeFile(path, sql);
+    const record: SourceExport = {
+      table,
+      name,
+      sha256,
+      bytes: Buffer.byteLength(sql),
+      format: 'sql',
+      run_id: write.run.id,
+      key: [],
+      types: {},
+    };
+    await gathering.store(ROLE, name, { bytes: jsonBytes(record), extension: 'json', removed: ['all rows'] }, sha256);
+    await gathering.attempt(ROLE, table, async () => annex?.keep(record, path));
   }
 }

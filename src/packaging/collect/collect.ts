@@ -5,6 +5,7 @@ import type { Store } from '../../base/storage-ports.js';
 import { instantOf } from '../../base/time.js';
 import { type EvidenceSet, filesOf, filingOf } from '../../evidence/evidence-set.js';
 import type { CatalogServer, Inputs, LineageServer } from '../../evidence/input-ports.js';
+import { type ConstantRows, notingConstantRows } from '../../evidence/lineage/constant-rows.js';
 import { isFile } from '../../evidence/lineage/dataset-traits.js';
 import { readLineageEvidence, withMarts } from '../../evidence/lineage/lineage-evidence.js';
 import type { Lineage } from '../../evidence/lineage/resolve.js';
@@ -17,7 +18,7 @@ import type { CatalogSettings, EvidenceKind } from '../../format/generated/types
 import { MEMBERS } from '../../format/members.js';
 import { conform } from '../../format/schemas.js';
 import { collectLineage } from './collect-lineage.js';
-import { collectSourceData } from './collect-source-data.js';
+import { collectConstantRows, collectSourceData } from './collect-source-data.js';
 import { collectTaxonomy } from './collect-taxonomy.js';
 import { dropReplaced, gapsStillOpen, takeEarlierEvidence } from './earlier-evidence.js';
 import { filingPreview } from './filing-preview.js';
@@ -98,18 +99,24 @@ export async function collectEvidence(
   const now = instantOf(ports.now());
   const gathering = new Gathering(ports.folder, ports.inputs);
   const loadParser = sqlParserLoader();
+  // A supplement's runs may be those of the earlier bundle, whose rows other events cannot stand for.
+  const constantRows: ConstantRows | undefined =
+    values.source_data?.length && !values.supplements ? new Map() : undefined;
 
   ports.progress?.('Collecting the filing and its reports');
-  const files = await collectFiles(request, ports, now, gathering);
+  const files = await notingConstantRows(constantRows, () => collectFiles(request, ports, now, gathering));
   const { earlier, earlierLineage, statements, replaced } = files;
 
   ports.progress?.('Collecting the lineage');
   const evidence = withMarts(await readLineageEvidence(gathering, statements), files.martsByRule);
   const references = values.lineage?.events === undefined ? undefined : SOURCES.lineage.paths.of(values);
-  const lineage = await collectLineage(
-    { references, server: ports.lineageServer, evidence, earlier: earlierLineage, loadParser },
-    gathering,
+  const lineage = await notingConstantRows(constantRows, () =>
+    collectLineage(
+      { references, server: ports.lineageServer, evidence, earlier: earlierLineage, loadParser },
+      gathering,
+    ),
   );
+  if (constantRows && lineage) await collectConstantRows(constantRows, lineage, gathering, ports.annex);
   await dropUnusedSql(evidence.marts, lineage, gathering);
 
   const catalog = settings.catalog ?? earlier?.catalog ?? {};

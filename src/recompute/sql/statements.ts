@@ -62,6 +62,13 @@ function stored(rows: Relation, names: string[], defined: Defined[], context: Co
   };
 }
 
+/** A model with a contract is stored in the types that it states, which its query does not show. */
+function wouldRound(column: Column, type: Defined['type']): boolean {
+  if (!type || !('sql' in column) || column.type.kind !== 'numeric') return false;
+  if ('obstacle' in type || type.kind === 'integer') return true;
+  return type.kind === 'numeric' && (type.scale ?? Number.POSITIVE_INFINITY) < column.type.scale;
+}
+
 /** Follows a run's statements, and keeps what each table holds. */
 class Script {
   private held: Held[] = [];
@@ -192,5 +199,10 @@ export function translateStatements(trees: unknown[], types: Record<string, stri
   // A dbt model is a bare query.
   const isModel = isQuery(trees.at(-1)) && trees.filter(isQuery).length === 1;
   for (const tree of isModel ? trees.slice(0, -1) : trees) script.run(tree);
-  return isModel ? script.query(trees.at(-1)) : script.result();
+  if (!isModel) return script.result();
+  const model = script.query(trees.at(-1));
+  for (const column of model.columns)
+    if (wouldRound(column, stated.find(({ name }) => name === column.name)?.type))
+      context.assume(`${column.name} was taken not to be rounded to the type that is stated for it`);
+  return model;
 }

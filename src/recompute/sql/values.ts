@@ -137,7 +137,13 @@ function unifiedUnstated(values: Value[]): Value[] {
   const forms = new Set(values.map(({ type }) => formOf(type)).filter((form) => form !== 'empty'));
   const areNumbers = [...forms].every((form) => NUMBER_FORMS.includes(form));
   const widest = (['decimal', 'padded', 'whole'] as const).find((form) => forms.has(form)) ?? 'empty';
-  const form = areNumbers ? widest : forms.size === 1 ? ([...forms][0] ?? 'text') : 'text';
+  // A date or a truth value has several spellings, so a text beside it may be one of those.
+  const doubtful = forms.has('boolean')
+    ? 'boolean'
+    : forms.has('date') || forms.has('timestamp')
+      ? 'timestamp'
+      : 'text';
+  const form = areNumbers ? widest : forms.size === 1 ? ([...forms][0] ?? 'text') : doubtful;
   const scales = values.map(({ type }) =>
     type.kind === 'literal' ? (type.text.split('.')[1]?.length ?? 0) : type.kind === 'unstated' ? type.scale : 0,
   );

@@ -105,6 +105,28 @@ describe('source data', () => {
     ]);
   });
 
+  it('takes in the constant rows of the SQL, which stay out of the bundle, but no secret', async () => {
+    const annex = scratch();
+    const listed =
+      "select sum(amount) as total from raw.loans join (values ('MARKER_A'), ('MARKER_B')) v (name) on name = borrower";
+    const loans = LOANS.replaceAll('MARKER_', 'Marker Holdings ');
+    const { answer, allText, location } = await answered(
+      [mart(listed.replaceAll('MARKER_', 'Marker Holdings '))],
+      loans,
+      [EXPORT],
+      { annex },
+    );
+    expect([answer?.status, readdirSync(annex).length]).toEqual(['reproduced', 2]);
+    expect(await allText()).not.toContain('Marker Holdings');
+    expect((await cli(['recompute', location, '--annex', annex])).exit).toBe(0);
+
+    const other = scratch();
+    const secret = await answered([mart(`${listed} and decrypt(id, 'SECRET') = kind`)], LOANS, [EXPORT], {
+      annex: other,
+    });
+    expect([secret.answer?.reason, readdirSync(other).length]).toEqual([expect.stringContaining('screening took'), 1]);
+  });
+
   it('is asked for by check, with only the columns that the figure needs', async () => {
     const { json } = await cli(['check', oneFactRequest([mart()], {}, {}), '--json']);
     expect(json.exports_needed).toEqual([{ table: 'db.raw.loans', columns: ['amount', 'kind'] }]);

@@ -48,6 +48,16 @@ describe('translating', () => {
     ]);
   });
 
+  it('says what it assumed where a value of unstated type has several spellings', async () => {
+    const exports = { 'raw.t': { content: 'day,flag,code,kind\n2026-03-31,t,010,loan\n' } };
+    const tests = ["day = '20260331'", "flag = 'true'", "code = '10'", "day = '2026-03-31' and kind = 'loan'"];
+    const results = await recomputedValues(
+      exports,
+      tests.map((test) => `select count(*) as v from raw.t where ${test}`),
+    );
+    expect(results.map(({ assumptions }) => assumptions.length)).toEqual([1, 1, 1, 0]);
+  });
+
   it('reads Parquet', async () => {
     const path = join(scratch(), 'loans.parquet');
     const options = { autoinstall_known_extensions: 'false', autoload_known_extensions: 'false' };

@@ -16,9 +16,15 @@ interface Cut {
 
 /** The changes to one text of SQL. */
 export class Cuts {
+  /** Whether constant rows are left in. */
+  readonly keepsRows: boolean;
   private readonly cuts: Cut[] = [];
   private readonly names = new Set<string>();
   private readonly doubted: Piece[] = [];
+
+  constructor(keepsRows: boolean) {
+    this.keepsRows = keepsRows;
+  }
 
   replace(start: number, end: number, text: string, removal: Removal): void {
     this.cuts.push({ start, end, text, removal });

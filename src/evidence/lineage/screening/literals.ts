@@ -84,7 +84,7 @@ export function removeConstants(pieces: readonly Piece[], quotesAreStrings: bool
     const isAlias = before?.word === 'as' || (before !== undefined && before.type !== 'sign' && before.type !== 'word');
     const isString = piece.type === 'string' || (piece.type === 'quoted' && quotesAreStrings && !isAlias);
     if (!(isString || piece.type === 'number') || isCode(piece)) return piece.text;
-    cuts.remove(piece, 'inserted rows');
+    if (!cuts.keepsRows) cuts.remove(piece, 'inserted rows');
     return piece.text === "''" ? piece.text : REMOVED_STRING;
   });
   return left.join(' ');

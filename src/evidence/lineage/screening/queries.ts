@@ -99,7 +99,7 @@ function screenValues(pieces: readonly Piece[], at: number, seesColumns: boolean
       return;
     }
     const left = screenRow(row.inside, seesColumns, cuts);
-    if (left?.includes(REMOVED_STRING)) {
+    if (left?.includes(REMOVED_STRING) && !cuts.keepsRows) {
       if (seen.has(left)) cuts.replace(end, row.end, '', 'inserted rows');
       seen.add(left);
     }
