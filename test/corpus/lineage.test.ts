@@ -25,7 +25,14 @@ it("traces dbt's captured SQL to the seeds that no event lists, and does not cal
 });
 
 it("traces Airflow's captured tasks to their files, and stores none of their attributes or code", async () => {
-  const { answer } = await airflow.trace('c0020');
+  // No captured run wrote the filing, so it is not known when the mart was read.
+  const unanchored = await airflow.trace('c0020');
+  expect(unanchored.answer.lineage_status).toBe('partial');
+  expect(unanchored.gaps.map(({ code }) => code)).toContain('FILING_RUN_UNKNOWN');
+
+  const produced_by = { system: 'XBRL writer', read_at: '2024-11-26T14:00:00Z' };
+  const events = corpus('openlineage/events/airflow');
+  const { answer } = await (await packaged(captureRequest(CAPTURES[1], { events, produced_by }))).trace('c0020');
   expect(answer.lineage_status).toBe('traced');
   expect(sourcesOf(answer)).toEqual(['copied.csv a value', 'test.csv a value']);
   expect((await airflow.bundle.read('data/sources/lineage-events.jsonl')).toString()).not.toMatch(
