@@ -43,6 +43,11 @@ async function csvFile(source: SourceExport, path: string): Promise<ExportFile> 
   );
   if (headers.length === 0)
     throw unreadableExport(source, 'its first line is no header. Put the names of the columns there');
+  if (headers.some((header) => header !== header.trim()))
+    throw unreadableExport(
+      source,
+      'it has spaces beside its separators, which may or may not be data. Export it without them',
+    );
   const options = [
     `columns = {${headers.map((_, at) => `c${at}: 'VARCHAR'`).join(', ')}}`,
     `delim = '${delimiter}', quote = '"', escape = '"', header = true`,

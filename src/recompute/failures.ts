@@ -7,6 +7,7 @@ const CAUSES: [RegExp, string][] = [
   [/^Invalid Input Error: Division by zero/, 'a number is divided by zero'],
   [/^Invalid Input Error: More than one row/, 'a subquery gives several rows'],
   [/^Out of Range/, 'a number has more than the 38 digits that DuckDB can hold'],
+  [/^Invalid Input Error: .*CSV/, 'it is not plain CSV, perhaps because its lines end in different ways'],
   [/^Conversion/, 'a value does not fit its type'],
 ];
 

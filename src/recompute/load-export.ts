@@ -101,7 +101,7 @@ export async function loadExport(
   const { export: source } = step;
   const { table, path } = place;
   const file = await openExport(source, path, session);
-  const headers = file.headers.map((header) => header.trim());
+  const { headers } = file;
   const declared = [...source.key, ...Object.keys({ ...step.types, ...source.types })];
   const key = source.key.map((name) => {
     const position = headers.findIndex((header) => header.toLowerCase() === name.toLowerCase());

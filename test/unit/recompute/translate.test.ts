@@ -34,8 +34,10 @@ describe('translating', () => {
       'id,amount\n1,1.5\n2,2\n',
       '\ufeffID;Amount\r\n1;1.5\r\n2;2\r\n\r\n',
       '"id"\t"amount"\n"1"\t"1.5"\n"2"\t"2"',
-      'note, amount\n"a,\nb", 1.5\n#c, 2\n',
+      'note,amount\n"a,\nb", 1.5\n#c, 2\n',
       'id;amount\n1;1,5\n2;2\n',
+      'id, amount\n1, 1.5\n',
+      'id,amount\r\n1,1.5\n2,2\r\n3,0\n',
     ];
     const exports = Object.fromEntries(saved.map((content, at) => [`raw.t${at}`, { content }]));
     const results = await recomputedValues(
@@ -45,6 +47,8 @@ describe('translating', () => {
     expect(results.map(({ values, reason }) => values ?? reason)).toEqual([
       ...Array(4).fill('3.5'),
       expect.stringContaining('plain numbers'),
+      expect.stringContaining('spaces beside'),
+      expect.stringContaining('lines end'),
     ]);
   });
 
