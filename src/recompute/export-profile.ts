@@ -1,9 +1,11 @@
 import { toDecimal } from '../base/decimal.js';
 import type { EngineSession } from '../base/recompute-ports.js';
-import type { ColumnProfile, ExportProfile, ValueForm } from '../format/generated/types.js';
+import { counted } from '../base/wording.js';
+import type { ColumnProfile, ExportProfile, PlannedStep, ValueForm } from '../format/generated/types.js';
 
 /** A total of fewer values would all but show them. */
 export const LEAST_TO_TOTAL = 3;
+const NULL_WORDS = String.raw`'NULL', 'null', 'Null', '(null)', '\N', 'None', 'NaN', 'nan', 'NA', '<NA>', '#N/A'`;
 const MOST_DECIMALS = 20;
 const NUMBER = String.raw` *[+-]?(\d{1,18}(\.\d{0,${MOST_DECIMALS}})?|\.\d{1,${MOST_DECIMALS}}) *`;
 
@@ -45,6 +47,10 @@ async function columnProfile(table: string, { name, position, isKey }: ProfiledC
   const column = `c${position}`;
   const form = await formOf(table, column, session);
   const profile: ColumnProfile = { name, position, form, scale: 0, total: null };
+  if (form === 'text') {
+    const found = await session.run(`SELECT 1 FROM ${table} WHERE ${column} IN (${NULL_WORDS}) LIMIT 1`);
+    if (found.length > 0) profile.has_null_words = true;
+  }
   if (form === 'decimal') {
     const decimals = `length(rtrim(${column})) - nullif(strpos(${column}, '.'), 0)`;
     profile.scale = Number((await session.run(`SELECT max(${decimals}) FROM ${table}`))[0]?.[0] ?? 0);
@@ -66,4 +72,17 @@ export async function profileOf(
   const profiles: ColumnProfile[] = [];
   for (const column of columns) profiles.push(await columnProfile(table, column, session));
   return { rows: Number(rows), columns: profiles };
+}
+
+/** What must be assumed of an export for it to be the table that the pipeline read. */
+export function assumptionsAbout({ table, recorded_rows: recorded }: PlannedStep, profile: ExportProfile): string[] {
+  const worded = profile.columns.filter(({ has_null_words }) => has_null_words);
+  const assumptions = worded.map(
+    ({ name, position }) => `words such as NULL in ${table}.${name ?? position + 1} were taken for text`,
+  );
+  if (recorded !== undefined && recorded !== profile.rows) {
+    const counts = `it has ${counted(profile.rows, 'row')} and the table's run wrote ${counted(recorded, 'row')}`;
+    assumptions.push(`the export of ${table} was taken to be the table as it was read, though ${counts}`);
+  }
+  return assumptions;
 }

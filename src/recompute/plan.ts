@@ -7,6 +7,7 @@ import { emittedColumns, emittedFor } from '../evidence/lineage/emitted.js';
 import { currentUpstreamOf, EARLIER, inputsFirst, type LineageNode, matchNodes } from '../evidence/lineage/graph.js';
 import type { Lineage } from '../evidence/lineage/resolve.js';
 import { facetText, queryOf } from '../evidence/lineage/runs.js';
+import { rowCountOf } from '../evidence/lineage/scope.js';
 import { lacksValues } from '../evidence/lineage/screen-sql.js';
 import { dialectNamed } from '../evidence/lineage/sql/dialects.js';
 import { isDoubted } from '../evidence/lineage/trace-column.js';
@@ -104,7 +105,8 @@ function stepOf(
   const own = placed.get(node);
   if (own && node.keeping === 'keeps' && lineage.traits.originOf(node.dataset))
     step.assumptions.push(`the export of ${table} was taken to be from after ${write?.run.job} changed it`);
-  if (own) return { step: { ...step, export: own }, reads: [] };
+  const recorded = write && rowCountOf(node.dataset);
+  if (own) return { step: { ...step, export: own, ...(recorded !== null && { recorded_rows: recorded }) }, reads: [] };
   const file = loadedFile(node);
   const loaded = file && placed.get(file);
   if (loaded) {

@@ -2,6 +2,7 @@ import { distinct } from '../base/collections.js';
 import { asArray } from '../base/json.js';
 import { matchSqlName } from '../base/names.js';
 import type { PlannedStep } from '../format/generated/types.js';
+import { assumptionsAbout } from './export-profile.js';
 import type { LoadedExport } from './load-export.js';
 import { attempt, Obstacle, stepReason } from './sql/obstacle.js';
 import { translateQuery } from './sql/queries.js';
@@ -73,6 +74,7 @@ export class Translation {
       },
     };
     const loaded = start && 'relation' in start ? start : undefined;
+    if (loaded) assumed.push(...assumptionsAbout(planned, loaded.profile));
     const made = attempt(planned.table, () => {
       if (start && 'obstacle' in start) throw new Obstacle(start.obstacle, true);
       return start?.relation ?? this.translate(planned, context);

@@ -15,7 +15,7 @@ import { compareEvents, facetText, type Run, type RunDataset } from './runs.js';
 /** Nothing says when an origin changed, so only checks within this time of the read are about the same data. */
 const ORIGIN_CHECK_SECONDS = 24 * 3600;
 
-function rowCountOf({ facets }: RunDataset): number | null {
+export function rowCountOf({ facets }: RunDataset): number | null {
   const count = Number(asObject(facets.outputStatistics ?? facets.inputStatistics).rowCount);
   return Number.isSafeInteger(count) ? count : null;
 }

@@ -52,6 +52,20 @@ describe('source data', () => {
     expect(findings.map(({ code }) => code)).toContain('RECOMPUTATION_DIFFERS');
   });
 
+  it('is not held against the bank where it may write NULL as a word', async () => {
+    const query = 'select sum(amount) as total from raw.loans where kind is not null';
+    const { answer } = await answered([mart(query)], LOANS.replace('swap', 'NULL'));
+    expect(answer).toMatchObject({ status: 'not_recomputable', reason: expect.stringContaining('db.raw.loans.kind') });
+  });
+
+  it.each([
+    [3, 'differs'],
+    [4, 'not_recomputable'],
+  ])('of three rows, where the run wrote %i, gives %s for another figure', async (rowCount, status) => {
+    const ingest = { ...INGEST, outputFacets: { outputStatistics: { rowCount } } };
+    expect((await answered([ingest, mart()], LOANS.replace('600.25', '1.25'))).answer?.status).toBe(status);
+  });
+
   it('may be the file that a run copied, though a difference is then not held against the bank', async () => {
     const exports = [{ ...EXPORT, table: 'landing/loans.csv' }];
     expect((await answered([INGEST, mart()], LOANS, exports)).answer?.status).toBe('reproduced');
