@@ -25,6 +25,7 @@ const recomputed: Section = ({ recomputation, mart_source: mart, xbrl_fact: fact
   });
   return {
     title: 'Recomputed from the source data',
+    width: 'card',
     status: recomputationStatus(recomputation.status),
     blocks: [sentence(reason), { type: 'fields', fields: details }],
     members: [recomputation.member],
