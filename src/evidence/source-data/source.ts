@@ -8,7 +8,11 @@ const PATHS: RequestPaths = {
   of: ({ source_data: named = [] }) => named.map(({ file }) => file),
   replaced: (request, moved) => ({
     ...request,
-    source_data: request.source_data?.map((entry, at) => ({ ...entry, file: moved[at]?.join() ?? '' })),
+    source_data: request.source_data?.map((entry, _, all) => {
+      // A file that is named twice is moved once.
+      const first = all.findIndex(({ file }) => file === entry.file);
+      return { ...entry, file: moved[first]?.join() ?? '' };
+    }),
   }),
 };
 

@@ -15,7 +15,11 @@ const schema = JSON.parse(readFileSync('schemas/request.schema.json', 'utf8'));
 
 describe('the table of evidence sources', () => {
   it.each(FILE_SOURCES.map(([role]) => role))('has the files of %s uploaded', async (role) => {
-    const nested = { lineage: { lineage: { events: 'file.txt' } }, dbt: { lineage: { dbt: 'file.txt' } } };
+    const nested = {
+      lineage: { lineage: { events: 'file.txt' } },
+      dbt: { lineage: { dbt: 'file.txt' } },
+      source_data: { source_data: [{ table: 'raw.a', file: 'file.txt' }] },
+    };
     const named = nested[role] ?? { [role]: 'file.txt' };
     const text = JSON.stringify({ submission_id: 'a', filing: 'filing.zip', ...named });
     const folder = scratch({ 'filing.zip': 'filing', 'file.txt': 'evidence' });
@@ -23,6 +27,15 @@ describe('the table of evidence sources', () => {
     const [key] = [...plan.files].find(([, path]) => path === join(folder, 'file.txt')) ?? [];
     expect(key).toContain(`/${role}/`);
     expect(JSON.stringify(plan.values)).toContain(key);
+  });
+
+  it('has one file uploaded once for two tables', async () => {
+    const source_data = ['raw.a', 'raw.b'].map((table) => ({ table, file: 'a.csv' }));
+    const text = JSON.stringify({ submission_id: 'a', filing: 'filing.zip', source_data });
+    const folder = scratch({ 'filing.zip': 'filing', 'a.csv': 'rows' });
+    const plan = await planUpload(parseRequest('r.json', Buffer.from(text)), localInputs(folder));
+    const key = [...plan.files.keys()].find((name) => name.endsWith('a.csv'));
+    expect(plan.values.source_data.map(({ file }) => file)).toEqual([key, key]);
   });
 
   it('covers every key of a request that takes paths', () => {
