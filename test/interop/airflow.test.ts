@@ -77,15 +77,24 @@ it.each(['package', 'submit'])('gives %s the run id that Airflow emitted for the
   expect([requestOf(form).lineage.run_id]).toEqual(runsOf(job, 'COMPLETE'));
 });
 
-it('seals one complete bundle in a locked bucket, although the task ran twice and the events grew', async () => {
+const SERIES = 'DUMMYLEI123456789012.CON/corep_of/2026-03-31';
+// The recorded Arelle log is older than the run that wrote this copy of the filing, so it does not count.
+const GAPS = ['VALIDATION_OTHER_RUN', 'FILING_NOT_VALIDATED'];
+
+async function gapsIn(archive: string) {
+  const { json } = await cli(['trace', SERIES, 'C 01.00 r0020 c0010', '--archive', archive, '--json'], { env });
+  return json.gaps.map(({ code }) => code);
+}
+
+it('seals one bundle in a locked bucket, although the task ran twice and the events grew', async () => {
   expect(callsOf('package')).toHaveLength(2);
   const { json } = await cli(['list', '--json'], { env });
-  expect(json.bundles).toMatchObject([{ version: 1, status: 'complete' }]);
+  expect(json.bundles).toMatchObject([{ version: 1 }]);
+  expect(await gapsIn(env.COREP_EVIDENCE_ARCHIVE)).toEqual(GAPS);
 });
 
 it("traces a cell from Airflow's run to its origins", async () => {
-  const series = 'DUMMYLEI123456789012.CON/corep_of/2026-03-31';
-  const { json, stdout } = await cli(['trace', series, 'C 01.00 r0020 c0010', '--json'], { env });
+  const { json, stdout } = await cli(['trace', SERIES, 'C 01.00 r0020 c0010', '--json'], { env });
   expect(json.answer.lineage_status).toBe('traced');
   expect(stdout).toContain(requestOf('package').lineage.run_id);
 });
@@ -93,5 +102,6 @@ it("traces a cell from Airflow's run to its origins", async () => {
 it("uploads all the evidence to the inbox that Airflow's variable names, and asks to wait", async () => {
   expect(callsOf('submit')).toEqual([expect.stringMatching(/request\.json --inbox s3:\S+ --wait --json$/)]);
   const { json } = await cli(['list', '--archive', join(work, 'archive'), '--json']);
-  expect(json.bundles).toMatchObject([{ status: 'complete' }]);
+  expect(json.bundles).toMatchObject([{ version: 1 }]);
+  expect(await gapsIn(join(work, 'archive'))).toEqual(GAPS);
 });

@@ -165,7 +165,9 @@ describe('the deployed stacks', () => {
       'kms:alias/corep-signing',
     );
     expect(packaged.json).toMatchObject({ bundle_id: first.bundle_id, created: false });
-    expect(first).toMatchObject((await command('check', request)).json);
+    const { exports_needed, ...checked } = (await command('check', request)).json;
+    expect(first).toMatchObject(checked);
+    expect(exports_needed).toEqual([]);
   });
 
   it('lock the bundle, and let its retention be extended and a legal hold be set', async () => {
