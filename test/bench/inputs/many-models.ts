@@ -24,8 +24,9 @@ function model(position: number, width: number): TestRun {
     at: [10 + position / 20, 10 + (position + 0.8) / 20],
     reads: [...new Set([left, right, RATES])],
     writes: `db.l${layer}.m${at}`,
-    // As from dbt, there is SQL and no column lineage.
-    sql: `select a.id, a.currency, (a.amount + b.amount) * r.rate as amount from ${left} a
+    // There is SQL and no column lineage.
+    sql: `create table db.l${layer}.m${at} as
+      select a.id, a.currency, (a.amount + b.amount) * r.rate as amount from ${left} a
       join ${right} b on b.id = a.id join ${RATES} r on r.currency = a.currency where a.amount > ${at}`,
   };
 }
