@@ -37,8 +37,7 @@ export function businessDefinition(catalog: Catalog, path: TracePath, term: stri
   const naming = namingOf(catalog, path, term, meaning?.term ?? null);
   const column = naming.names.length > 1 ? `${path.martTable}.${path.martColumn}` : '';
   const description = entry && meaning?.description ? { text: meaning.description, member: entry.table.member } : null;
-  const answers = ANSWERS.get(catalog) ?? new Map<string, DefinitionAnswer>();
-  ANSWERS.set(catalog, answers);
+  const answers = remembered(ANSWERS, catalog, () => new Map<string, DefinitionAnswer>());
   return remembered(answers, JSON.stringify([naming, column, description]), () => {
     const answer = lookUp(catalog, naming, column);
     return description ? { ...answer, definition: { ...answer.definition, description } } : answer;

@@ -31,9 +31,9 @@ const GROUPS = new WeakMap<Check[], ChecksByOutcome>();
 const NO_MART: TableShare = { onColumns: [], onTable: [], undetermined: [], otherExceptions: [], uncovered: [] };
 
 function upstreamOf(checks: Checks, shares: TableShare[]): TableShare {
-  let branch: Branch = TREES.get(checks) ?? { next: new Map() };
-  TREES.set(checks, branch);
-  for (const share of shares) branch = remembered(branch.next, share, (): Branch => ({ next: new Map() }));
+  const newBranch = (): Branch => ({ next: new Map() });
+  let branch = remembered(TREES, checks, newBranch);
+  for (const share of shares) branch = remembered(branch.next, share, newBranch);
   branch.upstream ??= {
     onColumns: distinct(shares.flatMap((share) => share.onColumns)),
     onTable: distinct(shares.flatMap((share) => share.onTable)),
@@ -81,9 +81,9 @@ function sharesOf(checks: Checks, { tables, martTable, martColumn }: TracePath):
   return tables.map((table) => remembered(shares, table, () => shareOf(table)));
 }
 
-function byOutcome(checks: Check[]): ChecksByOutcome {
-  const known = GROUPS.get(checks);
-  if (known) return known;
+const byOutcome = (checks: Check[]): ChecksByOutcome => remembered(GROUPS, checks, () => groupedByOutcome(checks));
+
+function groupedByOutcome(checks: Check[]): ChecksByOutcome {
   const groups: ChecksByOutcome = {
     passed: [],
     failed: [],
@@ -94,7 +94,6 @@ function byOutcome(checks: Check[]): ChecksByOutcome {
     examined_nothing: [],
   };
   for (const check of checks) groups[check.examined_nothing ? 'examined_nothing' : check.outcome].push(check);
-  GROUPS.set(checks, groups);
   return groups;
 }
 

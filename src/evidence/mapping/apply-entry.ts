@@ -1,11 +1,10 @@
 import { distinct, remembered } from '../../base/collections.js';
+import { ISO_DATE } from '../../base/time.js';
 import type { Fact, FactKind } from '../../format/fact.js';
 import type { Keys } from '../../format/generated/types.js';
 import type { AppliedEntry, MappingEntry } from './mapping.js';
 import { keysIn, placeholderFiller, placeholdersIn, textsOf } from './placeholders.js';
 import { memberName, type RowCondition } from './row-conditions.js';
-
-const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 
 type Fill = ReturnType<typeof placeholderFiller>;
 

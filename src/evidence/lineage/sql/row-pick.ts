@@ -1,4 +1,5 @@
 import { remembered } from '../../../base/collections.js';
+import { ISO_DATE } from '../../../base/time.js';
 import { type Comparison, comparable } from '../../mapping/row-conditions.js';
 
 /** What is known of one column in the rows that are wanted. */
@@ -35,7 +36,6 @@ export const LOST = -1;
 /** In place of a constant, where branches hold different ones. */
 export const SEVERAL = '\0several';
 const DATE_LIKE = /^\d{4}[-/]\d|^\d\d?[-/.]\w{2,3}[-/.]\d/;
-const ISO_DATE = /^\d{4}-\d\d-\d\d$/;
 
 const keys = new WeakMap<RowPick, string>();
 

@@ -1,14 +1,7 @@
 import { distinct } from '../../../base/collections.js';
 import { asObject } from '../../../base/json.js';
 import { mayWrite } from './calls.js';
-import {
-  type Contents,
-  changedContents,
-  type Resolution,
-  storedContents,
-  tableWithContents,
-  valuesOf,
-} from './contents.js';
+import { type Contents, changedContents, valuesOf } from './contents.js';
 import {
   definedColumns,
   droppedBy,
@@ -27,12 +20,10 @@ import { strangeKey } from './node-keys.js';
 import type { Outline } from './outline.js';
 import { outputOf } from './output.js';
 import { cteCalled, type Plan, plansOf, throughView } from './plans.js';
-import { createContext, defineCtes } from './queries.js';
 import { bindRelations, type Relations, relationCache } from './relations.js';
 import type { SqlRelation, SqlScript, SqlStatement } from './statement.js';
-import { allOf } from './steps.js';
+import { statementTable, type VariableSource } from './statement-table.js';
 import { innerNode, type SyntaxNode } from './syntax-tree.js';
-import { stepAt } from './tables.js';
 import { holdsWord } from './tokens.js';
 import type { Part } from './variables.js';
 
@@ -62,7 +53,7 @@ class ScriptReader {
   /** The views that the script has made. */
   private readonly views = new Map<SqlRelation, { plan: Plan; written: Written }>();
   /** For each variable, the columns of queries from which it may have its value. */
-  private readonly variables = new Map<string, { contents: Contents; at: number }[]>();
+  private readonly variables = new Map<string, VariableSource[]>();
   private readonly partitioned = new Set<SqlRelation>();
   /** The tables that have lost a column. */
   private readonly narrowed = new Set<SqlRelation>();
@@ -280,19 +271,7 @@ class ScriptReader {
       reads: distinct([...tableReads, ...variableReads]),
       temporary: Boolean(plan.temporary || (target && this.tables.isTemporary(target))),
       hidesTable: plan.temporary,
-      build(resolution: Resolution) {
-        const stored = (table: SqlRelation) =>
-          tableWithContents(seen.get(table) ?? storedContents(table), resolution, dialect);
-        const variable = (name: string) => {
-          const steps = variables
-            .get(name.toLowerCase())
-            ?.map(({ contents, at }) => stepAt(valuesOf(contents, resolution).slots, at, 'A variable'));
-          return steps && allOf(steps);
-        };
-        const context = createContext({ ...statement, variable }, stored);
-        defineCtes(innerNode(tree).body, context, undefined);
-        return plan.table(context);
-      },
+      build: (resolution) => statementTable({ ...statement, tree, plan, seen, variables }, resolution),
     };
   }
 }
