@@ -9,6 +9,7 @@ export function defineQuestionCommands(program: Command): void {
     .argument('<bundle>', BUNDLE)
     .argument('<cell...>', 'a cell such as "C 01.00 r0020 c0010", a datapoint, a concept or a label')
     .option(...WHERE)
+    .option('--full', 'print the whole answer, not the short form')
     .action(async (bundle, cell, flags) =>
       (await import('../commands/trace.js')).runTrace(bundle, cell.join(' '), flags),
     );

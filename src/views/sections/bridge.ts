@@ -156,6 +156,14 @@ const bridge: Section = (answer) => {
       sentence(recomputation.no_bridge, { quiet: true }),
     ],
     members: [recomputation.member],
+    brief: () => {
+      const left = recomputation.bridge?.left_out.reduce((sum, step) => sum + step.rows, 0);
+      const counts = recomputation.bridge && `${counted(recomputation.bridge.counted_rows, 'row')} counted`;
+      return {
+        blocks: [sentence(counts && `${counts}, ${grouped(left ?? 0)} left out.`)],
+        omits: 'the way from the source rows',
+      };
+    },
   };
 };
 

@@ -1,12 +1,16 @@
-import { distinct } from '../../base/collections.js';
-import { counted, joined, listed, words } from '../../base/wording.js';
+import { distinct, groupsOf } from '../../base/collections.js';
+import { counted, grouped, joined, listed, words } from '../../base/wording.js';
 import type { Check, QualityEvidence } from '../../format/generated/types.js';
 import { columnName } from '../../format/lineage-wording.js';
 import { waiverText } from '../../format/waiver-wording.js';
+import { shortened } from '../display.js';
 import { checkStatus, type Status, status, statusFor, type Tone, VERDICTS } from '../statuses.js';
-import { type ColumnEvidence, type ListItem, type Section, sentence } from './section.js';
+import { BRIEF_CHARACTERS, type ColumnEvidence, type ListItem, type Part, type Section, sentence } from './section.js';
 
 const GRAVEST_FIRST: Tone[] = ['bad', 'warn', 'none', 'good'];
+const BRIEF_CHECKS = 10;
+
+const rankOf = (check: Check): number => GRAVEST_FIRST.indexOf(checkStatus(check).tone);
 
 export const waiversText = ({ waivers }: Check): string => waivers.map(waiverText).join(' ');
 
@@ -36,22 +40,43 @@ function scopedChecks(quality: QualityEvidence): { check: Check; scope: string |
     [quality.undetermined_checks, 'may not be on the path'],
     [quality.other_column_exceptions, 'a column outside the path'],
   ];
-  const rank = (check: Check): number => GRAVEST_FIRST.indexOf(checkStatus(check).tone);
   return groups
     .flatMap(([checks, scope]) => checks.map((check) => ({ check, scope })))
-    .sort((a, b) => rank(a.check) - rank(b.check));
+    .sort((a, b) => rankOf(a.check) - rankOf(b.check));
+}
+
+/** The first of these checks with their thresholds, and a count of the others by outcome. */
+export function briefChecks(checks: readonly { check: Check; scope: string | null }[]): Part['blocks'] {
+  const gravestFirst = checks.toSorted((a, b) => rankOf(a.check) - rankOf(b.check));
+  const items = gravestFirst.slice(0, BRIEF_CHECKS).map(({ check, scope }) => {
+    const message = check.message && shortened(check.message, BRIEF_CHARACTERS);
+    return checkItem({ ...check, message }, scope);
+  });
+  const rest = gravestFirst.slice(BRIEF_CHECKS);
+  const outcomes = [...groupsOf(rest, ({ check }) => checkStatus(check).text.toLowerCase())];
+  const tally = joined(outcomes.map(([outcome, own]) => `${grouped(own.length)} ${outcome}`));
+  return [{ type: 'list', items }, rest.length > 0 && sentence(`And ${counted(rest.length, 'more check')}: ${tally}.`)];
 }
 
 const checked: Section<ColumnEvidence> = ({ quality_evidence: quality }) => {
   const { verdict, more_exceptions: more } = quality.filing;
   const uncovered = listed(distinct(quality.uncovered.map(columnName)), 8);
+  const checks = scopedChecks(quality);
+  const head: Part['blocks'] = [
+    { type: 'text', text: 'Validation of the filing:', status: statusFor(VERDICTS, verdict) },
+    sentence(quality.statement),
+  ];
+  const unlisted = sentence(more > 0 && `Not shown here: ${counted(more, 'more exception')} of the filing.`);
   return {
     title: 'Checks',
+    brief: () => ({
+      blocks: [...head, ...briefChecks(checks), unlisted],
+      omits: uncovered && 'the names of unchecked columns',
+    }),
     blocks: [
-      { type: 'text', text: 'Validation of the filing:', status: statusFor(VERDICTS, verdict) },
-      sentence(quality.statement),
-      { type: 'list', items: scopedChecks(quality).map(({ check, scope }) => checkItem(check, scope)) },
-      sentence(more > 0 && `Not shown here: ${counted(more, 'more exception')} of the filing.`),
+      ...head,
+      { type: 'list', items: checks.map(({ check, scope }) => checkItem(check, scope)) },
+      unlisted,
       sentence(uncovered && `No column check covers ${uncovered}.`, { quiet: true }),
     ],
     members: [quality.member],

@@ -1,7 +1,7 @@
 import { joined, wordsFor } from '../../base/wording.js';
 import type { BusinessDefinition, CatalogOwner } from '../../format/generated/types.js';
-import { fields } from '../display.js';
-import { type ColumnEvidence, type Section, sentence } from './section.js';
+import { fields, shortened } from '../display.js';
+import { BRIEF_CHARACTERS, type ColumnEvidence, type Section, sentence } from './section.js';
 
 const NO_DEFINITION: Record<BusinessDefinition['lookup'], string> = {
   found: 'The glossary gives the term no text.',
@@ -37,14 +37,19 @@ const defined: Section<ColumnEvidence> = ({ business_definition: definition }) =
     Owner: found && (ownersText(definition.owners) || 'none given'),
     'Column, as dbt describes it': description?.text,
   });
+  const lack = !(found && text) && sentence(wordsFor(NO_DEFINITION, lookup));
   return {
     title: 'Definition',
     width: 'full',
-    blocks: [
-      sentence(text),
-      !(found && text) && sentence(wordsFor(NO_DEFINITION, lookup)),
-      { type: 'fields', fields: details },
-    ],
+    blocks: [sentence(text), lack, { type: 'fields', fields: details }],
+    brief: () => ({
+      blocks: [
+        sentence(text && shortened(text, BRIEF_CHARACTERS)),
+        lack,
+        { type: 'fields', fields: details.filter(({ name }) => ['Term', 'Owner'].includes(name)) },
+      ],
+      omits: details.length > 0 && "the definition's law and link",
+    }),
     members: [definition.member, description?.member ?? null],
   };
 };

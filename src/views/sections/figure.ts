@@ -4,10 +4,11 @@ import { columnName } from '../../format/lineage-wording.js';
 import { amountParts, amountText } from '../amounts.js';
 import { clockTime, fields } from '../display.js';
 import { NOT_MAPPED, reconciliationOf } from '../statuses.js';
-import { checkItem } from './checks.js';
-import { type Section, sentence } from './section.js';
+import { briefChecks, checkItem } from './checks.js';
+import { type Block, type Section, sentence } from './section.js';
 
 const CELL_BASES = { taxonomy: '', declared: 'declared, not verified against a taxonomy' };
+const FILE_DETAILS = ['Location', 'Identity', 'Accuracy'];
 
 export const ADJUSTMENTS: Record<AdjustmentEvidence['status'], string> = {
   listed: 'Listed in the register',
@@ -61,14 +62,16 @@ const filed: Section = ({ xbrl_fact: fact }) => {
     Cell: fact.cell && fact.cell_basis ? wordsFor(CELL_BASES, fact.cell_basis) : 'not known',
     'Also in': joined(fact.other_cells),
   });
+  const figure: Block = { type: 'figure', ...amountParts(fact.value, fact) };
   return {
     title: 'Filed',
     width: 'card',
-    blocks: [
-      { type: 'figure', ...amountParts(fact.value, fact) },
-      { type: 'fields', fields: details },
-    ],
+    blocks: [figure, { type: 'fields', fields: details }],
     members: [fact.member],
+    brief: () => ({
+      blocks: [figure, { type: 'fields', fields: details.filter(({ name }) => !FILE_DETAILS.includes(name)) }],
+      omits: 'the place in the file',
+    }),
   };
 };
 
@@ -108,6 +111,7 @@ const validated: Section = ({ validator_messages: messages }) => ({
   width: 'full',
   blocks: [{ type: 'list', items: messages.map((check) => checkItem(check, null)) }],
   members: messages.map(({ member }) => member),
+  brief: () => ({ blocks: briefChecks(messages.map((check) => ({ check, scope: null }))), omits: null }),
 });
 
 export const FIGURE_SECTIONS = [filed, inTheMart, adjusted, validated];

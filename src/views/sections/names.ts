@@ -29,6 +29,7 @@ const place: Section = ({ xbrl_fact: { names, keys } }) => {
     title: 'In the template',
     blocks: [{ type: 'fields', fields: [...cellFields, ...keyFields] }],
     members: [MEMBERS.taxonomy],
+    brief: () => ({ blocks: [{ type: 'fields', fields: keyFields }], omits: 'the place in the template' }),
   };
 };
 

@@ -1,8 +1,9 @@
-import { counted, grouped, joined, wordsFor } from '../../base/wording.js';
+import { groupsOf } from '../../base/collections.js';
+import { counted, grouped, joined, listed, wordsFor } from '../../base/wording.js';
 import type { PipelineJob, RunLogStage } from '../../format/generated/types.js';
 import { codeVersionText, DECLARED_RUN } from '../../format/lineage-wording.js';
 import { clockTime } from '../display.js';
-import { type ColumnEvidence, type ListItem, type Section, sentence, type TableCell } from './section.js';
+import { type Brief, type ColumnEvidence, type ListItem, type Section, sentence, type TableCell } from './section.js';
 
 const LOG_STATES = {
   listed: 'As the pipeline reported them. None was recomputed.',
@@ -33,21 +34,43 @@ function lossText(change: RunLogStage['change']): string | null {
   return `${counted(change.rows_unaccounted, 'row')} fewer than ${change.from_table} (${explanation})`;
 }
 
-function stageRow({ table, row_count, control_total, rejections, change }: RunLogStage): TableCell[] {
+function lossesText({ rejections, change }: RunLogStage): string {
   const rejected = rejections.map(
     ({ rows, reason }) => `${counted(rows, 'row')} rejected: ${reason ?? 'no reason given'}`,
   );
+  return joined([...rejected, lossText(change)], '; ');
+}
+
+function stageRow(stage: RunLogStage): TableCell[] {
   return [
-    { text: table, remark: joined([...rejected, lossText(change)], '; ') },
-    { text: grouped(row_count ?? 'not given') },
-    { text: grouped(control_total ?? 'not given') },
+    { text: stage.table, remark: lossesText(stage) },
+    { text: grouped(stage.row_count ?? 'not given') },
+    { text: grouped(stage.control_total ?? 'not given') },
   ];
+}
+
+/** The systems that ran. Only a run that is declared or did not complete is named. */
+function briefRuns(runs: readonly PipelineJob[]): Brief {
+  const isPlain = (run: PipelineJob): boolean => run.state === 'COMPLETED' && !run.declared;
+  const plain = runs.filter(isPlain);
+  const bySystem = [...groupsOf(plain, (run) => joined([run.engine, codeVersionText(run)], ' at '))];
+  const systems = bySystem.map(
+    ([system, own]) => `${grouped(own.length)} by ${system || 'a system that is not stated'}`,
+  );
+  return {
+    blocks: [
+      plain.length > 0 && sentence(`${grouped(plain.length)} completed: ${listed(systems)}.`),
+      { type: 'list', items: runs.filter((run) => !isPlain(run)).map(runItem) },
+    ],
+    omits: plain.length > 0 && 'each completed run',
+  };
 }
 
 const ran: Section<ColumnEvidence> = ({ runs }) => ({
   title: 'Runs',
   blocks: [{ type: 'list', items: runs.map(runItem) }],
   members: [],
+  brief: () => briefRuns(runs),
 });
 
 const logged: Section<ColumnEvidence> = ({ run_log: log }) => {
@@ -65,6 +88,17 @@ const logged: Section<ColumnEvidence> = ({ run_log: log }) => {
       sentence(unlogged && `Not in the log: ${unlogged}.`, { quiet: true }),
     ],
     members: [log.member],
+    brief: () => {
+      const losses = log.stages.flatMap((stage) => {
+        const detail = lossesText(stage);
+        return detail ? { name: stage.table, detail } : [];
+      });
+      const isRead = log.status === 'listed' || log.status === 'none_listed' || log.status === 'not_supplied';
+      return {
+        blocks: [!isRead && sentence(wordsFor(LOG_STATES, log.status)), { type: 'list', items: losses }],
+        omits: 'row counts and totals',
+      };
+    },
   };
 };
 

@@ -49,6 +49,17 @@ export interface Part {
   blocks: (Block | Exclude<OptionalText, string> | '')[];
   /** The files of the bundle that the part rests on. */
   members: (string | null | undefined)[];
+  /** The part in short. It keeps all that is adverse. A part without it is shown whole. */
+  brief?: () => Brief;
+}
+
+/** How much of a long text the short form shows. */
+export const BRIEF_CHARACTERS = 200;
+
+export interface Brief {
+  blocks: Part['blocks'];
+  /** What the short form leaves out, to follow "Left out:". */
+  omits: OptionalText;
 }
 
 /** Words one part of an answer. It gives null where the answer has no such part. */

@@ -22,8 +22,16 @@ const COLUMN_SECTIONS = [
   ...CONTROL_SECTIONS,
 ];
 
+const ANSWER_SECTIONS = [
+  ...FIGURE_SECTIONS,
+  ...RECOMPUTATION_SECTIONS,
+  ...BRIDGE_SECTIONS,
+  ...NAME_SECTIONS,
+  ...COLUMN_SECTIONS,
+];
+
 /** A part as the layouts get it. */
-export type WordedPart = Omit<Part, 'blocks' | 'members'> & { blocks: Block[]; members: string[] };
+export type WordedPart = Omit<Part, 'blocks' | 'members' | 'brief'> & { blocks: Block[]; members: string[] };
 
 function hasContent(block: Part['blocks'][number]): block is Block {
   if (!block) return false;
@@ -32,22 +40,28 @@ function hasContent(block: Part['blocks'][number]): block is Block {
   return block.type !== 'table' || block.rows.length > 0;
 }
 
-function worded<Answer>(sections: readonly Section<Answer>[], answer: Answer): WordedPart[] {
-  return sections
-    .flatMap((section) => section(answer) ?? [])
-    .map((part) => ({ ...part, blocks: part.blocks.filter(hasContent), members: distinct(present(...part.members)) }))
-    .filter(({ blocks }) => blocks.length > 0);
+function partsOf<Answer>(sections: readonly Section<Answer>[], answer: Answer): Part[] {
+  return sections.flatMap((section) => section(answer) ?? []).filter(({ blocks }) => blocks.some(hasContent));
+}
+
+function worded({ brief: _, ...part }: Part): WordedPart {
+  return { ...part, blocks: part.blocks.filter(hasContent), members: distinct(present(...part.members)) };
 }
 
 /** The whole answer about one fact, in words. */
-export const answerParts = (answer: CellAnswer): WordedPart[] =>
-  worded(
-    [...FIGURE_SECTIONS, ...RECOMPUTATION_SECTIONS, ...BRIDGE_SECTIONS, ...NAME_SECTIONS, ...COLUMN_SECTIONS],
-    answer,
-  );
+export const answerParts = (answer: CellAnswer): WordedPart[] => partsOf(ANSWER_SECTIONS, answer).map(worded);
+
+/** The answer in short, and what that leaves out. */
+export function briefParts(answer: CellAnswer): { parts: WordedPart[]; omitted: string[] } {
+  const briefs = partsOf(ANSWER_SECTIONS, answer).map((part) => ({ omits: null, ...part, ...part.brief?.() }));
+  return {
+    parts: briefs.map(worded).filter(({ blocks }) => blocks.length > 0),
+    omitted: present(...briefs.map(({ omits }) => omits)),
+  };
+}
 
 /** What is the same for every fact of a mart column, in words. */
-export const columnParts = (evidence: ColumnEvidence): WordedPart[] => worded(COLUMN_SECTIONS, evidence);
+export const columnParts = (evidence: ColumnEvidence): WordedPart[] => partsOf(COLUMN_SECTIONS, evidence).map(worded);
 
 /** The fact that an answer is about. */
 export function answerHeading({ xbrl_fact: fact, business_definition: definition }: CellAnswer) {

@@ -18,3 +18,5 @@ export function titled(title: string, lines: readonly string[]): string[] {
 }
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+export const clipped = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most)}…` : text);

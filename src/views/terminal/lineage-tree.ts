@@ -1,4 +1,5 @@
-import { present } from '../../base/wording.js';
+import { groupsOf } from '../../base/collections.js';
+import { counted, grouped, joined, type OptionalText, present } from '../../base/wording.js';
 import { stepFinder } from '../../format/chain.js';
 import type { LineageInput, LineageStep } from '../../format/generated/types.js';
 import {
@@ -14,10 +15,19 @@ import {
 } from '../../format/lineage-wording.js';
 import { mayCarryAmount } from '../../format/roles.js';
 import type { Chain } from '../sections/section.js';
-import { oneLine } from './layout.js';
+import { clipped, oneLine } from './layout.js';
 
 /** Deeper steps would run off the screen, so the tree starts again at the left. */
 const MOST_INDENT = 60;
+
+const BRIEF_LINES = 10;
+const BRIEF_FORMULA = 80;
+
+/** What a tree says of each step: beside its name, and below it. */
+interface TreeLook {
+  note(step: LineageStep): OptionalText;
+  details(step: LineageStep): string[];
+}
 
 function detailLines(step: LineageStep): string[] {
   const selecting = step.inputs
@@ -32,7 +42,7 @@ function detailLines(step: LineageStep): string[] {
 }
 
 /** The chain as a tree, from the mart column down to the columns whose amounts flow into it. */
-export function treeLines({ lineage_chain: chain, sources }: Chain): string[] {
+function drawTree({ lineage_chain: chain, sources }: Chain, look: TreeLook): string[] {
   const stepOf = stepFinder(chain);
   const shown = new Set<LineageStep>();
   const lines: string[] = [];
@@ -52,8 +62,8 @@ export function treeLines({ lineage_chain: chain, sources }: Chain): string[] {
     shown.add(step);
     const inputs = step.inputs.filter(mayCarryAmount);
     lines.push(
-      `${name}  [${basisText(step.basis)}, ${step.job ?? 'no recorded run'}]`,
-      ...detailLines(step).map((line) => `${indent}${inputs.length > 0 ? '│' : ' '}  ${line}`),
+      joined([name, look.note(step)], '  '),
+      ...look.details(step).map((line) => `${indent}${inputs.length > 0 ? '│' : ' '}  ${line}`),
     );
     const base = indent.length > MOST_INDENT ? '… ' : indent;
     for (const [at, input] of inputs.toReversed().entries())
@@ -64,4 +74,30 @@ export function treeLines({ lineage_chain: chain, sources }: Chain): string[] {
       });
   }
   return lines;
+}
+
+export function treeLines(chain: Chain): string[] {
+  return drawTree(chain, {
+    note: ({ basis, job }) => `[${basisText(basis)}, ${job ?? 'no recorded run'}]`,
+    details: detailLines,
+  });
+}
+
+/** The top of the tree, with each step's formula and filters in one line. */
+export function briefTreeLines(chain: Chain): string[] {
+  const lines = drawTree(chain, {
+    note: (step) => {
+      const formula = joined([step.transform && `= ${step.transform}`, ...filtersOf(step)], ' · ');
+      const basis = step.basis !== 'parsed' && `[${basisText(step.basis)}]`;
+      return joined([basis, clipped(oneLine(formula), BRIEF_FORMULA)], '  ');
+    },
+    details: () => [],
+  });
+  if (lines.length <= BRIEF_LINES) return lines;
+  const steps = chain.lineage_chain;
+  const bases = [...groupsOf(steps, ({ basis }) => basisText(basis))];
+  const tally = joined(bases.map(([basis, own]) => `${grouped(own.length)} ${basis}`));
+  const shown = lines.slice(0, BRIEF_LINES / 2);
+  const more = counted(lines.length - shown.length, 'more line');
+  return [...shown, `And ${more}. The whole chain has ${counted(steps.length, 'step')}: ${tally}.`];
 }

@@ -32,13 +32,12 @@ export function partLines({ title, status, blocks }: WordedPart): string[] {
   return titled(joined([title, status?.text], ': '), blocks.flatMap(blockLines));
 }
 
+export function headLines({ bundle, answer }: AuditorResponse): string[] {
+  const { name, label } = answerHeading(answer);
+  return [...versionLines(bundle), '', joined([name, label], '  ')];
+}
+
+/** The whole answer. */
 export function responseLines(response: AuditorResponse): string[] {
-  const { name, label } = answerHeading(response.answer);
-  return [
-    ...versionLines(response.bundle),
-    '',
-    joined([name, label], '  '),
-    ...answerParts(response.answer).flatMap(partLines),
-    ...remarkLines(response),
-  ];
+  return [...headLines(response), ...answerParts(response.answer).flatMap(partLines), ...remarkLines(response)];
 }
