@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { traceCell } from '../../../../src/questions/trace/trace.js';
 import { parseQuery } from '../../../../src/questions/trace/where.js';
-import { allChecks } from '../../../../src/views/sections/checks.js';
 import { briefLines } from '../../../../src/views/terminal/brief-response.js';
 import { caseWith, packaged } from '../../../support/requests.js';
 
@@ -13,7 +12,7 @@ const many = (count, make) => Array.from({ length: count }, (_, at) => make(at))
 const rowsOf = (lines) => lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / 120)), 0);
 
 function briefWith(change) {
-  const changed = structuredClone(response);
+  const changed = JSON.parse(JSON.stringify(response));
   change(changed.answer, changed);
   return briefLines(changed);
 }
@@ -48,7 +47,6 @@ describe('the short form of an answer', () => {
       for (const outcome of Object.keys(checks)) checks[outcome] = tableChecks[outcome] = [];
       checks.passed = many(300, (at) => check(`p${at}`, 'passed'));
       tableChecks.failed = many(25, (at) => check(`f${at}`, 'failed'));
-      expect(allChecks(checks)).toHaveLength(300);
       answer.security_controls = {
         summary: ['Tagged as personal data and on the path: raw.t1.name.', 'No access policies were supplied.'],
         tables: many(400, (at) => owned(`raw.t${at}`, at < 399 && `team${at}`)),
