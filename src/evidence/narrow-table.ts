@@ -74,7 +74,7 @@ interface OwnTable<Column extends string> {
   read(file: SourceFile, series?: Series): { findings: Finding[] };
 }
 
-/** Screens the mart values or the adjustments. A table from which nothing need be dropped is stored as it is. */
+/** Screens a hand-made table of amounts. A table from which nothing need be dropped is stored as it is. */
 export async function screenOwnTable<Column extends string>(
   file: InputFile,
   context: ScreenContext,

@@ -22,6 +22,7 @@ export interface ScopedRows<Column extends string> {
   /** The rows that count. */
   rows: TableRow<Column>[];
   setAside: SetAside[];
+  linesOfOtherPeriods: number[];
   findings: Finding[];
   /** The currencies that a row states for an amount: in the amount, in its header, or in a column. */
   currenciesOf(row: TableRow<Column>, amount: Column): string[];
@@ -78,6 +79,7 @@ export function scopedRows<Column extends string>(
   return {
     rows,
     setAside,
+    linesOfOtherPeriods: setAside.filter(({ topic }) => topic === 'period').map(({ line }) => line),
     findings: [...setAsideFindings(name, setAside), ...doubts],
     currenciesOf(row, amount) {
       const stated = [row.currency(amount) ?? '', ...ofCurrency.map(({ header }) => row.other(header).toUpperCase())];

@@ -9,6 +9,7 @@ import { LINEAGE } from './lineage/source.js';
 import { MAPPING } from './mapping/source.js';
 import { MART_VALUES } from './marts/source.js';
 import { POLICIES } from './policies/source.js';
+import { RECONCILIATIONS } from './reconciliations/source.js';
 import { RUN_LOG } from './run-log/source.js';
 import { APPROVALS, ATTACHMENTS, RECEIPT } from './sign-off/source.js';
 import type { EvidenceSource, Listing } from './source.js';
@@ -30,6 +31,7 @@ export const SOURCES = {
   mapping: MAPPING,
   mart_values: MART_VALUES,
   adjustments: ADJUSTMENTS,
+  reconciliations: RECONCILIATIONS,
   run_log: RUN_LOG,
   validation: VALIDATION,
   glossary: GLOSSARY,

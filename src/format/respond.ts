@@ -1,6 +1,12 @@
 import type { AnswerReader, StoredFact } from './answer-reader.js';
 import { parseCell, templateOf } from './cell.js';
-import type { FactNames, Recomputation, ResponseQuery, SealedResponse } from './generated/types.js';
+import type {
+  FactNames,
+  Recomputation,
+  ReconciliationEvidence,
+  ResponseQuery,
+  SealedResponse,
+} from './generated/types.js';
 import { mergeRemarks } from './notices.js';
 import { TemplateNames } from './template-names.js';
 
@@ -15,6 +21,8 @@ export const NOT_SUPPLIED: Recomputation = {
   value: null,
   reason: 'No source data was supplied.',
 };
+
+const NO_RECONCILIATIONS: ReconciliationEvidence = { status: 'not_supplied', entries: [], member: null };
 
 const readers = new WeakMap<object, TemplateNames>();
 
@@ -37,6 +45,8 @@ export async function respond(
   const trace = await answers.trace(kind.trace);
   const { common } = await answers.document(kind.trace.member, 'trace-pack');
   const detail = fact.detail ?? kind.detail;
+  const { entries: reconciliations, ...table } =
+    detail.reconciliations ?? kind.detail.reconciliations ?? NO_RECONCILIATIONS;
   const cell = parseCell(kind.cell ?? '');
   const locationOf = (of: StoredFact) => ({ file: of.kind.file, line: of.line });
   return {
@@ -78,6 +88,8 @@ export async function respond(
       validator_messages: detail.validator_messages,
       security_controls: trace.security_controls,
       adjustments: detail.adjustments,
+      reconciliations,
+      reconciliation_table: table,
       approvals: common.approvals,
       receipt: common.receipt,
     },

@@ -1,18 +1,14 @@
-import { canonicalJson } from '../../base/json.js';
 import { counted, listed } from '../../base/wording.js';
 import type { Fact, FactKind } from '../../format/fact.js';
 import { finding, type Gap, gap, mergeRemarks, type Remarks } from '../../format/notices.js';
+import { factsFitted, WHOLE_ADDRESS } from '../fact-rows.js';
 import { identityKey } from '../identity.js';
 import type { Adjustment, AdjustmentRegister, Adjustments } from './adjustments.js';
-
-const WHOLE_ADDRESS = 'Give the whole cell as it was filed, and a column for each of its keys.';
 
 /** `facts` are the filed facts; those for which `adjustmentsFor` lists nothing may be left out. */
 export function adjustmentRemarks(adjustments: Adjustments, facts: Iterable<Fact>): Remarks {
   if (adjustments.status !== 'read') return { gaps: [], findings: [] };
-  const matched = new Map(adjustments.rows.map((row) => [row, new Set<string>()]));
-  for (const fact of facts) for (const { row } of adjustments.rowsAbout(fact)) matched.get(row)?.add(identityOf(fact));
-  const onRows = [...matched].map(([row, { size }]) => remarksOn(row, size, adjustments.member));
+  const onRows = [...factsFitted(adjustments, facts)].map(([row, count]) => remarksOn(row, count, adjustments.member));
   return mergeRemarks([...onRows, { gaps: otherPeriodGaps(adjustments), findings: adjustments.findings }]);
 }
 
@@ -51,11 +47,6 @@ export function unmatchedGaps(adjustments: Adjustments, adjusted: readonly Fact[
 export function remarksOnAdjustmentsOf(adjustments: Adjustments, fact: Fact): Remarks {
   if (adjustments.status !== 'read') return { gaps: [], findings: [] };
   return mergeRemarks(adjustments.rowsAbout(fact).map(({ row }) => remarksOn(row, 1, adjustments.member)));
-}
-
-// One datapoint shown in two tables is one fact.
-function identityOf({ kind, keys }: Fact): string {
-  return canonicalJson([kind.datapoint ?? kind.cell ?? kind.concept, keys]);
 }
 
 function remarksOn(row: Adjustment, facts: number, member: string): Remarks {

@@ -1,4 +1,3 @@
-import { groupsOf } from '../../base/collections.js';
 import type { SourceFile } from '../../base/source-file.js';
 import { readTable } from '../../base/tables/read-table.js';
 import type { TableRow } from '../../base/tables/table-row.js';
@@ -6,8 +5,10 @@ import type { Series } from '../../format/bundle-info.js';
 import type { Fact, FactKind } from '../../format/fact.js';
 import type { AdjustmentEntry, AdjustmentEvidence } from '../../format/generated/types.js';
 import type { Finding } from '../../format/notices.js';
-import { CELL_SPELLINGS, coversOf, type Target, targetOf } from '../fact-address.js';
-import { type Addressed, factIndex, type Match } from '../fact-index.js';
+import { CELL_SPELLINGS, type Target, targetOf } from '../fact-address.js';
+import type { Addressed } from '../fact-index.js';
+import { type FactRows, factRows } from '../fact-rows.js';
+import { somebody } from '../identity.js';
 import { otherCurrency, scopedRows } from '../row-scope.js';
 import { doubtfulTimes } from '../table-findings.js';
 import { totalsOf } from './totals.js';
@@ -19,22 +20,11 @@ export interface Adjustment extends Addressed, Omit<AdjustmentEntry, 'cell' | 'k
   currencies: string[];
 }
 
-export interface AdjustmentMatch extends Match<Adjustment> {
-  /** The row names another cell that shows the fact's datapoint. */
-  otherCell?: boolean;
-}
-
-export interface AdjustmentRegister {
+export interface AdjustmentRegister extends FactRows<Adjustment> {
   status: 'read';
   member: string;
-  rows: Adjustment[];
   linesOfOtherPeriods: number[];
   findings: Finding[];
-  rowsAbout(fact: Fact): AdjustmentMatch[];
-  /** The rows that name a kind's cell, datapoint or concept, whatever keys they give. */
-  rowsNaming(kind: FactKind): Adjustment[];
-  /** The rows that can be neither tied to a kind of fact nor ruled out, in groups by what they name. */
-  undecidedFor(kind: FactKind): Adjustment[][];
 }
 
 /** The `member` of a declaration is the request. */
@@ -53,7 +43,6 @@ export const ADJUSTMENTS_LAYOUT = {
   },
   required: ['cell', 'amount'],
 } as const;
-const NOBODY = /^(?:[-–—?]+|n\/?a|none|null|tbd|tbc|pending)$/i;
 
 type Row = TableRow<keyof typeof ADJUSTMENTS_LAYOUT.columns>;
 
@@ -81,24 +70,13 @@ function adjustmentsOf(row: Row, currencies: string[]): Adjustment[] {
 export function readAdjustments(file: SourceFile, series?: Series): AdjustmentRegister {
   const scoped = scopedRows(file.name, readTable(file, ADJUSTMENTS_LAYOUT), series);
   const rows = scoped.rows.flatMap((row) => adjustmentsOf(row, scoped.currenciesOf(row, 'amount')));
-  const linesOfOtherPeriods = scoped.setAside.filter(({ topic }) => topic === 'period').map(({ line }) => line);
-  const rowsAbout = factIndex(rows);
-  const byTarget = groupsOf(rows, ({ target }) => target.id);
-  const rowsNaming = (kind: FactKind) => coversOf(kind).flatMap(({ id }) => byTarget.get(id) ?? []);
   return {
+    ...factRows(rows),
     status: 'read',
     member: file.member,
-    rows,
-    linesOfOtherPeriods,
+    linesOfOtherPeriods: scoped.linesOfOtherPeriods,
     findings: [...scoped.findings, ...doubtfulTimes(file.name, scoped.rows, 'at')],
-    rowsAbout,
-    rowsNaming,
-    undecidedFor: () => [],
   };
-}
-
-function somebody(text: string | undefined): string | null {
-  return text === undefined || NOBODY.test(text) ? null : text;
 }
 
 /** What can be said of a fact of this kind that no row is about. */

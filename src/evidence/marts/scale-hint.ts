@@ -14,13 +14,15 @@ function isAbout(larger: string, smaller: string, factor: string): boolean {
   return !scaled.eq(0) && scaled.minus(larger).abs().lte(scaled.abs().times(NEARNESS));
 }
 
+/** The usual slip of unit by which one value is larger than the other, if there is one. */
+export function factorBetween(larger: string, smaller: string): (typeof FACTORS)[number] | undefined {
+  return FACTORS.find(({ factor }) => isAbout(larger, smaller, factor));
+}
+
 /** Names the usual slip of unit that would turn one value into the other. */
 export function scaleHint(filed: string, mart: string): string | null {
-  for (const { factor, written, reason } of FACTORS) {
-    const hint = (side: string) =>
-      `The filed value is about ${written} times too ${side} for the mart value: ${reason}.`;
-    if (isAbout(mart, filed, factor)) return hint('small');
-    if (isAbout(filed, mart, factor)) return hint('large');
-  }
-  return null;
+  const small = factorBetween(mart, filed);
+  const slip = small ?? factorBetween(filed, mart);
+  if (!slip) return null;
+  return `The filed value is about ${slip.written} times too ${small ? 'small' : 'large'} for the mart value: ${slip.reason}.`;
 }

@@ -13,17 +13,18 @@ import type { MappingEntry } from '../../evidence/mapping/read-mapping.js';
 import type { RowCondition } from '../../evidence/mapping/row-conditions.js';
 import { type MartLookup, martValueFinder } from '../../evidence/marts/find-value.js';
 import { reconcile } from '../../evidence/marts/reconcile.js';
+import { type ReconciledFacts, reconciledFacts } from '../../evidence/reconciliations/reconciled-facts.js';
 import { nameOf } from '../../format/address.js';
 import type { Fact } from '../../format/fact.js';
 import type { FactDetail } from '../../format/generated/types.js';
 import { type Finding, mergeRemarks, type Remarks } from '../../format/notices.js';
 import type { Verdicts } from '../../recompute/verdict.js';
-import { adjustedFacts } from './adjusted-facts.js';
 import { blurredGap, isBlurred, sharedEntries } from './blurred-entries.js';
 import type { FactSpool, SpooledFact } from './fact-spool.js';
 import type { Interpretation } from './interpret.js';
 import { kindRemarks, looseEntries, unmappedGap } from './kind-remarks.js';
 import type { MappedKind } from './mapped-kinds.js';
+import { namedFacts } from './named-facts.js';
 import type { WrittenTraces } from './write-traces.js';
 
 /** Reconciles each fact and attaches what else concerns it alone. */
@@ -31,6 +32,7 @@ export class FactDetails {
   private readonly adjusted: Fact[];
   private readonly unmatchedGaps: ReturnType<typeof unmatchedGaps>;
   private readonly adjustments: Adjustments;
+  private readonly reconciled: ReconciledFacts;
   private readonly findMartValue: ReturnType<typeof martValueFinder>;
   private readonly loose: Set<MappingEntry>;
   private readonly shared: ReadonlyMap<MappingEntry, MappedKind[]>;
@@ -53,14 +55,18 @@ export class FactDetails {
     const { adjustments } = evidence;
     const filed = kinds.map(({ kind }) => kind);
     this.adjustments = adjustments.status === 'read' ? placeRegister(adjustments, filed) : adjustments;
-    this.adjusted = adjustedFacts(this.adjustments, kinds, spool);
+    this.adjusted = this.adjustments.status === 'read' ? namedFacts(this.adjustments, kinds, spool) : [];
+    this.reconciled = reconciledFacts(evidence.reconciliations, filed, (rows) => namedFacts(rows, kinds, spool));
     this.unmatchedGaps = unmatchedGaps(this.adjustments, this.adjusted);
     this.loose = looseEntries(kinds);
     const tables = traces.all.flatMap(({ mart }) => mart?.table ?? []);
     this.findMartValue = martValueFinder(evidence.mart_values, distinct(tables));
     const { values, exports } = evidence.mart_values;
     this.anyOwn =
-      values.length + exports.length > 0 || adjustments.status === 'read' || evidence.checks.factMessages.size > 0;
+      values.length + exports.length > 0 ||
+      adjustments.status === 'read' ||
+      evidence.reconciliations.status === 'read' ||
+      evidence.checks.factMessages.size > 0;
     this.shared = sharedEntries(kinds);
     const hasOwnRow = (mapped: MappedKind, fact: Fact) => {
       const mart = this.martValueOf(mapped, fact);
@@ -87,13 +93,16 @@ export class FactDetails {
     const adjustments = unadjusted(this.adjustments, mapped.kind);
     const source = this.sourceOf(mapped, mapped.entry?.conditions ?? []);
     const name = nameOf(mapped.kind);
+    const { reconciliations, gaps: doubts } = this.reconciled.ofKind(mapped.kind);
     return {
       mart_source: source && reconcile({ ...source, fact, mart: { status: 'absent' }, adjustments }).martSource,
       adjustments,
+      ...(reconciliations && { reconciliations }),
       validator_messages: [],
       ...mergeRemarks([
         this.remarksOn(mapped),
         { gaps: this.unmatchedGaps(mapped.kind) },
+        { gaps: doubts },
         { gaps: source ? [] : [unmappedGap([name], mapped.facts, name)] },
       ]),
     };
@@ -113,7 +122,9 @@ export class FactDetails {
       concept: kind.concept,
     });
     const mart = this.martValueOf(mapped, fact);
-    if (adjustments.entries.length + messages.length === 0 && mart.status === 'absent' && isPlain) return null;
+    const withOthers = this.reconciled.ofFact(fact);
+    const isListed = adjustments.entries.length + messages.length > 0 || withOthers !== null;
+    if (!isListed && mart.status === 'absent' && isPlain) return null;
     const source = this.sourceOf(mapped, mapped.entry ? rowConditionsOf(mapped.entry, fact) : []);
     const reconciled = source && reconcile({ ...source, fact, mart, adjustments });
     const verdict = this.verdicts?.of({ fact, source, adjustments, gaps: this.remarksOn(mapped).gaps });
@@ -121,20 +132,22 @@ export class FactDetails {
       mart_source: reconciled?.martSource ?? null,
       ...(verdict && { recomputation: verdict.recomputation }),
       adjustments,
+      ...(withOthers && { reconciliations: withOthers.reconciliations }),
       validator_messages: messages,
       ...mergeRemarks([
         reconciled ?? {},
         verdict ?? {},
         { findings: inconsistent ? [inconsistent] : [] },
         remarksOnAdjustmentsOf(this.adjustments, fact),
+        withOthers ?? {},
       ]),
     };
   }
 
-  /** What the bundle as a whole must say of the register and the mart values. */
+  /** What the bundle as a whole must say of the register, the mart values and the reconciliations. */
   registerRemarks(): Remarks {
     const { findings } = this.evidence.mart_values;
-    return mergeRemarks([adjustmentRemarks(this.adjustments, this.adjusted), { findings }]);
+    return mergeRemarks([adjustmentRemarks(this.adjustments, this.adjusted), { findings }, this.reconciled.remarks]);
   }
 
   private martValueOf({ entry }: MappedKind, fact: Fact): MartLookup {

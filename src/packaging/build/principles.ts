@@ -27,7 +27,7 @@ const PRINCIPLES: Principle[] = [
   {
     number: 3,
     name: 'Accuracy and integrity',
-    beyond: 'Reconciliation with the general ledger',
+    beyond: 'Whether the ledger and the other reports are themselves right',
   },
   {
     number: 4,

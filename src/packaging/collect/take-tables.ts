@@ -9,7 +9,14 @@ import type { Gathering } from './gathering.js';
 type TableScreen = (file: InputFile) => Promise<Screened | null>;
 
 /** The kinds of evidence that people keep in spreadsheets. */
-export const KEPT_IN_TABLES: readonly SourceRole[] = ['mapping', 'mart_values', 'adjustments', 'run_log', 'glossary'];
+export const KEPT_IN_TABLES: readonly SourceRole[] = [
+  'mapping',
+  'mart_values',
+  'adjustments',
+  'reconciliations',
+  'run_log',
+  'glossary',
+];
 
 /** How the request's digest says which table a file is the export of. */
 export const exportContent = (table: string, hash: string): string => `${hash} ${table}`;

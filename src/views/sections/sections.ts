@@ -10,6 +10,7 @@ import { FIGURE_SECTIONS } from './figure.js';
 import { LINEAGE_SECTIONS } from './lineage.js';
 import { NAME_SECTIONS } from './names.js';
 import { RECOMPUTATION_SECTIONS } from './recomputation.js';
+import { RECONCILIATION_SECTIONS } from './reconciliations.js';
 import { RUN_SECTIONS } from './runs.js';
 import type { Block, ColumnEvidence, Part, Section } from './section.js';
 
@@ -26,6 +27,7 @@ const ANSWER_SECTIONS = [
   ...FIGURE_SECTIONS,
   ...RECOMPUTATION_SECTIONS,
   ...BRIDGE_SECTIONS,
+  ...RECONCILIATION_SECTIONS,
   ...NAME_SECTIONS,
   ...COLUMN_SECTIONS,
 ];
