@@ -1,4 +1,5 @@
-# An example, which `npm run synth` uses. Copy it and replace every value; docs/deploying.md explains the keys.
+# An example, which `npm run synth` uses. Copy it and replace every value.
+# schemas/deployment.schema.json explains the keys.
 name: corep-evidence
 stage: production
 account: "111122223333"

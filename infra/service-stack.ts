@@ -36,9 +36,13 @@ function submitterPolicy(scope: Construct, inbox: string, collect: IFunction): M
 
 function alarmOnCounts(alarms: Alarms, checkpoint: IFunction): void {
   const counts = [
-    ['rejected', 'Rejections', 'A request was rejected. The reason lies beside it in the inbox.'],
+    ['rejected', 'Rejections', 'A request was rejected. Read the reason beside it in the inbox, and upload it again.'],
     ['source-gap', 'SourceGaps', 'A source stayed down, so a bundle has a gap. Send a supplement when it is back.'],
-    ['no-bundle', 'RequestsWithoutBundle', "A request never became a bundle. The checkpoint function's log names it."],
+    [
+      'no-bundle',
+      'RequestsWithoutBundle',
+      'A request never became a bundle. Find request_without_bundle in the checkpoint log.',
+    ],
     ['archive-damaged', 'CheckpointProblems', 'The checkpoint found a lost or damaged bundle. Run an audit.'],
   ] as const;
   for (const [name, metric, description] of counts) alarms.whenAny(name, alarms.counted(metric), description);
@@ -47,7 +51,7 @@ function alarmOnCounts(alarms: Alarms, checkpoint: IFunction): void {
     26,
     'checkpoint-missing',
     alarms.counted('CheckpointRuns'),
-    'No checkpoint was written for over a day.',
+    "No checkpoint was written for over a day. Read the checkpoint function's log.",
   );
 }
 

@@ -58,7 +58,7 @@ export function watchedBucket(
   alarms.whenAny(
     `${purpose}-failed`,
     waiting,
-    `A request in ${purpose} failed every attempt. Read the log, then redrive ${name}-failed.`,
+    `A request in ${purpose} failed every attempt. Find delivery_failed in the log, remove the cause, then redrive ${name}-failed.`,
   );
   return queue;
 }

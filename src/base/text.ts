@@ -3,7 +3,7 @@ import iconv from 'iconv-lite';
 
 /**
  * The encoding of a file as editors, shells and spreadsheets save it. Only `windows-1252` is an assumption.
- * docs/limits.md says why no statistical detector decides this.
+ * No statistical detector decides this: chardet and jschardet both misread files that this rule reads right.
  */
 export function encodingOf(bytes: Buffer): 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252' {
   const [first, second] = bytes;
