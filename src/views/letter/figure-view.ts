@@ -23,20 +23,15 @@ import { allChecks } from '../sections/checks.js';
 import { ownersText } from '../sections/definition.js';
 import { ADJUSTMENTS, martMeasure } from '../sections/figure.js';
 import { RECONCILIATION, VERDICTS } from '../statuses.js';
-import type { Citations } from './citations.js';
-
-/** For a template, which can test a flag and not compare a text: `{{#if outcome.passed}}`. */
-export const flag = (code: string | null): Record<string, boolean> => ({ [code ?? 'none']: true });
-
-/** As `flag`, but a code that the table of its words lacks sets the flag `unknown`. */
-export const flagIn = (table: object, code: string) => flag(Object.hasOwn(table, code) ? code : 'unknown');
+import type { Cite } from './citations.js';
+import { flag, flagIn } from './prose.js';
 
 function accuracyOf({ decimals }: XbrlFact): string | null {
   const step = /^[+-]?\d{1,2}$/.test(decimals ?? '') ? toDecimal(`1e${-Number(decimals)}`) : undefined;
   return step === undefined ? null : grouped(step);
 }
 
-function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAnswer, cite: Citations) {
+function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAnswer, cite: Cite) {
   const amount = (value: string | null) => value && amountInProse(value, fact);
   const own = adjustments.entries.filter(({ match }) => match === 'exact' || match === 'other_cell');
   return {
@@ -47,7 +42,7 @@ function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAns
       identifiers: joined([fact.datapoint, fact.concept]),
       repeats: fact.duplicates.length,
       cellDeclared: fact.cell_basis === 'declared',
-      cite: cite.of(fact.member),
+      cite: cite(fact.member),
     },
     mart: mart && {
       column: `${mart.table}.${mart.column}`,
@@ -56,13 +51,13 @@ function figurePart({ xbrl_fact: fact, mart_source: mart, adjustments }: CellAns
       adjustments: amount(mart.adjustment_total),
       difference: amount(mart.difference?.replace('-', '') ?? null),
       result: flagIn(RECONCILIATION, mart.reconciliation),
-      cite: cite.of(MEMBERS.snapshot, mart.member),
+      cite: cite(MEMBERS.snapshot, mart.member),
     },
     adjustments: {
       status: flagIn(ADJUSTMENTS, adjustments.status),
       entries: own.map((entry) => ({ ...entry, amount: amount(entry.amount), match: flag(entry.match) })),
       doubtful: adjustments.status === 'undetermined' || own.length < adjustments.entries.length,
-      cite: cite.of(adjustments.member),
+      cite: cite(adjustments.member),
     },
   };
 }
@@ -82,7 +77,7 @@ function tellingSteps(chain: readonly LineageStep[]) {
   return [...carrying, ...selecting].map((step) => ({ step, copy: isCopy(step), selects: !carrying.has(step) }));
 }
 
-function methodPart(answer: CellAnswer, cite: Citations) {
+function methodPart(answer: CellAnswer, cite: Cite) {
   const { business_definition: definition } = answer;
   return {
     definition: definition?.text && {
@@ -93,7 +88,7 @@ function methodPart(answer: CellAnswer, cite: Citations) {
         '; ',
       ),
       owners: ownersText(definition.owners),
-      cite: cite.of(definition.member),
+      cite: cite(definition.member),
     },
     lineage: flag(answer.lineage_status),
     filtered: answer.lineage_chain.some(({ filters }) => filters?.some(({ kind }) => kind !== 'filter')),
@@ -112,7 +107,7 @@ function methodPart(answer: CellAnswer, cite: Citations) {
       perhapsFrom: amountTables(step.inputs.filter(({ possible }) => possible)),
       groups: joined(distinct(step.inputs.map(({ role, column }) => role === 'group' && column))),
       basis: flagIn(BASES, step.basis),
-      cite: cite.of(step.member),
+      cite: cite(step.member),
     })),
   };
 }
@@ -135,7 +130,7 @@ function countedStages(stages: readonly RunLogStage[]) {
   });
 }
 
-function sourcePart(answer: CellAnswer, cite: Citations) {
+function sourcePart(answer: CellAnswer, cite: Cite) {
   const { sources, run_log: log, recomputation } = answer;
   const settled = settledSources(answer);
   const bridge = bridgeRows(answer);
@@ -145,7 +140,7 @@ function sourcePart(answer: CellAnswer, cite: Citations) {
   );
   const stages = countedStages(log?.stages ?? []);
   return {
-    sourcesCite: sources.length > 0 ? cite.of(MEMBERS.snapshot) : null,
+    sourcesCite: sources.length > 0 ? cite(MEMBERS.snapshot) : null,
     sources: [...tables.values()].map((columns) => {
       const named = (test: (role: Role) => boolean): string =>
         joined(columns.map(({ role, column }) => test(role) && column !== '*' && column));
@@ -163,13 +158,13 @@ function sourcePart(answer: CellAnswer, cite: Citations) {
       };
     }),
     bridge,
-    bridgeCite: bridge.length > 0 ? cite.of(recomputation?.member ?? null) : null,
+    bridgeCite: bridge.length > 0 ? cite(recomputation?.member ?? null) : null,
     stages,
-    stagesCite: log && stages.length > 0 ? cite.of(log.member) : null,
+    stagesCite: log && stages.length > 0 ? cite(log.member) : null,
   };
 }
 
-function checksPart({ quality_evidence: quality, validator_messages: messages }: CellAnswer, cite: Citations) {
+function checksPart({ quality_evidence: quality, validator_messages: messages }: CellAnswer, cite: Cite) {
   const view = (check: Check) => ({
     name: check.name,
     // A validator's rule spans cells, and so may the reason for waiving it. An observed value can be another cell.
@@ -179,7 +174,7 @@ function checksPart({ quality_evidence: quality, validator_messages: messages }:
     uncertain: quality.undetermined_checks.includes(check),
     outcome: check.examined_nothing ? flag('examined_nothing') : flagIn(VERDICTS, check.outcome),
     unexpected: check.unexpected_count,
-    cite: cite.of(check.member),
+    cite: cite(check.member),
   });
   const isAdverse = ({ outcome }: Check): boolean => ['failed', 'errored', 'warned'].includes(outcome);
   const onPath = [
@@ -189,7 +184,7 @@ function checksPart({ quality_evidence: quality, validator_messages: messages }:
   ];
   const passed = onPath.filter(({ outcome, examined_nothing }) => outcome === 'passed' && !examined_nothing);
   return {
-    checksCite: cite.of(quality.member),
+    checksCite: cite(quality.member),
     checks: [...onPath.filter((check) => !passed.includes(check)), ...passed].map(view),
     checksPassed: passed.length,
     checksAllPassed: passed.length === onPath.length,
@@ -202,7 +197,7 @@ function checksPart({ quality_evidence: quality, validator_messages: messages }:
 }
 
 /** One figure, in the order in which supervisors ask. It leaves out whole SQL statements, which compute other cells. */
-export function figureView(answer: CellAnswer, number: number, cite: Citations) {
+export function figureView(answer: CellAnswer, number: number, cite: Cite) {
   const { xbrl_fact: fact } = answer;
   return {
     number,
@@ -223,7 +218,7 @@ export function figureView(answer: CellAnswer, number: number, cite: Citations) 
       ended: run.ended_at && clockTime(run.ended_at),
       state: run.state === 'COMPLETED' ? null : run.state.toLowerCase(),
     })),
-    runsCite: cite.of(...answer.runs.map(({ member }) => member)),
+    runsCite: cite(...answer.runs.map(({ member }) => member)),
     codeUnknown: answer.runs.some(({ code_version, declared }) => code_version === null && !declared),
   };
 }

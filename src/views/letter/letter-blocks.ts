@@ -11,13 +11,22 @@ export interface Table {
   kind: 'table';
   /** In per cent. */
   widths: number[];
+  /** For each column, whether it holds amounts. */
+  amounts: boolean[];
   /** The first is the heading. */
   rows: Span[][][];
 }
 
 export type Block = { kind: (typeof PARAGRAPHS)[number]; spans: Span[] } | Table;
 
-const PARAGRAPHS = ['h1', 'h2', 'h3', 'p', 'li', 'blockquote', 'footer'] as const;
+/** Each part starts on a new page. */
+export interface LetterParts<Content> {
+  cover: Content | null;
+  letter: Content;
+  annex: Content;
+}
+
+const PARAGRAPHS = ['h1', 'h2', 'h3', 'p', 'li', 'blockquote', 'aside'] as const;
 const MARKS = ['strong', 'code', 'mark', 'sup'];
 const CONTAINERS = ['article', 'ul', 'thead', 'tbody'];
 
@@ -48,11 +57,13 @@ export function letterBlocks(markup: string): Block[] {
     if (name === 'br') return void spans.push({ text: '\n', marks: new Set() });
     spans = [];
     if (kind) blocks.push({ kind, spans });
-    else if (name === 'table') blocks.push({ kind: 'table', widths: [], rows: [] });
+    else if (name === 'table') blocks.push({ kind: 'table', widths: [], amounts: [], rows: [] });
     else if (table?.kind === 'table' && name === 'tr') table.rows.push([]);
     else if (table?.kind === 'table' && (name === 'th' || name === 'td')) {
       table.rows.at(-1)?.push(spans);
-      if (name === 'th') table.widths.push(Number.parseInt(attributes.width ?? '', 10));
+      if (name === 'td') return;
+      table.widths.push(Number.parseInt(attributes.width ?? '', 10));
+      table.amounts.push(attributes.class === 'amount');
     } else if (!CONTAINERS.includes(name))
       throw new EvidenceError('INTERNAL', `The reply's templates use <${name}>, which a letter cannot hold there.`);
   });

@@ -2,24 +2,26 @@ import {
   BorderStyle,
   Document,
   Footer,
+  Header,
   type IParagraphOptions,
   type IStylesOptions,
   Packer,
   PageNumber,
   Paragraph,
-  Tab,
   Table,
   TableCell,
   TableRow,
   TextRun,
 } from 'docx';
-import type { Block, Table as LetterTable, Span } from './letter-blocks.js';
+import type { Block, LetterParts, Table as LetterTable, Span } from './letter-blocks.js';
 
 // Lengths are twentieths of a point and font sizes half points. The page is A4.
 const PAGE = { size: { width: 11906, height: 16838 }, margin: { top: 1304, bottom: 1304, left: 1304, right: 1304 } };
 const TEXT_WIDTH = PAGE.size.width - PAGE.margin.left - PAGE.margin.right;
 const INK = '1F3A5F';
 const RULE = { style: BorderStyle.SINGLE, size: 4, color: 'C5CCD6' };
+const RED = 'B3261E';
+const BOX = { style: BorderStyle.SINGLE, size: 12, color: RED, space: 4 };
 const NO_RULE = { style: BorderStyle.NONE, size: 0, color: 'auto' };
 
 const heading = (size: number, before: number, outlineLevel: number) => ({
@@ -41,6 +43,12 @@ const STYLES: IStylesOptions = {
   paragraphStyles: [
     { id: 'Normal', name: 'Normal', quickFormat: true },
     { id: 'TableText', name: 'Table Text', run: { size: 18 }, paragraph: { spacing: { before: 40, after: 40 } } },
+    {
+      id: 'Warning',
+      name: 'Warning',
+      run: { bold: true, color: RED },
+      paragraph: { alignment: 'center', spacing: { before: 240 } },
+    },
     { id: 'Quote', name: 'Quote', run: { italics: true }, paragraph: { indent: { left: 480, right: 480 } } },
     {
       id: 'Footer',
@@ -51,13 +59,14 @@ const STYLES: IStylesOptions = {
   characterStyles: [{ id: 'Code', name: 'Code', run: { font: 'Consolas', size: 16 } }],
 };
 
-const PARAGRAPHS: Record<Exclude<Block['kind'], 'table' | 'footer'>, IParagraphOptions> = {
+const PARAGRAPHS: Record<Exclude<Block['kind'], 'table'>, IParagraphOptions> = {
   h1: { heading: 'Title' },
   h2: { heading: 'Heading1' },
   h3: { heading: 'Heading2' },
   p: { style: 'Normal' },
   li: { numbering: { reference: 'bullets', level: 0 } },
   blockquote: { style: 'Quote' },
+  aside: { style: 'Warning', border: { top: BOX, bottom: BOX, left: BOX, right: BOX } },
 };
 
 function runsOf(spans: readonly Span[], bold = false): TextRun[] {
@@ -76,13 +85,20 @@ function runsOf(spans: readonly Span[], bold = false): TextRun[] {
   );
 }
 
-function wordTable({ widths, rows }: LetterTable): Table {
+function wordTable({ widths, amounts, rows }: LetterTable): Table {
   const columnWidths = widths.map((width) => Math.floor((TEXT_WIDTH * width) / 100));
   const cell = (spans: Span[], column: number, isHeading: boolean) =>
     new TableCell({
       width: { size: columnWidths[column] ?? 0, type: 'dxa' },
       shading: isHeading ? { type: 'clear', color: 'auto', fill: 'E9EDF3' } : undefined,
-      children: [new Paragraph({ style: 'TableText', keepNext: isHeading, children: runsOf(spans, isHeading) })],
+      children: [
+        new Paragraph({
+          style: 'TableText',
+          keepNext: isHeading,
+          alignment: amounts[column] ? 'right' : undefined,
+          children: runsOf(spans, isHeading),
+        }),
+      ],
     });
   return new Table({
     layout: 'fixed',
@@ -108,31 +124,39 @@ function wordTable({ widths, rows }: LetterTable): Table {
   });
 }
 
-export function letterDocx(blocks: readonly Block[]): Promise<Buffer> {
-  const spansOf = (kind: Block['kind']) =>
-    blocks.flatMap((block) => (block.kind !== 'table' && block.kind === kind ? block.spans : []));
-  const children = blocks.flatMap((block, at): (Table | Paragraph)[] => {
-    if (block.kind === 'table') return [wordTable(block)];
-    if (block.kind === 'footer') return [];
-    const spacing = block.kind === 'p' && blocks[at - 1]?.kind === 'table' ? { before: 150 } : undefined;
-    const contextualSpacing = block.kind === 'li' || undefined;
+function contentOf(blocks: readonly Block[]): (Table | Paragraph)[] {
+  return blocks.map((block, at) => {
+    if (block.kind === 'table') return wordTable(block);
     const introduces = block.kind === 'p' && ['table', 'li', 'blockquote'].includes(blocks[at + 1]?.kind ?? '');
-    return [
-      new Paragraph({
-        ...PARAGRAPHS[block.kind],
-        spacing,
-        contextualSpacing,
-        keepNext: introduces || undefined,
-        children: runsOf(block.spans),
-      }),
-    ];
+    return new Paragraph({
+      ...PARAGRAPHS[block.kind],
+      spacing: block.kind === 'p' && blocks[at - 1]?.kind === 'table' ? { before: 150 } : undefined,
+      contextualSpacing: block.kind === 'li' || undefined,
+      keepNext: introduces || undefined,
+      keepLines: true,
+      children: runsOf(block.spans),
+    });
   });
-  const page = new TextRun({ children: [new Tab(), PageNumber.CURRENT] });
-  const footer = new Paragraph({
-    style: 'Footer',
-    tabStops: [{ type: 'right', position: TEXT_WIDTH }],
-    children: [...runsOf(spansOf('footer')), page],
+}
+
+/** The cover page is a section of its own, so deleting it leaves the letter's pages and their numbers as they are. */
+function sectionsOf({ cover, letter, annex }: LetterParts<Block[]>) {
+  const margins = (header: string, footer: TextRun[]) => ({
+    headers: { default: new Header({ children: [new Paragraph({ style: 'Warning', text: header })] }) },
+    footers: {
+      default: new Footer({ children: [new Paragraph({ style: 'Footer', alignment: 'right', children: footer })] }),
+    },
   });
+  const numbered = () => margins('', [new TextRun({ children: [PageNumber.CURRENT] })]);
+  return [
+    ...(cover ? [{ properties: { page: PAGE }, ...margins('INTERNAL', []), children: contentOf(cover) }] : []),
+    { properties: { page: { ...PAGE, pageNumbers: { start: 1 } } }, ...numbered(), children: contentOf(letter) },
+    { properties: { page: PAGE }, ...numbered(), children: contentOf(annex) },
+  ];
+}
+
+export function letterDocx(parts: LetterParts<Block[]>): Promise<Buffer> {
+  const subject = parts.letter.flatMap((block) => (block.kind === 'h1' ? block.spans : []));
   const bullet = {
     level: 0,
     format: 'bullet',
@@ -141,12 +165,12 @@ export function letterDocx(blocks: readonly Block[]): Promise<Buffer> {
   } as const;
   return Packer.toBuffer(
     new Document({
-      title: spansOf('h1').reduce((title, { text }) => title + text, ''),
+      title: subject.map(({ text }) => text).join(''),
       creator: 'corep-evidence',
       lastModifiedBy: 'corep-evidence',
       styles: STYLES,
       numbering: { config: [{ reference: 'bullets', levels: [bullet] }] },
-      sections: [{ properties: { page: PAGE }, footers: { default: new Footer({ children: [footer] }) }, children }],
+      sections: sectionsOf(parts),
     }),
   );
 }

@@ -1,6 +1,6 @@
 import type { Block, Span } from './letter-blocks.js';
 
-const PREFIXES = { h1: '# ', h2: '## ', h3: '### ', p: '', li: '- ', blockquote: '> ', footer: '---\n\n' };
+const PREFIXES = { h1: '# ', h2: '## ', h3: '### ', p: '', li: '- ', blockquote: '> ', aside: '> ' };
 
 function codeSpan(line: string, inTable: boolean): string {
   const fence = '`'.repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
@@ -29,7 +29,9 @@ function blockText(block: Block): string {
     return PREFIXES[block.kind] + (block.kind.startsWith('h') ? text : text.replace(/^(\d*)([-+#.)])/, '$1\\$2'));
   }
   const [heading = [], ...rows] = block.rows.map((cells) => cells.map((cell) => inline(cell, true)));
-  return [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return [heading, block.amounts.map((isAmount) => (isAmount ? '---:' : '---')), ...rows]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
 }
 
 export function letterMarkdown(blocks: readonly Block[]): string {

@@ -4,9 +4,10 @@ import { MEMBERS } from '../../format/members.js';
 import { moduleText } from '../../format/module-names.js';
 import { clockTime } from '../display.js';
 import { COVERS, standingOf, VERDICTS } from '../statuses.js';
-import { Citations } from './citations.js';
-import { figureView, flag, flagIn } from './figure-view.js';
+import type { Cite } from './citations.js';
+import { figureView } from './figure-view.js';
 import { openPoints } from './open-points.js';
+import { flag, flagIn, longDate } from './prose.js';
 
 export interface LetterEvidence {
   bundle: ResponseBundle;
@@ -14,12 +15,7 @@ export interface LetterEvidence {
   responses: [SealedResponse, ...SealedResponse[]];
   /** The members that hold the responses' gaps and findings. */
   members: string[];
-  /** The SHA-256 of each member, from the sealed manifest. */
-  digests: ReadonlyMap<string, string>;
 }
-
-const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
-const longDate = (time: string): string => LONG_DATE.format(new Date(time.slice(0, 10)));
 
 /** A supplement keeps the earlier version's time. The letter states a date only if the cited request gives the same. */
 function submissionDates(bundle: ResponseBundle, statements: Statements) {
@@ -30,12 +26,12 @@ function submissionDates(bundle: ResponseBundle, statements: Statements) {
   return { registered, requested, agree: registered === requested };
 }
 
-function filingPart({ quality_evidence: { filing, member }, approvals, receipt }: CellAnswer, cite: Citations) {
+function filingPart({ quality_evidence: { filing, member }, approvals, receipt }: CellAnswer, cite: Cite) {
   return {
     validation: {
       verdict: flagIn(VERDICTS, filing.verdict),
       exceptions: filing.exceptions.length + filing.more_exceptions,
-      cite: cite.of(member, ...filing.reports.map((report) => report.member)),
+      cite: cite(member, ...filing.reports.map((report) => report.member)),
     },
     approvals: approvals.entries.map(({ role, by, at, covers }) => ({
       role,
@@ -43,13 +39,12 @@ function filingPart({ quality_evidence: { filing, member }, approvals, receipt }
       at: at && clockTime(at),
       covers: flagIn(COVERS, covers),
     })),
-    approvalsCite: cite.of(approvals.member),
-    receipt: receipt.status === 'supplied' && { ...receipt, cite: cite.of(receipt.member) },
+    approvalsCite: cite(approvals.member),
+    receipt: receipt.status === 'supplied' && { ...receipt, cite: cite(receipt.member) },
   };
 }
 
-export function letterView({ bundle, statements, responses, members, digests }: LetterEvidence) {
-  const cite = new Citations(digests);
+export function letterView({ bundle, statements, responses, members }: LetterEvidence, cite: Cite) {
   const [{ answer }] = responses;
   const [, code = bundle.entity, scope = null] = /^(.+)\.(CON|IND)$/.exec(bundle.entity) ?? [];
   const points = openPoints(responses);
@@ -65,12 +60,11 @@ export function letterView({ bundle, statements, responses, members, digests }: 
     standingUnknown: bundle.current === null,
     laterVersions: joined((bundle.later_versions ?? []).map(String)),
     file: answer.xbrl_fact.xbrl_file,
-    filingCite: cite.of(answer.xbrl_fact.member, MEMBERS.collection),
+    filingCite: cite(answer.xbrl_fact.member, MEMBERS.collection),
     several: responses.length > 1,
     figures: responses.map((response, at) => figureView(response.answer, at + 1, cite)),
     ...filingPart(answer, cite),
     points,
-    pointsCite: points.length > 0 ? cite.of(...members) : null,
-    evidence: cite.list(),
+    pointsCite: points.length > 0 ? cite(...members) : null,
   };
 }

@@ -2,7 +2,7 @@ import { remembered } from '../../base/collections.js';
 import { words } from '../../base/wording.js';
 import { traitsOf } from '../../format/codes.js';
 import type { Notice, SealedResponse } from '../../format/generated/types.js';
-import { flag } from './figure-view.js';
+import { flag } from './prose.js';
 
 /** The letter states these where it lists the checks, without their messages, which quote other cells. */
 const STATED_ELSEWHERE = new Set(['CHECK_FAILED', 'CHECK_ERRORED', 'CHECK_WARNED']);

@@ -66,7 +66,7 @@ describe('a reply', () => {
   });
 
   it('names its bundle, and gives the true hash of every member that it cites', async () => {
-    const [body, annex] = (await letter([TOTAL, OTHER])).split('## Annex');
+    const [body, annex] = (await letter([TOTAL, OTHER])).split('# Annex');
     const rows = [...annex.matchAll(/^\| (\[\d+\]) \| (\S+)<br>`(\w+)`/gm)];
     expect(new Set(body.match(/\[\d+\]/g))).toEqual(new Set(rows.map(([, mark]) => mark)));
     for (const [, , member, hash] of rows) expect(sha256(await bundle.read(member))).toBe(hash);
