@@ -15,6 +15,7 @@ export const MEMBERS = {
   workbook: 'data/workbook.xlsx',
   cells: 'data/facts/cells.json',
   dependencies: 'data/traces/dependencies.json',
+  impact: 'data/impact-index.json',
   graph: 'data/traces/graph.json',
   index: 'data/facts/index.json',
 } as const;

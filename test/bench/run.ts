@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { type Figure, figureLine } from './figures.js';
+import { archive } from './rows/archive.js';
 import { arelle } from './rows/arelle.js';
 import { compare } from './rows/compare.js';
 import { facts } from './rows/facts.js';
@@ -31,6 +32,7 @@ const ROWS = new Map<string, Row>(
     growth,
     trace,
     impact,
+    archive,
     compare,
     recompute,
     rows: sourceRows,

@@ -21,6 +21,7 @@ const SCHEMAS = {
   'data/validation-summary.json': 'validation-summary',
   'data/glossary.json': 'glossary',
   'data/bcbs-239-index.json': 'bcbs-239-index',
+  'data/impact-index.json': 'impact-index',
   'data/facts/index.json': 'fact-index',
   'data/facts/cells.json': 'cell-directory',
   'data/facts/part-': 'fact-part',

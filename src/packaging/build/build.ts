@@ -39,7 +39,7 @@ export interface BuiltPayload {
 }
 
 /** Every question starts from these, so they lie in the ZIP's tail, which is read first. */
-const LAST: string[] = [MEMBERS.cells, MEMBERS.dependencies, MEMBERS.summary, MEMBERS.index];
+const LAST: string[] = [MEMBERS.cells, MEMBERS.dependencies, MEMBERS.impact, MEMBERS.summary, MEMBERS.index];
 
 /** Writes what questions are answered from: the traces, the facts, their indexes and the documents about the whole. */
 async function writeAnswers(facts: FiledFacts, evidence: Evidence, payload: Payload) {
@@ -64,6 +64,7 @@ async function writeAnswers(facts: FiledFacts, evidence: Evidence, payload: Payl
   const summary = bundleSummary(facts, evidence, cells, remarks.list());
   const directory = { cells, marts, ...filedNames.stored() };
   await payload.compact(MEMBERS.cells, 'cell-directory', directory);
+  await payload.compact(MEMBERS.impact, 'impact-index', traces.impact.index(cells));
   await payload.compact(MEMBERS.index, 'fact-index', { parts });
   await payload.indented(MEMBERS.summary, 'summary', summary);
   await payload.indented(MEMBERS.snapshot, 'lineage-snapshot', snapshot);

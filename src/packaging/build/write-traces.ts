@@ -5,6 +5,7 @@ import type { ColumnTrace } from '../../evidence/lineage/trace-column.js';
 import type { AppliedEntry } from '../../evidence/mapping/mapping.js';
 import type { PathTable } from '../../evidence/trace-path.js';
 import type { LineageStatus, TableDependency, TraceCommon, TraceReference } from '../../format/generated/types.js';
+import { ImpactIndexer } from '../../format/impact-index.js';
 import { type ColumnAnswer, columnAnswer, unmappedAnswer } from './column-answer.js';
 import type { Interpretation } from './interpret.js';
 import type { RemarkList } from './notice-list.js';
@@ -21,6 +22,7 @@ export interface WrittenTrace {
 export interface WrittenTraces {
   of(entry: AppliedEntry | null): WrittenTrace;
   all: WrittenTrace[];
+  impact: ImpactIndexer;
 }
 
 const columnKey = (entry: AppliedEntry): string => `${entry.table}\0${entry.column}\0${entry.term ?? ''}`;
@@ -55,6 +57,7 @@ export async function writeTraces(
 ): Promise<WrittenTraces> {
   const packs = new PackWriter(common);
   const dependencies = new DependencyWriter();
+  const impact = new ImpactIndexer();
   const all: WrittenTrace[] = [];
 
   function add(answer: ColumnAnswer, trace: ColumnTrace | null): WrittenTrace {
@@ -62,7 +65,9 @@ export async function writeTraces(
     const status = answer.lineage_status;
     const mart = trace && { table: trace.path.martTable, column: trace.path.martColumn };
     const tables = trace?.path.tables.map(dependencyOn) ?? [];
-    dependencies.add({ ...reference, table: null, column: null, ...mart, lineage_status: status, tables });
+    const path = { ...reference, table: null, column: null, ...mart, lineage_status: status, tables };
+    dependencies.add(path);
+    impact.add(path);
     const written = { reference, status, mart };
     all.push(written);
     return written;
@@ -92,5 +97,5 @@ export async function writeTraces(
   }
   await packs.write(output.payload);
   await dependencies.write(output.payload);
-  return { of: (entry) => byEntry.get(entry) ?? unmapped, all };
+  return { of: (entry) => byEntry.get(entry) ?? unmapped, all, impact };
 }

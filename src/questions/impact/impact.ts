@@ -70,7 +70,7 @@ export async function impactOf(store: Store, query: ImpactQuery): Promise<Impact
       current: entry.current,
       within_look_back: withinLookBack(bundle.info.series.referenceDate, latest),
     },
-    dependents: await readDependents(new StoredAnswers(bundle), question.table, names),
+    dependents: await readDependents(bundle, question.table, names),
   }));
   if (results.length > 0) {
     const { impact, meant } = answer(question, names, results);
@@ -91,7 +91,7 @@ export async function impactWithin(
   const question = questionOf({ table: query.table, column: query.column });
   const answers = new StoredAnswers(bundle);
   const names = new DatasetNames();
-  const dependents = await readDependents(answers, question.table, names);
+  const dependents = await readDependents(bundle, question.table, names);
   const snapshot = await answers.document(MEMBERS.snapshot, 'lineage-snapshot');
   // A run can read a table from which no filed column takes anything.
   for (const node of tableSteps(snapshot)) names.add(node, []);

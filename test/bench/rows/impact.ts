@@ -1,57 +1,58 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { PutObjectCommand } from '@aws-sdk/client-s3';
-import { ensureKeyFile } from '../../../src/adapters/key-file.js';
 import type { Impact } from '../../../src/format/generated/types.js';
-import { packageRequest } from '../../../src/wiring/submissions.js';
-import { DATE, ENTITY } from '../../support/synthetic-filing.js';
 import { startBucket } from '../bucket.js';
-import { bytesOf, type Call } from '../counting-proxy.js';
+import { bytesOf } from '../counting-proxy.js';
 import { atMost, number, usage } from '../figures.js';
-import { largeContent, TABLES } from '../inputs/large-filing.js';
-import { writeSubmission } from '../inputs/submission.js';
-import { mediansInTurn } from '../measure.js';
+import { firstBundle, sealCopies } from '../inputs/many-bundles.js';
+import { measure, mediansInTurn } from '../measure.js';
+import { OURS } from '../ours.js';
 
 const BUNDLES = 200;
-const QUARTERS = 20;
+const CELLS = 500;
+const MODELS = 10;
+/** Every cell depends on it, so the answer is as long as it can be. */
+const QUESTION = ['impact', 'db.raw.exposures'];
 
-/** Ten entities with twenty quarters each. It runs in this process, since it is not what is measured. */
-async function* bundles(folder: string) {
-  const [archive, signingKey] = [join(folder, 'archive'), (await ensureKeyFile(folder)).path];
-  const content = largeContent('CSV', 5000, [TABLES[0], TABLES[10]]);
-  for (let at = 0; at < BUNDLES; at++) {
-    const entity = ENTITY.replace('12.', `0${Math.floor(at / QUARTERS)}.`);
-    const date = new Date(Date.UTC(2026, 3 - 3 * (at % QUARTERS), 0)).toISOString().slice(0, 10);
-    const edit = (text: string) => text.replace(ENTITY, entity).replace(DATE, date);
-    const { request } = await writeSubmission(join(folder, String(at)), 'CSV', { ...content, edit });
-    const { location } = await packageRequest(request, { archive, signingKey });
-    yield { Key: relative(archive, location), Body: readFileSync(location) };
-  }
+function assertWhole(stdout: string): void {
+  const answer: Impact = JSON.parse(stdout);
+  assert.equal(answer.bundles.filter(({ cells }) => cells.length === CELLS).length, BUNDLES);
 }
 
-export async function* impact(folder: string) {
+async function* inBucket(folder: string, archive: string, keys: string[]) {
   const { bucket, client, ask, stop } = await startBucket(folder);
   try {
-    let stored = 0;
-    for await (const object of bundles(join(folder, 'impact'))) {
-      await client.send(new PutObjectCommand({ Bucket: bucket, ...object }));
-      stored += object.Body.length;
-    }
-    let calls: Call[] = [];
-    const [median] = await mediansInTurn(3, async () => {
-      const asked = await ask('impact', 'db.mart.c_1000', '--archive', `s3://${bucket}`);
-      const answer: Impact = JSON.parse(asked.result.stdout);
-      assert.equal(answer.bundles.filter(({ cells }) => cells.length === 100).length, BUNDLES);
-      calls = asked.calls;
-      return asked.result;
-    });
-    yield usage(`impact, ${BUNDLES} bundles, in MinIO`, median);
-    const megabytes = `${number(bytesOf(calls) / 1e6)} MB of ${number(stored / 1e6)} MB`;
-    yield { name: 'read', value: `${calls.length} requests, ${megabytes}` };
+    for (const Key of keys)
+      await client.send(new PutObjectCommand({ Bucket: bucket, Key, Body: readFileSync(join(archive, Key)) }));
+    const { result, calls } = await ask(...QUESTION, '--archive', `s3://${bucket}`);
+    assertWhole(result.stdout);
+    yield usage('impact, in MinIO', result);
+    yield { name: 'read', value: `${calls.length} requests, ${number(bytesOf(calls) / 1e6)} MB` };
     const inside = calls.filter(({ range }) => range && !range.startsWith('bytes=-'));
     yield atMost("reads outside a ZIP's tail, where its indexes lie", inside.length, 0, 'requests');
   } finally {
     await stop();
   }
+}
+
+export async function* impact(folder: string) {
+  const archive = join(folder, 'impact', 'archive');
+  const keys = await sealCopies(await firstBundle(join(folder, 'impact'), CELLS, MODELS), archive, BUNDLES);
+  const ask = (...args: string[]) => measure(folder, [...OURS, ...args, '--archive', archive, '--json']);
+  const [listed, searched] = await mediansInTurn(
+    5,
+    () => ask('list'),
+    async () => {
+      const run = await ask(...QUESTION);
+      assertWhole(run.stdout);
+      return run;
+    },
+  );
+  yield usage(`list, ${BUNDLES} bundles in a folder`, listed);
+  yield usage(`impact, each with ${CELLS} cells and ${MODELS} models`, searched);
+  yield atMost('time of impact against list', searched.seconds / listed.seconds, 3);
+  yield atMost('CPU of impact against list', searched.cpuSeconds / listed.cpuSeconds, 3);
+  yield* inBucket(folder, archive, keys);
 }

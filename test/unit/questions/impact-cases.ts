@@ -2,7 +2,6 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { folderStore } from '../../../src/adapters/folder-store.js';
 import { schemaProblems } from '../../../src/format/schemas.js';
-import { StoredAnswers } from '../../../src/format/stored-answers.js';
 import { DatasetNames } from '../../../src/questions/impact/dataset-names.js';
 import { readDependents } from '../../../src/questions/impact/dependents.js';
 import { type ImpactQuery, impactOf, impactWithin } from '../../../src/questions/impact/impact.js';
@@ -147,9 +146,17 @@ describe('impact', () => {
     await expect(ask(ENTITY)).rejects.toMatchObject({ code: 'BUNDLE_NOT_FOUND' });
   });
 
-  it('reads two indexes of a bundle', async () => {
+  it('reads one index of a bundle', async () => {
     const seen = watched(traced.bundle);
-    await readDependents(new StoredAnswers(seen), 'loans', new DatasetNames());
+    await readDependents(seen, 'loans', new DatasetNames());
+    expect(seen.reads).toEqual(['data/impact-index.json']);
+  });
+
+  it('finds the same in a bundle without that index, from its two others', async () => {
+    const members = traced.bundle.members.filter((member) => member !== 'data/impact-index.json');
+    const seen = watched({ ...traced.bundle, members });
+    const dependents = await readDependents(seen, 'loans', new DatasetNames());
+    expect(dependents).toEqual(await readDependents(traced.bundle, 'loans', new DatasetNames()));
     expect(seen.reads).toEqual(['data/traces/dependencies.json', 'data/facts/cells.json']);
   });
 
