@@ -105,7 +105,7 @@ codes:
     principles: [3, 4]
     quotable: true
     meaning: A table is logged, but not for the run on the path
-    remedy: Log the OpenLineage run id
+    remedy: Log the OpenLineage run id, and supply the events of the run that loaded the table
   RUN_LOG_AMBIGUOUS:
     type: gap
     severity: medium

@@ -105,7 +105,11 @@ function tableLevelHop(node: LineageNode, column: string | null, reason: string 
   const subject = column === null ? node.table : `${node.table}.${column}`;
   const what = node.write ? `The run of ${node.write.run.job}` : 'The mapping';
   const message = `${what} does not show which ${inputs.length > 0 ? 'columns feed' : 'datasets feed'} ${subject}. ${reason ?? 'It has no SQL and no column lineage for it.'}`;
-  const remedy = 'Emit a columnLineage or sql facet from that job, or declare the hop under `hops` in the mapping.';
+  const mayBeCopy = node.write && !reason && inputs.length === 1;
+  const ifCopied = mayBeCopy
+    ? ' If the job only copies its input, one hop with `same_columns: true` covers the table.'
+    : '';
+  const remedy = `Emit a columnLineage or sql facet from that job, or declare the hop under \`hops\` in the mapping.${ifCopied}`;
   return { ...hop, gaps: [gap('COLUMNS_UNKNOWN', subject, message, remedy)] };
 }
 

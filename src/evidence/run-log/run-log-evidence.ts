@@ -136,5 +136,8 @@ function disagreement({ table }: PathTable, rows: RunLogRow[], member: string): 
 function otherRuns({ table, producer }: PathTable, member: string): Gap {
   const run = producer ? `run ${producer.runId}, which wrote it for this filing` : 'a run that read it for this filing';
   const message = `${member} has rows for this table, but none that can be tied to ${run}.`;
-  return gap('RUN_LOG_OTHER_RUN', table, message, "Log each table under its run's OpenLineage id.");
+  const remedy = producer
+    ? "Log each table under its run's OpenLineage id."
+    : 'No recorded run wrote it. If the rows are about its load, supply the events of that run under `lineage.events`.';
+  return gap('RUN_LOG_OTHER_RUN', table, message, remedy);
 }

@@ -502,6 +502,13 @@ it('follows `same_columns` only through a run with one input', () => {
   expect(reading('in/a.csv', 'in/b.csv').status).toBe('partial');
 });
 
+it('suggests `same_columns` only for a run with one input', () => {
+  const remedy = (...reads: string[]) =>
+    traced(eventsOf([{ name: 'x', reads, writes: STG }, mart()]), {}).said.gaps[0].remedy;
+  expect(remedy('in/a.csv')).toContain('`same_columns: true`');
+  expect(remedy('in/a.csv', 'in/b.csv')).not.toContain('same_columns');
+});
+
 it("does not take another job's write to a dbt table for a rebuild", () => {
   const relations = [{ names: [STG], kind: 'model', materialized: 'table', columns: { names: [], complete: false } }];
   const { said } = traced(eventsOf([LOAD, copy('patch', B), mart()]), { origins: ['raw.*'], relations });

@@ -32,7 +32,7 @@ function evidence(rows: string[], shape: Partial<StepShape> = {}, tables = CHAIN
     shapeOf: ({ table }) => ({ groups: table === 'mart.c0100', filters: [], ...shape }),
     otherRunIds: () => ['pipeline'],
   });
-  return { ...fitting('run_log', result.runLog), codes: codes(result), findings: result.findings };
+  return { ...fitting('run_log', result.runLog), codes: codes(result), gaps: result.gaps, findings: result.findings };
 }
 
 describe('screening a run log', () => {
@@ -112,6 +112,12 @@ describe('run log evidence', () => {
       status: 'none_listed',
       codes: ['gap RUN_LOG_OTHER_RUN'],
     });
+  });
+
+  it("asks for the loader's events where an origin is logged under a run that nothing recorded", () => {
+    expect(evidence(['load,raw.items,5']).gaps).toMatchObject([
+      { code: 'RUN_LOG_OTHER_RUN', subject: 'raw.items', remedy: expect.stringContaining('`lineage.events`') },
+    ]);
   });
 
   it('ties a row without a run by its time', () => {
