@@ -28,6 +28,7 @@ def write_request(written, evidence, event_files):
 
     A retry must bring the same bytes to get the same bundle, and Airflow goes on appending to its event file.
     So the events are copied, and a request that exists is used again.
+    If nothing was sealed and you change the task's arguments, remove the folder evidence-RUN_ID.
     """
     folder = Path(written["filing"]).parent / f"evidence-{written['run_id']}"
     request = folder / "request.json"

@@ -1,4 +1,12 @@
-"""Both ways to seal a filing, on the example bank's recorded quarter. docs/your-pipeline.md says how to run them."""
+"""Both ways to seal a filing, on the example bank's recorded quarter. To run the first, from the project's root:
+
+    export COREP_WORK_FOLDER=$(mktemp -d) AIRFLOW__CORE__DAGS_FOLDER=$PWD/examples/airflow
+    export COREP_EVIDENCE_ARCHIVE=$COREP_WORK_FOLDER/archive AIRFLOW_HOME=$COREP_WORK_FOLDER/airflow
+    export AIRFLOW__OPENLINEAGE__TRANSPORT='{"type":"file","append":true,"log_file_path":"'$COREP_WORK_FOLDER'/airflow-events.jsonl"}'
+    airflow db migrate && airflow dags test own_funds_package
+
+Its bundle is partial: the recorded Arelle log is older than the run that copies the filing, so it does not count.
+"""
 
 import json
 import os

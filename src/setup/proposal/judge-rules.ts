@@ -8,7 +8,11 @@ import type { FiledCell } from './filed-cells.js';
 import type { ExportCell, MartExport } from './read-export.js';
 import { RuleTrials, type Trial } from './try-rule.js';
 
-/** What speaks for a rule: enough to write it, or only its values, or only its names. */
+/**
+ * What speaks for a rule: enough to write it, or only its values, or only its names.
+ * Enough is names that say which cell it is, with an agreeing amount other than 0. Without such names, the rule must
+ * explain most of a table, row or column, with two or more different amounts.
+ */
 export type Support = 'enough' | 'values' | 'names';
 
 /** The rule that fits a cell best. */

@@ -11,6 +11,7 @@ import type { ParsedSql, SqlParser, SqlParserLoader } from './statement.js';
 import { innerNode } from './syntax-tree.js';
 import { longestChain, nestTokens, type Token } from './tokens.js';
 
+// The library gives only tokens and a syntax tree here. Its own lineage needs every table's schema, so we resolve names.
 type Library = typeof import('@polyglot-sql/sdk');
 type Grammar = Parameters<Library['parse']>[1];
 
