@@ -2,7 +2,7 @@ import { distinct } from '../../base/collections.js';
 import { add, multiply, subtract, toDecimal } from '../../base/decimal.js';
 import { counted, grouped, joined } from '../../base/wording.js';
 import { stepFinder } from '../../format/chain.js';
-import type { Bridge, CellAnswer } from '../../format/generated/types.js';
+import type { Bridge, CellAnswer, MartSource } from '../../format/generated/types.js';
 import { movementText } from '../amounts.js';
 import { type Bar, type Section, sentence } from './section.js';
 
@@ -13,6 +13,19 @@ interface Line {
   level?: string | null;
   step?: string | null;
 }
+
+/** How the lines that name a table or a condition are worded. */
+export interface BridgeWords {
+  source(bridge: Bridge): string;
+  leftOut(step: Bridge['left_out'][number]): string;
+  recomputed(mart: MartSource): string;
+}
+
+const IN_FULL: BridgeWords = {
+  source: ({ table, column }) => joined([table, column], ': '),
+  leftOut: ({ step, reason }) => `Left out by ${step}, which needs ${reason}`,
+  recomputed: ({ table, column }) => `Recomputed: ${table}.${column}`,
+};
 
 const BAR_CHARACTERS = 12;
 
@@ -28,11 +41,11 @@ function countedLine(bridge: Bridge, value: string): Line {
   return { ...line, name: `${line.name}: ${calculation}`, step: bridge.calculation };
 }
 
-function sourceLines(bridge: Bridge, value: string): Line[] {
+function sourceLines(bridge: Bridge, value: string, words: BridgeWords): Line[] {
   return [
-    { name: joined([bridge.table, bridge.column], ': '), rows: bridge.rows, level: bridge.total },
+    { name: words.source(bridge), rows: bridge.rows, level: bridge.total },
     ...bridge.left_out.map(({ step, reason, rows, total }) => ({
-      name: `Left out by ${step}, which needs ${reason}`,
+      name: words.leftOut({ step, reason, rows, total }),
       rows: -rows,
       step: total && subtract('0', total),
     })),
@@ -41,15 +54,15 @@ function sourceLines(bridge: Bridge, value: string): Line[] {
   ];
 }
 
-function linesOf({ recomputation, mart_source: mart, xbrl_fact: fact }: CellAnswer): Line[] {
+function linesOf({ recomputation, mart_source: mart, xbrl_fact: fact }: CellAnswer, words: BridgeWords): Line[] {
   const filed = toDecimal(fact.value ?? '');
   if (!recomputation?.bridge || !recomputation.value || !mart || filed === undefined) return [];
   const { bridge, value, status } = recomputation;
   const scaled = multiply(value, mart.scale);
   const difference = subtract(filed, add(scaled, bridge.adjustments));
   return [
-    ...sourceLines(bridge, value),
-    { name: `Recomputed: ${mart.table}.${mart.column}`, level: value },
+    ...sourceLines(bridge, value, words),
+    { name: words.recomputed(mart), level: value },
     ...(mart.scale === '1' ? [] : [{ name: `Multiplied by ${grouped(mart.scale)}`, level: scaled }]),
     ...unlessZero('Manual adjustments', bridge.adjustments),
     ...unlessZero(status === 'reproduced' ? 'Within the filed accuracy' : 'Not explained', difference),
@@ -84,8 +97,8 @@ function barText({ start, width, isLevel }: Bar): string {
 }
 
 /** The way from the source rows to the filed value, in words. It is empty where no bridge was sealed. */
-export function bridgeRows(answer: CellAnswer) {
-  const lines = linesOf(answer);
+export function bridgeRows(answer: CellAnswer, words = IN_FULL) {
+  const lines = linesOf(answer, words);
   const bars = barsOf(lines);
   return lines.map(({ name, rows, level, step }, at) => ({
     name,
