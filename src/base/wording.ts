@@ -2,7 +2,7 @@ export type OptionalText = string | false | null | undefined;
 
 /** The texts that have something to say. */
 export function present(...texts: OptionalText[]): string[] {
-  return texts.flatMap((text) => text || []);
+  return texts.filter((text): text is string => Boolean(text));
 }
 
 /** The parts that have something to say. */

@@ -2,7 +2,7 @@ import { localName } from '../base/names.js';
 import type { TableRow } from '../base/tables/table-row.js';
 import { keyPairs } from '../base/wording.js';
 import { nameOf } from '../format/address.js';
-import { type Cell, cellKey, formatCell, parseCell, templateOf } from '../format/cell.js';
+import { cellKey, formatCell, parseCell, templateOf } from '../format/cell.js';
 import type { Fact, FactKind } from '../format/fact.js';
 
 /** What a row's `cell` column names. A datapoint or concept serves where there is no taxonomy. */
@@ -35,15 +35,21 @@ export interface Cover {
   reach: 'cell' | 'wide' | 'concept';
 }
 
+const orAny = (code: string | undefined) => (code === undefined ? [code] : [code, '*']);
+
 export function coversOf(kind: FactKind): Cover[] {
   const covers: Cover[] = [];
   const cell = kind.cell === null ? undefined : parseCell(kind.cell);
   if (cell) {
     for (const table of new Set([cell.table, templateOf(cell.table)])) {
-      let spellings: Cell[] = [{ ...cell, table }];
-      for (const axis of ['row', 'column', 'sheet'] as const)
-        if (cell[axis] !== undefined) spellings = spellings.flatMap((fixed) => [fixed, { ...fixed, [axis]: '*' }]);
-      covers.push(...spellings.map((spelling, i): Cover => ({ id: cellKey(spelling), reach: i ? 'wide' : 'cell' })));
+      const { row, column, sheet } = cell;
+      let reach: Cover['reach'] = 'cell';
+      for (const oneRow of orAny(row))
+        for (const oneColumn of orAny(column))
+          for (const oneSheet of orAny(sheet)) {
+            covers.push({ id: cellKey({ table, row: oneRow, column: oneColumn, sheet: oneSheet }), reach });
+            reach = 'wide';
+          }
     }
   }
   if (kind.datapoint) covers.push({ id: nameId(kind.datapoint), reach: 'cell' });

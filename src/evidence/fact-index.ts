@@ -1,4 +1,4 @@
-import { addTo, groupsOf, remembered } from '../base/collections.js';
+import { addTo, distinct, groupsOf, remembered } from '../base/collections.js';
 import { localName } from '../base/names.js';
 import { headerKey } from '../base/tables/headers.js';
 import type { Fact } from '../format/fact.js';
@@ -38,16 +38,19 @@ export function factIndex<Row extends Addressed>(rows: readonly Row[]): (fact: F
   const groups = new Map<string, KeyGroup<Row>[]>();
 
   const matchesUnder = ({ id, reach }: Cover, fact: Fact): Match<Row>[] => {
-    const values = { ...fact.kind.dimensions, ...fact.keys };
-    const names = Object.keys(values);
-    const needed = reach === 'concept' ? names : Object.keys(fact.keys);
+    const { dimensions } = fact.kind;
+    const ownNames = Object.keys(fact.keys);
+    const names = distinct([...Object.keys(dimensions), ...ownNames]);
+    const needed = reach === 'concept' ? names : ownNames;
+    const filed = (name: string): string => (ownNames.includes(name) ? fact.keys : dimensions)[name] ?? '';
     const found = remembered(groups, `${id}\0${names.join('\0')}`, () => groupByKeys(byTarget.get(id) ?? [], names));
-    return found.flatMap((group) => {
-      const keys = group.names.map((name): [string, string] => [name, values[name] ?? '']);
+    const matches: Match<Row>[] = [];
+    for (const group of found) {
       const exact = reach !== 'wide' && needed.every((name) => group.names.includes(name));
-      const matching = group.rows.get(valuesKey(keys.map(([, value]) => value))) ?? [];
-      return matching.map((row) => ({ row, keys: Object.fromEntries(keys), exact }));
-    });
+      const keys = Object.fromEntries(group.names.map((name) => [name, filed(name)]));
+      for (const row of group.rows.get(valuesKey(group.names.map(filed))) ?? []) matches.push({ row, keys, exact });
+    }
+    return matches;
   };
 
   if (rows.length === 0) return () => [];
@@ -70,15 +73,19 @@ function looseName(name: string): string {
 
 function groupByKeys<Row extends Addressed>(rows: readonly Row[], factKeys: readonly string[]): KeyGroup<Row>[] {
   const groups = new Map<string, KeyGroup<Row>>();
+  const keyNames = new Map<string, string | undefined>();
   const keyOf = (header: string) =>
-    factKeys.find((name) => name === localName(header)) ??
-    factKeys.find((name) => looseName(name) === looseName(header));
+    remembered(keyNames, header, () => {
+      const local = localName(header);
+      return factKeys.find((name) => name === local) ?? factKeys.find((name) => looseName(name) === looseName(header));
+    });
   for (const row of rows) {
-    const columns = Object.entries(row.others).map(([header, value]) => ({ header, value, name: keyOf(header) }));
-    if (columns.some(({ header, name }) => !name && DIMENSION_HEADER.test(header))) continue;
-    const names = columns.flatMap(({ name }) => name ?? []);
+    const headers = Object.keys(row.others);
+    if (headers.some((header) => !keyOf(header) && DIMENSION_HEADER.test(header))) continue;
+    const keyed = headers.filter(keyOf);
+    const names = keyed.map((header) => keyOf(header) ?? '');
     const group = remembered(groups, names.join('\0'), () => ({ names, rows: new Map<string, Row[]>() }));
-    addTo(group.rows, valuesKey(columns.flatMap(({ name, value }) => (name ? value : []))), row);
+    addTo(group.rows, valuesKey(keyed.map((header) => row.others[header] ?? '')), row);
   }
   return [...groups.values()];
 }

@@ -40,7 +40,7 @@ export function narrowed<Column extends string>(
   const removed = new Set(table.otherHeaders.filter((header) => !isRead(header)).map((header) => `column ${header}`));
   if (table.hasUnnamedColumn) removed.add('a column without a header');
   const safe = (text: string) => {
-    const clean = withoutCredentials(text);
+    const clean = text && withoutCredentials(text);
     if (clean !== text) removed.add(CREDENTIALS);
     return clean;
   };
@@ -70,8 +70,8 @@ export function narrowed<Column extends string>(
 interface OwnTable<Column extends string> {
   layout: TableLayout<Column>;
   storedCell: StoredCell<Column>;
-  /** Throws if a row that counts cannot be read. */
-  read(file: SourceFile, series?: Series): { findings: Finding[] };
+  /** Throws if a row that counts cannot be read. `table` is the file's content. */
+  read(file: SourceFile, series: Series | undefined, table: Table<Column>): { findings: Finding[] };
 }
 
 /** Screens a hand-made table of amounts. A table from which nothing need be dropped is stored as it is. */
@@ -83,7 +83,7 @@ export async function screenOwnTable<Column extends string>(
   const table = readTable(file, layout);
   // The filing is read only if the table has columns that its facts must explain.
   const preview = table.otherHeaders.length > 0 || table.hasUnnamedColumn ? await context.preview() : undefined;
-  const { findings } = read({ ...file, member: file.name }, preview?.series);
+  const { findings } = read({ ...file, member: file.name }, preview?.series, table);
   const narrow = preview && narrowed(file.name, table, preview, storedCell);
   const screened = narrow?.removed.length ? narrow : screenWhole(file, layout);
   return { ...screened, findings: [...findings, ...unitFindings(file.name, table)] };

@@ -12,6 +12,8 @@ const LETTERS = Object.entries(AXES);
 // In `C 01.00-r20` the ending is a row, not a table like `C 02.00-a`.
 const TABLE = /^([a-z]{1,4})[ _]*(\d{1,3})[.-](\d{1,2})((?:[.-](?![rcs]\d)[a-z0-9]{1,3}){0,4})(?![a-z0-9.])/i;
 const PART = /^(?:(r|c|s)(?:ow|ol|olumn|heet)?[ .]*(\d{1,5}|\*)|\*)/i;
+/** Nearly every cell of a filing, which is read many times over. */
+const AS_PRINTED = /^([A-Z] \d\d\.\d\d(?:\.[a-z])?) r(\d{4}) c(\d{4})$/;
 const SEPARATORS = /^[\s,;/|_-]+/;
 
 /**
@@ -19,6 +21,11 @@ const SEPARATORS = /^[\s,;/|_-]+/;
  * A bare `*` adds nothing, so `C 28.00 *` is the table alone.
  */
 export function parseCell(text: string): Cell | undefined {
+  const [, table, row, column] = AS_PRINTED.exec(text) ?? [];
+  return table ? { table, row, column } : parseTyped(text);
+}
+
+function parseTyped(text: string): Cell | undefined {
   let rest = text
     .trim()
     .replace(/^\{|\}$/g, '')
@@ -52,13 +59,16 @@ export function fixedParts(cell: Cell): [letter: string, code: string][] {
 
 /** `C 01.00 r0020 c0010`. Open parts are left out. */
 export function formatCell(cell: Cell): string {
-  return [cell.table, ...fixedParts(cell).map(([letter, code]) => letter + code)].join(' ');
+  let text = cell.table;
+  for (const [letter, code] of fixedParts(cell)) text += ` ${letter}${code}`;
+  return text;
 }
 
 /** The same text for every spelling of one cell (`r20`, `r020`, `r0020`), which also sorts in template order. */
 export function cellKey(cell: Cell): string {
-  const parts = fixedParts(cell).map(([letter, code]) => letter + code.replace(/^0+/, '').padStart(5, '0'));
-  return [cell.table, ...parts].join(' ');
+  let key = cell.table;
+  for (const [letter, code] of fixedParts(cell)) key += ` ${letter}${code.replace(/^0+/, '').padStart(5, '0')}`;
+  return key;
 }
 
 /** `C 02.00` of `C 02.00.a`: the unit that a filing indicator names. */

@@ -29,8 +29,13 @@ export function distinctNotices(notices: Iterable<Notice>): Notice[] {
 }
 
 export function mergeRemarks(parts: readonly Partial<Remarks>[]): Remarks {
-  return {
-    gaps: distinctNotices(parts.flatMap((part) => part.gaps ?? [])),
-    findings: distinctNotices(parts.flatMap((part) => part.findings ?? [])),
-  };
+  const gaps: Gap[] = [];
+  const findings: Finding[] = [];
+  for (const part of parts) {
+    for (const notice of part.gaps ?? []) gaps.push(notice);
+    for (const notice of part.findings ?? []) findings.push(notice);
+  }
+  // Most facts have no remark, and this runs for each of them.
+  if (gaps.length + findings.length === 0) return { gaps, findings };
+  return { gaps: distinctNotices(gaps), findings: distinctNotices(findings) };
 }

@@ -18,7 +18,9 @@ function referenceIn(value: unknown, key: '$part' | '$items'): number | undefine
 }
 
 export function mapValues(object: object, change: (value: unknown, key: string) => unknown): object {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+  const changed: Record<string, unknown> = { ...object };
+  for (const key of Object.keys(changed)) changed[key] = change(changed[key], key);
+  return changed;
 }
 
 /** Puts documents together again. A part becomes one object, however many places refer to it. */
@@ -34,15 +36,23 @@ export class PartExpander {
   /** A part refers only to parts with lower numbers, so there are no circles. `below` holds it to that. */
   expand(value: unknown, below = Number.POSITIVE_INFINITY): unknown {
     this.size++;
-    if (Array.isArray(value)) return value.flatMap((item) => this.itemsOf(item, below));
+    if (Array.isArray(value)) return this.list(value, below);
     if (!isObject(value)) return value;
     const id = referenceIn(value, '$part');
     return id === undefined ? mapValues(value, (inner) => this.expand(inner, below)) : this.part(id, below);
   }
 
-  private itemsOf(item: unknown, below: number): unknown[] {
-    const id = referenceIn(item, '$items');
-    if (id === undefined) return [this.expand(item, below)];
+  private list(stored: unknown[], below: number): unknown[] {
+    const items: unknown[] = [];
+    for (const item of stored) {
+      const id = referenceIn(item, '$items');
+      if (id === undefined) items.push(this.expand(item, below));
+      else for (const inner of this.itemsOf(id, below)) items.push(inner);
+    }
+    return items;
+  }
+
+  private itemsOf(id: number, below: number): unknown[] {
     const stored = this.parts(id);
     const isPlainList = Array.isArray(stored) && !stored.some((inner) => referenceIn(inner, '$items') !== undefined);
     if (!isPlainList) throw new PartFault(`part ${id} is no plain list`);

@@ -6,7 +6,7 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function tuneEngine(): void {
   // With memory to spare, garbage grows to several times the live heap, which doubles the peak for a large XML filing.
-  setFlagsFromString('--heap-growing-percent=150');
+  setFlagsFromString('--heap-growing-percent=80');
   // Optimising the SQL parser's WebAssembly takes over 100 MiB, and more time than it saves.
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');

@@ -40,6 +40,7 @@ export function tableText(file: InputFile): string {
 }
 
 function tidy(cell: string): string {
+  if (cell === '') return cell;
   const text = cell.replace(/[\u200b\ufeff]/g, '').trim();
   return text.startsWith('=') ? text.replace(TEXT_FORMULA, '$1') : text;
 }
@@ -50,23 +51,27 @@ export function leadingRecords(text: string, delimiter: string, count: number): 
   return parse(text.slice(0, 1 << 18), options).map((cells) => cells.map(tidy));
 }
 
+function numbered(rows: readonly string[][]): { records: TextRecord[]; nextLine: number } {
+  let nextLine = 1;
+  const records = rows.map((cells) => {
+    const line = nextLine++;
+    for (const cell of cells) if (cell.includes('\n')) nextLine += cell.split('\n').length - 1;
+    return { line, cells: cells.map(tidy) };
+  });
+  return { records, nextLine };
+}
+
 export function allRecords(file: InputFile, text: string, delimiter: string, relaxed = false): TextRecord[] {
-  const records: TextRecord[] = [];
-  let line = 1;
-  const keep = (cells: string[]) => {
-    records.push({ line, cells: cells.map(tidy) });
-    line++;
-    for (const cell of cells) if (cell.includes('\n')) line += cell.split('\n').length - 1;
-    return null;
-  };
+  const options = { ...OPTIONS, delimiter, relax_quotes: relaxed };
   try {
-    parse(text, { ...OPTIONS, delimiter, relax_quotes: relaxed, on_record: keep });
-    return records;
+    return numbered(parse(text, options)).records;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     // A quote in the middle of an unquoted value is only text.
     if (error.code === 'INVALID_OPENING_QUOTE' && !relaxed) return allRecords(file, text, delimiter, true);
+    const before = error.records ? parse(text, { ...options, to: Number(error.records) }) : [];
     // The parser's own message quotes the row, which must not reach a bundle.
-    throw unreadable(file, line, 'a quoted value is not closed properly. Close it, and double each quote inside it');
+    const problem = 'a quoted value is not closed properly. Close it, and double each quote inside it';
+    throw unreadable(file, numbered(before).nextLine, problem);
   }
 }

@@ -38,8 +38,12 @@ export class TableRow<Column extends string> {
 
   /** The remaining cells that are not empty, by their headers as written. */
   get others(): Record<string, string> {
-    const cells = [...this.#sheet.others].map(([header, position]) => [header, this.#cells[position]]);
-    return Object.fromEntries(cells.filter(([, text]) => text));
+    const filled: [string, string][] = [];
+    for (const [header, position] of this.#sheet.others) {
+      const text = this.#cells[position];
+      if (text) filled.push([header, text]);
+    }
+    return Object.fromEntries(filled);
   }
 
   /** One of the remaining cells, or an empty text. */

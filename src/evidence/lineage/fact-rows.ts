@@ -34,7 +34,8 @@ export class FactPicks {
     const tests = conditions.map(testOf);
     const metBy = ({ column }: KeyTest): Set<string> => remembered(this.met, String(column), () => new Set());
 
-    const key = JSON.stringify([subject, hasOtherKeys, tests.map((test) => ({ ...test, values: null }))]);
+    const shape = tests.map(({ column, comparison, isKey }) => `${column}\0${comparison}\0${isKey}`);
+    const key = `${subject}\0${hasOtherKeys}\0${shape.join('\0')}`;
     if (tests.length > 0 && !this.surveyed.has(key)) {
       this.surveyed.add(key);
       survey(pickWith(tests.map((test) => ({ ...test, values: [`\0${test.column}`], met: metBy(test) }))));

@@ -33,7 +33,8 @@ export function hopFromSql(
     inputs.push({ node: from, column: name, role, ...(possible && { possible }), ...(pick && { pick }) });
   }
   const transform = distinct(results.map((result) => result.expression)).join('\n') || null;
-  return { ...NOTHING, basis: 'parsed', transform, inputs, filters: results.flatMap((result) => result.filters) };
+  const filters = results.flatMap((result) => result.filters);
+  return { basis: 'parsed', transform, inputs, filters, gaps: [], findings: [] };
 }
 
 function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | { reason: string | null } {

@@ -8,7 +8,7 @@ import type { Keys } from '../../format/generated/types.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { EntryApplier } from './apply-entry.js';
 import type { AppliedEntry } from './mapping.js';
-import { keysIn, textsOf, unknownPlaceholder } from './placeholders.js';
+import { unknownPlaceholder } from './placeholders.js';
 import type { MappingEntry } from './read-mapping.js';
 import { memberName } from './row-conditions.js';
 
@@ -44,11 +44,21 @@ function bucketsOf(entry: MappingEntry): string[] {
   return names.flatMap((name) => name || []);
 }
 
-function bucketsFor(kind: FactKind, cell: Cell | undefined): string[] {
-  const tables = cell ? [cell.table, templateOf(cell.table)] : [];
-  const parts = [{ row: cell?.row, column: cell?.column }, { row: cell?.row }, { column: cell?.column }, {}];
-  const cells = tables.flatMap((table) => parts.map((part) => cellKey({ table, ...part })));
-  return [...cells, kind.datapoint?.toLowerCase() ?? '', localName(kind.concept ?? '').toLowerCase(), EVERY_FACT];
+/** The entries in the buckets that could hold those of a kind of fact. */
+function entriesNear(kind: FactKind, buckets: ReadonlyMap<string, MappingEntry[]>): MappingEntry[] {
+  const { table, row, column } = parseCell(kind.cell ?? '') ?? {};
+  const names: string[] = [];
+  for (const name of table ? distinct([table, templateOf(table)]) : [])
+    names.push(
+      cellKey({ table: name, row, column }),
+      cellKey({ table: name, row }),
+      cellKey({ table: name, column }),
+      name,
+    );
+  names.push(kind.datapoint?.toLowerCase() ?? '', localName(kind.concept ?? '').toLowerCase(), EVERY_FACT);
+  const near = new Set<MappingEntry>();
+  for (const name of names) for (const entry of buckets.get(name) ?? []) near.add(entry);
+  return [...near];
 }
 
 function namesFit(entry: MappingEntry, kind: FactKind): boolean {
@@ -121,7 +131,7 @@ export function mappingMatcher(
   const everyFact = entries.every(fitsEveryFact) ? entries : undefined;
   return (kind, mayLieIn = () => true) => {
     const cell = parseCell(kind.cell ?? '');
-    const near = everyFact ?? distinct(bucketsFor(kind, cell).flatMap((bucket) => buckets.get(bucket) ?? []));
+    const near = everyFact ?? entriesNear(kind, buckets);
     const candidates = near
       .filter((entry) => (entry.cell && cell ? coversCell(entry.cell, cell) : namesFit(entry, kind)))
       .filter((entry) => cell || !entry.cell || mayLieIn(entry.cell.table))
@@ -139,7 +149,7 @@ export function mappingMatcher(
         fitting.map(({ apply }) => apply(keys)),
       );
     };
-    const dependsOnKeys = candidates.some(({ entry, open }) => open.length + textsOf(entry).flatMap(keysIn).length > 0);
+    const dependsOnKeys = candidates.some(({ entry, open }) => open.length > 0 || applier.readsKeys(entry));
     if (dependsOnKeys) return match;
     const always = match({});
     return () => always;

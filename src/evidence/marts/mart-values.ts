@@ -1,8 +1,9 @@
+import { remembered } from '../../base/collections.js';
 import type { SourceFile } from '../../base/source-file.js';
 import { readTable } from '../../base/tables/read-table.js';
 import type { Series } from '../../format/bundle-info.js';
 import type { Finding } from '../../format/notices.js';
-import { CELL_SPELLINGS, targetOf } from '../fact-address.js';
+import { CELL_SPELLINGS, type Target, targetOf } from '../fact-address.js';
 import type { Addressed } from '../fact-index.js';
 import { scopedRows } from '../row-scope.js';
 
@@ -34,8 +35,13 @@ export const MART_VALUES_LAYOUT = {
 } as const;
 
 /** Without a `series`, every row is read. */
-export function readMartValues(file: SourceFile, series?: Series): MartValueList {
-  const { rows, findings, currenciesOf } = scopedRows(file.name, readTable(file, MART_VALUES_LAYOUT), series);
+export function readMartValues(
+  file: SourceFile,
+  series?: Series,
+  table = readTable(file, MART_VALUES_LAYOUT),
+): MartValueList {
+  const { rows, findings, currenciesOf } = scopedRows(file.name, table, series);
+  const targets = new Map<string, Target>();
   const values = rows.map((row) => {
     const cell = row.text('cell');
     return {
@@ -43,7 +49,7 @@ export function readMartValues(file: SourceFile, series?: Series): MartValueList
       column: row.requiredText('column'),
       value: row.amount('value') ?? null,
       currencies: currenciesOf(row, 'value'),
-      target: cell ? targetOf(row, cell) : null,
+      target: cell ? remembered(targets, cell, () => targetOf(row, cell)) : null,
       others: row.others,
       member: file.member,
       line: row.line,

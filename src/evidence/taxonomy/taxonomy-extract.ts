@@ -18,9 +18,8 @@ export function fixedDimensions(cell: TaxonomyCell): Keys {
 }
 
 export function openDimensions(cell: TaxonomyCell): [dimension: string, column: string][] {
-  return Object.entries(cell.dimensions).flatMap(([name, member]) =>
-    member.startsWith('$') ? [[name, member.slice(1)] satisfies [string, string]] : [],
-  );
+  const open = Object.entries(cell.dimensions).filter(([, member]) => member.startsWith('$'));
+  return open.map(([name, member]) => [name, member.slice(1)]);
 }
 
 /** `C_02.00` of `c_02.00.a.csv`: for older modules, which do not state a table's filing indicator. */

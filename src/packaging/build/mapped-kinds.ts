@@ -94,7 +94,8 @@ export class MappingSink implements FactSink {
     const declared = !filed.cell && entry?.cell && !entry.isPattern ? formatCell(entry.cell) : null;
     const kind = declared ? { ...filed, cell: declared } : filed;
     const mapped: MappedKind = {
-      ...match,
+      entry,
+      conflict: match.conflict,
       id: this.kinds.length,
       address: addressOf(kind),
       kind,

@@ -44,7 +44,7 @@ export class PackWriter {
     const fresh = answer.runs.filter((run) => !this.positions.has(run));
     const runs = fresh.map((run) => remembered(this.jobs, run, () => pipelineJob(run)));
     for (const run of fresh) this.positions.set(run, this.positions.size);
-    const trace = { id, ...answer, runs: answer.runs.flatMap((run) => this.positions.get(run) ?? []) };
+    const trace = { id, ...answer, runs: answer.runs.map((run) => this.positions.get(run)) };
     const member = packMember(this.store.member);
     for (const run of runs) pack.runs.push(this.store.encode(run));
     pack.traces.push(this.store.encode(trace));

@@ -1,5 +1,5 @@
 import { addTo, remembered } from '../../base/collections.js';
-import { isObject } from '../../base/json.js';
+import { isObject, type JsonObject } from '../../base/json.js';
 import { mapValues } from '../../format/shared-parts.js';
 
 /** A shorter value is cheaper to repeat than to refer to. */
@@ -28,6 +28,7 @@ interface Encoded {
 }
 
 const NO_PARTS: Part[] = [];
+const EMPTY_LIST: Encoded = { text: '[]', inner: NO_PARTS };
 
 /** Splits values into parts, as `format/shared-parts.ts` reads them, and keeps each distinct part once. */
 export class PartStore {
@@ -57,7 +58,7 @@ export class PartStore {
   newIn(value: unknown): unknown {
     if (typeof value !== 'object' || value === null) return value;
     if (!Array.isArray(value)) return mapValues(value, (inner) => this.newIn(inner));
-    if (this.isOld(this.encoded(value))) return [];
+    if (value.length === 0 || this.isOld(this.encoded(value))) return [];
     const items = this.isOld(this.knownTail(value)) ? value.slice(0, 1) : value;
     return items.filter((item) => !isObject(item) || !this.isOld(this.encoded(item))).map((item) => this.newIn(item));
   }
@@ -90,6 +91,7 @@ export class PartStore {
 
   private encoded(value: unknown): Encoded {
     if (typeof value !== 'object' || value === null) return { text: JSON.stringify(value ?? null), inner: NO_PARTS };
+    if (Array.isArray(value) && value.length === 0) return EMPTY_LIST;
     let encoded = this.recent.get(value);
     if (!encoded) {
       encoded = this.older.get(value) ?? this.partOf(value);
@@ -99,25 +101,33 @@ export class PartStore {
   }
 
   private partOf(value: object): Encoded {
-    const whole = Array.isArray(value) ? this.list(value) : this.object(value);
+    const whole = Array.isArray(value) ? this.list(value) : this.object(value as JsonObject);
     return whole.text.length < SHORTEST_PART ? whole : this.reference('$part', whole);
   }
 
-  private object(object: object): Encoded {
+  private object(object: JsonObject): Encoded {
     // A string that grows by `+=` keeps all its pieces in memory.
-    const entries: string[] = [];
+    const pieces = ['{'];
     const inner: Part[] = [];
-    for (const [key, value] of Object.entries(object)) {
+    for (const key of Object.keys(object)) {
+      const value = object[key];
       if (value === undefined) continue;
+      if (pieces.length > 1) pieces.push(',');
+      pieces.push(this.keys.get(key) ?? this.newKey(key));
+      if (typeof value !== 'object' || value === null) {
+        pieces.push(JSON.stringify(value));
+        continue;
+      }
       const encoded = this.encoded(value);
-      entries.push(
-        entries.length > 0 ? ',' : '',
-        remembered(this.keys, key, () => `${JSON.stringify(key)}:`),
-        encoded.text,
-      );
+      pieces.push(encoded.text);
       for (const part of encoded.inner) inner.push(part);
     }
-    return { text: ['{', ...entries, '}'].join(''), inner };
+    pieces.push('}');
+    return { text: pieces.join(''), inner };
+  }
+
+  private newKey(key: string): string {
+    return remembered(this.keys, key, () => `${JSON.stringify(key)}:`);
   }
 
   private list(items: unknown[]): Encoded {

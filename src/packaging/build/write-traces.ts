@@ -29,18 +29,11 @@ const columnKey = (entry: AppliedEntry): string => `${entry.table}\0${entry.colu
 
 const DEPENDENCIES = new WeakMap<PathTable, TableDependency>();
 
-function dependencyOn(path: PathTable): TableDependency {
-  const { namespace, table, columns, columnsKnown, role, possible } = path;
-  const dependency = () => ({
-    namespace,
-    table,
-    columns,
-    columns_known: columnsKnown,
-    role,
-    ...(possible && { possible }),
-  });
-  return remembered(DEPENDENCIES, path, dependency);
+function newDependency({ namespace, table, columns, columnsKnown, role, possible }: PathTable): TableDependency {
+  return { namespace, table, columns, columns_known: columnsKnown, role, possible };
 }
+
+const dependencyOn = (path: PathTable): TableDependency => remembered(DEPENDENCIES, path, () => newDependency(path));
 
 function answerOf(trace: ColumnTrace, entry: AppliedEntry, evidence: Interpretation): ColumnAnswer {
   const answer = columnAnswer(trace, entry.term, evidence);
@@ -65,7 +58,8 @@ export async function writeTraces(
     const status = answer.lineage_status;
     const mart = trace && { table: trace.path.martTable, column: trace.path.martColumn };
     const tables = trace?.path.tables.map(dependencyOn) ?? [];
-    const path = { ...reference, table: null, column: null, ...mart, lineage_status: status, tables };
+    const { table = null, column = null } = mart ?? {};
+    const path = { member: reference.member, id: reference.id, table, column, lineage_status: status, tables };
     dependencies.add(path);
     impact.add(path);
     const written = { reference, status, mart };

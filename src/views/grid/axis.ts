@@ -32,6 +32,9 @@ export interface Coordinate {
   keys: Keys;
 }
 
+/** Of an axis on which a fact has no key, as most have on two of the three. */
+export const NO_KEYS: Keys = {};
+
 /** Beyond this, the empty lines of many sets of keys would bury the filed ones. */
 const MOST_WHOLE_LINES = 5000;
 
@@ -56,7 +59,7 @@ export class Axis {
   }
 
   lineAt({ code, label, keys }: Coordinate): Line {
-    const keysId = new URLSearchParams(keys).toString();
+    const keysId = keys === NO_KEYS ? '' : new URLSearchParams(keys).toString();
     const lines = remembered(this.filled, keysId, () => new Map<string, Line>());
     return remembered(lines, plainCode(code), () => {
       const header = headerAt(this.headers, code);

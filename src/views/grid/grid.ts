@@ -3,7 +3,7 @@ import { nameOf } from '../../format/address.js';
 import { parseCell } from '../../format/cell.js';
 import type { Keys, StoredKind, TableKey } from '../../format/generated/types.js';
 import type { Layout, TemplateNames } from '../../format/template-names.js';
-import { Axis, type Coordinate, type KeyText, type Line } from './axis.js';
+import { Axis, type Coordinate, type KeyText, type Line, NO_KEYS } from './axis.js';
 
 /** As much of a fact as is needed to place it. */
 export interface GridFact {
@@ -105,9 +105,13 @@ export class TableGrid<Fact extends GridFact> {
 
   /** A key that the taxonomy does not place makes a row of its own. */
   private keysByAxis(keys: Keys): Record<TableKey['axis'], Keys> {
-    const byAxis: Record<TableKey['axis'], Keys> = { row: {}, column: {}, sheet: {} };
-    for (const [key, value] of Object.entries(keys))
-      (byAxis[this.openKey(key)?.axis ?? 'row'] ?? byAxis.row)[key] = value;
+    const byAxis: Record<TableKey['axis'], Keys> = { row: NO_KEYS, column: NO_KEYS, sheet: NO_KEYS };
+    for (const [key, value] of Object.entries(keys)) {
+      const stated = this.openKey(key)?.axis;
+      const axis = stated === 'column' || stated === 'sheet' ? stated : 'row';
+      if (byAxis[axis] === NO_KEYS) byAxis[axis] = {};
+      byAxis[axis][key] = value;
+    }
     return byAxis;
   }
 }

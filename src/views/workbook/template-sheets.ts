@@ -1,7 +1,7 @@
 import { addTo, distinct } from '../../base/collections.js';
 import type { XlsxValue } from '../../base/tables/xlsx-cells.js';
 import type { XlsxColumn, XlsxRow, XlsxSheet } from '../../base/tables/xlsx-sheet.js';
-import { joined, present } from '../../base/wording.js';
+import { joined } from '../../base/wording.js';
 import type { StoredFact } from '../../format/answer-reader.js';
 import type { Keys } from '../../format/generated/types.js';
 import type { TemplateNames } from '../../format/template-names.js';
@@ -44,6 +44,12 @@ function placeValue(figures: readonly Figure[]): XlsxValue {
   return texts.length === 1 ? figures[0]?.value : { text: texts.join(' | ') };
 }
 
+function unitsOf(cells: GridRow<Figure>['cells']): string {
+  const units = new Set<string | null>();
+  for (const figures of cells) for (const { unit } of figures) units.add(unit);
+  return joined([...units]);
+}
+
 function leadsOf(blocks: readonly Block[]): Lead[] {
   const lines = blocks.flatMap(({ rows }) => rows.map(({ line }) => line));
   const keyNames = distinct(lines.flatMap(({ keys }) => keys.map(({ name }) => name)));
@@ -66,7 +72,7 @@ function leadsOf(blocks: readonly Block[]): Lead[] {
     {
       header: 'Unit',
       ...NARROW,
-      read: (_, { cells }) => joined(distinct(present(...cells.flat().map(({ unit }) => unit)))),
+      read: (_, { cells }) => unitsOf(cells),
     },
   ];
   return leads.flatMap((lead) => lead || []);

@@ -70,14 +70,14 @@ export class TraceSheets {
   }
 
   add(martColumn: string, trace: StoredTrace): void {
-    this.columns.add({ ...trace, martColumn });
+    this.columns.add({ martColumn, ...trace });
     if (trace.lineage_chain.length === 0) this.lineage.add({ martColumn });
     const origins = new Map(trace.sources.map((end) => [`${end.namespace}\0${end.table}`, originText(end.origin)]));
     for (const [at, step] of trace.lineage_chain.entries()) {
       const row = { martColumn, number: at + 1, step };
       if (step.inputs.length === 0) this.lineage.add(row);
       for (const input of step.inputs)
-        this.lineage.add({ ...row, input, origin: origins.get(`${input.namespace}\0${input.table}`) });
+        this.lineage.add({ input, origin: origins.get(`${input.namespace}\0${input.table}`), ...row });
     }
   }
 }

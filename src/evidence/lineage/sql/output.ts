@@ -1,4 +1,4 @@
-import { distinct } from '../../../base/collections.js';
+import { distinct, groupsOf } from '../../../base/collections.js';
 import { EvidenceError } from '../../../base/errors.js';
 import type { Dialect } from './dialects.js';
 import { pickFrom, unfollowed } from './picking.js';
@@ -8,6 +8,9 @@ import type { SqlColumn, SqlOutput } from './statement.js';
 import { allOf, columnFrom, leaf } from './steps.js';
 import { fieldsNamed, findColumn, isField, opaqueTable, type Table } from './tables.js';
 
+/** By their names in lower case, since a wide mart is asked for each of its hundreds of columns. */
+type ByName = ReadonlyMap<string | undefined, Slot[]>;
+
 /** `whole` is false where the statement writes only some of its target's columns. */
 export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): SqlOutput {
   const table = withinLimits(build, (problem) => opaqueTable(leaf({ problem })));
@@ -15,12 +18,13 @@ export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): 
   const names = slots.filter(isField).flatMap(({ name }) => name ?? []);
   const traced = (work: () => SqlColumn) =>
     withinLimits<SqlColumn>(work, (reason) => ({ status: 'unresolved', reason }));
+  const byName = groupsOf(slots.filter(isField), ({ name }) => name?.toLowerCase());
   let last: { name: string; column: SqlColumn } | undefined;
   return {
     columns: { names: distinct(names), complete: whole && new Set(names).size === slots.length },
     column(name) {
       // A hop asks about one column several times.
-      if (last?.name !== name) last = { name, column: traced(() => columnNamed(slots, name, dialect)) };
+      if (last?.name !== name) last = { name, column: traced(() => columnNamed(slots, byName, name, dialect)) };
       return last.column;
     },
     rows() {
@@ -37,10 +41,10 @@ export function outputOf(build: () => Table, whole: boolean, dialect: Dialect): 
   };
 }
 
-function columnNamed(slots: readonly Slot[], asked: string, dialect: Dialect): SqlColumn {
+function columnNamed(slots: readonly Slot[], byName: ByName, asked: string, dialect: Dialect): SqlColumn {
   // The name comes from a person or a schema, so its case counts only where it tells two columns apart.
   const loose = () => slots.map((slot) => (isField(slot) ? { ...slot, fromSchema: true } : slot));
-  const exact = fieldsNamed(slots, asked, dialect);
+  const exact = fieldsNamed(byName.get(asked.toLowerCase()) ?? [], asked, dialect);
   const match = findColumn(exact.length > 0 ? exact : loose(), asked, dialect);
   if (match) return columnFrom(match.step);
   return slots.some((slot) => isField(slot) && slot.name === null) ? columnFrom(unnamed(asked)) : { status: 'absent' };

@@ -65,10 +65,17 @@ export function withColumns(pick: RowPick, columnFor: (column: string | number) 
 
 export const fromData = ({ tests }: RowPick): Constants => tests.map(() => null);
 
+/** The same few codes are compared in every branch and for every cell. */
+const LOOSE = new Map<string, string>();
+const MOST_LOOSE = 10_000;
+
 /** Equal for any two values that some database or collation might take for the same. */
 function loosely(value: string): string {
-  const whole = value.trim().replace(/^(\d+)\.0*$/, '$1');
-  return comparable(comparable(whole, 'key'), 'code').toLowerCase();
+  if (LOOSE.size > MOST_LOOSE) LOOSE.clear();
+  return remembered(LOOSE, value, () => {
+    const whole = value.trim().replace(/^(\d+)\.0*$/, '$1');
+    return comparable(comparable(whole, 'key'), 'code').toLowerCase();
+  });
 }
 
 function isSameValue(value: string, constant: string, comparison: KeyTest['comparison']): boolean | undefined {

@@ -33,11 +33,13 @@ type Details = Omit<Step, 'links'>;
 
 export function step(findLinks: () => readonly Link[], details: Details = {}): Step {
   let links: readonly Link[] | undefined;
-  return { ...details, links: () => (links ??= findLinks()) };
+  return { links: () => (links ??= findLinks()), ...details };
 }
 
+const noLinks = (): Link[] => [];
+
 export function leaf(details: Details): Step {
-  return { ...details, links: () => [] };
+  return { links: noLinks, ...details };
 }
 
 export function link(to: Step, role: Role = 'value'): Link {
@@ -82,7 +84,10 @@ function firstVisits<State>(): (to: Step, state: State) => boolean {
   };
 }
 
-type Found = SqlInput & { weak?: boolean };
+interface Found {
+  input: SqlInput;
+  weak: boolean | undefined;
+}
 
 /** Everything that a column depends on. Each step is visited at most twice for each role: as certain and as possible. */
 export function columnFrom(root: Step): SqlColumn {
@@ -121,19 +126,21 @@ export function columnFrom(root: Step): SqlColumn {
   };
 }
 
-function foundAt({ pick, ...input }: NonNullable<Step['input']>, role: Role, isPossible: boolean | undefined): Found {
-  return { ...input, role, ...(pick && { pick }), ...(isPossible && { possible: true }) };
+function foundAt(read: NonNullable<Step['input']>, role: Role, isPossible: boolean | undefined): Found {
+  const input: SqlInput = { relation: read.relation, column: read.column, role };
+  if (read.pick) input.pick = read.pick;
+  if (isPossible) input.possible = true;
+  return { input, weak: read.weak };
 }
 
 function tidy(found: readonly Found[]): SqlInput[] {
-  const named = new Set(found.filter(({ weak }) => !weak).map(({ relation }) => relation));
+  const named = new Set(found.filter(({ weak }) => !weak).map(({ input }) => input.relation));
   const inputs = new Map<string, SqlInput>();
-  for (const { weak, ...input } of found) {
+  for (const { weak, input } of found) {
     const { relation, column, role, pick, possible } = input;
     if (weak && named.has(relation)) continue;
-    const key = [role === 'value' ? 0 : 1, relation.parts.join('.'), column ?? '', role, pick && pickKey(pick)].join(
-      '\0',
-    );
+    const rank = role === 'value' ? 0 : 1;
+    const key = `${rank}\0${relation.parts.join('.')}\0${column ?? ''}\0${role}\0${pick ? pickKey(pick) : ''}`;
     if (!possible || !inputs.has(key)) inputs.set(key, input);
   }
   return [...inputs].sort(([a], [b]) => compareText(a, b)).map(([, input]) => input);

@@ -13,9 +13,10 @@ const QUERY_KINDS = new Set(['select', 'union', 'intersect', 'except', 'subquery
 
 export function nodeOf(value: unknown): SyntaxNode {
   if (!isObject(value)) return NO_NODE;
-  const [kind, ...others] = Object.keys(value);
+  const keys = Object.keys(value);
+  const kind = keys.length === 1 ? keys[0] : undefined;
   // Plain records with a single field, such as `{ this }` and `{ Preceding }`, are not nodes.
-  if (kind === undefined || others.length > 0 || kind === 'this' || !/^[a-z]/.test(kind)) return NO_NODE;
+  if (kind === undefined || kind === 'this' || !/^[a-z]/.test(kind)) return NO_NODE;
   const body = value[kind];
   return isObject(body) || body === null || body === undefined ? { kind, body: asObject(body) } : NO_NODE;
 }
@@ -48,7 +49,8 @@ export function nameOf(identifier: unknown, dialect: Dialect): string | undefine
 }
 
 export function namesOf(identifiers: unknown, dialect: Dialect): string[] {
-  return asArray(identifiers).flatMap((identifier) => nameOf(identifier, dialect) ?? []);
+  const names = asArray(identifiers).map((identifier) => nameOf(identifier, dialect));
+  return names.filter((name) => name !== undefined);
 }
 
 /** The parser takes words such as `sysdate` for calls in every dialect, though most dialects have only columns so named. */
@@ -75,14 +77,17 @@ export function containsNode(value: unknown, test: (node: SyntaxNode) => boolean
   if (typeof value !== 'object' || value === null) return false;
   const node = nodeOf(value);
   if (QUERY_KINDS.has(node.kind)) return false;
-  return (node.kind !== '' && test(node)) || Object.values(value).some((child) => containsNode(child, test));
+  if (node.kind !== '' && test(node)) return true;
+  for (const child of Array.isArray(value) ? value : Object.values(value)) if (containsNode(child, test)) return true;
+  return false;
 }
 
 /** The nodes at or below `value`. Subqueries are not entered. */
 export function nodesIn(value: unknown): SyntaxNode[] {
-  if (typeof value !== 'object' || value === null) return [];
-  const node = nodeOf(value);
-  if (QUERY_KINDS.has(node.kind)) return [];
-  const below = Object.values(value).flatMap(nodesIn);
-  return node.kind === '' ? below : [node, ...below];
+  const nodes: SyntaxNode[] = [];
+  containsNode(value, (node) => {
+    nodes.push(node);
+    return false;
+  });
+  return nodes;
 }

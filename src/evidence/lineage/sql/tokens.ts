@@ -39,6 +39,8 @@ const CLOSING = new Set([')', ']', '}']);
 /** Teradata shortens these to SEL, INS, UPD and DEL. */
 const VERBS = new Set(['SELECT', 'INSERT', 'UPDATE', 'DELETE']);
 const MAX_BRACKETS = 200;
+/** Only a group is ever added to, so all other tokens share this. */
+const NO_TOKENS: Token[] = [];
 
 /** The library's tokens, nested by brackets; undefined where they nest absurdly. */
 export function nestTokens(sql: string, tokens: readonly TokenInfo[]): Token[] | undefined {
@@ -54,7 +56,8 @@ export function nestTokens(sql: string, tokens: readonly TokenInfo[]): Token[] |
     const word = /STRING|QUOTED/.test(type) ? '' : VERBS.has(type) ? type : text.toUpperCase();
     const [start, end] = [Math.max(offsetOf(span.start), readTo), offsetOf(span.end)];
     const isName = type === 'VAR' || type === 'QUOTED_IDENTIFIER';
-    const token = { word, start, end, inside: [], text: sql.slice(start, end), lead: sql.slice(readTo, start), isName };
+    const inside = OPENING.has(word) ? [] : NO_TOKENS;
+    const token = { word, start, end, inside, text: sql.slice(start, end), lead: sql.slice(readTo, start), isName };
     readTo = end;
     const closed = CLOSING.has(word) ? open.pop() : undefined;
     if (closed) Object.assign(closed, { end, closing: token.lead + token.text });
