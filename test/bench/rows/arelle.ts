@@ -20,6 +20,6 @@ export async function* arelle(folder: string) {
   );
   yield usage(`${ARELLE} loads 100,000 XML facts`, peer);
   yield usage('package', ours);
-  yield atLeast("Arelle's CPU over ours", peer.cpuSeconds / ours.cpuSeconds, 10);
-  yield atLeast("Arelle's memory over ours", peer.peakMib / ours.peakMib, 4);
+  yield atLeast("Arelle's CPU over ours", peer.cpuSeconds / ours.cpuSeconds, 15);
+  yield atLeast("Arelle's memory over ours", peer.peakMib / ours.peakMib, 6);
 }

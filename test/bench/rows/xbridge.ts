@@ -18,5 +18,5 @@ export async function* xbridge(folder: string) {
   );
   yield usage(`${XBRIDGE} reads 100,000 XML facts`, peer);
   yield usage('package', ours);
-  yield atLeast("xbridge's time over ours", peer.seconds / ours.seconds, 1);
+  yield atLeast("xbridge's time over ours", peer.seconds / ours.seconds, 1.5);
 }
