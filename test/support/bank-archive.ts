@@ -1,15 +1,18 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject } from 'vitest';
 
 declare module 'vitest' {
   interface ProvidedContext {
-    demo: { folder: string; output: string };
+    demo: { folder: string; outcome: string };
   }
 }
 
 /** The example bank's archive, as `demo` made it once for the whole e2e suite. Copy it before changing it. */
 export function bankArchive() {
-  const { folder, output } = inject('demo');
+  const { folder, outcome } = inject('demo');
+  const { failure, output } = JSON.parse(readFileSync(outcome, 'utf8'));
+  if (failure) throw new Error(`${failure}\n${output}`);
   const demo = JSON.parse(output);
   return { demo, archive: demo.archive, publicKey: demo.public_key, signingKey: join(folder, 'signing-key.pem') };
 }

@@ -1,4 +1,3 @@
-import { afterAll } from 'vitest';
 import { folderStore } from '../../../src/adapters/folder-store.js';
 import { oidcGate } from '../../../src/http/access/oidc-gate.js';
 import { createApp } from '../../../src/http/app.js';
@@ -7,8 +6,8 @@ import { AUDIENCE, startProvider } from '../../support/identity-provider.js';
 import { CELL, GRANTS, MARCH } from '../../support/portal-archive.js';
 
 export const ORIGIN = 'https://evidence.bank.example';
+// It serves every test file of this worker, and ends with the worker.
 export const provider = await startProvider([ORIGIN]);
-afterAll(() => provider.stop());
 
 export const ACCESS = {
   issuer: provider.issuer,

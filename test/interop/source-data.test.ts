@@ -1,11 +1,11 @@
 import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { cli } from '../../support/cli.js';
-import { INGEST, type TestRun } from '../../support/pipeline-events.js';
-import { oneFactRequest } from '../../support/recomputing.js';
-import { codes, packaged } from '../../support/requests.js';
-import { scratch } from '../../support/scratch.js';
+import { cli } from '../support/cli.js';
+import { INGEST, type TestRun } from '../support/pipeline-events.js';
+import { oneFactRequest } from '../support/recomputing.js';
+import { codes, packaged } from '../support/requests.js';
+import { scratch } from '../support/scratch.js';
 
 const FACT = 'C 01.00 r0010 c0010';
 const LOANS =

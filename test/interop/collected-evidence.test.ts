@@ -1,15 +1,15 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startMarquezStandIn } from '../../../interop/servers/marquez-stand-in.js';
-import { withOldEvents } from '../../../support/busy-marquez.js';
-import { onLoopback } from '../../../support/on-loopback.js';
-import { startOpenMetadata } from '../../../support/openmetadata-stand-in.js';
-import { run } from '../../../support/pipeline-events.js';
-import { CET1, caseWith, codes, packaged } from '../../../support/requests.js';
-import { scratch } from '../../../support/scratch.js';
+import { withOldEvents } from '../support/busy-marquez.js';
+import { onLoopback } from '../support/on-loopback.js';
+import { startOpenMetadata } from '../support/openmetadata-stand-in.js';
+import { run } from '../support/pipeline-events.js';
+import { CET1, caseWith, codes, packaged } from '../support/requests.js';
+import { scratch } from '../support/scratch.js';
+import { startMarquezStandIn } from './servers/marquez-stand-in.js';
 
-const fixture = (name: string) => readFileSync(join(import.meta.dirname, '../../../fixtures/own-funds', name), 'utf8');
+const fixture = (name: string) => readFileSync(join(import.meta.dirname, '../fixtures/own-funds', name), 'utf8');
 const RUN_ID = '1a4fa75d-00db-5bea-9b4a-34bf272d1905';
 const GLOSSARY = 'parent,name*,displayName,description\n,cet1,CET1,The best capital.\n';
 const lenient = { requiredEvidence: [] };
