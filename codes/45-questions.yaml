@@ -41,6 +41,16 @@ codes:
     severity: medium
     meaning: Some facts kept their value, and nothing shows whether their logic changed
     remedy: Trace such a cell in both bundles
+  AGAINST_NOT_CURRENT:
+    type: gap
+    severity: medium
+    meaning: The bundle that `check` compares with is not the current version of its series
+    remedy: Check that it is the one meant
+  AGAINST_LATER_DATE:
+    type: gap
+    severity: medium
+    meaning: The bundle that `check` compares with is for a later date
+    remedy: Check that it is the one meant
   SERIES_DIFFER:
     type: gap
     severity: medium

@@ -18,11 +18,13 @@ export interface CheckedSource {
   checkedDocument(member: string): Promise<unknown>;
 }
 
+export type AnswerSource = MemberSource | CheckedSource;
+
 /** The answers in a bundle or a payload. What comes from a bundle is checked against its schema. */
 export class StoredAnswers extends AnswerReader {
-  private readonly source: MemberSource | CheckedSource;
+  private readonly source: AnswerSource;
 
-  constructor(source: MemberSource | CheckedSource) {
+  constructor(source: AnswerSource) {
     super();
     this.source = source;
   }

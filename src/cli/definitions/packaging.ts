@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addCommand } from '../options.js';
+import { addCommand, BUNDLE } from '../options.js';
 
 const REQUEST = 'a JSON or YAML request: a path or an s3:// URL';
 const STRICT = 'exit 1 if there is any gap or finding';
@@ -16,7 +16,8 @@ export function definePackagingCommands(program: Command): void {
   ])
     .argument('<request>', REQUEST)
     .option('--strict', STRICT)
-    .option('--report <file>', 'also write the HTML report, marked as a draft')
+    .option('--against <bundle>', `also list the largest movements from this earlier filing: ${BUNDLE}`)
+    .option('--report <file>', 'also write the readiness page, which is the HTML report as a draft')
     .action(async (request, flags) => (await import('../commands/check.js')).runCheck(request, flags));
   addCommand(program, 'package', "collect a filing's evidence, seal it and store it", [
     'archive',

@@ -11,7 +11,7 @@ import type {
   StoredKind,
 } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
-import { type MemberSource, StoredAnswers, type StoredFact } from '../../format/stored-answers.js';
+import { type AnswerSource, StoredAnswers, type StoredFact } from '../../format/stored-answers.js';
 import { factChange, isRedefined, type KindChange, mappingDiffers } from './fact-change.js';
 import { type FactPair, factPairs, isKeyedByLine } from './fact-pairs.js';
 import { type Differs, type PathChange, PathComparer } from './path-changes.js';
@@ -27,7 +27,7 @@ export interface DiffStream extends Pick<Diff, 'before' | 'after'> {
 
 /** What is known of two bundles before their facts are read. */
 export interface Sides {
-  bundles: Both<MemberSource>;
+  bundles: Both<AnswerSource>;
   referenceDates: Both<string>;
   taxonomy: Differs;
   lacksTables: Both<boolean>;

@@ -5,12 +5,16 @@ import type { OpenBundle } from '../../bundle/open-bundle.js';
 import type { BundleSummary, DiffIndicator, DiffSide, DiffUnseen } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { type Gap, gap } from '../../format/notices.js';
-import { StoredAnswers } from '../../format/stored-answers.js';
+import { type AnswerSource, StoredAnswers } from '../../format/stored-answers.js';
 import { cellsNamed } from '../search/named-cells.js';
 import { noCellNamed } from '../trace/find-cells.js';
 import { Comparison, type DiffStream } from './comparison.js';
+import type { Both } from './table-change.js';
 
-function sideOf({ id, info }: OpenBundle, { entity, module, reference_date, filing, reason }: BundleSummary): DiffSide {
+export function sideOf(
+  { id, info }: OpenBundle,
+  { entity, module, reference_date, filing, reason }: BundleSummary,
+): DiffSide {
   return {
     bundle_id: id,
     entity,
@@ -26,7 +30,7 @@ function sideOf({ id, info }: OpenBundle, { entity, module, reference_date, fili
   };
 }
 
-function taxonomyDiffers(before: DiffSide, after: DiffSide): boolean | null {
+function taxonomyDiffers({ filing: before }: BundleSummary, { filing: after }: BundleSummary): boolean | null {
   // XML names the module's schema, and CSV its JSON twin.
   const [a, b] = [before, after].map(({ entry_point }) => entry_point?.replace(/^\w+:\/\/|\.(xsd|json)$/gi, ''));
   if (before.module_version && after.module_version && before.module_version !== after.module_version) return true;
@@ -52,7 +56,7 @@ function cellGaps(side: 'before' | 'after', summary: BundleSummary): Gap[] {
   return [gap('COMPARED_WITHOUT_CELLS', side, message, 'Supplement that bundle with its taxonomy.')];
 }
 
-function seriesGaps(before: DiffSide, after: DiffSide): Gap[] {
+function seriesGaps(before: BundleSummary, after: BundleSummary): Gap[] {
   return (['entity', 'module'] as const)
     .filter((part) => before[part] !== after[part])
     .map((part) => {
@@ -80,7 +84,7 @@ function unseenGaps(unseen: Iterable<DiffUnseen>): Gap[] {
 /** The addresses of the cells that were asked about. It is enough that one bundle has filed each. */
 async function addressesOf(
   texts: readonly string[],
-  bundles: OpenBundle[],
+  bundles: Both<AnswerSource>,
   later: BundleSummary,
 ): Promise<Set<string>> {
   const directories = await Promise.all(
@@ -110,16 +114,14 @@ function comparisonGaps({ keyedByLine, unproven, unseen }: Comparison): Gap[] {
   return [...gaps, ...unseenGaps(unseen.values())];
 }
 
-/** With `cells`, each written as for `trace`, the changes, counts and paths are of those cells only. */
-export async function streamDiff(
-  first: OpenBundle,
-  second: OpenBundle,
+/** Compares two filings, which need not be sealed. */
+export async function compareFilings(
+  [first, second]: Both<AnswerSource>,
   cells: readonly string[] = [],
-): Promise<DiffStream> {
-  const summaryOf = (bundle: OpenBundle) => new StoredAnswers(bundle).document(MEMBERS.summary, 'summary');
+): Promise<Pick<DiffStream, 'changes' | 'rest'> & { summaries: Both<BundleSummary> }> {
+  const summaryOf = (source: AnswerSource) => new StoredAnswers(source).document(MEMBERS.summary, 'summary');
   const summaries = await Promise.all([summaryOf(first), summaryOf(second)]);
-  const before = sideOf(first, summaries[0]);
-  const after = sideOf(second, summaries[1]);
+  const [before, after] = summaries;
   const lacking = [...cellGaps('before', summaries[0]), ...cellGaps('after', summaries[1])];
   const comparison = new Comparison({
     bundles: [first, second],
@@ -129,8 +131,7 @@ export async function streamDiff(
   });
   const addresses = cells.length > 0 ? await addressesOf(cells, [first, second], summaries[1]) : undefined;
   return {
-    before,
-    after,
+    summaries,
     changes: comparison.changes(lacking.length > 0, addresses),
     rest: () => ({
       ...comparison.totals(),
@@ -138,4 +139,14 @@ export async function streamDiff(
       gaps: [...seriesGaps(before, after), ...lacking, ...comparisonGaps(comparison)],
     }),
   };
+}
+
+/** With `cells`, each written as for `trace`, the changes, counts and paths are of those cells only. */
+export async function streamDiff(
+  first: OpenBundle,
+  second: OpenBundle,
+  cells: readonly string[] = [],
+): Promise<DiffStream> {
+  const { summaries, ...stream } = await compareFilings([first, second], cells);
+  return { before: sideOf(first, summaries[0]), after: sideOf(second, summaries[1]), ...stream };
 }

@@ -137,6 +137,8 @@ const TITLES: Partial<Record<CodeOf<'gap' | 'finding'>, string>> = {
   COMPARED_WITHOUT_CELLS: 'Some figures were compared without their cells',
   COMPARED_BY_LINE: 'Open rows were compared by their position',
   LOGIC_NOT_COMPARED: 'It is unknown whether the logic changed',
+  AGAINST_NOT_CURRENT: 'The earlier filing is not the current version',
+  AGAINST_LATER_DATE: 'The filing is compared with a later one',
   SERIES_DIFFER: 'The filings are of different entities or modules',
   SQL_VALUES_NOT_COMPARED: 'Constants in the SQL could not be compared',
   SEEDS_NOT_COMPARED: 'A reference table could not be compared',

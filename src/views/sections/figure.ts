@@ -24,16 +24,21 @@ export const locationText = ({ file, line }: { file: string; line: number }): st
 export const adjustmentsState = ({ status }: Pick<AdjustmentEvidence, 'status'>): string =>
   wordsFor(ADJUSTMENTS, status);
 
-export function adjustmentText(entry: AdjustmentEntry): string {
-  const { cell, amount, currency, reason, maker, checker, at, match } = entry;
-  const people = `maker ${maker ?? 'not named'}, checker ${checker ?? 'not named'}`;
+/** How an adjustment comes to be shown for a figure. It is empty where the register names that very figure. */
+export function adjustmentMatchText({ cell, match }: AdjustmentEntry): string {
   const matches = {
     exact: '',
     other_cell: `entered for ${cell}, which shows the same datapoint`,
     flows_in: `entered for ${cell}, and declared to flow into this total`,
     partial: 'it may mean another fact',
   };
-  const circumstances = joined([people, at && clockTime(at), wordsFor(matches, match)]);
+  return wordsFor(matches, match);
+}
+
+export function adjustmentText(entry: AdjustmentEntry): string {
+  const { amount, currency, reason, maker, checker, at } = entry;
+  const people = `maker ${maker ?? 'not named'}, checker ${checker ?? 'not named'}`;
+  const circumstances = joined([people, at && clockTime(at), adjustmentMatchText(entry)]);
   return `${joined([grouped(amount), currency], ' ')}: ${reason ?? 'no reason given'} (${circumstances})`;
 }
 
