@@ -1,7 +1,11 @@
 import { add, multiply, subtract, toDecimal } from '../../base/decimal.js';
 import type { StoredFact } from '../../format/answer-reader.js';
 import type { AdjustmentEntry, AdjustmentEvidence, ReconciliationEntry } from '../../format/generated/types.js';
+import { NOT_SUPPLIED } from '../../format/respond.js';
 import { Largest, sizeOf } from './largest.js';
+
+const ROOM = { main: 25, other: 5 };
+const ADJUSTMENT_ROOM = { main: 50, other: 10 };
 
 /** A filed figure that differs from another record of it. */
 export type Mismatch = { fact: StoredFact } & (
@@ -19,10 +23,9 @@ export class Tally {
   agree = 0;
   readonly differ = new Largest<Mismatch>(ROOM);
   notCompared = 0;
+  /** Why the first of those was not compared, where that is known. */
+  obstacle: string | null = null;
 }
-
-const ROOM = { main: 25, other: 5 };
-const ADJUSTMENT_ROOM = { main: 50, other: 10 };
 
 /** Goes through the figures of a filing, and keeps the largest mismatches and adjustments. */
 export class FigureReview {
@@ -46,7 +49,10 @@ export class FigureReview {
     if (recomputation?.status === 'differs')
       differs(this.recomputation, { fact, against: 'recomputation' }, recomputedDifference(fact));
     else if (recomputation?.status === 'reproduced') this.recomputation.agree++;
-    else this.recomputation.notCompared++;
+    else {
+      this.recomputation.notCompared++;
+      this.recomputation.obstacle ??= (recomputation ?? NOT_SUPPLIED).reason;
+    }
 
     for (const entry of reconciliations?.entries ?? []) {
       if (entry.outcome === 'unexplained')

@@ -38,16 +38,16 @@ function reasonForNumbers(change: DiffChange, before: number, after: number): Mo
 
 /** Why a change deserves a look, and how large it is. It is null where the value did not move. */
 export function judgeMovement(change: DiffChange): (Weight & { reason: MovementReason }) | null {
-  if (change.change === 'same_value' || change.difference === '0') return null;
+  const isBothNil = change.change === 'changed' && change.before === null && change.after === null;
+  if (change.change === 'same_value' || change.difference === '0' || isBothNil) return null;
   const before = amountOf(change.before, change.before_fact);
   const after = amountOf(change.after, change.after_fact);
   const unit = unitOf(change);
   const size = Math.max(Math.abs(before ?? 0), Math.abs(after ?? 0));
-  if (change.change === 'added') return { reason: 'new', unit, size };
-  if (change.change === 'removed') return { reason: 'vanished', unit, size };
-  if (change.change === 'changed' && change.before === null && change.after !== null)
+  const isMatched = change.change !== 'unmatched';
+  if (change.change === 'added' || (isMatched && change.before === null && change.after !== null))
     return { reason: 'new', unit, size };
-  if (change.change === 'changed' && change.after === null && change.before !== null)
+  if (change.change === 'removed' || (isMatched && change.after === null && change.before !== null))
     return { reason: 'vanished', unit, size };
   if (change.difference === null || before === undefined || after === undefined)
     return { reason: 'not_comparable', unit, size };

@@ -11,11 +11,15 @@ export interface AdverseCheck {
   finding: Notice;
 }
 
+export const isWaived = ({ check }: AdverseCheck): boolean => check.waivers.length > 0;
+
 export interface Readiness {
   summary: BundleSummary;
   validation: ValidationSummary;
   figures: FigureReview;
   checks: AdverseCheck[];
+  /** How many checks gave no result, because they were skipped, not executed or not reported. */
+  unrun: number;
 }
 
 /** Whoever wants to know the paths and marts, which are too many to keep. */
@@ -28,6 +32,11 @@ function adverseChecks({ reports }: ValidationSummary): AdverseCheck[] {
   const all = reports.flatMap(({ checks }) => checks);
   const adverse = all.flatMap((check) => checkFindings(check).map((finding) => ({ check, finding })));
   return [...new Map(adverse.map((one) => [one.finding.message, one])).values()];
+}
+
+function unrunChecks({ reports, checks_without_result: unreported }: ValidationSummary): number {
+  const applying = reports.flatMap(({ checks }) => checks).filter(({ relevance }) => relevance === 'applies');
+  return unreported.length + applying.filter(({ outcome }) => outcome === 'skipped' || outcome === 'not_executed').length;
 }
 
 /** What there is to look at before filing. It reads every fact and every trace once. */
@@ -47,5 +56,5 @@ export async function readReadiness(answers: StoredAnswers, listener: PathListen
     for (const trace of (await answers.document(member, 'trace-pack')).traces) listener.notePath(trace);
   const validation = await answers.document(MEMBERS.validation, 'validation-summary');
   const summary = await answers.document(MEMBERS.summary, 'summary');
-  return { summary, validation, figures, checks: adverseChecks(validation) };
+  return { summary, validation, figures, checks: adverseChecks(validation), unrun: unrunChecks(validation) };
 }

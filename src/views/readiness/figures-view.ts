@@ -10,11 +10,13 @@ import {
   type Tally,
 } from '../../questions/readiness/figure-review.js';
 import { amountText, movementText } from '../amounts.js';
-import { clockTime } from '../display.js';
+import { clockTime, shortened } from '../display.js';
 import type { Owners } from '../remarks/owners.js';
 import { factAddress } from '../report/pages/address.js';
 import { adjustmentMatchText, adjustmentsState } from '../sections/figure.js';
 import { reconciliationRemark } from '../sections/reconciliations.js';
+
+const MOST_OBSTACLE = 400;
 
 const figureOf = (fact: StoredFact) => ({
   name: joined([nameOf(fact.kind), keysText(fact.keys)], ' · '),
@@ -84,10 +86,11 @@ export const moreText = (count: number, listed: number, unit: string): string | 
 
 export function mismatchesView(figures: FigureReview, owners: Owners) {
   return COMPARISONS.map(({ key, code, name, other, unit }) => {
-    const { differ } = figures[key];
+    const { differ, obstacle } = figures[key];
     const rows = differ.list().map((mismatch) => mismatchRow(mismatch, owners));
     const more = moreText(differ.count, rows.length, unit);
-    return { name, code, other, count: differ.count, tally: tallyText(figures[key], unit), rows, more };
+    const why = obstacle && `Why the first was not compared: ${shortened(obstacle, MOST_OBSTACLE)}`;
+    return { name, code, other, tally: tallyText(figures[key], unit), obstacle: why, rows, more };
   });
 }
 

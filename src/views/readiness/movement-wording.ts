@@ -1,3 +1,4 @@
+import { multiply } from '../../base/decimal.js';
 import { counted, grouped, joined, keysText, listed, present } from '../../base/wording.js';
 import type { DiffChange, MovementComparison, MovementReason } from '../../format/generated/types.js';
 import { moduleText } from '../../format/module-names.js';
@@ -16,8 +17,8 @@ const TITLES: Record<MovementReason, string> = {
   vanished: 'No longer filed, or now zero',
   new: 'New, or zero before',
   doubled_or_halved: 'At least doubled or halved',
-  amount: 'Other amounts',
-  ratio: 'Other ratios and counts',
+  amount: 'Amounts',
+  ratio: 'Ratios and counts',
   not_comparable: 'Not comparable as numbers',
 };
 
@@ -29,10 +30,15 @@ function factorText(before: number, after: number): string {
   return after > before ? `about ×${times}` : `about ÷${times}`;
 }
 
-/** The movement as a share of the earlier value. */
-function proportionText({ before, after, difference }: DiffChange, reason: MovementReason): string {
+const isPercentage = (change: DiffChange, side: 'before' | 'after'): boolean => sideText(change, side).endsWith('%)');
+
+/** The movement as a share of the earlier value or, for a ratio, in percentage points. */
+function proportionText(change: DiffChange, reason: MovementReason): string {
+  const { before, after, difference } = change;
   if (difference === null || reason === 'new' || reason === 'vanished' || reason === 'sign') return '';
   if (reason === 'scale') return factorText(Math.abs(Number(before)), Math.abs(Number(after)));
+  if (isPercentage(change, 'before') || isPercentage(change, 'after'))
+    return `${movementText(multiply(difference, '100'))} points`;
   const percent = (100 * Number(difference)) / Math.abs(Number(before));
   return Math.abs(percent) < 0.05 ? 'under 0.1%' : `${movementText(percent.toFixed(1))}%`;
 }
@@ -46,7 +52,7 @@ function movementRow(change: DiffChange, reason: MovementReason) {
     after: shortened(sideText(change, 'after'), MOST_TEXT),
     difference: change.difference ? movementText(change.difference) : '',
     proportion: proportionText(change, reason),
-    remarks: [...present(change.logic === 'changed' && 'Its logic changed.'), ...changeRemarks(change)],
+    remark: joined([change.logic === 'changed' && 'Its logic changed.', ...changeRemarks(change)], ' '),
   };
 }
 
@@ -54,9 +60,11 @@ export type MovementRow = ReturnType<typeof movementRow>;
 
 /** The listed movements under the reasons for which they are listed. */
 export function movementGroups({ movements, comparison }: Movements) {
+  const isOrdinary = (reason: MovementReason): boolean => reason === 'amount' || reason === 'ratio';
+  const hasUnusual = comparison.groups.some(({ reason }) => !isOrdinary(reason) && reason !== 'not_comparable');
   return comparison.groups.map(({ reason, count, positions }) => ({
     reason,
-    title: TITLES[reason],
+    title: hasUnusual && isOrdinary(reason) ? `Other ${TITLES[reason].toLowerCase()}` : TITLES[reason],
     count,
     rows: positions.flatMap((at) => movements[at] ?? []).map((change) => movementRow(change, reason)),
   }));

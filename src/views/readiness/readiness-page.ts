@@ -1,33 +1,34 @@
 import { counted, grouped, joined, present } from '../../base/wording.js';
-import type { BundleSummary, Notice } from '../../format/generated/types.js';
+import type { Notice } from '../../format/generated/types.js';
 import { caseCount, unlistedCases } from '../../format/notice-weights.js';
 import type { StoredAnswers } from '../../format/stored-answers.js';
 import type { Movements } from '../../questions/readiness/movements.js';
-import { type AdverseCheck, type Readiness, readReadiness } from '../../questions/readiness/readiness.js';
+import { type AdverseCheck, isWaived, type Readiness, readReadiness } from '../../questions/readiness/readiness.js';
 import { shortened } from '../display.js';
 import { NO_RECORDED_OWNER, Owners } from '../remarks/owners.js';
 import { noticesView } from '../report/notices-view.js';
 import { cellAddress, noticeAddress } from '../report/pages/address.js';
 import type { Report } from '../report/report.js';
 import { checkItem } from '../sections/checks.js';
-import { status, statusFor, VERDICTS } from '../statuses.js';
+import { statusFor, VERDICTS } from '../statuses.js';
 import { loadTemplate } from '../templates.js';
 import { adjustmentsView, COMPARISONS, mismatchesView, moreText } from './figures-view.js';
-import { comparisonSentences, movedCount, movementGroups } from './movement-wording.js';
+import { comparisonSentences, movementGroups } from './movement-wording.js';
+import { tilesView } from './tiles-view.js';
 
 const MOST_CHECKS = 100;
+const MOST_REMEDIES = 3;
 const MOST_DETAIL = 600;
 
-const isWaived = ({ check }: AdverseCheck): boolean => check.waivers.length > 0;
-
 /** Those without a waiver come first, and failures before warnings. */
-function checksView({ checks, validation }: Readiness, owners: Owners) {
+function checksView({ checks, unrun, validation }: Readiness, owners: Owners) {
   const rank = (one: AdverseCheck): number => 2 * Number(isWaived(one)) + Number(one.check.outcome === 'warned');
   const listed = checks.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_CHECKS);
   const rest = checks.length - listed.length;
   const supplied = validation.reports.reduce((sum, report) => sum + report.checks.length, 0);
   return {
     verdict: statusFor(VERDICTS, validation.filing.verdict),
+    unrun: unrun > 0 && `${counted(unrun, 'check')} gave no result.`,
     none: supplied > 0 ? 'No supplied result of a check is adverse.' : 'No adverse result was supplied.',
     rows: listed.map(({ check, finding }) => {
       const item = checkItem(check, check.unexpected_count ? counted(check.unexpected_count, 'case') : null);
@@ -76,55 +77,13 @@ function ownersView(gaps: Notice[], findings: Notice[], owners: Owners) {
       owner: owner ?? NO_RECORDED_OWNER,
       isUnowned: owner === null,
       tally: joined(tally),
-      notices: noticesView(own, (notice) => (owner ? noticeAddress(notice) : null)),
+      notices: noticesView(own, (notice) => (owner ? noticeAddress(notice) : null)).map(({ remedies, ...group }) => ({
+        ...group,
+        remedies: remedies.slice(0, MOST_REMEDIES),
+        moreRemedies: remedies.length > MOST_REMEDIES && 'The other cases have remedies of their own, which --json lists.',
+      })),
     };
   });
-}
-
-function movementTile(found: Movements | undefined) {
-  if (!found) return { ...status('none', 'Not compared'), remark: 'with an earlier filing' };
-  const { comparison } = found;
-  const inScale = comparison.groups.find(({ reason }) => reason === 'scale')?.count;
-  const isDoubted = comparison.gaps.some(({ code }) => code === 'SERIES_DIFFER');
-  return {
-    ...status(inScale || isDoubted ? 'warn' : 'none', grouped(movedCount(comparison))),
-    remark: joined([
-      isDoubted ? 'from another entity or module' : `since ${comparison.before.reference_date}`,
-      inScale ? `${grouped(inScale)} possibly in the wrong scale` : null,
-    ]),
-  };
-}
-
-function gapTile({ gaps, coverage }: BundleSummary, findings: Notice[]) {
-  return {
-    ...status(gaps.length + findings.length > 0 ? 'warn' : 'none', grouped(caseCount(gaps))),
-    remark: joined(
-      [
-        findings.length > 0 && `and ${counted(caseCount(findings), 'other finding')}`,
-        `${grouped(coverage.cells_traced)} of ${counted(coverage.cells, 'cell')} traced`,
-      ],
-      '; ',
-    ),
-  };
-}
-
-function mismatchTile({ figures }: Readiness) {
-  const tallies = COMPARISONS.map(({ key }) => figures[key]);
-  const differing = tallies.reduce((sum, { differ }) => sum + differ.count, 0);
-  const compared = tallies.reduce((sum, { agree }) => sum + agree, differing);
-  if (compared === 0) return { ...status('warn', 'Not compared'), remark: 'with any other record' };
-  return {
-    ...status(differing > 0 ? 'bad' : 'none', grouped(differing)),
-    remark: `in ${counted(compared, 'comparison')}`,
-  };
-}
-
-function checkTile({ checks, validation }: Readiness) {
-  if (validation.reports.length === 0) return { ...status('warn', 'Not supplied'), remark: 'no report of checks' };
-  const open = checks.filter((one) => !isWaived(one)).length;
-  const tone = open > 0 ? 'bad' : 'warn';
-  if (checks.length === 0) return { ...status('none', '0'), remark: 'in the reports supplied' };
-  return { ...status(tone, grouped(checks.length)), remark: `${grouped(open)} without a waiver` };
 }
 
 /**
@@ -136,16 +95,9 @@ export async function readinessPage(answers: StoredAnswers, report: Report, foun
   const readiness = await readReadiness(answers, owners);
   const findings = otherFindings(readiness);
   const adjustments = adjustmentsView(readiness.figures);
-  const adjusted = adjustments.count === 0 && !adjustments.isKnown ? 'Not known' : grouped(adjustments.count);
   const render = await loadTemplate('readiness/readiness');
   return report(null, {
-    tiles: [
-      { name: 'Mismatches', ...mismatchTile(readiness) },
-      { name: 'Checks not passed', ...checkTile(readiness) },
-      { name: 'Adjustments', ...status(adjustments.isKnown ? 'none' : 'warn', adjusted), remark: 'made by hand' },
-      { name: 'Movements', ...movementTile(found) },
-      { name: 'Gaps', ...gapTile(readiness.summary, findings) },
-    ],
+    tiles: tilesView(readiness, { adjustments, findings, found }),
     style: 'readiness/readiness.css',
     html: render({
       mismatches: mismatchesView(readiness.figures, owners),
