@@ -36,7 +36,9 @@ function adverseChecks({ reports }: ValidationSummary): AdverseCheck[] {
 
 function unrunChecks({ reports, checks_without_result: unreported }: ValidationSummary): number {
   const applying = reports.flatMap(({ checks }) => checks).filter(({ relevance }) => relevance === 'applies');
-  return unreported.length + applying.filter(({ outcome }) => outcome === 'skipped' || outcome === 'not_executed').length;
+  return (
+    unreported.length + applying.filter(({ outcome }) => outcome === 'skipped' || outcome === 'not_executed').length
+  );
 }
 
 /** What there is to look at before filing. It reads every fact and every trace once. */

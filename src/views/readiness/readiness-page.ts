@@ -80,7 +80,8 @@ function ownersView(gaps: Notice[], findings: Notice[], owners: Owners) {
       notices: noticesView(own, (notice) => (owner ? noticeAddress(notice) : null)).map(({ remedies, ...group }) => ({
         ...group,
         remedies: remedies.slice(0, MOST_REMEDIES),
-        moreRemedies: remedies.length > MOST_REMEDIES && 'The other cases have remedies of their own, which --json lists.',
+        moreRemedies:
+          remedies.length > MOST_REMEDIES && 'The other cases have remedies of their own, which --json lists.',
       })),
     };
   });

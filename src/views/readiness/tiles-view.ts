@@ -47,7 +47,9 @@ function movementTile(found: Movements | undefined) {
     return tile('warn', moved, 'from another entity or module');
   const inScale = comparison.groups.find(({ reason }) => reason === 'scale')?.count ?? 0;
   const since = `from version ${comparison.before.version} of ${comparison.before.reference_date}`;
-  return inScale > 0 ? tile('warn', moved, `${grouped(inScale)} possibly in the wrong scale`) : tile('none', moved, since);
+  return inScale > 0
+    ? tile('warn', moved, `${grouped(inScale)} possibly in the wrong scale`)
+    : tile('none', moved, since);
 }
 
 function gapTile({ gaps }: BundleSummary, findings: readonly Notice[]) {
