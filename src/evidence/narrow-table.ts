@@ -32,6 +32,7 @@ export function narrowed<Column extends string>(
   table: Table<Column>,
   { series, keyNames }: FilingPreview,
   storedCell: StoredCell<Column>,
+  results?: RegExp,
 ): Screened {
   const keys = new Set([...keyNames].map(headerKey));
   const isRead = (header: string) =>
@@ -45,7 +46,7 @@ export function narrowed<Column extends string>(
     return clean;
   };
 
-  const { rows, setAside, findings } = scopedRows(name, table, series);
+  const { rows, setAside, findings } = scopedRows(name, table, series, results);
   if (setAside.length > 0) removed.add(ROWS_SET_ASIDE);
   const whole = rows.map((row) => ({
     line: row.line,
@@ -70,6 +71,8 @@ export function narrowed<Column extends string>(
 interface OwnTable<Column extends string> {
   layout: TableLayout<Column>;
   storedCell: StoredCell<Column>;
+  /** As `scopedRows` takes them. */
+  results?: RegExp;
   /** Throws if a row that counts cannot be read. `table` is the file's content. */
   read(file: SourceFile, series: Series | undefined, table: Table<Column>): { findings: Finding[] };
 }
@@ -78,13 +81,13 @@ interface OwnTable<Column extends string> {
 export async function screenOwnTable<Column extends string>(
   file: InputFile,
   context: ScreenContext,
-  { layout, storedCell, read }: OwnTable<Column>,
+  { layout, storedCell, results, read }: OwnTable<Column>,
 ): Promise<Screened> {
   const table = readTable(file, layout);
   // The filing is read only if the table has columns that its facts must explain.
   const preview = table.otherHeaders.length > 0 || table.hasUnnamedColumn ? await context.preview() : undefined;
   const { findings } = read({ ...file, member: file.name }, preview?.series, table);
-  const narrow = preview && narrowed(file.name, table, preview, storedCell);
+  const narrow = preview && narrowed(file.name, table, preview, storedCell, results);
   const screened = narrow?.removed.length ? narrow : screenWhole(file, layout);
   return { ...screened, findings: [...findings, ...unitFindings(file.name, table)] };
 }

@@ -39,11 +39,15 @@ function setAsideFindings(name: string, setAside: SetAside[]): Finding[] {
   });
 }
 
-/** Applies a table's scope columns. Without a `series`, every row counts. */
+/**
+ * Applies a table's scope columns. Without a `series`, every row counts. `results` are the statuses that say how a row
+ * came out, not whether it counts.
+ */
 export function scopedRows<Column extends string>(
   name: string,
   table: Table<Column>,
   series?: Series,
+  results?: RegExp,
 ): ScopedRows<Column> {
   const columns = table.otherHeaders.flatMap((header) => {
     const values = () => table.rows.map((row) => row.other(header));
@@ -56,11 +60,12 @@ export function scopedRows<Column extends string>(
   for (const row of table.rows) {
     const cells = columns.map(({ header, topic, counts, verdicts }) => {
       const value = row.other(header);
+      const isResult = () => topic === 'status' && results?.test(value);
       return {
         header,
         topic,
         value,
-        ...remembered(verdicts, value, () => ({ counts: !series || counts(value, series) })),
+        ...remembered(verdicts, value, () => ({ counts: !series || isResult() || counts(value, series) })),
       };
     });
     const against = cells.find(({ counts }) => counts === false);

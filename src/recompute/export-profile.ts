@@ -4,7 +4,7 @@ import { counted } from '../base/wording.js';
 import type { ColumnProfile, ExportProfile, PlannedStep, ValueForm } from '../format/generated/types.js';
 
 /** A total of fewer values would all but show them. */
-export const LEAST_TO_TOTAL = 3;
+const LEAST_TO_TOTAL = 3;
 const NULL_WORDS = String.raw`'NULL', 'null', 'Null', '(null)', '\N', 'None', 'NaN', 'nan', 'NA', '<NA>', '#N/A'`;
 const MOST_DECIMALS = 20;
 const NUMBER = String.raw` *[+-]?(\d{1,18}(\.\d{0,${MOST_DECIMALS}})?|\.\d{1,${MOST_DECIMALS}}) *`;
@@ -62,7 +62,7 @@ async function columnProfile(table: string, { name, position, isKey }: ProfiledC
   return { ...profile, total: toDecimal(total ?? '') ?? null };
 }
 
-/** Counts and totals of a loaded export, and what its values look like. It holds no value of any row. */
+/** Counts and totals of a loaded export, and what its values look like. Not every total may be sealed. */
 export async function profileOf(
   table: string,
   columns: ProfiledColumn[],

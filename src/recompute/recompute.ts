@@ -4,6 +4,7 @@ import type { ExportProfile, RecomputationPlan, SourceExport } from '../format/g
 import { type Database, type RecomputePorts, withDatabase } from './database.js';
 import { type MartRows, readMart } from './mart-rows.js';
 import { addBridges } from './rows/bridge.js';
+import { NOTHING_SEALABLE } from './rows/sealable-totals.js';
 
 /** What running a plan gave, as plain data. */
 export interface Outcome {
@@ -52,8 +53,10 @@ export async function recompute(
     return await withDatabase(plan, ports, async (database) => {
       const outcome = await outcomeIn(database, plan);
       // A bridge quotes conditions, and these could hold the constant rows.
-      if (bridges && !plan.steps.some((step) => step.constant_rows))
-        await addBridges(database, plan.marts, outcome.marts);
+      const hasBridges = bridges && !plan.steps.some((step) => step.constant_rows);
+      const sealable = hasBridges ? await addBridges(database, plan, outcome.marts) : NOTHING_SEALABLE;
+      for (const column of outcome.exports.flatMap(({ profile }) => profile?.columns ?? []))
+        if (!sealable.total(column)) column.total = null;
       return outcome;
     });
   } catch (error) {

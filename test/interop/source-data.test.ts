@@ -27,13 +27,13 @@ async function answered(runs: TestRun[], loans: string | Buffer = LOANS, exports
 }
 
 describe('source data', () => {
-  it('goes to the annex, and the bundle holds its hash, count and totals but no row', async () => {
+  it('goes to the annex, and the bundle holds its hash and count, but no row and no total that would show one', async () => {
     const annex = scratch();
     const { answer, allText, json, location } = await answered([mart()], LOANS, [EXPORT], { annex });
     expect(answer).toMatchObject({ status: 'reproduced', value: '1001', began_at: ['db.raw.loans'] });
     expect(await allText()).not.toMatch(/KEY-\d|MARKER|77777|600\.25|borrower/);
     const [{ export: source, profile }] = (await json('data/recomputation.json')).steps;
-    expect([profile.rows, profile.columns.at(-1).total]).toEqual([3, '78778']);
+    expect([profile.rows, profile.columns.at(-1).total]).toEqual([3, null]);
     expect(readdirSync(annex)).toEqual([source.sha256]);
 
     renameSync(join(annex, source.sha256), join(annex, 'renamed.csv'));

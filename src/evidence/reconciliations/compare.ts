@@ -20,13 +20,11 @@ export interface Compared {
 
 function uncompared(matches: Match[], amount: string | null, member: string): Compared {
   const rows = matches.map(({ row }) => row);
-  const same = [...groupsOf(rows, contentOf).values()];
-  const items = same.flatMap((copies) => {
-    const { explained, explanation, reviewer, line } = copies.find((row) => row.reviewer) ?? copies[0] ?? {};
-    return line
-      ? { explained: explained ?? null, explanation: explanation ?? null, reviewer: reviewer ?? null, line }
-      : [];
-  });
+  // Of rows that say the same, one that names its reviewer is kept.
+  const kept = [...groupsOf(rows, contentOf).values()].flatMap(
+    (same) => same.find(({ reviewer }) => reviewer) ?? same.slice(0, 1),
+  );
+  const items = kept.map(({ explained, explanation, reviewer, line }) => ({ explained, explanation, reviewer, line }));
   const counted = new Set(items.map(({ line }) => line));
   const textOf = (key: 'explanation' | 'reviewer', separator: string) =>
     joined(distinct(present(...items.map((item) => item[key]))), separator) || null;

@@ -39,6 +39,9 @@ export const RECONCILIATIONS_LAYOUT = {
   required: ['cell', 'against', 'amount'],
 } as const;
 
+/** A reconciliation that failed or is still open must not drop out as a draft does. */
+export const RESULTS = /^(?:(?:un|not )?(?:reconciled|matched|explained|reviewed)|passed|failed|break|open|closed|pending|rejected)$/i;
+
 export type ReconciliationColumn = keyof typeof RECONCILIATIONS_LAYOUT.columns;
 
 /** The same for every spelling of what a figure is compared with. */
@@ -69,7 +72,7 @@ function rowOf(row: TableRow<ReconciliationColumn>, currencies: string[]): Recon
 
 /** Without a `series`, every row is read. */
 export function readReconciliations(file: SourceFile, series?: Series): ReconciliationRows {
-  const scoped = scopedRows(file.name, readTable(file, RECONCILIATIONS_LAYOUT), series);
+  const scoped = scopedRows(file.name, readTable(file, RECONCILIATIONS_LAYOUT), series, RESULTS);
   const rows = scoped.rows.map((row) =>
     rowOf(row, [...scoped.currenciesOf(row, 'amount'), ...scoped.currenciesOf(row, 'explained')]),
   );

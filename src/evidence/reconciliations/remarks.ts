@@ -44,11 +44,10 @@ export function remarksOnEntry({ entry, repeatedLines }: Compared, subject: stri
     const remedy = 'Correct the wrong figure, or enter the difference under `explained` with its explanation.';
     findings.push(finding('RECONCILIATION_UNEXPLAINED', subject, unexplainedText(entry, filed), remedy));
   }
-  const unreviewed = entry.items.filter(({ reviewer }) => !reviewer);
   // A reviewer is often named once, on the first of several lines.
   if (!entry.reviewer) {
     const remedy = 'Have it reviewed, and name the reviewer in the table.';
-    findings.push(finding('RECONCILIATION_NO_REVIEWER', subject, `${about(unreviewed)} names no reviewer.`, remedy));
+    findings.push(finding('RECONCILIATION_NO_REVIEWER', subject, `${about(entry.items)} names no reviewer.`, remedy));
   }
   if (repeatedLines.length > 0) {
     const message = `${about(entry.items)} is repeated in ${linesOf(repeatedLines)}. It counts once.`;

@@ -7,6 +7,7 @@ import {
   type ReconciliationColumn,
   type Reconciliations,
   readReconciliations,
+  RESULTS,
 } from './reconciliations.js';
 
 function storedCell(row: TableRow<ReconciliationColumn>, column: ReconciliationColumn): string {
@@ -17,7 +18,7 @@ export const RECONCILIATIONS = {
   files: 'one',
   paths: underKey('reconciliations'),
   screen: (file, context) =>
-    screenOwnTable(file, context, { layout: RECONCILIATIONS_LAYOUT, storedCell, read: readReconciliations }),
+    screenOwnTable(file, context, { layout: RECONCILIATIONS_LAYOUT, storedCell, results: RESULTS, read: readReconciliations }),
   read: ([file], { series, absence }): Reconciliations =>
     file ? readReconciliations(file, series) : { status: absence },
   listing: {

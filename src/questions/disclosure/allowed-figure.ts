@@ -52,7 +52,7 @@ function allowedBridge(bridge: Bridge, value: string | null, screen: Screen): Br
   const isAnyValue = (amounts: (string | null)[]): boolean => amounts.filter((one) => screen.isValue(one)).length > 0;
   const hidden = isAnyValue([bridge.total, bridge.calculation, ...bridge.left_out.map(({ total }) => total)]);
   // A bridge without amounts still gives these two.
-  if (isAnyValue([bridge.rest, value && subtract(value, bridge.rest)])) return undefined;
+  if (isAnyValue([bridge.rest, value && bridge.rest && subtract(value, bridge.rest)])) return undefined;
   return {
     ...only(bridge, ['table', 'column', 'rows', 'counted_rows', 'rest', 'adjustments']),
     total: hidden ? null : bridge.total,

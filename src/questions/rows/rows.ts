@@ -104,13 +104,15 @@ export function figureHead({ value, additive, reason, otherTables }: Figure): Om
 }
 
 export async function tableHead(rows: SourceRows): Promise<Omit<TableRows, 'rows' | 'left_out'>> {
-  const { table, rowCount, sums } = rows.traced;
-  const counts = await rows.leftOutCounts();
+  const { table, column, rowCount, sums } = rows.traced;
+  const counts = await rows.leftOutTotals();
   return {
     table,
+    column: column?.name ?? null,
+    column_total: column?.total ?? null,
     row_count: rowCount,
     ...(sums ?? { total: null, rest: null, rounding: null }),
-    left_out_counts: counts.map(({ step, reason, rows: count }) => ({ step, reason, rows: count })),
+    left_out_counts: counts.map(({ from: _, ...count }) => count),
   };
 }
 

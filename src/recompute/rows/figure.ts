@@ -7,6 +7,7 @@ import { keyColumns, martColumn } from '../mart-rows.js';
 import { Obstacle } from '../sql/obstacle.js';
 import { quotedText } from '../sql/tree.js';
 import type { TranslatedStep } from '../translate.js';
+import { amountColumn } from './amount-column.js';
 import { Dependence } from './dependence.js';
 import { type Demand, Expander, ROUNDING } from './expansion.js';
 import { type Side, withSide } from './ratio.js';
@@ -34,6 +35,9 @@ export interface Figure {
   tables: SourceRows[];
   /** Exports that it also depends on, whose rows cannot be listed in the same way. */
   otherTables: { table: string; reason: string }[];
+  /** Of those, the ones whose rows are known, and the names of the ones whose rows are not. */
+  unlisted: SourceRows[];
+  lostTables: string[];
 }
 
 interface Attempt {
@@ -106,6 +110,8 @@ export class RowTracer {
       reason: additive ? null : (attempts.find(({ reason }) => reason)?.reason ?? NO_SOURCE_ROW),
       tables: attempts.filter(isListed).flatMap(({ rows }) => rows ?? []),
       otherTables: others.map(({ table, reason = 'None of its rows adds to the figure.' }) => ({ table, reason })),
+      unlisted: others.flatMap(({ rows }) => rows ?? []),
+      lostTables: others.flatMap(({ table, rows }) => (rows ? [] : table)),
     };
   }
 
@@ -166,6 +172,7 @@ export class RowTracer {
     const traced = {
       table,
       loaded,
+      column: amountColumn(cell, loaded),
       shares,
       gates,
       rowCount: Number(count),

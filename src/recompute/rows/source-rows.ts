@@ -1,6 +1,7 @@
 import { toDecimal } from '../../base/decimal.js';
 import type { EngineSession, Row } from '../../base/recompute-ports.js';
-import type { Keys, LeftOutCount, LeftOutRow, SourceRow } from '../../format/generated/types.js';
+import type { ColumnProfile, Keys, LeftOutCount, LeftOutRow, SourceRow } from '../../format/generated/types.js';
+import { totalledSql } from '../export-profile.js';
 import type { LoadedExport } from '../load-export.js';
 import { quotedText } from '../sql/tree.js';
 import type { Gates } from './gates.js';
@@ -16,6 +17,8 @@ export interface Pick {
 export interface Traced {
   table: string;
   loaded: LoadedExport;
+  /** The export's column of amounts that the figure is calculated from. */
+  column: ColumnProfile | undefined;
   /** The database's table of each `source_row` that reaches the figure, with its `part`. */
   shares: string;
   gates: Gates;
@@ -23,6 +26,9 @@ export interface Traced {
   /** Null unless the parts and the rest were found to add up to the figure. The rest includes the rounding. */
   sums: { total: string; rest: string; rounding: string } | null;
 }
+
+/** The rows that one filter or join left out. `from` lists them in the database, as `source_row`. */
+export type LeftOutTotal = LeftOutCount & { from: string };
 
 const PAGE = 100_000;
 
@@ -64,10 +70,15 @@ export class SourceRows {
       yield page.map((row) => ({ key: this.keyOf(row), step: '', reason: '', ...gates.get(Number(row[0])) }));
   }
 
-  /** How many rows each filter or join left out, in the order of the pipeline. `amount` is SQL on the export's table. */
-  async leftOutCounts(amount = 'NULL'): Promise<(LeftOutCount & { total: string })[]> {
+  /** How many rows each filter or join left out, and their total, in the order of the pipeline. */
+  async leftOutTotals(): Promise<LeftOutTotal[]> {
     if (!(await this.findDropped())) return [];
-    return (await this.byGate(amount)).map(({ step, reason, rows, total }) => ({ step, reason, rows, total }));
+    const { column } = this.traced;
+    return (await this.byGate(column ? totalledSql(column) : 'NULL')).map(({ gate, total, ...counted }) => ({
+      ...counted,
+      total: column ? total : null,
+      from: `${this.dropped} WHERE gate = ${gate}`,
+    }));
   }
 
   private async byGate(amount: string) {

@@ -1,7 +1,7 @@
 import { distinct } from '../../base/collections.js';
 import type { Keys } from '../../format/generated/types.js';
-import { type FactRows, partsOf } from '../../questions/rows/rows.js';
-import type { Pick } from '../../recompute/rows/source-rows.js';
+import { type FactRows, partsOf, tableHead } from '../../questions/rows/rows.js';
+import type { Pick as RowPick } from '../../recompute/rows/source-rows.js';
 import { AMOUNT, CELL, type Columns, sheet, WIDE } from '../sheets.js';
 import type { Export } from './save-table.js';
 
@@ -15,7 +15,7 @@ interface Line {
   reason?: string;
 }
 
-async function* linesOf(rows: FactRows, pick: Pick): AsyncIterable<Line> {
+async function* linesOf(rows: FactRows, pick: RowPick): AsyncIterable<Line> {
   for (const [part, { tables }] of partsOf(rows))
     for (const source of tables) {
       const { table, sums } = source.traced;
@@ -27,7 +27,25 @@ async function* linesOf(rows: FactRows, pick: Pick): AsyncIterable<Line> {
     }
 }
 
-function aboutRows(rows: FactRows, { sample }: Pick): [string, string | null][] {
+type Total = Pick<Line, 'part' | 'table' | 'step' | 'reason'> & {
+  status: 'exported' | 'left out' | 'counted';
+  column?: string | null;
+  rows: number;
+  total: string | null;
+};
+
+/** For each table: all its rows, those that each step left out, and what the others contribute. */
+async function* totalsOf(rows: FactRows): AsyncIterable<Total> {
+  for (const [part, { tables }] of partsOf(rows))
+    for (const source of tables) {
+      const { table, column, column_total, left_out_counts: counts, row_count, total } = await tableHead(source);
+      yield { part, table, status: 'exported', column, rows: source.traced.loaded.profile.rows, total: column_total };
+      for (const count of counts) yield { part, table, status: 'left out', column, ...count };
+      yield { part, table, status: 'counted', rows: row_count, total };
+    }
+}
+
+function aboutRows(rows: FactRows, { sample }: RowPick): [string, string | null][] {
   const { bundle_id: bundle, cell, keys, filed, status } = rows.head;
   const parts = partsOf(rows).flatMap(([part, { value, reason, otherTables }]): [string, string | null][] => [
     [part ?? 'recomputed', value],
@@ -39,7 +57,7 @@ function aboutRows(rows: FactRows, { sample }: Pick): [string, string | null][] 
 }
 
 /** One list of all rows. The contributions of each part and table add up to that part's value. */
-export function rowsExport(rows: FactRows, pick: Pick): Export {
+export function rowsExport(rows: FactRows, pick: RowPick): Export {
   const sources = partsOf(rows).flatMap(([, { tables }]) => tables);
   const keys = distinct(sources.flatMap(({ key }) => key.map(({ name }) => name)));
   // A header is written as it is, so only a plain name goes into it.
@@ -54,6 +72,16 @@ export function rowsExport(rows: FactRows, pick: Pick): Export {
       status: ({ status }) => status,
       ...keyColumns,
       contribution: [({ contribution }) => contribution, AMOUNT],
+      step: [({ step }) => step, WIDE],
+      does_not_meet: [({ reason }) => reason, WIDE],
+    }),
+    sheet<Total>('Totals', () => totalsOf(rows), {
+      ...(rows.ratio && { part: ({ part }: Total) => part }),
+      table: [({ table }) => table, WIDE],
+      status: ({ status }) => status,
+      rows: ({ rows: count }) => count,
+      column: ({ column }) => column,
+      total: [({ total }) => total, AMOUNT],
       step: [({ step }) => step, WIDE],
       does_not_meet: [({ reason }) => reason, WIDE],
     }),

@@ -28,11 +28,15 @@ const IN_FULL: BridgeWords = {
 };
 
 const BAR_CHARACTERS = 12;
+const OTHER_TABLES = 'Other tables, and the rounding of totals';
+const NOT_SEALED =
+  'Some totals are not sealed, since they could give away single rows. `rows` gives them from the annex.';
 
 const unlessZero = (name: string, step: string): Line[] => (step === '0' ? [] : [{ name, step }]);
 
 function countedLine(bridge: Bridge, value: string): Line {
   const line = { name: 'Rows that count', rows: bridge.counted_rows };
+  if (bridge.rest === null) return line;
   if (bridge.calculation === null)
     return { ...line, name: 'What the rows that count add', level: subtract(value, bridge.rest) };
   if (bridge.calculation === '0') return line;
@@ -50,7 +54,7 @@ function sourceLines(bridge: Bridge, value: string, words: BridgeWords): Line[] 
       step: total && subtract('0', total),
     })),
     countedLine(bridge, value),
-    ...unlessZero('Other tables, and the rounding of totals', bridge.rest),
+    ...(bridge.rest === null ? [{ name: OTHER_TABLES }] : unlessZero(OTHER_TABLES, bridge.rest)),
   ];
 }
 
@@ -107,6 +111,11 @@ export function bridgeRows(answer: CellAnswer, words = IN_FULL) {
     bar: bars[at],
     drawn: bars[at] ? barText(bars[at]) : '',
   }));
+}
+
+/** Whether a bridge leaves out an amount that the source data has. */
+export function lacksTotals({ column, total, left_out: leftOut, rest }: Bridge): boolean {
+  return rest === null || (column !== null && [total, ...leftOut.map((step) => step.total)].includes(null));
 }
 
 /** The tables that the chain puts at or before one of these. */
@@ -166,6 +175,7 @@ const bridge: Section = (answer) => {
     blocks: [
       { type: 'table', columns, rows },
       sentence(settled && `The rows settle what the lineage leaves open. ${settled}`),
+      sentence(recomputation.bridge && lacksTotals(recomputation.bridge) && NOT_SEALED, { quiet: true }),
       sentence(recomputation.no_bridge, { quiet: true }),
     ],
     members: [recomputation.member],

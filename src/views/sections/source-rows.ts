@@ -6,8 +6,8 @@ import type { WordedPart } from './sections.js';
 
 const text = (words: string): Block => ({ type: 'text', text: words });
 
-function table(headers: string[], amount: string, rows: string[][]): Block[] {
-  const columns = headers.map((header) => ({ header, amount: header === amount }));
+function table(headers: string[], amounts: string[], rows: string[][]): Block[] {
+  const columns = headers.map((header) => ({ header, amount: amounts.includes(header) }));
   return rows.length > 0
     ? [{ type: 'table', columns, rows: rows.map((row) => row.map((one) => ({ text: one }))) }]
     : [];
@@ -26,6 +26,8 @@ function tableBlocks(source: TableRows, result: RowsResult): Block[] {
   const others =
     rest === rounding ? 'Rounding adds' : rounding === '0' ? 'Other tables add' : 'Other tables and rounding add';
   const summary = [
+    source.column_total !== null &&
+      `The export has ${counted(count + dropped, 'row')}, and its column ${source.column} totals ${grouped(source.column_total)}.`,
     total === null
       ? `${counted(count, 'row reaches', 'rows reach')} it.`
       : `${counted(count, 'row adds', 'rows add')} ${grouped(total)}.`,
@@ -38,17 +40,17 @@ function tableBlocks(source: TableRows, result: RowsResult): Block[] {
   ]);
   const blocks = [
     text(joined(summary, ' ')),
-    ...table(total === null ? ['Row'] : ['Row', 'Contribution'], 'Contribution', lines),
+    ...table(total === null ? ['Row'] : ['Row', 'Contribution'], ['Contribution'], lines),
   ];
   if (dropped === 0) return [...blocks, text('No row was left out.')];
-  const byReason = counts.map(({ rows: some, step, reason }) => [grouped(some), step, reason]);
+  const byReason = counts.map((one) => [grouped(one.rows), grouped(one.total ?? ''), one.step, one.reason]);
   const each = leftOut.map(({ key, step, reason }) => [keysText(key), step, reason]);
   return [
     ...blocks,
     text(`${counted(dropped, 'row was', 'rows were')} left out.`),
-    ...(leftOut.length < dropped ? table(['Rows', 'Step', 'Does not meet'], 'Rows', byReason) : []),
+    ...table(['Rows', 'Total', 'Step', 'Does not meet'], ['Rows', 'Total'], byReason),
     ...(leftOut.length < dropped ? [text(shownText(leftOut.length, dropped, 'first', result))] : []),
-    ...table(['Row', 'Step', 'Does not meet'], '', each),
+    ...table(['Row', 'Step', 'Does not meet'], [], each),
   ];
 }
 

@@ -2,6 +2,7 @@ import { keysText, words, wordsFor } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { type Cell, parseCell } from '../../format/cell.js';
 import type { AdjustmentEntry, AdjustmentEvidence, MartSource, StoredKind } from '../../format/generated/types.js';
+import { ReconciliationsSheet } from './reconciliations-sheet.js';
 import type { StoredFact } from '../../format/stored-answers.js';
 import { AMOUNT, CappedSheet, CELL, filedValue, NARROW, TIME, WIDE, WRAPPED } from '../sheets.js';
 import { NOT_MAPPED, reconciliationOf } from '../statuses.js';
@@ -65,13 +66,16 @@ export class FactSheets {
     Evidence: [() => this.register?.member, WIDE],
     Line: [({ line }) => line, NARROW],
   });
+  readonly withOthers = new ReconciliationsSheet();
   /** What the facts say of the register of adjustments as a whole. */
   register: Pick<AdjustmentEvidence, 'status' | 'member'> | undefined;
   private readonly adjustmentLines = new Set<number>();
   /** Facts of one kind follow each other, so what they share is worked out once. */
   private last: { kind?: StoredKind; cell?: Cell; martColumn: string | null } = { martColumn: null };
 
-  add({ kind, keys, value, line, detail }: StoredFact): void {
+  add(fact: StoredFact): void {
+    const { kind, keys, value, line, detail } = fact;
+    this.withOthers.add(fact);
     if (this.cells.cut) return;
     const { mart_source: mart, adjustments } = detail ?? kind.detail;
     if (kind !== this.last.kind)

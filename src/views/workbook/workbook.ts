@@ -72,7 +72,7 @@ function adjustmentsNote({ facts }: Excerpt): string {
 
 /** Each sheet with what must be said of it: where it stops, or why it is empty. */
 function notedSheets(excerpt: Excerpt): Noted[] {
-  const { cells, reconciliation, adjustments } = excerpt.facts.sheets;
+  const { cells, reconciliation, adjustments, withOthers } = excerpt.facts.sheets;
   const { lineage, columns, runs } = excerpt.traces.sheets;
   const checks = checksSheet(excerpt.validation);
   const findings = withUnlisted(excerpt.summary.findings, excerpt.facts.findings, MOST_SHEET_ROWS / 2);
@@ -99,6 +99,7 @@ function notedSheets(excerpt: Excerpt): Noted[] {
     note(checks, 'No check result was supplied.', `${MEMBERS.validation} has the rest.`),
     [reconciliation, joined(comparisonNote, ' ')],
     [adjustments, joined([note(adjustments, '', '')[1], adjustmentsNote(excerpt)], ' ')],
+    [withOthers.rows, joined([note(withOthers.rows, '', '')[1], withOthers.note()], ' ')],
     note(approvals, 'No approval was supplied.', `${MEMBERS.collection} has the rest.`),
     withLineage(columns, 'No fact is mapped to a mart column.'),
     withLineage(runs, 'No run is recorded.'),

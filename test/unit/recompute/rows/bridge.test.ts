@@ -15,11 +15,11 @@ const sealed = await packaged(oneFactRequest(runs, FILES, { source_data: exports
 const { answer } = await sealed.trace('eba_met:qMET');
 
 describe('the bridge', () => {
-  it('leads from the total of the export to the filed value', () => {
+  it('leads from the rows of the export to the filed value, without totals that would show the one left out', () => {
     expect(bridgeRows(answer).map(({ name, rows, amount }) => [name, rows, amount])).toEqual([
-      ['db.raw.loans: amount', '6', '-30,830.77'],
+      ['db.raw.loans: amount', '6', ''],
       ['Left out by db.mart.totals, which needs amount > 0', '-1', ''],
-      ["Left out by db.mart.totals, which needs this figure's row of the mart", '-3', '-6'],
+      ["Left out by db.mart.totals, which needs this figure's row of the mart", '-3', ''],
       ['What the rows that count add', '2', '1,002'],
       [expect.stringContaining('Recomputed'), '', '1,002'],
       ['Within the filed accuracy', '', '-1'],
@@ -36,6 +36,6 @@ describe('the bridge', () => {
   });
 
   it('puts no key and no amount of a single row into the bundle', async () => {
-    expect(await sealed.allText()).not.toMatch(/MARKER|31337|400\.25/);
+    expect(await sealed.allText()).not.toMatch(/MARKER|31337|400\.25|30,?830/);
   });
 });
