@@ -40,7 +40,8 @@ export const RECONCILIATIONS_LAYOUT = {
 } as const;
 
 /** A reconciliation that failed or is still open must not drop out as a draft does. */
-export const RESULTS = /^(?:(?:un|not )?(?:reconciled|matched|explained|reviewed)|passed|failed|break|open|closed|pending|rejected)$/i;
+export const RESULTS =
+  /^(?:(?:un|not )?(?:reconciled|matched|explained|reviewed)|passed|failed|break|open|closed|pending|rejected)$/i;
 
 export type ReconciliationColumn = keyof typeof RECONCILIATIONS_LAYOUT.columns;
 

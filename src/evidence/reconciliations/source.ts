@@ -4,10 +4,10 @@ import { underKey } from '../request-paths.js';
 import type { EvidenceSource } from '../source.js';
 import {
   RECONCILIATIONS_LAYOUT,
+  RESULTS,
   type ReconciliationColumn,
   type Reconciliations,
   readReconciliations,
-  RESULTS,
 } from './reconciliations.js';
 
 function storedCell(row: TableRow<ReconciliationColumn>, column: ReconciliationColumn): string {
@@ -18,7 +18,12 @@ export const RECONCILIATIONS = {
   files: 'one',
   paths: underKey('reconciliations'),
   screen: (file, context) =>
-    screenOwnTable(file, context, { layout: RECONCILIATIONS_LAYOUT, storedCell, results: RESULTS, read: readReconciliations }),
+    screenOwnTable(file, context, {
+      layout: RECONCILIATIONS_LAYOUT,
+      storedCell,
+      results: RESULTS,
+      read: readReconciliations,
+    }),
   read: ([file], { series, absence }): Reconciliations =>
     file ? readReconciliations(file, series) : { status: absence },
   listing: {

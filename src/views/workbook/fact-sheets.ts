@@ -2,10 +2,10 @@ import { keysText, words, wordsFor } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { type Cell, parseCell } from '../../format/cell.js';
 import type { AdjustmentEntry, AdjustmentEvidence, MartSource, StoredKind } from '../../format/generated/types.js';
-import { ReconciliationsSheet } from './reconciliations-sheet.js';
 import type { StoredFact } from '../../format/stored-answers.js';
 import { AMOUNT, CappedSheet, CELL, filedValue, NARROW, TIME, WIDE, WRAPPED } from '../sheets.js';
 import { NOT_MAPPED, reconciliationOf } from '../statuses.js';
+import { ReconciliationsSheet } from './reconciliations-sheet.js';
 
 interface FactRow extends Pick<StoredFact, 'kind' | 'keys' | 'value' | 'line'> {
   cell: Cell | undefined;

@@ -34,7 +34,11 @@ function reconciled(lines: string[], facts = [factOf()]) {
     () => facts,
   );
   const { reconciliations, gaps = [], findings = [] } = all.ofFact(facts[0]) ?? all.ofKind(facts[0].kind);
-  return { ...reconciliations, codes: codesOf({ gaps, findings }), ofBundle: codesOf({ gaps: [], findings: [], ...all.remarks }) };
+  return {
+    ...reconciliations,
+    codes: codesOf({ gaps, findings }),
+    ofBundle: codesOf({ gaps: [], findings: [], ...all.remarks }),
+  };
 }
 
 const ledger = (amount, explained = '', explanation = explained && 'Goodwill', reviewer = 'control') =>
@@ -50,7 +54,9 @@ describe('a filed figure against another amount', () => {
     ['4250000000', '90000', 'unexplained', '0', '-90000'],
   ])('of %s, with "%s" explained, is %s', (amount, explained, outcome, difference, unexplained) => {
     const { entries, codes } = reconciled([ledger(amount, explained)]);
-    expect(entries).toMatchObject([{ against: 'Ledger', amount, difference, unexplained, outcome, reviewer: 'control' }]);
+    expect(entries).toMatchObject([
+      { against: 'Ledger', amount, difference, unexplained, outcome, reviewer: 'control' },
+    ]);
     expect(codes).toEqual(outcome === 'unexplained' ? ['RECONCILIATION_UNEXPLAINED'] : []);
   });
 
@@ -99,10 +105,18 @@ describe('a filed figure against another amount', () => {
 describe('several rows for one cell', () => {
   it('are the items of one reconciliation, whether or not they repeat its amount', () => {
     const lines = [ledger('4470000000', '-180000000'), ledger('', '-30000000', 'Dividend', '')];
-    lines.push(ledger('4470000000', '-10000000', 'Valuation').replace('Ledger', 'LEDGER'), `${CET1},FINREP,4250000000,,,a`);
+    lines.push(
+      ledger('4470000000', '-10000000', 'Valuation').replace('Ledger', 'LEDGER'),
+      `${CET1},FINREP,4250000000,,,a`,
+    );
     expect(reconciled(lines)).toMatchObject({
       entries: [
-        { explained: '-220000000', unexplained: '0', explanation: 'Goodwill; Dividend; Valuation', reviewer: 'control' },
+        {
+          explained: '-220000000',
+          unexplained: '0',
+          explanation: 'Goodwill; Dividend; Valuation',
+          reviewer: 'control',
+        },
         { against: 'FINREP', outcome: 'agrees' },
       ],
       codes: [],
@@ -139,7 +153,9 @@ describe('the rows that count', () => {
 
   it('include those for another cell that shows the same datapoint', () => {
     const twin = factOf({ cell: 'C 47.00 r0010 c0010' });
-    expect(reconciled([ledger('4250000000')], [twin, factOf()]).entries).toMatchObject([{ cell: CET1, outcome: 'agrees' }]);
+    expect(reconciled([ledger('4250000000')], [twin, factOf()]).entries).toMatchObject([
+      { cell: CET1, outcome: 'agrees' },
+    ]);
   });
 
   it('leave a gap if they fit no fact, and a doubt where they may mean this one', () => {
@@ -148,7 +164,10 @@ describe('the rows that count', () => {
     expect(reconciled([stray])).toMatchObject({ status: 'none_listed', codes: [], ofBundle });
     expect(reconciled([stray], [factOf({ cell: null })])).toMatchObject({ status: 'undetermined', codes: ofBundle });
     const mistyped = ['cell,qINC,against,amount', `${CET1},CPI,Ledger,1`];
-    expect(reconciled(mistyped, [factOf({}, '1', { qINC: 'CP1' })])).toMatchObject({ status: 'undetermined', ofBundle });
+    expect(reconciled(mistyped, [factOf({}, '1', { qINC: 'CP1' })])).toMatchObject({
+      status: 'undetermined',
+      ofBundle,
+    });
   });
 
   it.each([
@@ -174,7 +193,9 @@ describe('in a bundle', () => {
     expect(JSON.stringify(first.gaps)).not.toMatch(/reconciliations/i);
 
     const workbook = join(scratch(), 'r.xlsx');
-    const columns = ['Cell', 'Reconciled to', 'Amount (EUR)', 'Account holder', 'Reviewed by'].map((header) => ({ header }));
+    const columns = ['Cell', 'Reconciled to', 'Amount (EUR)', 'Account holder', 'Reviewed by'].map((header) => ({
+      header,
+    }));
     await writeXlsx(workbook, [{ name: 'Q1', columns, rows: [[CET1, 'Ledger', 4430000000, 'MARKER', 'control']] }]);
     const supplement = { submission_id: 'later', supplements: first.submission_id, reconciliations: 'r.xlsx' };
     const second = await packaged(caseWith('own-funds', supplement, { 'r.xlsx': readFileSync(workbook) }), { archive });
@@ -191,7 +212,9 @@ describe('in a bundle', () => {
     const files = { 'r.csv': `cell;qINC;against;amount;reviewer\n${EXPOSURE};CP2;Loan book;700,00;credit` };
     const { bundle } = await filed({ request: { reconciliations: 'r.csv' }, files });
     const ask = async (text, where = {}) => (await traceCell(bundle, { text, where })).answer;
-    expect((await ask(EXPOSURE, { qINC: 'CP2' })).reconciliations).toMatchObject([{ difference: '0', keys: { qINC: 'CP2' } }]);
+    expect((await ask(EXPOSURE, { qINC: 'CP2' })).reconciliations).toMatchObject([
+      { difference: '0', keys: { qINC: 'CP2' } },
+    ]);
     for (const other of [await ask(EXPOSURE, { qINC: 'CP1' }), await ask(COUNT)])
       expect(other).toMatchObject({ reconciliations: [], reconciliation_table: { status: 'none_listed' } });
   });
