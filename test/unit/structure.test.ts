@@ -128,13 +128,35 @@ describe('the docs', () => {
     expect(read('docs/commands.md')).toBe(commandReference());
   });
 
-  it('link only to files that exist, and the README to every page', () => {
-    const pages = globSync(['README.md', 'docs/*.md']);
-    const linksOf = (page: string) =>
-      [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) =>
-        posix.join(posix.dirname(page), target),
-      );
-    expect(pages.flatMap(linksOf).filter((target) => globSync(target, { onlyFiles: false }).length === 0)).toEqual([]);
-    expect(pages.filter((page) => page !== 'README.md' && !linksOf('README.md').includes(page))).toEqual([]);
+  const pages = globSync(['README.md', 'docs/*.md']);
+  const proseOf = (page: string) => read(page).replace(/^```[\s\S]*?^```/gm, '');
+  const linksOf = (page: string) =>
+    [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].map(([, target, anchor]) => ({
+      page,
+      path: target ? posix.join(posix.dirname(page), target) : page,
+      anchor,
+    }));
+  /** As GitHub makes them from the headings. */
+  const anchorsOf = (page: string) =>
+    [...proseOf(page).matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N} _-]/gu, '')
+        .replaceAll(' ', '-'),
+    );
+
+  it('link only to files and headings that exist', () => {
+    const resolves = ({ path, anchor }) => existsSync(path) && (!anchor || anchorsOf(path).includes(anchor));
+    expect(pages.flatMap(linksOf).filter((link) => !resolves(link))).toEqual([]);
+  });
+
+  it('are all linked from the README', () => {
+    const linked = linksOf('README.md').map(({ path }) => path);
+    expect(pages.filter((page) => page !== 'README.md' && !linked.includes(page))).toEqual([]);
+  });
+
+  it('exist wherever the source names them', () => {
+    const named = sources.flatMap(({ text }) => text.match(/\bdocs\/[a-z-]+\.md/g) ?? []);
+    expect(named.filter((page) => !pages.includes(page))).toEqual([]);
   });
 });
