@@ -1,0 +1,46 @@
+import type { ResponseBundle } from '../../../format/generated/types.js';
+import type { Components } from '../../../questions/components/components.js';
+import type { DisclosedResponse } from '../../../questions/disclosure/disclose.js';
+import { Citations, type CitedBundle } from '../citations.js';
+import type { Letter } from '../letter.js';
+import { placeText, reportText } from '../prose.js';
+import { figureView } from './figure.js';
+import { filingView, type Submission } from './filing.js';
+import { ownPath } from './own-path.js';
+import { figurePoints, filingPoints, graveFindings, merged } from './points.js';
+
+export interface AskedFigure {
+  response: DisclosedResponse;
+  components: Components | null;
+}
+
+export interface FigureEvidence {
+  bundle: ResponseBundle;
+  cited: CitedBundle;
+  /** The time of submission, as the bundle's own request states it. */
+  submission: Submission;
+  figures: [AskedFigure, ...AskedFigure[]];
+}
+
+/** The letter on how some figures came about. It is worded from what may be disclosed, and from nothing else. */
+export function figureLetter({ bundle, cited, submission, figures }: FigureEvidence): Letter {
+  const citations = new Citations();
+  const cite = citations.from(cited);
+  const several = figures.length > 1;
+  const parts = figures.map(({ response, components }, at) => {
+    const path = ownPath(response.answer);
+    const view = figureView(response, components, path, cite);
+    return {
+      view: { ...view, number: several ? at + 1 : null, findings: graveFindings(response) },
+      points: figurePoints(response, path, view, placeText(response.answer.xbrl_fact)),
+    };
+  });
+  const { answer } = figures[0].response;
+  return {
+    subject: `Your request on our ${reportText(bundle)}`,
+    templates: { body: 'reply/figure/letter', annex: 'reply/figure/annex' },
+    view: { several, filing: filingView(bundle, submission, answer, cite), figures: parts.map(({ view }) => view) },
+    points: [...filingPoints(bundle, answer), ...merged(parts.map(({ points }) => points))],
+    citations,
+  };
+}

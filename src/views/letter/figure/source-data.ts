@@ -1,0 +1,89 @@
+import { distinct, groupsOf } from '../../../base/collections.js';
+import { counted, grouped, joined } from '../../../base/wording.js';
+import type { ShownSource } from '../../../format/feeds.js';
+import type { CellAnswer, RecomputationStatus } from '../../../format/generated/types.js';
+import { isKnownOrigin } from '../../../format/lineage-wording.js';
+import { MEMBERS } from '../../../format/members.js';
+import { mayCarryAmount } from '../../../format/roles.js';
+import { amountInProse } from '../../amounts.js';
+import { type BridgeWords, bridgeRows } from '../../sections/bridge.js';
+import { martMeasure } from '../../sections/figure.js';
+import type { Cite } from '../citations.js';
+import { flagIn, inWords, plainName, plainTable } from '../prose.js';
+import type { OwnPath } from './own-path.js';
+import { conditionText } from './sql-in-words.js';
+
+const RECOMPUTED: Record<RecomputationStatus, true> = {
+  reproduced: true,
+  differs: true,
+  not_recomputable: true,
+  not_supplied: true,
+};
+
+const IN_WORDS: BridgeWords = {
+  source: ({ table, column }) =>
+    joined([`All rows of ${plainTable(table)}`, column && `total of ${plainName(column)}`]),
+  leftOut: ({ reason }) => {
+    const condition = conditionText(reason);
+    return `Left out by ${condition ? `the condition that ${condition}` : 'a condition of the calculation'}`;
+  },
+  recomputed: () => 'Recomputed',
+};
+
+function sourceText({ table, files, origin }: ShownSource): string {
+  if (files) return `the ${grouped(files.count)} files ${plainTable(table)}`;
+  return `the ${origin === 'file' ? 'file' : origin === 'dbt_seed' ? 'reference table' : 'table'} ${plainTable(table)}`;
+}
+
+const sourcesText = (sources: readonly ShownSource[]): string => inWords(distinct(sources.map(sourceText)));
+
+function sourcesView({ sources, undecided }: OwnPath, cite: Cite) {
+  const tables = [...groupsOf(sources, ({ namespace, table }) => `${namespace}\0${table}`).values()];
+  const amounts = tables.flatMap((columns) => {
+    const carrying = columns.filter(mayCarryAmount);
+    return carrying.find(({ possible, role }) => !possible && role === 'value') ?? carrying[0] ?? [];
+  });
+  const isCertain = ({ possible, role }: ShownSource): boolean => !possible && role === 'value';
+  return {
+    any: sources.length > 0,
+    certain: sourcesText(amounts.filter(isCertain)),
+    possible: sourcesText(amounts.filter((source) => !isCertain(source))),
+    selecting: sourcesText(tables.filter((columns) => !columns.some(mayCarryAmount)).map(([first]) => first)),
+    undecided: inWords(distinct(undecided.map(plainTable))),
+    unexplained: sourcesText(sources.filter(({ origin }) => !isKnownOrigin(origin))),
+    cite: cite(MEMBERS.snapshot),
+  };
+}
+
+function recomputedView(answer: CellAnswer, cite: Cite) {
+  const { recomputation, mart_source: mart, xbrl_fact: fact } = answer;
+  const bridge = recomputation?.bridge;
+  const rows = bridgeRows(answer, IN_WORDS);
+  const began = recomputation?.began_at ?? [];
+  const isSource = (table: string): boolean => answer.sources.some((source) => source.table === table);
+  const isStaged = began.some((table) => !isSource(table));
+  return {
+    status: flagIn(RECOMPUTED, recomputation?.status ?? 'not_supplied'),
+    from: isStaged || began.length === 0 ? 'the data named in the annex' : 'the source data',
+    value: recomputation?.value && mart && amountInProse(recomputation.value, martMeasure(mart, fact)),
+    isExact: recomputation?.value === mart?.value && mart?.difference === '0' && mart.expected === mart.value,
+    assumes: Boolean(recomputation?.assumptions?.length),
+    // A bridge that has only counts fits into a sentence.
+    bridge: bridge?.total ? rows : [],
+    counts:
+      bridge && !bridge.total
+        ? {
+            table: plainTable(bridge.table),
+            rows: counted(bridge.rows, 'row'),
+            used: grouped(bridge.counted_rows),
+            one: bridge.counted_rows === 1,
+          }
+        : null,
+    cite: cite(recomputation?.member),
+  };
+}
+
+/** From what data a figure comes, and what recomputing it from that data gave. */
+export function sourceDataView(answer: CellAnswer, path: OwnPath, cite: Cite) {
+  return { sources: sourcesView(path, cite), recomputed: recomputedView(answer, cite) };
+}

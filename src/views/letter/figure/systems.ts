@@ -1,0 +1,54 @@
+import { distinct, groupsOf } from '../../../base/collections.js';
+import { present } from '../../../base/wording.js';
+import type { CellAnswer, PipelineJob } from '../../../format/generated/types.js';
+import { ownersText } from '../../sections/definition.js';
+import type { Cite } from '../citations.js';
+import { inWords, longDate, plainTable } from '../prose.js';
+import type { OwnPath } from './own-path.js';
+
+/** The runs of the steps that the letter sets out, and those outside the chain, which wrote the file. */
+export function runsOn({ runs, lineage_chain: chain }: CellAnswer, path: OwnPath) {
+  const ranIn = (steps: typeof chain) => (run: PipelineJob) => steps.some(({ run_id }) => run_id === run.run_id);
+  return { calculating: runs.filter(ranIn(path.steps)), others: runs.filter((run) => !ranIn(chain)(run)) };
+}
+
+export function ownerOf({ security_controls: controls }: CellAnswer, table: string | undefined): string | null {
+  return ownersText(controls?.tables.find((one) => one.table === table)?.owners ?? []) || null;
+}
+
+function ownersView(answer: CellAnswer, path: OwnPath, cite: Cite) {
+  const mart = answer.mart_source?.table;
+  const sources = distinct(path.sources.map(({ table }) => table)).filter((table) => ownerOf(answer, table));
+  const definition = answer.business_definition;
+  const definer = definition?.text ? ownersText(definition.owners) : '';
+  const martOwner = ownerOf(answer, mart);
+  const owned = present(
+    martOwner && `${martOwner} for the reporting data`,
+    ...[...groupsOf(sources, (table) => ownerOf(answer, table))].map(
+      ([owner, tables]) => `${owner} for ${inWords(tables.map(plainTable))}`,
+    ),
+    definer && `${definer} for the definition`,
+  );
+  const entries = answer.security_controls?.tables.filter(({ table }) => table === mart || sources.includes(table));
+  return {
+    owners: inWords(owned),
+    severalOwners: owned.length > 1,
+    ownersCite: cite(...(entries ?? []).map(({ member }) => member), definer && definition?.member),
+  };
+}
+
+/** By which systems a figure was made, and who owned its data then. */
+export function systemsView(answer: CellAnswer, path: OwnPath, cite: Cite) {
+  const { calculating, others } = runsOn(answer, path);
+  const last = calculating.find(({ run_id }) => run_id === path.steps[0]?.run_id);
+  const declared = others.find((run) => run.declared);
+  return {
+    hasRuns: calculating.length > 0,
+    tools: inWords(distinct(present(...calculating.map(({ engine }) => engine)))),
+    ended: last?.ended_at ? longDate(last.ended_at) : null,
+    unfinished: [...calculating, ...others].some((run) => run.state !== 'COMPLETED'),
+    cite: cite(...calculating.map(({ member }) => member)),
+    writer: declared ? { name: declared.engine ?? declared.job_name, cite: cite(declared.member) } : null,
+    ...ownersView(answer, path, cite),
+  };
+}
