@@ -58,7 +58,7 @@ export function plainTable(table: string): string {
 export function figureName({ label, names }: Pick<XbrlFact, 'label' | 'names'>): string | null {
   const official = names?.row ?? names?.column;
   const keepsLabel = !official || label?.toLowerCase().includes(official.toLowerCase());
-  return (keepsLabel ? label : official)?.replace(/ +\)/g, ')') ?? null;
+  return (keepsLabel ? label : official)?.replace(/ +\)/g, ')').replaceAll(' › ', ': ') ?? null;
 }
 
 /** `C 28.00, column 0290, Counterparty: CP1`. A fact without a cell goes by its data point. */

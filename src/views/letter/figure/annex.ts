@@ -86,17 +86,26 @@ function loggedRows({ run_log: log }: CellAnswer, path: OwnPath): string[] {
   });
 }
 
+/** The checks, and their notes, each of which is given once. */
 function checkRows(answer: CellAnswer, path: OwnPath, cite: Cite) {
   const { own } = checksOn(answer, path);
-  return own.map((check) => ({
+  const notes = distinct(present(...own.flatMap((check) => check.notes.map(quotable))));
+  const checks = own.map((check) => ({
     name: quotable(check.name) ?? 'A check whose name concerns other cells',
     on: joined([joined(check.tables), joined(check.columns.map(quotable))], ': '),
     unsure: answer.quality_evidence.undetermined_checks.includes(check),
     threshold: quotable(check.threshold),
-    notes: joined(check.notes.map(quotable), ' '),
+    notes: joined(notes.map((note, at) => check.notes.includes(note) && `note ${at + 1}`)),
     result: checkStatus(check).text,
     cite: cite(check.member),
   }));
+  return {
+    checks,
+    notes: joined(
+      notes.map((note, at) => `Note ${at + 1}: ${note}`),
+      ' ',
+    ),
+  };
 }
 
 function runRows(answer: CellAnswer, path: OwnPath, cite: Cite) {
@@ -113,10 +122,10 @@ function runRows(answer: CellAnswer, path: OwnPath, cite: Cite) {
   }));
 }
 
-function recomputingNote({ recomputation }: CellAnswer, cite: Cite) {
+function recomputingNote({ recomputation }: CellAnswer, path: OwnPath, cite: Cite) {
   if (!recomputation?.value) return null;
   return {
-    began: joined(recomputation.began_at ?? []),
+    began: joined(recomputation.began_at?.filter((table) => !path.isAside(table)) ?? []),
     assumed: joined(present(...(recomputation.assumptions ?? []).map(quotable)), '; '),
     cite: cite(recomputation.member),
   };
@@ -141,8 +150,8 @@ export function annexView(answer: CellAnswer, path: OwnPath, cite: Cite) {
     sources: sourceRows(path),
     logged: joined(loggedRows(answer, path), '; '),
     loggedCite: cite(answer.run_log?.member),
-    recomputing: recomputingNote(answer, cite),
-    checks: checkRows(answer, path, cite),
+    recomputing: recomputingNote(answer, path, cite),
+    ...checkRows(answer, path, cite),
     uncovered: joined(
       [...uncovered].map(([table, own]) => joined([table, joined(own.map(({ column }) => column))], ': ')),
       '; ',

@@ -30,10 +30,12 @@ export function checksOn({ quality_evidence: quality }: CellAnswer, path: OwnPat
   return { own: all.filter((check) => !isAside(check)), aside: all.filter(isAside) };
 }
 
-/** `A check for missing values in “exposures” failed` */
-export function exceptionText(check: Check): string {
+/** `A check on missing values in the table “exposures” failed` */
+export function exceptionText(check: Check, { mart_source: mart }: CellAnswer): string {
   const subject = subjectOf(check);
-  const tables = inWords(check.tables.map(plainTable));
+  const tables = inWords(
+    check.tables.map((table) => (table === mart?.table ? 'our reporting data' : `the table ${plainTable(table)}`)),
+  );
   const name = quotable(check.name);
   const what =
     check.scope === 'filing'
@@ -43,10 +45,10 @@ export function exceptionText(check: Check): string {
   return `${capitalised(what)} ${outcome}`;
 }
 
-function exceptionView(check: Check, cite: Cite, waiversMember: string) {
+function exceptionView(check: Check, answer: CellAnswer, cite: Cite) {
   const { unexpected_count: cases, rows_checked: rows, cells_fed: cells } = check;
   return {
-    text: exceptionText(check),
+    text: exceptionText(check, answer),
     extent: cases ? (rows ? `${grouped(cases)} of ${counted(rows, 'row')}` : counted(cases, 'case')) : null,
     cells: cells ? grouped(cells) : null,
     waivers: check.waivers.map(({ by, at, issue, reason }) => ({
@@ -54,7 +56,7 @@ function exceptionView(check: Check, cite: Cite, waiversMember: string) {
       on: at && !Number.isNaN(Date.parse(at.slice(0, 10))) ? longDate(at) : null,
       issue: issue ?? null,
       reason: quotable(reason),
-      cite: cite(waiversMember),
+      cite: cite(answer.quality_evidence.member),
     })),
     isExplained: check.waivers.some(({ reason }) => quotable(reason)),
     cite: cite(check.member),
@@ -102,7 +104,7 @@ export function checksView(answer: CellAnswer, path: OwnPath, cite: Cite) {
     doubted: doubted > 0 ? counted(doubted, 'further check') : null,
     exceptions: [...own, ...answer.validator_messages]
       .filter(isAdverse)
-      .map((check) => exceptionView(check, cite, member)),
+      .map((check) => exceptionView(check, answer, cite)),
     reconciliations: reconciliationsView(answer, cite),
     cite: cite(member),
   };

@@ -13,8 +13,14 @@ function rowBeside(fact: XbrlFact | null, figure: XbrlFact): string | undefined 
   return fact && withoutRow(fact) === withoutRow(figure) ? / r(\d+)/.exec(fact.cell ?? '')?.[1] : undefined;
 }
 
+/** Beside its number, a row needs none of the headings above it. */
+function rowName(fact: XbrlFact): string | null {
+  const row = fact.names?.row;
+  return row && fact.label?.includes(' › ') ? row : figureName(fact);
+}
+
 function itemOf({ role, sign, fact, name }: Component): string {
-  const item = (fact && figureName(fact)) ?? (name ? plainName(name) : 'A further term, which the annex shows');
+  const item = (fact && rowName(fact)) ?? (name ? plainName(name) : 'A further term, which the annex shows');
   const prefix = joined([role !== 'term' && role, sign < 0 && 'less']);
   return joined([capitalised(prefix), item], ': ');
 }
@@ -50,7 +56,11 @@ export function componentsView(components: Components, answer: CellAnswer, cite:
       item: itemOf(part),
       amount: part.fact ? amountOf(part.fact.value, part.fact) : 'not matched',
     })),
-    result: result && amountOf(result, figure),
+    result: result && (form === 'ratio' ? result : amountOf(result, figure)),
+    // A template marks a deduction with (-), and expects it as a negative amount.
+    positiveDeductions: facts
+      .filter((fact) => fact.names?.row?.startsWith('(-)') && Number(fact.value) > 0)
+      .map(placeText),
     complete,
     isExact: difference === '0',
     agrees: agrees === true,

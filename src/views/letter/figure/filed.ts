@@ -4,7 +4,7 @@ import type { CellAnswer, XbrlFact } from '../../../format/generated/types.js';
 import { MEMBERS } from '../../../format/members.js';
 import { WITHHELD } from '../../../format/withheld.js';
 import type { DisclosedResponse } from '../../../questions/disclosure/disclose.js';
-import { amountInProse } from '../../amounts.js';
+import { amountInProse, type Measure } from '../../amounts.js';
 import { ADJUSTMENTS, martMeasure } from '../../sections/figure.js';
 import { RECONCILIATION } from '../../statuses.js';
 import type { Cite } from '../citations.js';
@@ -21,6 +21,11 @@ export function valueText(fact: XbrlFact): string {
   );
 }
 
+/** An amount that was not filed itself. A ratio has too many places there to be given as a percentage as well. */
+export function workingText(value: string, measure: Measure): string {
+  return measure.unit === 'pure' ? grouped(value) : amountInProse(value, measure);
+}
+
 function accuracyOf({ decimals, unit }: XbrlFact): string | null {
   if (!/^[+-]?\d{1,2}$/.test(decimals ?? '')) return null;
   if (Number(decimals) > 0) return `${Number(decimals)} decimal ${Number(decimals) === 1 ? 'place' : 'places'}`;
@@ -32,10 +37,11 @@ function martView({ xbrl_fact: fact, mart_source: mart }: CellAnswer, cite: Cite
   const amount = (value: string | null | undefined) => value && amountInProse(value, fact);
   return (
     mart && {
-      value: mart.value && amountInProse(mart.value, martMeasure(mart, fact)),
+      value: mart.value && workingText(mart.value, martMeasure(mart, fact)),
       scale: mart.scale === '1' ? null : grouped(mart.scale),
       adjustments: amount(mart.adjustment_total),
       difference: amount(mart.difference?.replace('-', '')),
+      isPlain: mart.reconciliation === 'within_precision' && mart.scale === '1' && !mart.adjustment_total,
       result: flagIn(RECONCILIATION, mart.reconciliation),
       cite: cite(mart.member ?? MEMBERS.snapshot),
     }

@@ -1,3 +1,4 @@
+import { groupsOf } from '../../../base/collections.js';
 import { counted, joined } from '../../../base/wording.js';
 import type { ApprovalEntry, CellAnswer, ResponseBundle, Statements } from '../../../format/generated/types.js';
 import { MEMBERS } from '../../../format/members.js';
@@ -22,10 +23,18 @@ function submissionDates(bundle: Submission, request: Submission) {
   return { registered, requested, agree: registered === requested };
 }
 
-function approvalText({ by, role, at, covers, after_submission: isLate }: ApprovalEntry): string {
+function approverText({ by, role, covers, after_submission: isLate }: ApprovalEntry): string {
   const scope = Object.hasOwn(COVERS, covers) ? COVERS[covers] : 'for a file that we cannot identify';
   const remarks = joined([isLate && 'after its submission', scope]);
-  return joined([`by ${by} as ${role}`, at && `on ${longDate(at)}`, remarks && `(${remarks})`], ' ');
+  return joined([`by ${by} as ${role}`, remarks && `(${remarks})`], ' ');
+}
+
+function approvalsText(entries: readonly ApprovalEntry[]): string {
+  const days = groupsOf(entries, ({ at }) => (at ? `on ${longDate(at)}` : ''));
+  return joined(
+    [...days].map(([day, own]) => joined([day, inWords(own.map(approverText))], ' ')),
+    ', and ',
+  );
 }
 
 /** What holds for the whole file, and so for every figure in the letter. */
@@ -38,14 +47,13 @@ export function filingView(bundle: ResponseBundle, request: Submission, answer: 
     resubmitted: bundle.kind === 'resubmission',
     submitted: submissionDates(bundle, request),
     superseded: bundle.current === false && bundle.kind !== 'supplement',
-    file: fact.xbrl_file,
     cite: cite(fact.member, MEMBERS.collection),
     validation: {
       verdict: flagIn(VERDICTS, quality.filing.verdict),
       exceptions: exceptions > 0 ? counted(exceptions, 'rule') : null,
       cite: cite(quality.member),
     },
-    approvals: inWords(approvals.entries.map(approvalText)),
+    approvals: approvalsText(approvals.entries),
     approvalsCite: cite(approvals.member),
     receipt: receipt.status === 'supplied' && { ...receipt, cite: cite(receipt.member) },
   };

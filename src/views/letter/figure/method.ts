@@ -102,6 +102,7 @@ export function methodView(answer: CellAnswer, path: OwnPath, cite: Cite) {
     definition: definitionOf(answer, cite),
     hasSteps: steps.length > 0,
     isTraced,
+    isCut: path.isCut,
     operations: operations && inWords(operations),
     ...conditionsOf(steps),
     isDeclared: steps.some(({ basis }) => basis === 'declared'),

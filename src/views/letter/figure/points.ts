@@ -13,7 +13,7 @@ import { checksOn, exceptionText, isAdverse } from './checks.js';
 import type { FigureView } from './figure.js';
 import { quotable } from './filed.js';
 import type { OwnPath } from './own-path.js';
-import { ownerOf } from './systems.js';
+import { ownedAt, ownerOf } from './systems.js';
 
 /** The letter and the points below say these in their own words. */
 const SAID = new Set([
@@ -76,12 +76,17 @@ function checkPoints(answer: CellAnswer, path: OwnPath): Candidate[] {
         check.waivers.length > 0
           ? 'Confirm that the recorded acceptance may be quoted.'
           : 'Say what effect it had on the figure, and who accepted it.';
-      return [true, `${exceptionText(check)}.`, action, ownerOf(answer, check.tables[0] ?? answer.mart_source?.table)];
+      return [
+        true,
+        `${exceptionText(check, answer)}.`,
+        action,
+        ownerOf(answer, check.tables[0] ?? answer.mart_source?.table),
+      ];
     }),
     ...doubted.map(
       (check): Candidate => [
         true,
-        `${exceptionText(check)}, in data that may not reach the figure.`,
+        `${exceptionText(check, answer)}, in data that may not reach the figure.`,
         'Say whether it does.',
         ownerOf(answer, check.tables[0]),
       ],
@@ -92,11 +97,11 @@ function checkPoints(answer: CellAnswer, path: OwnPath): Candidate[] {
 
 function sourcePoints(answer: CellAnswer, path: OwnPath): Candidate[] {
   const tables = groupsOf(path.sources.filter(mayCarryAmount), ({ table }) => table);
-  return [...tables.keys()].map((table) => [
+  return [...tables].map(([table, [source]]) => [
     true,
     `The evidence begins at ${plainTable(table)}.`,
     'If asked, name the system in which this data is first captured.',
-    ownerOf(answer, table),
+    ownerOf(answer, ownedAt(answer, path, source)),
   ]);
 }
 
@@ -158,6 +163,11 @@ export function figurePoints(response: SealedResponse, path: OwnPath, view: Figu
       adjustments.doubtful || !knowsAdjustments,
       'The evidence does not settle whether the figure was adjusted by hand.',
       'State whether it was.',
+    ],
+    [
+      components?.positiveDeductions.length,
+      `These components are deductions by their names, yet were reported as positive: ${components?.positiveDeductions.join('; ')}.`,
+      'Check their signs: the letter shows them.',
     ],
     ...checks.reconciliations.map(
       ({ outcome, against }): Candidate => [

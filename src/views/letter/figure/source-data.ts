@@ -5,11 +5,11 @@ import type { CellAnswer, RecomputationStatus } from '../../../format/generated/
 import { isKnownOrigin } from '../../../format/lineage-wording.js';
 import { MEMBERS } from '../../../format/members.js';
 import { mayCarryAmount } from '../../../format/roles.js';
-import { amountInProse } from '../../amounts.js';
 import { type BridgeWords, bridgeRows } from '../../sections/bridge.js';
 import { martMeasure } from '../../sections/figure.js';
 import type { Cite } from '../citations.js';
 import { flagIn, inWords, plainName, plainTable } from '../prose.js';
+import { workingText } from './filed.js';
 import type { OwnPath } from './own-path.js';
 import { conditionText } from './sql-in-words.js';
 
@@ -55,17 +55,15 @@ function sourcesView({ sources, undecided }: OwnPath, cite: Cite) {
   };
 }
 
-function recomputedView(answer: CellAnswer, cite: Cite) {
+function recomputedView(answer: CellAnswer, path: OwnPath, cite: Cite) {
   const { recomputation, mart_source: mart, xbrl_fact: fact } = answer;
   const bridge = recomputation?.bridge;
   const rows = bridgeRows(answer, IN_WORDS);
   const began = recomputation?.began_at ?? [];
-  const isSource = (table: string): boolean => answer.sources.some((source) => source.table === table);
-  const isStaged = began.some((table) => !isSource(table));
   return {
     status: flagIn(RECOMPUTED, recomputation?.status ?? 'not_supplied'),
-    from: isStaged || began.length === 0 ? 'the data named in the annex' : 'the source data',
-    value: recomputation?.value && mart && amountInProse(recomputation.value, martMeasure(mart, fact)),
+    from: inWords(distinct(began.filter((table) => !path.isAside(table)).map(plainTable))),
+    value: recomputation?.value && mart && workingText(recomputation.value, martMeasure(mart, fact)),
     isExact: recomputation?.value === mart?.value && mart?.difference === '0' && mart.expected === mart.value,
     assumes: Boolean(recomputation?.assumptions?.length),
     // A bridge that has only counts fits into a sentence.
@@ -85,5 +83,5 @@ function recomputedView(answer: CellAnswer, cite: Cite) {
 
 /** From what data a figure comes, and what recomputing it from that data gave. */
 export function sourceDataView(answer: CellAnswer, path: OwnPath, cite: Cite) {
-  return { sources: sourcesView(path, cite), recomputed: recomputedView(answer, cite) };
+  return { sources: sourcesView(path, cite), recomputed: recomputedView(answer, path, cite) };
 }

@@ -1,24 +1,39 @@
 import { distinct, groupsOf } from '../../../base/collections.js';
 import { present } from '../../../base/wording.js';
-import type { CellAnswer, PipelineJob } from '../../../format/generated/types.js';
+import type { ShownSource } from '../../../format/feeds.js';
+import type { CellAnswer, LineageInput, PipelineJob } from '../../../format/generated/types.js';
 import { ownersText } from '../../sections/definition.js';
 import type { Cite } from '../citations.js';
 import { inWords, longDate, plainTable } from '../prose.js';
 import type { OwnPath } from './own-path.js';
 
-/** The runs of the steps that the letter sets out, and those outside the chain, which wrote the file. */
+/** The runs of the steps that the letter sets out, and those outside the chain, such as the file's writer. */
 export function runsOn({ runs, lineage_chain: chain }: CellAnswer, path: OwnPath) {
   const ranIn = (steps: typeof chain) => (run: PipelineJob) => steps.some(({ run_id }) => run_id === run.run_id);
-  return { calculating: runs.filter(ranIn(path.steps)), others: runs.filter((run) => !ranIn(chain)(run)) };
+  const isAside = ({ outputs }: PipelineJob): boolean =>
+    outputs.length > 0 && outputs.every(({ table }) => path.isAside(table));
+  return {
+    calculating: runs.filter(ranIn(path.steps)),
+    others: runs.filter((run) => !ranIn(chain)(run) && !isAside(run)),
+  };
 }
 
 export function ownerOf({ security_controls: controls }: CellAnswer, table: string | undefined): string | null {
   return ownersText(controls?.tables.find((one) => one.table === table)?.owners ?? []) || null;
 }
 
+/** The table at which a source's owner is recorded. For a file, that may be the table that it is loaded into. */
+export function ownedAt(answer: CellAnswer, path: OwnPath, source: ShownSource): string {
+  if (source.origin !== 'file' || ownerOf(answer, source.table)) return source.table;
+  const reads = ({ table }: LineageInput): boolean => table === source.table || table === source.feed;
+  return path.steps.find(({ inputs }) => inputs.some(reads))?.table ?? source.table;
+}
+
 function ownersView(answer: CellAnswer, path: OwnPath, cite: Cite) {
   const mart = answer.mart_source?.table;
-  const sources = distinct(path.sources.map(({ table }) => table)).filter((table) => ownerOf(answer, table));
+  const sources = distinct(path.sources.map((source) => ownedAt(answer, path, source))).filter(
+    (table) => table !== mart && ownerOf(answer, table),
+  );
   const definition = answer.business_definition;
   const definer = definition?.text ? ownersText(definition.owners) : '';
   const martOwner = ownerOf(answer, mart);
