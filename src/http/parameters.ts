@@ -28,6 +28,10 @@ export const PARAMETERS = {
   table: text('A table or file, by its full name or a dotted suffix. With `*`, all that fit, as one feed.'),
   column: text('One column of that table.'),
   format: { description: 'The default is `docx`.', schema: { type: 'string', enum: REPLY_FORMATS } },
+  cover: {
+    description: 'With `no`, the internal cover page is left out.',
+    schema: { type: 'string', enum: ['yes', 'no'] },
+  },
   as: { description: 'The default is `xlsx`.', schema: { type: 'string', enum: ['xlsx', 'csv'] } },
   only: text('Only this one of the bundles found, as `ENTITY/MODULE/DATE@VERSION`.'),
   template: text('A table of a template, such as `C 02.00.a`.'),

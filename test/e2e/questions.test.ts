@@ -34,8 +34,8 @@ describe("questions to the example bank's archive", () => {
     const { exit } = await run('reply', `${Q1}@1`, 'C', '02.00', 'r10', 'c10', '--output', output);
     const text = readFileSync(output, 'utf8');
     expect(exit).toBe(0);
-    expect(text).toContain('**[This version is superseded (later versions: 2, 3).');
-    expect(text).toMatch(/expect_column_min_to_be_between on corep.raw.exposures failed.*accepted by credit-risk-data/);
+    expect(text).toContain('This version is superseded (later versions: 2, 3).');
+    expect(text).toMatch(/range of values in the table “exposures” failed.*accepted by credit-risk-data/);
     expect(text).not.toMatch(/C 0[13]\.00|corep_c0[13]00|capital_instruments|ratio\b/);
   });
 

@@ -36,8 +36,8 @@ describe("questions to the example bank's archive in MinIO, with no other server
   it('drafts a reply that Writer opens as a letter', async () => {
     const file = await saved('reply.docx', 'reply', Q1, 'C 01.00 r0130 c0010', 'total risk exposure amount');
     const text = (await (await libreOffice('writer')).convert(file, 'txt:Text (encoded):UTF8'))['reply.txt'].toString();
-    const figure = ['The figure', 'Method', 'Source data', 'Checks', 'Producing system'];
-    const parts = ['Dear Sir or Madam,', ...figure, ...figure, 'Yours faithfully,', 'Annex: the evidence cited'];
+    const figure = ['The figure', 'Method', 'Source data', 'Checks', 'System and owners'];
+    const parts = ['Dear Sir or Madam,', ...figure, ...figure, 'Yours faithfully,', 'Annex'];
     expect(text.split(/\r?\n/).filter((line) => parts.includes(line))).toEqual(parts);
     expect(text).toContain('Our register lists a manual adjustment of EUR\u00a012,000,000');
     expect(text).toContain(demo.trace.bundle.bundle_id);

@@ -12,7 +12,7 @@ export const REPLY_TYPES = {
 /** The API and the portal give the same file. They differ in how they show a failure. */
 export const REPLY_ROUTE: Omit<Route, 'path'> = {
   required: ['bundle', 'cell'],
-  optional: ['where', 'format'],
+  optional: ['where', 'format', 'cover'],
   repeated: ['cell', 'where'],
   async answer({ archive, given, open, choice }) {
     const where = parseWhere(given.all('where'));
@@ -22,7 +22,7 @@ export const REPLY_ROUTE: Omit<Route, 'path'> = {
     const named = given.all('cell').map((text) => ({ text, where }));
     const chosen = choice.figures(bundle.id).map((figure) => ({ text: figure.cell, where: parseWhere(figure.where) }));
     const queries = named.length > 0 ? named : chosen;
-    const body = await draftReply(bundle, queries, format, archive);
+    const body = await draftReply(bundle, queries, format, archive, { cover: given.maybe('cover') !== 'no' });
     return { type: REPLY_TYPES[format], body, fileName: `reply_${bagName(bundle.info)}.${format}` };
   },
 };

@@ -26,23 +26,23 @@ const NO_RULE = { style: BorderStyle.NONE, size: 0, color: 'auto' };
 
 const heading = (size: number, before: number, outlineLevel: number) => ({
   run: { size, bold: true, color: INK },
-  paragraph: { spacing: { before, after: 100 }, keepNext: true, outlineLevel },
+  paragraph: { spacing: { before, after: 70 }, keepNext: true, outlineLevel },
 });
 
 /** Named styles, so that a bank's own look is one change to each. */
 const STYLES: IStylesOptions = {
   default: {
     document: {
-      run: { font: 'Calibri', size: 21, language: { value: 'en-GB' } },
+      run: { font: 'Arial', size: 20, language: { value: 'en-GB' } },
       paragraph: { spacing: { after: 130 } },
     },
-    title: { run: heading(26, 0, 0).run, paragraph: { spacing: { before: 280, after: 200 }, keepNext: true } },
-    heading1: heading(24, 340, 0),
-    heading2: heading(21, 220, 1),
+    title: { run: heading(24, 0, 0).run, paragraph: { spacing: { before: 280, after: 200 }, keepNext: true } },
+    heading1: heading(22, 300, 0),
+    heading2: heading(20, 180, 1),
   },
   paragraphStyles: [
     { id: 'Normal', name: 'Normal', quickFormat: true },
-    { id: 'TableText', name: 'Table Text', run: { size: 18 }, paragraph: { spacing: { before: 40, after: 40 } } },
+    { id: 'TableText', name: 'Table Text', run: { size: 17 }, paragraph: { spacing: { before: 30, after: 30 } } },
     {
       id: 'Warning',
       name: 'Warning',
@@ -56,7 +56,7 @@ const STYLES: IStylesOptions = {
       run: { size: 15, color: '595959' },
     },
   ],
-  characterStyles: [{ id: 'Code', name: 'Code', run: { font: 'Consolas', size: 16 } }],
+  characterStyles: [{ id: 'Code', name: 'Code', run: { font: 'Courier New', size: 15 } }],
 };
 
 const PARAGRAPHS: Record<Exclude<Block['kind'], 'table'>, IParagraphOptions> = {

@@ -36,8 +36,8 @@ describe('a table that is loaded from 365 daily files', async () => {
 
   it('is one feed in the letter', async () => {
     const letter = String(await draftReply(bundle, [parseQuery(TOTAL)], 'md')).replaceAll('\\', '');
-    expect(letter).toContain(`The feed **landing/loans_*.csv** (${FEED}).`);
-    expect(letter).toContain('Values may come from `amount`');
+    expect(letter).toContain(`landing/loans_*.csv (${FEED})`);
+    expect(letter).toContain('The amounts may come from the 365 files “loans_*.csv”');
     expect(letter.match(/landing\//g)?.length).toBeLessThan(12);
   });
 

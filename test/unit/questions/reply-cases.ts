@@ -59,16 +59,25 @@ async function docxXml(cells: string[]): Promise<string> {
 describe('a reply', () => {
   it('answers in the order in which supervisors ask', async () => {
     const text = await letter([TOTAL]);
-    expect(text.match(/(?<=^### ).*/gm)).toEqual(['The figure', 'Method', 'Source data', 'Checks', 'Producing system']);
-    expect(text).toContain('We reported **EUR\u00a01,000**, stated as accurate to the nearest 1,000.');
-    expect(text).toContain("`sum(amount)`<br>From db.raw.loans<br>Filter on rows: `kind = 'loan'`");
+    expect(text.match(/(?<=^### ).*/gm)).toEqual([
+      'The figure',
+      'Method',
+      'Source data',
+      'Checks',
+      'System and owners',
+    ]);
+    expect(text).toContain('We reported **EUR\u00a01,000** in template C 01.00, row\u00a00010, column\u00a00010');
+    const [body, annex] = text.split('Dear Sir')[1].split('# Annex');
+    expect(body).toContain('adds up the “amount”. It selects rows on the condition that the “kind” is “loan”.');
+    expect(body).not.toMatch(/`|corep_|db\.|[0-9a-f]{8}|\bmart\b|lineage|trace|bundle/);
+    expect(annex).toContain("`sum(amount)`<br>From db.raw.loans<br>Condition (where): `kind = 'loan'`");
     expect(text).not.toMatch(/compliant|enforced|undefined|null|\bfalse\b/i);
   });
 
   it('names its bundle, and gives the true hash of every member that it cites', async () => {
-    const [body, annex] = (await letter([TOTAL, OTHER])).split('# Annex');
+    const [body, annex] = (await letter([TOTAL, OTHER])).split('## The evidence cited');
     const rows = [...annex.matchAll(/^\| (\[\d+\]) \| (\S+)<br>`(\w+)`/gm)];
-    expect(new Set(body.match(/\[\d+\]/g))).toEqual(new Set(rows.map(([, mark]) => mark)));
+    expect([...new Set(body.match(/\[\d+\]/g))]).toEqual(rows.map(([, mark]) => mark));
     for (const [, , member, hash] of rows) expect(sha256(await bundle.read(member))).toBe(hash);
     expect(annex).toContain(bundle.id);
   });
@@ -83,35 +92,42 @@ describe('a reply', () => {
 
   it('holds no other row of an open table, and a figure that was asked for twice once', async () => {
     const text = await letter([`${EXPOSURE} --where qINC=CP2`, 'dp100 --where qINC=CP2']);
-    expect(text.match(/^## \d.*/gm)).toEqual([`## 1. ${EXPOSURE}, qINC=CP2`]);
+    expect(text.match(/We reported .*?\[/g)).toEqual([expect.stringContaining('qINC: CP2')]);
     expect(text).not.toContain('CP1');
   });
 
-  it('leaves a placeholder for each gap and each adverse result', async () => {
-    const text = await letter([TOTAL, OTHER]);
-    for (const placeholder of [
-      'which is more than the stated accuracy allows. **[Explain the difference.]**',
-      '**[Gap: No glossary was supplied.',
-      '**[Gap: A file of evidence was not found.',
-      `**[Gap for no. 2: ${OTHER} has no entry in the mapping`,
-      '**[The evidence records no step of the calculation.',
-      '**[The evidence records no sign-off.',
-      '**[Confirm that no later version exists',
-    ])
-      expect(text).toContain(placeholder);
-    expect(text).not.toMatch(/passed our|Each passed/);
+  it('keeps what is missing or adverse in the letter, and what to do about it on the cover page', async () => {
+    const [cover, body] = (await letter([TOTAL, OTHER])).split('**[Letterhead]**');
+    for (const point of ['DO NOT SEND', 'No glossary was supplied.', 'stands for no file', 'no later version exists'])
+      expect([cover.includes(point), body.includes(point)], point).toEqual([true, false]);
+    expect(cover).toContain('**C 01.00, row\u00a00030, column\u00a00010:** The cell is not linked');
+    expect(cover).toContain(`It has ${body.match(/\*\*\[/g).length + 1} highlighted placeholders`);
+    expect(body).toMatch(/more than the stated accuracy allows\.\[\d\] \*\*\[Explain the difference/);
+    expect(body).toContain('The record shows no step of the calculation. **[Describe it.]**');
+    expect(body).toContain('The record names no sign-off.');
+    expect(body).not.toMatch(/passed our|All passed/);
+  });
+
+  it.each(['md', 'html', 'docx'] as const)('can be had without its cover page as %s', async (format) => {
+    const textOf = async (cover: boolean) => {
+      const bytes = await draftReply(bundle, [parseQuery(TOTAL)], format, undefined, { cover });
+      if (format !== 'docx') return String(bytes).replace(/<style>.*<\/style>/s, '');
+      return String(Buffer.concat(Object.values(await unpacked(join(scratch({ 'a.docx': bytes }), 'a.docx')))));
+    };
+    expect(await textOf(true)).toMatch(/INTERNAL.*Points to settle.*Dear Sir/s);
+    expect(await textOf(false)).not.toMatch(/INTERNAL|Points to settle/);
   });
 
   it('says where a trace stops short, and does not invent a date of submission', async () => {
     const plain = await packaged(caseWith('plain-xbrl', { submitted_at: undefined }));
     const text = await letter(['c0020'], 'md', plain.bundle);
     expect(text).toContain('**[Date of submission: it was not recorded]**');
-    expect(text).toContain('**[Only the tables read are recorded.');
-    expect(text).toContain('**[These steps do not reach the sources column by column.');
+    expect(text).toContain('Only the tables read are recorded');
+    expect(text).toContain('The recorded steps do not reach the source data column by column.');
   });
 
   it("keeps users' text as text", async () => {
-    expect(await letter([TOTAL])).toContain('| \\<img src=x\\> [a\\](b) \\| \\*x\\* {{y}} \ufffd[U+202E] |');
+    expect(await letter([TOTAL, OTHER])).toContain('| \\<img src=x\\> [a\\](b) \\| \\*x\\* {{y}} \ufffd[U+202E] |');
     expect(await letter([TOTAL], 'html')).not.toContain('<img');
     expect(await docxXml([TOTAL])).toContain('&lt;img src=x&gt; [a](b) | *x* {{y}} \ufffd[U+202E]');
   });

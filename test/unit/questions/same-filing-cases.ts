@@ -83,7 +83,8 @@ describe('filing A, B and A again', async () => {
     expect(await reportOf(again)).toMatch(/2026-05-11 09:30:00 UTC.*own request gives 2026-05-20 09:30:00 UTC/);
     const letter = String(await draftReply(again.bundle, [parseQuery(TOTAL)], 'md', folderStore(archive)));
     expect(letter).toMatch(/\[Date of submission: .* gives 11 May 2026, and .* gives 20 May 2026\]/);
-    expect(letter).toContain('[This version is not current.');
+    expect(letter).toContain('This version is not current.');
+    expect(letter).not.toContain('superseded');
   });
 
   it('warns of a resubmission that arrives after a later one', async () => {

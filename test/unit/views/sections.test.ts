@@ -5,8 +5,9 @@ import { openBundle } from '../../../src/bundle/open-bundle.js';
 import { streamDiff } from '../../../src/questions/diff/diff.js';
 import { traceCell } from '../../../src/questions/trace/trace.js';
 import { parseQuery } from '../../../src/questions/trace/where.js';
-import { Citations } from '../../../src/views/letter/citations.js';
-import { figureView } from '../../../src/views/letter/figure-view.js';
+import { citedBundle } from '../../../src/views/letter/citations.js';
+import { figureLetter } from '../../../src/views/letter/figure/figure-letter.js';
+import { writeLetter } from '../../../src/views/letter/letter.js';
 import { draftReply } from '../../../src/views/letter/reply.js';
 import { responseView } from '../../../src/views/report/response-view.js';
 import { answerParts } from '../../../src/views/sections/sections.js';
@@ -54,11 +55,19 @@ describe.each(['later', 'constructor'])('an answer whose codes are all "%s"', (c
   });
 
   it('leaves the letter without a claim of agreement or of origin', async () => {
-    const cite = new Citations({ get: () => 'digest' });
-    const letter = (await loadTemplate('reply/figure'))(figureView(later.answer, 1, cite));
-    expect(letter).toContain('The result of comparing the two is unknown to this release.');
-    expect(letter).toContain("Say where this table's data comes from");
-    expect(letter).not.toMatch(/agree exactly|Rows are selected/);
+    const figures = [{ response: { ...later, withheld: [] }, components: null }];
+    const evidence = {
+      bundle: later.bundle,
+      cited: await citedBundle(bundle, 'it'),
+      submission: later.bundle,
+      figures,
+    };
+    const letter = String(await writeLetter(figureLetter(evidence), 'md'));
+    expect(letter).toContain('The result of comparing it with our reporting data is unknown to this release.');
+    expect(letter).toContain('The record does not show where the data in');
+    expect(letter.split('Dear Sir')[1]).not.toMatch(
+      /agrees|Rows are selected|amounts come from|passed|reproduce|undefined|native code/,
+    );
   });
 });
 

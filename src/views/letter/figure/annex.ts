@@ -1,5 +1,6 @@
 import { distinct, groupsOf } from '../../../base/collections.js';
 import { counted, grouped, joined, keysText, present, wordsFor } from '../../../base/wording.js';
+import { nameOf } from '../../../format/address.js';
 import { isCopy } from '../../../format/chain.js';
 import { filesText } from '../../../format/feeds.js';
 import type { CellAnswer, LineageStep } from '../../../format/generated/types.js';
@@ -139,6 +140,7 @@ export function annexView(answer: CellAnswer, path: OwnPath, cite: Cite) {
     ({ table }) => table,
   );
   return {
+    address: nameOf(fact),
     ...fact.location,
     identifiers: joined([fact.datapoint, fact.concept, keysText(fact.keys)]),
     repeats: fact.duplicates.length > 0,

@@ -32,7 +32,7 @@ const IN_WORDS: BridgeWords = {
 
 function sourceText({ table, files, origin }: ShownSource): string {
   if (files) return `the ${grouped(files.count)} files ${plainTable(table)}`;
-  return `the ${origin === 'file' ? 'file' : origin === 'dbt_seed' ? 'reference table' : 'table'} ${plainTable(table)}`;
+  return `the ${origin === 'file' || table.includes('/') ? 'file' : origin === 'dbt_seed' ? 'reference table' : 'table'} ${plainTable(table)}`;
 }
 
 const sourcesText = (sources: readonly ShownSource[]): string => inWords(distinct(sources.map(sourceText)));

@@ -97,7 +97,7 @@ describe('a row whose key no fact of its cell has', () => {
     ]);
     expect(await doubts(filing, COUNT)).toEqual([]);
     const letter = String(await draftReply(filing.bundle, [parseQuery(FIRST)], 'md'));
-    expect(letter).toContain('adjustment unmatched');
+    expect(letter).toContain('The row fits no filed fact');
     expect(letter).not.toMatch(/CPI|77,?123/);
   });
 
