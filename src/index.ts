@@ -1,11 +1,14 @@
 import { EvidenceError } from './base/errors.js';
+import { keyPairs } from './base/wording.js';
 import { openBundle } from './bundle/open-bundle.js';
 import { readTrust } from './bundle/trust.js';
 import { verifyBundle as verifyRanges } from './bundle/verify-bundle.js';
 import type { AuditorResponse, CheckResult, Keys, PackageResult, Verification } from './format/generated/types.js';
 import { conform } from './format/schemas.js';
 import { traceCell as traceOpen } from './questions/trace/trace.js';
-import { archiveOf, locateBundle } from './wiring/archives.js';
+import { parseQuery } from './questions/trace/where.js';
+import { REPLY_FORMATS, type ReplyFormat, writeLetter } from './views/letter/letter.js';
+import { archiveOf, existingArchive, locateBundle } from './wiring/archives.js';
 import type { Settings } from './wiring/settings.js';
 
 export { type ErrorCode, EvidenceError } from './base/errors.js';
@@ -44,6 +47,29 @@ export interface TraceOptions {
   where?: Keys;
 }
 
+export interface DraftOptions {
+  /** The default is `docx`. */
+  format?: 'docx' | 'html' | 'md';
+  /** False leaves out the internal cover page with the points to settle. */
+  cover?: boolean;
+}
+
+export interface ReplyOptions extends TraceOptions, DraftOptions {
+  /** Another bundle of the same entity. The letter then says why the figures changed between the two. */
+  compare?: string;
+}
+
+export interface ImpactLetterOptions extends DraftOptions {
+  /** A folder or `s3://bucket/prefix`. */
+  archive: string;
+  column?: string;
+  entity?: string;
+  module?: string;
+  /** Reference dates, both included. */
+  from?: string;
+  to?: string;
+}
+
 function conformOptions({ requiredEvidence: required_evidence, catalog }: CheckOptions): void {
   conform('settings', { required_evidence, catalog }, 'The options', 'SETTING_INVALID');
 }
@@ -74,4 +100,34 @@ export async function traceCell(bundle: string, cell: string, options: TraceOpti
   const archive = archiveOf({ archive: options.archive });
   const opened = await openBundle(await locateBundle(bundle, archive));
   return traceOpen(opened, { text: cell, where: options.where ?? {} }, archive);
+}
+
+function draftFormat({ format = 'docx' }: DraftOptions): ReplyFormat {
+  if (REPLY_FORMATS.includes(format)) return format;
+  throw new EvidenceError('USAGE', `The format of a letter is one of ${REPLY_FORMATS.join(', ')}.`);
+}
+
+/** The file of a letter about some figures, each named as for `traceCell`, for a person to finish. */
+export async function draftReply(
+  bundle: string,
+  cells: readonly string[],
+  options: ReplyOptions = {},
+): Promise<Uint8Array> {
+  const format = draftFormat(options);
+  const archive = archiveOf({ archive: options.archive });
+  const open = async (reference: string) => openBundle(await locateBundle(reference, archive));
+  const queries = cells.map((cell) => parseQuery(cell, keyPairs(options.where ?? {})));
+  const compare = options.compare === undefined ? undefined : await open(options.compare);
+  const { draftLetter } = await import('./views/letter/draft.js');
+  return draftLetter(await open(bundle), queries, format, { archive, compare, cover: options.cover });
+}
+
+/** The file of a letter on the filings that draw on a table or source file. It names any series that cannot be read. */
+export async function draftImpactLetter(table: string, options: ImpactLetterOptions): Promise<Uint8Array> {
+  if (!options?.archive) throw new EvidenceError('USAGE', 'draftImpactLetter needs the option `archive`.');
+  const format = draftFormat(options);
+  const { searchImpact } = await import('./questions/impact/impact.js');
+  const { impactLetter } = await import('./views/letter/impact/impact-letter.js');
+  const search = await searchImpact(existingArchive({ archive: options.archive }), { ...options, table });
+  return writeLetter(await impactLetter(search), format, options);
 }

@@ -18,6 +18,7 @@ export const PARAMETERS = {
   bundle: text(BUNDLE),
   before: text(BUNDLE),
   after: text(BUNDLE),
+  compare: text(`For a letter on why the figures changed, the other bundle: ${BUNDLE}`),
   entity: text('Only this entity, with its scope.'),
   module: text('Only this module.'),
   from: date('The first reference date.'),

@@ -6,7 +6,11 @@ import { tableOrColumnName } from '../format/lineage-wording.js';
 export const BEYOND_ORIGINS = 'Each trace ends at its recorded origins. What feeds those is not searched.';
 
 /** The cells of which nothing is known, beside those that depend on the dataset or may come from it. */
-export function untracedCells({ cells, possible, undetermined }: ImpactBundle): string[] {
+export function untracedCells({
+  cells,
+  possible,
+  undetermined,
+}: Pick<ImpactBundle, 'cells' | 'possible' | 'undetermined'>): string[] {
   const listed = new Set([...cells, ...possible].map(({ cell }) => cell));
   return undetermined.filter((cell) => !listed.has(cell));
 }

@@ -60,7 +60,15 @@ it('serves a strict TypeScript consumer, and heeds no settings but those it is g
   symlinkSync(ROOT, installed, 'junction');
   const env = userEnv({ COREP_EVIDENCE_ARCHIVE: archive, COREP_EVIDENCE_TRUST: publicKey });
   expect(JSON.parse(execFileSync(process.execPath, ['consumer.mjs'], { cwd: folder, env, encoding: 'utf8' }))).toEqual({
-    names: ['EvidenceError', 'checkFiling', 'packageFiling', 'traceCell', 'verifyBundle'],
+    names: [
+      'EvidenceError',
+      'checkFiling',
+      'draftImpactLetter',
+      'draftReply',
+      'packageFiling',
+      'traceCell',
+      'verifyBundle',
+    ],
     version: 1,
     value: '4250000000',
     current: true,

@@ -5,8 +5,9 @@ import { parseCell } from '../../format/cell.js';
 import type { ReplyResult } from '../../format/generated/types.js';
 import { parseQuery } from '../../questions/trace/where.js';
 import { formatOf } from '../../views/export/save-table.js';
-import { REPLY_FORMATS } from '../../views/letter/letter.js';
-import { draftReply } from '../../views/letter/reply.js';
+import { draftLetter } from '../../views/letter/draft.js';
+import { type LetterOptions, REPLY_FORMATS } from '../../views/letter/letter.js';
+import { draftLines } from '../draft-lines.js';
 import { openNamedBundle } from '../named-bundle.js';
 import type { Flags } from '../options.js';
 import { printResult } from '../output.js';
@@ -14,18 +15,16 @@ import { printResult } from '../output.js';
 export async function runReply(
   reference: string,
   cells: string[],
-  flags: Flags & { where?: string[]; output: string },
+  flags: Flags & LetterOptions & { where?: string[]; compare?: string; output: string },
 ): Promise<void> {
   const format = formatOf(flags.output, REPLY_FORMATS);
   // One cell without its quotes arrives as several words.
   const typed = parseCell(cells.join(' ')) ? [cells.join(' ')] : cells;
   const queries = typed.map((text) => parseQuery(text, flags.where));
   const { bundle, archive } = await openNamedBundle(reference, flags);
-  const letter = await draftReply(bundle, queries, format, archive);
+  const compare = flags.compare === undefined ? undefined : (await openNamedBundle(flags.compare, flags)).bundle;
+  const letter = await draftLetter(bundle, queries, format, { archive, compare, cover: flags.cover });
   await saveFile(flags.output, [letter]);
   const result: ReplyResult = { path: resolve(flags.output), sha256: sha256(letter), bundle_id: bundle.id };
-  printResult(flags, result, ({ path }) => [
-    `Saved the draft as ${path}`,
-    'Read it, and fill in or remove each marked placeholder, before it is sent.',
-  ]);
+  printResult(flags, result, ({ path }) => draftLines(path, flags));
 }

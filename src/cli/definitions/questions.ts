@@ -4,6 +4,8 @@ import { addCommand, BUNDLE, repeated } from '../options.js';
 const WHERE = ['--where <key=value>', 'a key of an open row or sheet; repeatable', repeated] as const;
 const EXPORT = ['-o, --output <file>', 'save it as FILE.csv or FILE.xlsx instead'] as const;
 
+const NO_COVER = ['--no-cover', "leave out the letter's internal cover page"] as const;
+
 export function defineQuestionCommands(program: Command): void {
   addCommand(program, 'trace', 'answer for one filed figure: its method, data, checks and system', ['archive'])
     .argument('<bundle>', BUNDLE)
@@ -61,7 +63,8 @@ export function defineQuestionCommands(program: Command): void {
         'to',
       ]),
     )
-    .option(...EXPORT)
+    .option('-o, --output <file>', 'save it as FILE.csv or FILE.xlsx, or draft a letter as FILE.docx, .html or .md')
+    .option(...NO_COVER)
     .action(async (table, flags) => (await import('../commands/impact.js')).runImpact(table, flags));
   addCommand(program, 'diff', 'show what changed between two versions or dates', ['archive', 'annex'])
     .argument('<before>', BUNDLE)
@@ -77,6 +80,8 @@ export function defineQuestionCommands(program: Command): void {
     .argument('<bundle>', BUNDLE)
     .argument('<cells...>', 'each in quotes, as for trace; one may end in its own --where KEY=VALUE')
     .option(...WHERE)
+    .option('--compare <bundle>', 'say instead why they changed between this bundle and the first')
     .requiredOption('-o, --output <file>', 'FILE.docx, FILE.html or FILE.md')
+    .option(...NO_COVER)
     .action(async (bundle, cells, flags) => (await import('../commands/reply.js')).runReply(bundle, cells, flags));
 }

@@ -1,6 +1,7 @@
 import type { Impact, ImpactBundle } from '../../format/generated/types.js';
-import { impactOf } from '../../questions/impact/impact.js';
+import { type ImpactQuery, impactOf } from '../../questions/impact/impact.js';
 import { type Paging, pageOf } from '../paging.js';
+import type { Given } from '../parameters.js';
 import type { Question } from '../route.js';
 
 export const IMPACT_FILTERS = ['column', 'entity', 'module', 'from', 'to'] as const;
@@ -17,9 +18,13 @@ function* pieces(bundles: readonly ImpactBundle[], size: number): Iterable<Impac
   }
 }
 
-export function askImpact({ archive, given }: Question): Promise<Impact> {
+export function impactQuery(given: Given): ImpactQuery {
   const [column, entity, module, from, to] = IMPACT_FILTERS.map(given.maybe);
-  return impactOf(archive, { table: given.one('table'), column, entity, module, from, to });
+  return { table: given.one('table'), column, entity, module, from, to };
+}
+
+export function askImpact({ archive, given }: Question): Promise<Impact> {
+  return impactOf(archive, impactQuery(given));
 }
 
 /** What a cursor into the answer is tied to. */

@@ -75,7 +75,10 @@ export function openApiDocument(operations: readonly Operation[]) {
       200: { description: 'The answer.', content: contentOf(reply) },
       ...Object.fromEntries(failures),
     };
-    const operationId = path.slice(API.length + 1).replace('.json', '');
+    const operationId = path
+      .slice(API.length + 1)
+      .replace('.json', '')
+      .replace('/', '_');
     return [path, { get: { operationId, summary, responses, ...rest } }];
   };
   const paths = [

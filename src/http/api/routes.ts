@@ -8,6 +8,7 @@ import { parseWhere } from '../../questions/trace/where.js';
 import { cellPage, factPage } from '../answers/cells.js';
 import { readChanges, referredTo } from '../answers/diff.js';
 import { IMPACT_FILTERS, impactPage } from '../answers/impact.js';
+import { IMPACT_LETTER_ROUTE } from '../answers/impact-letter.js';
 import { registerPage } from '../answers/register.js';
 import { REPLY_ROUTE, REPLY_TYPES } from '../answers/reply.js';
 import { type Paging, pageOfLists } from '../paging.js';
@@ -126,7 +127,13 @@ export const API_ROUTES: Operation[] = [
   {
     ...REPLY_ROUTE,
     path: `${API}/reply`,
-    summary: 'An editable draft of a reply about some cells.',
+    summary: 'An editable draft of a reply about some cells or, with `compare`, about why they changed.',
+    reply: Object.values(REPLY_TYPES),
+  },
+  {
+    ...IMPACT_LETTER_ROUTE,
+    path: `${API}/impact/letter`,
+    summary: 'An editable draft of a letter on the filings that draw on a table or column.',
     reply: Object.values(REPLY_TYPES),
   },
   {

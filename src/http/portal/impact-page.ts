@@ -52,6 +52,7 @@ async function resultView(question: Question, form: Form) {
       choices: impact.dataset ? [] : impact.candidates.slice(0, 50).map(asking(lacksColumn ? 'column' : 'table')),
       notices: noticesView({ gaps: impact.gaps, findings: [] }, laterStart),
       exports: impact.bundles.length > 0 && exportLinks('/impact/export', form),
+      letter: impact.dataset && FIELDS.filter((name) => form[name]).map((name) => ({ name, value: form[name] })),
       ...(await foundPage(impact, question.given, form)),
     };
   } catch (error) {

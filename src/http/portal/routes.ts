@@ -1,4 +1,5 @@
 import { verifierPage } from '../../views/verifier-page.js';
+import { IMPACT_LETTER_ROUTE } from '../answers/impact-letter.js';
 import { REPLY_ROUTE } from '../answers/reply.js';
 import type { Route } from '../route.js';
 import { BUNDLE_PAGE } from './bundle-page.js';
@@ -20,8 +21,9 @@ export const PORTAL_ROUTES: Route[] = [
   DIFF_EXPORT,
   IMPACT_PAGE,
   IMPACT_EXPORT,
+  { ...IMPACT_LETTER_ROUTE, path: '/impact/letter' },
   // With no cell named, it is about those that were chosen.
-  { ...REPLY_ROUTE, path: '/reply', required: ['bundle'], optional: ['cell', 'where', 'format'] },
+  { ...REPLY_ROUTE, path: '/reply', required: ['bundle'], optional: ['cell', 'where', 'compare', 'format'] },
   {
     path: '/download',
     required: ['bundle'],

@@ -1,16 +1,18 @@
 import { failureOf } from '../../archive/damage.js';
+import { openEntry } from '../../archive/register.js';
+import { distinct, groupsOf } from '../../base/collections.js';
 import { EvidenceError } from '../../base/errors.js';
 import type { Store } from '../../base/storage-ports.js';
 import { isDate } from '../../base/time.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
-import type { BundleKind } from '../../format/bundle-info.js';
+import type { BundleInfo, BundleKind } from '../../format/bundle-info.js';
 import type { Impact, ImpactBundle, ImpactQuestion } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { describeBundle } from '../trace/trace.js';
 import { DatasetNames } from './dataset-names.js';
 import { cellsDependingOn, type Dependents, readDependents } from './dependents.js';
-import { laterStarts } from './later-starts.js';
+import { laterStartGaps, laterStarts } from './later-starts.js';
 import { neighboursOf, tableSteps } from './neighbours.js';
 import { searchArchive } from './search-archive.js';
 
@@ -45,8 +47,8 @@ function identityOf({ id, info: { series, version, status } }: OpenBundle, kind:
 }
 
 /** The EBA's guidelines on resubmission go back a year, and less far for monthly data. */
-function withinLookBack(date: string, latest: string): boolean {
-  return date.slice(0, 7) >= `${Number(latest.slice(0, 4)) - 1}${latest.slice(4, 7)}`;
+function lookBackOf(date: string, latest: string) {
+  return { latest, within: date.slice(0, 7) >= `${Number(latest.slice(0, 4)) - 1}${latest.slice(4, 7)}` };
 }
 
 function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly Searched[]) {
@@ -59,27 +61,61 @@ function answer(query: ImpactQuestion, names: DatasetNames, searched: readonly S
   return { impact, meant };
 }
 
-/** Every filed cell in an archive that depends on a table or column, or may. It is whole only without `problems`. */
-export async function impactOf(store: Store, query: ImpactQuery): Promise<Impact> {
+/** An answer with what lies behind it: every bundle that was searched, whether or not it is listed. */
+export interface ImpactSearch {
+  impact: Impact;
+  searched: SearchedBundle[];
+}
+
+export interface SearchedBundle {
+  id: string;
+  info: BundleInfo;
+  /** Null without the archive. */
+  current: boolean | null;
+  /** `latest` is the last reference date of its entity and module. Null where one bundle was asked. */
+  lookBack: { latest: string; within: boolean } | null;
+  /** The tables at which its lineage starts, and which the dataset feeds in other bundles. */
+  laterStarts: string[];
+  open(): Promise<OpenBundle>;
+}
+
+export async function searchImpact(store: Store, query: ImpactQuery): Promise<ImpactSearch> {
   const question = questionOf(query);
   const names = new DatasetNames();
-  const { results, problems } = await searchArchive(store, question, async (bundle, entry, latest) => ({
-    entry,
-    bundle: {
-      ...identityOf(bundle, entry.kind),
-      current: entry.current,
-      within_look_back: withinLookBack(bundle.info.series.referenceDate, latest),
-    },
-    dependents: await readDependents(bundle, question.table, names),
-  }));
-  if (results.length > 0) {
-    const { impact, meant } = answer(question, names, results);
-    const paths = results.map(({ entry, dependents: { tables } }) => ({ entry, tables }));
-    return { ...impact, gaps: [...impact.gaps, ...(await laterStarts(store, meant, paths))], problems };
+  const { results, problems } = await searchArchive(store, question, async (bundle, entry, latest) => {
+    const lookBack = lookBackOf(bundle.info.series.referenceDate, latest);
+    return {
+      entry,
+      lookBack,
+      bundle: { ...identityOf(bundle, entry.kind), current: entry.current, within_look_back: lookBack.within },
+      dependents: await readDependents(bundle, question.table, names),
+    };
+  });
+  if (results.length === 0) {
+    const message =
+      'No bundle fits the entity, module and period, so nothing was searched. Run list to see the bundles.';
+    throw failureOf(problems) ?? new EvidenceError('BUNDLE_NOT_FOUND', message);
   }
-  if (problems.length > 0) throw failureOf(problems);
-  const message = 'No bundle fits the entity, module and period, so nothing was searched. Run list to see the bundles.';
-  throw new EvidenceError('BUNDLE_NOT_FOUND', message);
+  const { impact, meant } = answer(question, names, results);
+  const paths = results.map(({ entry, dependents: { tables } }) => ({ entry, tables }));
+  const starts = await laterStarts(store, meant, paths);
+  const startsById = groupsOf(starts, ({ entry }) => entry.id);
+  return {
+    impact: { ...impact, gaps: [...impact.gaps, ...laterStartGaps(starts)], problems },
+    searched: results.map(({ entry, lookBack }) => ({
+      id: entry.id,
+      info: entry.info,
+      current: entry.current,
+      lookBack,
+      laterStarts: distinct(startsById.get(entry.id)?.map(({ table }) => table) ?? []),
+      open: () => openEntry(store, entry),
+    })),
+  };
+}
+
+/** Every filed cell in an archive that depends on a table or column, or may. It is whole only without `problems`. */
+export async function impactOf(store: Store, query: ImpactQuery): Promise<Impact> {
+  return (await searchImpact(store, query)).impact;
 }
 
 /** The same within one bundle, with what lies upstream and downstream of the table or column. */
@@ -100,4 +136,12 @@ export async function impactWithin(
     { bundle: { ...identityOf(bundle, kind), current, within_look_back: null }, dependents },
   ]);
   return { ...impact, graph: impact.dataset && (await neighboursOf(meant, snapshot, answers)) };
+}
+
+/** The search of one bundle, in the form of an archive's. */
+export async function searchWithin(bundle: OpenBundle, query: ImpactQuery, archive?: Store): Promise<ImpactSearch> {
+  const { id, info } = bundle;
+  const impact = await impactWithin(bundle, query, archive);
+  const { current } = await describeBundle(bundle, archive);
+  return { impact, searched: [{ id, info, current, lookBack: null, laterStarts: [], open: async () => bundle }] };
 }

@@ -20,11 +20,14 @@ interface Paths {
 const holdsAny = ({ tables }: Paths, names: ReadonlySet<string>): boolean =>
   [...tables].some((name) => names.has(name));
 
-/**
- * A gap for each table that the dataset feeds in some bundles, and at which the lineage of others starts. Graphs are
- * read only if a bundle without the dataset shares a table with one that has it.
- */
-export async function laterStarts(store: Store, meant: readonly ImpactDataset[], all: Paths[]): Promise<Gap[]> {
+/** A bundle whose lineage starts at a table that the dataset feeds in other bundles. */
+export interface LaterStart {
+  entry: RegisterEntry;
+  table: string;
+}
+
+/** Graphs are read only if a bundle without the dataset shares a table with one that has it. */
+export async function laterStarts(store: Store, meant: readonly ImpactDataset[], all: Paths[]): Promise<LaterStart[]> {
   const own = new Set(meant.map(fullName));
   const holding = all.filter((one) => holdsAny(one, own));
   const lacking = all.filter((one) => !holdsAny(one, own));
@@ -47,13 +50,17 @@ export async function laterStarts(store: Store, meant: readonly ImpactDataset[],
   async function startsIn(bundle: Paths) {
     const steps = tableSteps((await graphOf(bundle)).snapshot);
     const starts = steps.filter((step) => step.inputs.length === 0 && fed.has(fullName(step)));
-    return starts.map(({ table }) => ({ table, reference: referenceOf(bundle.entry) }));
+    return starts.map(({ table }) => ({ table, entry: bundle.entry }));
   }
 
   const suspects = lacking.filter((one) => holdsAny(one, fed));
-  const starts = (await pMap(suspects, startsIn, PARALLEL_READS)).flat();
+  return (await pMap(suspects, startsIn, PARALLEL_READS)).flat();
+}
+
+/** A gap for each table at which some lineage starts. */
+export function laterStartGaps(starts: readonly LaterStart[]): Gap[] {
   return [...groupsOf(starts, ({ table }) => table)].map(([table, found]) => {
-    const references = distinct(found.map(({ reference }) => reference));
+    const references = distinct(found.map(({ entry }) => referenceOf(entry)));
     const message = `The lineage of ${counted(references.length, 'bundle')} starts at ${table}, which in other bundles is fed by what you asked about. Their cells may depend on it too, and are not listed: ${listed(references, 20)}.`;
     return gap('LINEAGE_STARTS_LATER', table, message, `Ask for ${table} too.`);
   });

@@ -45,6 +45,7 @@ function changeView(change: DiffChange, references: References, shownPaths: Read
   return {
     name: joined([cell, keysText(keys)], ' · '),
     label: change.label,
+    question: [cell, ...keyPairs(keys)].join(' --where '),
     href: link('/trace', { bundle, cell, where: keyPairs(keys) }),
     before: side('before'),
     after: side('after'),
@@ -95,6 +96,8 @@ export function diffView(diff: Diff, { before, after }: Record<keyof References,
     })),
     changes: diff.changes.map((change) => changeView(change, references, shownPaths)),
     paths,
+    // A letter is about two filings of one entity.
+    mayDraft: diff.before.filing_sha256 !== diff.after.filing_sha256 && diff.before.entity === diff.after.entity,
   };
 }
 

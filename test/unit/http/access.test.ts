@@ -91,6 +91,20 @@ describe('a bundle outside the grants', () => {
     },
   );
 
+  it('cannot be the other bundle of a letter', async () => {
+    for (const path of ['/reply', '/api/v1/reply'])
+      expect((await whole.ask('audit', path, { bundle: MARCH, compare: JUNE, cell: CELL })).status).toBe(404);
+  });
+
+  it('is not in the letter on a feed, which says that it covers a part only', async () => {
+    const letter = async (group: string) =>
+      (await whole.ask(group, '/impact/letter', { table: 'stg.loans', format: 'md' })).text;
+    expect(await letter('reporting')).toMatch(/3 reports of 2 reporting entities/);
+    expect(await letter('reporting')).not.toContain('only part');
+    expect(await letter('audit')).toMatch(/records of 1 report .*covered only part of our records/s);
+    expect(await letter('audit')).not.toMatch(/June|OTHERLEI/);
+  });
+
   it('cannot be either side of a comparison', async () => {
     for (const path of ['/diff', '/api/v1/diff'])
       for (const sides of [

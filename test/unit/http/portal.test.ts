@@ -136,6 +136,28 @@ describe('a comparison', () => {
   });
 });
 
+describe('the letters on a change and on a feed', () => {
+  /** What a browser sends for a form, with the given values of its other fields. */
+  function submitted(page: string, action: string, more: object) {
+    const form = new RegExp(`<form[^>]* action="${action}">.*?</form>`).exec(page)[0];
+    const hidden = [...form.matchAll(/type="hidden" name="(\w+)" value="([^"]*)"/g)].map((match) => match.slice(1));
+    return html(action, { ...Object.fromEntries(hidden), ...more, format: 'md' });
+  }
+
+  it('are drafted from the figures that are ticked in a comparison', async () => {
+    const page = await html('/diff', { before: `${SERIES}@3`, after: `${SERIES}@4` });
+    const boxes = [...page.matchAll(/form="letter" name="cell" value="([^"]*)"/g)].map((match) => unescaped(match[1]));
+    expect(boxes.slice(0, 2)).toEqual([TOTAL, `${EXPOSURE} --where qINC=NEW0`]);
+    const letter = await submitted(page, '/reply', { cell: boxes.slice(0, 2) });
+    expect(letter).toMatch(/rose by EUR\s500\*.*EUR\s9,000 in the resubmission, and \*\*no such figure/s);
+  });
+
+  it('are drafted from the question on the impact page', async () => {
+    const page = await html('/impact', { table: 'raw.loans', column: 'amount' });
+    expect(await submitted(page, '/impact/letter', {})).toContain('draw on the field “amount” of the table “loans”');
+  });
+});
+
 describe('the figures chosen for a reply', () => {
   const bundle = `${SERIES}@4`;
   const draft = address('/reply', { bundle, format: 'md' });

@@ -53,6 +53,14 @@ export function served(archive: string, changes: Partial<HttpPorts> = {}) {
 
 /** A question about one bundle that a route can answer. */
 export function questionFor({ required = [], optional = [] }, bundle = `${MARCH}@2`): Query {
-  const values = { bundle, before: bundle, after: bundle, cell: CELL, table: 'stg.loans', template: 'C 01.00' };
+  const values = {
+    bundle,
+    before: bundle,
+    after: bundle,
+    cell: CELL,
+    table: 'stg.loans',
+    template: 'C 01.00',
+    format: 'md',
+  };
   return Object.fromEntries(Object.entries(values).filter(([name]) => [...required, ...optional].includes(name)));
 }

@@ -1,0 +1,105 @@
+import { distinct, distinctValues } from '../../../base/collections.js';
+import { grouped, joined, keysText, present } from '../../../base/wording.js';
+import type { CellAnswer, DiffPath, DiffSql, DiffUnseen, LineageStep } from '../../../format/generated/types.js';
+import { columnName, filtersOf } from '../../../format/lineage-wording.js';
+import { type Both, both } from '../../../questions/diff/table-change.js';
+import { flag, inWords, plainTable } from '../prose.js';
+import { answersOf, type ComparedFigure } from './compared-figure.js';
+import { comparedTables } from './source-data.js';
+
+const namesOf = (tables: readonly { table: string }[]): string =>
+  inWords(distinct(tables.map(({ table }) => plainTable(table))));
+
+function stepLines({ transform, inputs, ...step }: LineageStep): string[] {
+  const read = distinct(inputs.map(columnName)).sort();
+  const lines = transform?.split('\n').map((line) => line.trim()) ?? [];
+  return present(...lines, ...filtersOf(step), read.length > 0 && `from ${read.join(', ')}`);
+}
+
+/**
+ * The figure's own steps that differ, as each side records them, less the lines that they share. A whole statement is
+ * never shown, since it computes other cells too.
+ */
+function changedSteps({ steps }: DiffPath, sql: readonly DiffSql[], answers: Both<CellAnswer>, dates: Both<string>) {
+  const rewritten = new Set(sql.map(({ table }) => table));
+  const changed = steps.filter(
+    ({ kind, table }) => kind === 'logic' || (kind === 'follows_sql' && rewritten.has(table)),
+  );
+  const rows = changed.flatMap(({ table, column }) => {
+    const [before, after] = both(answers, ({ lineage_chain: chain }) =>
+      distinct(chain.filter((step) => step.table === table && step.column === column).flatMap(stepLines)),
+    );
+    const undated = (line: string): string => line.replaceAll(...dates);
+    const without = (lines: string[], others: string[]) =>
+      lines.filter((line) => !others.map(undated).includes(undated(line)));
+    const lines = { before: without(before, after), after: without(after, before) };
+    return lines.before.length + lines.after.length > 0 ? { table, ...lines } : [];
+  });
+  // A filter belongs to every column of its table.
+  return distinctValues(rows);
+}
+
+function martText({ mart_source: mart }: CellAnswer): string {
+  if (!mart) return 'not mapped';
+  const scale = mart.scale !== '1' && `times ${grouped(mart.scale)}`;
+  return joined([columnName(mart), mart.where && `where ${keysText(mart.where)}`, scale], ' ');
+}
+
+function raisePoints(
+  { change, path, raise }: ComparedFigure,
+  sql: readonly DiffSql[],
+  unseen: readonly DiffUnseen[],
+): void {
+  const explain = 'Say in the letter what was changed and why.';
+  const measure = `${explain} diff --cell with --annex shows the whole change and measures its effect.`;
+  for (const { table } of sql) raise(table, `The SQL of ${table} changed.`, measure);
+  for (const { table, kind } of path?.files ?? [])
+    raise(table, `The file of the dbt ${kind} ${table} changed. The bundles hold only its checksums.`, explain);
+  for (const { table, kind } of path?.steps ?? [])
+    if (kind === 'logic') raise(table, `A recorded step that writes ${table} changed.`, explain);
+  if (change?.also_changed.includes('mapping')) raise(null, 'Its mapping changed.', explain);
+  for (const { table } of unseen)
+    raise(
+      table,
+      `A change in ${table} would not show in the bundles.`,
+      'Compare its two versions, and say the result.',
+    );
+  if (change?.logic === 'unknown' && unseen.length === 0)
+    raise(null, 'The bundles do not show whether its calculation changed.', 'Compare the code, and say the result.');
+}
+
+/** Whether the recorded calculation changed, and where. It says nothing of how much that moved the figure. */
+export function calculationView(figure: ComparedFigure) {
+  const { change, path, sides } = figure;
+  if (!change || !path) return null;
+  const answers = answersOf(figure);
+  const sql = figure.sql.filter(({ kind }) => kind === 'logic');
+  const dates = both(sides, ({ bundle }) => bundle.info.series.referenceDate);
+  const steps = answers ? changedSteps(path, sql, answers, dates) : [];
+  const models = path.files.filter(({ kind }) => kind === 'model');
+  const rewritten = [...sql, ...models, ...path.steps.filter(({ kind }) => kind === 'logic')];
+  const marts = answers && change.also_changed.includes('mapping') ? both(answers, martText) : null;
+  const mapping = marts && marts[0] !== marts[1] ? { before: marts[0], after: marts[1] } : null;
+  const definitions = answers && both(answers, ({ business_definition: term }) => term?.text);
+  // The export of a seed shows what its missing checksum does not.
+  const compared = answers ? comparedTables(figure, answers).map(({ table }) => table) : [];
+  const unseen = path.unseen.filter(
+    ({ table, reason }) => reason !== 'seed_without_checksum' || !compared.includes(table),
+  );
+  raisePoints(figure, sql, unseen);
+  return {
+    logic: flag(change.logic),
+    dated: figure.sql.some(({ kind }) => kind === 'reference_date'),
+    rewritten: namesOf(rewritten),
+    seeds: namesOf(path.files.filter(({ kind }) => kind === 'seed')),
+    unseen: namesOf(unseen),
+    steps,
+    mapping,
+    hasDetail: steps.length > 0 || mapping !== null,
+    cite: sides[0].cite(path.before_member) + sides[1].cite(path.after_member),
+    mappingCite: sides[0].cite(change.before_fact?.member) + sides[1].cite(change.after_fact?.member),
+    reworded:
+      Boolean(definitions?.[0] && definitions[1] && definitions[0] !== definitions[1]) &&
+      figure.cite(({ business_definition: term }) => term?.member),
+  };
+}
