@@ -16,3 +16,18 @@ codes:
     severity: medium
     meaning: Another version is the current one
     remedy: Name this one with `@VERSION`
+  ORIGINAL_SIGNER_UNCONFIRMED:
+    type: warning
+    severity: medium
+    meaning: An extract was cut from a bundle that another key sealed, and no trusted key was given
+    remedy: Give the bank's public keys with `--trust`
+  ORIGINAL_SUPERSEDED:
+    type: warning
+    severity: medium
+    meaning: An extract was cut from a version that is not the current one
+    remedy: Check that it is the version that was asked about
+  ORIGINAL_LIST_WITHHELD:
+    type: warning
+    severity: low
+    meaning: An extract lacks its original's manifest, since a file's name there would give away another cell
+    remedy: None is needed

@@ -41,6 +41,21 @@ codes:
     severity: high
     meaning: The key is not among the trusted ones
     remedy: Ask the bank for all its keys, retired ones too
+  ORIGINAL_SEAL_INVALID:
+    type: problem
+    severity: high
+    meaning: The seal that an extract carries is not that of the bundle it names
+    remedy: Ask the bank for another extract
+  EXTRACT_NOT_COMPARED:
+    type: problem
+    severity: high
+    meaning: The bundle given with `--against` is not the extract's original, or does not verify
+    remedy: Give the bundle that the extract names
+  EXTRACT_DIFFERS:
+    type: problem
+    severity: high
+    meaning: An extract states something that its original does not
+    remedy: Rely on the original, and find out who sealed the extract
   TIMESTAMP_INVALID:
     type: problem
     severity: high

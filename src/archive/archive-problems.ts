@@ -1,6 +1,7 @@
 import type { Problem } from '../bundle/problems.js';
 import { problem } from '../format/notices.js';
 import { UPGRADE } from '../format/too-new.js';
+import { EXTRACTS } from './keys.js';
 
 /** A locked bucket keeps the first write to a key for good, so nothing can be put right in place there. */
 export const RESTORE =
@@ -9,8 +10,10 @@ export const RESTORE =
 export const versionMissing = (key: string, reason: string): Problem =>
   problem('VERSION_MISSING', key, `${key} is missing: ${reason}.`, RESTORE);
 
-export const seriesMissing = (folder: string, reason: string): Problem =>
-  problem('SERIES_MISSING', folder, `The whole series ${folder} is missing: ${reason}.`, RESTORE);
+export function seriesMissing(folder: string, reason: string): Problem {
+  const what = folder.startsWith(EXTRACTS) ? `Every extract in ${folder}` : `The whole series ${folder}`;
+  return problem('SERIES_MISSING', folder, `${what} is missing: ${reason}.`, RESTORE);
+}
 
 export const versionReplaced = (key: string, reason: string): Problem =>
   problem('VERSION_REPLACED', key, `${key} was replaced: ${reason}.`, RESTORE);

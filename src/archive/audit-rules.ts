@@ -6,9 +6,9 @@ import { problem } from '../format/notices.js';
 import { versionBackdated, versionUnreadable } from './archive-problems.js';
 import type { DueFiling } from './calendar.js';
 import { isDamage } from './chain.js';
-import { headFolder, headLoss, readCheckpoint } from './checkpoint-rules.js';
+import { headLoss, headsIn, readCheckpoint } from './checkpoint-rules.js';
 import { lossOf } from './holdings.js';
-import { checkpointFolder } from './keys.js';
+import { checkpointFolder, EXTRACTS, isBundleKey } from './keys.js';
 import { SEALING_MS, type Survey } from './survey.js';
 
 /** A verified checkpoint from outside the archive. */
@@ -19,10 +19,12 @@ export interface Held {
 
 /** What a checkpoint saw must be there, and what claims to be older than it must have been seen. */
 function againstCheckpoint({ holdings, sound }: Survey, checkpoint: Checkpoint): Problem[] {
-  const seen = new Map(checkpoint.series.map((head) => [headFolder(checkpoint.entity, head), head.version]));
+  const heads = headsIn(checkpoint);
+  const seen = new Map(heads.map(({ folder, version }) => [folder, version]));
   const lastUnseen = Date.parse(checkpoint.taken_at) - SEALING_MS;
   const backdated = sound
     .filter(({ claims }) => claims.kind !== 'checkpoint' && claims.entity === checkpoint.entity)
+    .filter(({ claims }) => claims.kind !== 'extract' || checkpoint.extracts !== undefined)
     .filter(
       ({ folder, claims }) => claims.version > (seen.get(folder) ?? 0) && Date.parse(claims.sealed_at) < lastUnseen,
     )
@@ -30,7 +32,7 @@ function againstCheckpoint({ holdings, sound }: Survey, checkpoint: Checkpoint):
     .map(({ object, claims }) =>
       versionBackdated(object.key, claims.sealed_at, `the checkpoint of ${checkpoint.taken_at} did not see it`),
     );
-  return [...checkpoint.series.flatMap((head) => headLoss(holdings, checkpoint, head)), ...backdated];
+  return [...heads.flatMap((head) => headLoss(holdings, checkpoint, head)), ...backdated];
 }
 
 export function againstHeld(survey: Survey, { checkpoint, summary }: Held): Problem[] {
@@ -59,8 +61,18 @@ export async function againstStored(survey: Survey, store: Store): Promise<Probl
   return problems;
 }
 
+/** A recorded extract was cut from a bundle that the archive held. */
+export function againstExtracts({ holdings, sound }: Survey): Problem[] {
+  return sound.flatMap(({ folder, object, original }) =>
+    original
+      ? lossOf(holdings, folder.slice(EXTRACTS.length), original.version, original.bundle_id, `the extract ${object.key}`)
+      : [],
+  );
+}
+
 export function againstCalendar({ sound }: Survey, filings: readonly DueFiling[]): Problem[] {
-  const filed = new Set(sound.map(({ claims: c }) => `${c.entity}/${c.module}/${c.reference_date}`.toLowerCase()));
+  const bundles = sound.filter(({ folder }) => isBundleKey(folder));
+  const filed = new Set(bundles.map(({ claims: c }) => `${c.entity}/${c.module}/${c.reference_date}`.toLowerCase()));
   const remedy = 'Package the filing. If it is archived, spell its entity and module as list prints them.';
   return filings
     .filter(({ name }) => !filed.has(name.toLowerCase()))

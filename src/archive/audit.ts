@@ -12,10 +12,10 @@ import { verifyBundle } from '../bundle/verify-bundle.js';
 import type { ArchiveAudit } from '../format/generated/types.js';
 import { problem } from '../format/notices.js';
 import { archiveEmpty } from './archive-problems.js';
-import { againstCalendar, againstHeld, againstStored, type Held } from './audit-rules.js';
+import { againstCalendar, againstExtracts, againstHeld, againstStored, type Held } from './audit-rules.js';
 import { readCalendar } from './calendar.js';
 import { readCheckpoint } from './checkpoint-rules.js';
-import { CHECKPOINTS } from './keys.js';
+import { CHECKPOINTS, EXTRACTS } from './keys.js';
 import { type Survey, surveyArchive } from './survey.js';
 
 export interface AuditOptions {
@@ -49,24 +49,30 @@ function blindSpots(survey: Survey, held: readonly Held[], options: AuditOptions
   const covered = new Set(held.map(({ summary }) => summary.entity));
   const entities = distinct(survey.sound.map(({ claims }) => claims.entity)).filter((name) => !covered.has(name));
   const untimed = survey.verifications.filter(({ timestamp }) => timestamp.status !== 'valid').length;
+  const hasExtracts = (entity: string): boolean =>
+    survey.sound.some(({ claims }) => claims.kind === 'extract' && claims.entity === entity);
+  const listing = new Set(held.filter(({ checkpoint }) => checkpoint.extracts).map(({ summary }) => summary.entity));
+  const unlisted = [...covered].filter((entity) => hasExtracts(entity) && !listing.has(entity));
   return [
     entities.length > 0 && `Removed last versions or series of ${listed(entities)}: no outside checkpoint was given.`,
     ...held.map(({ summary }) => `Versions of ${summary.entity} both added and removed after ${summary.taken_at}.`),
     !options.calendar && 'Filings that were never packaged: no calendar was given.',
     untimed > 0 && `The dates of ${counted(untimed, 'version')} without a timestamp from a trusted authority.`,
     survey.foreign.length > 0 && `Files that are not named as versions: ${listed(survey.foreign)}.`,
+    unlisted.length > 0 &&
+      `Removed last extracts of ${listed(unlisted)}: the outside checkpoint is from a release that lists none.`,
   ].filter((line) => line !== false);
 }
 
 function countsOf({ holdings, verifications }: Survey) {
-  const counts = { series: 0, bundles: 0, checkpoints: 0 };
+  const counts = { series: 0, bundles: 0, checkpoints: 0, extracts: 0 };
   for (const [folder, versions] of holdings) {
-    const ofCheckpoints = folder.startsWith(CHECKPOINTS);
-    counts[ofCheckpoints ? 'checkpoints' : 'bundles'] += versions.size;
-    if (!ofCheckpoints) counts.series++;
+    const kind = folder.startsWith(CHECKPOINTS) ? 'checkpoints' : folder.startsWith(EXTRACTS) ? 'extracts' : 'bundles';
+    counts[kind] += versions.size;
+    if (kind === 'bundles') counts.series++;
   }
   const timestamps = { valid: 0, invalid: 0, unconfirmed: 0, absent: 0 };
-  for (const { timestamp } of verifications) timestamps[timestamp.status]++;
+  for (const { timestamp, extract } of verifications) if (!extract) timestamps[timestamp.status]++;
   return { ...counts, timestamps };
 }
 
@@ -90,6 +96,7 @@ export async function auditArchive(store: Store, options: AuditOptions): Promise
     ...survey.problems,
     ...outside.held.flatMap((held) => againstHeld(survey, held)),
     ...(await againstStored(survey, store)),
+    ...againstExtracts(survey),
     ...againstCalendar(survey, due ?? []),
   ]);
   return {

@@ -56,6 +56,7 @@ export async function openStored(store: Store, object: StoredObject): Promise<Op
     throw isDamage(error) ? damaged(error.message, error) : error;
   });
   if (keyOf(bag.info) !== object.key) throw damaged(`${bag.location} holds what was sealed as ${keyOf(bag.info)}.`);
+  if (bag.info.kind === 'extract' && !bag.info.recorded) throw damaged(`${bag.location} was sealed for no archive.`);
   return bag;
 }
 

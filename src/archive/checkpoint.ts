@@ -18,7 +18,7 @@ import { isDamage, type Link, linkOf, listVersions, openStored, originals, readL
 import { headsOf } from './checkpoint-heads.js';
 import { CHECKPOINT_MEMBER, readCheckpoint } from './checkpoint-rules.js';
 import { failureOf, readEach } from './damage.js';
-import { CHECKPOINTS } from './keys.js';
+import { CHECKPOINTS, EXTRACTS, partsOf } from './keys.js';
 
 export interface WrittenCheckpoint {
   /** Give it to `downloadBundle` for the copy that someone outside keeps. */
@@ -28,7 +28,8 @@ export interface WrittenCheckpoint {
 
 async function nextCheckpoint(store: Store, folder: string, previous: Link | undefined, takenAt: string) {
   const last = previous && (await readCheckpoint(await openBag(store.ranges(previous.object))));
-  const { results: bundles, problems } = await readEach(originals(await store.list(folder)), async (object) =>
+  const objects = originals([...(await store.list(folder)), ...(await store.list(EXTRACTS + folder))]);
+  const { results: bundles, problems } = await readEach(objects, async (object) =>
     linkOf(await openStored(store, object), object),
   );
   const info = bundles[0]?.info;
@@ -39,7 +40,7 @@ async function nextCheckpoint(store: Store, folder: string, previous: Link | und
   const { heads, losses } = headsOf(bundles, unread, last);
   const checkpoint = conform(
     'checkpoint',
-    { entity, taken_at: shortInstant(takenAt), series: heads, ...(unread.length > 0 && { unread }) },
+    { entity, taken_at: shortInstant(takenAt), ...heads, ...(unread.length > 0 && { unread }) },
     'The checkpoint',
   );
   return { checkpoint, losses: [...problems, ...losses] };
@@ -82,7 +83,7 @@ async function checkpointEntity(
 
 function entityFolderOf(key: string): string {
   const below = key.startsWith(CHECKPOINTS) ? key.slice(CHECKPOINTS.length) : key;
-  return below.slice(0, below.indexOf('/') + 1);
+  return `${partsOf(below).entity}/`;
 }
 
 /** Adds a checkpoint to the chain of every entity. An entity whose last checkpoint cannot be read gets none. */

@@ -26,7 +26,7 @@ async function statIfAny(path: string) {
 }
 
 /**
- * Copies a bundle or checkpoint, byte for byte, to a file or into a folder (one that exists or ends in a slash).
+ * Copies a bundle, checkpoint or extract, byte for byte, to a file or into a folder (one that exists or ends in a slash).
  * The file appears only if it verifies, and never replaces a different one.
  */
 export async function downloadBundle(ranges: ByteRanges, target: string, trust: Trust = NO_TRUST): Promise<Download> {

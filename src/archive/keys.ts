@@ -5,13 +5,16 @@ import type { BagInfo, Series } from '../format/bundle-info.js';
 /** No entity's folder starts with an underscore. */
 export const CHECKPOINTS = '_checkpoints/';
 
+/** The extracts of a series form a chain of their own here, in folders like those of the series. */
+export const EXTRACTS = '_extracts/';
+
 /** Where `doctor` tries writing. A locked archive keeps these empty ZIPs, and they are no part of any chain. */
 export const PROBES = '_probes/';
 
 const PROBE_FILE = /^_probes\/[0-9a-f-]{36}\.zip$/;
 const LONGEST_PLAIN = 64;
 const HASH_MARK = '--';
-const VERSION_FILE = /^((?:_checkpoints\/[^/]+|[^/_][^/]*\/[^/]+\/\d{4}-\d\d-\d\d)\/)v(\d{6}|[1-9]\d{6,8})\.zip$/;
+const VERSION_FILE = /^((?:_checkpoints\/[^/]+|(?:_extracts\/)?[^/_][^/]*\/[^/]+\/\d{4}-\d\d-\d\d)\/)v(\d{6}|[1-9]\d{6,8})\.zip$/;
 
 /**
  * A name in its usual case and of safe characters is its own folder. Any other gets a hash of its exact spelling,
@@ -36,6 +39,12 @@ export function checkpointFolder(entity: string): string {
   return `${CHECKPOINTS}${entityFolder(entity)}/`;
 }
 
+export function extractFolder(series: Series): string {
+  return EXTRACTS + seriesFolder(series);
+}
+
+export const isBundleKey = (key: string): boolean => !key.startsWith(CHECKPOINTS) && !key.startsWith(EXTRACTS);
+
 export function versionKey(folder: string, version: number): string {
   return `${folder}v${String(version).padStart(6, '0')}.zip`;
 }
@@ -48,14 +57,17 @@ export function isProbeKey(key: string): boolean {
   return PROBE_FILE.test(key);
 }
 
-export function keyOf(info: BagInfo): string {
-  return versionKey(
-    info.kind === 'checkpoint' ? checkpointFolder(info.entity) : seriesFolder(info.series),
-    info.version,
-  );
+/** The folder of a bag's chain. */
+export function folderOf(info: BagInfo): string {
+  if (info.kind === 'checkpoint') return checkpointFolder(info.entity);
+  return info.kind === 'extract' ? extractFolder(info.series) : seriesFolder(info.series);
 }
 
-/** Undefined for a key that is no version of a series or of a chain of checkpoints. */
+export function keyOf(info: BagInfo): string {
+  return versionKey(folderOf(info), info.version);
+}
+
+/** Undefined for a key that is no version of a series or of a chain of checkpoints or extracts. */
 export function parseKey(key: string): { folder: string; version: number } | undefined {
   const [, folder, digits] = VERSION_FILE.exec(key) ?? [];
   return folder && Number(digits) > 0 ? { folder, version: Number(digits) } : undefined;
@@ -65,9 +77,9 @@ export function isNamedLikeVersion(key: string): boolean {
   return /(^|\/)v\d{6,9}\.zip$/.test(key);
 }
 
-/** The folders of a bundle's key. An unusual entity or module is not named like its folder. */
+/** The folders of a bundle's or an extract's key. An unusual entity or module is not named like its folder. */
 export interface KeyParts {
-  /** All three, as `seriesFolder` gives them. */
+  /** The folder of its chain. */
   folder: string;
   entity: string;
   module: string;
@@ -75,14 +87,17 @@ export interface KeyParts {
 }
 
 export function partsOf(key: string): KeyParts {
-  const [entity = '', module = '', date = ''] = key.split('/');
-  return { folder: `${entity}/${module}/${date}/`, entity, module, date };
+  const top = key.startsWith(EXTRACTS) ? EXTRACTS : '';
+  const [entity = '', module = '', date = ''] = key.slice(top.length).split('/');
+  return { folder: `${top}${entity}/${module}/${date}/`, entity, module, date };
 }
 
 /** The name of the ZIP's top folder, and of a download less `.zip`. */
 export function bagName(info: BagInfo): string {
   const folder = info.kind === 'checkpoint' ? `checkpoint/${entityFolder(info.entity)}/` : seriesFolder(info.series);
-  return `${folder.replaceAll('/', '_')}v${info.version}`;
+  const name = folder.replaceAll('/', '_');
+  if (info.kind !== 'extract') return `${name}v${info.version}`;
+  return `extract${info.recorded ? `-${info.version}` : ''}_of_${name}v${info.original.version}`;
 }
 
 /** Whether a folder could belong to a name that was typed in any case. */

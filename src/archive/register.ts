@@ -5,11 +5,11 @@ import type { Store, StoredObject } from '../base/storage-ports.js';
 import { isDate, shortInstant } from '../base/time.js';
 import { type OpenBundle, openBundle } from '../bundle/open-bundle.js';
 import type { Problem } from '../bundle/problems.js';
-import { type BundleInfo, type BundleKind, type Series, seriesName } from '../format/bundle-info.js';
+import { type BundleInfo, type BundleKind, isBundle, type Series, seriesName } from '../format/bundle-info.js';
 import type { RegisterRow } from '../format/generated/types.js';
 import { type Link, linkOf, listVersions, openStored, originals, readLinks } from './chain.js';
 import { failureOf, isInSoundSeries, readEach } from './damage.js';
-import { CHECKPOINTS, mayBeFolderOf, partsOf, seriesFolder } from './keys.js';
+import { isBundleKey, mayBeFolderOf, partsOf, seriesFolder } from './keys.js';
 
 export interface RegisterEntry extends Link<BundleInfo> {
   /** It has the latest `submitted_at` of its series, and among those the highest version. */
@@ -51,7 +51,7 @@ function seriesEntries(versions: readonly Link<BundleInfo>[]): RegisterEntry[] {
 }
 
 function entriesOf(links: readonly Link[]): RegisterEntry[] {
-  const bundles = links.filter((link): link is Link<BundleInfo> => link.info.kind !== 'checkpoint').sort(compareLinks);
+  const bundles = links.filter((link): link is Link<BundleInfo> => isBundle(link.info)).sort(compareLinks);
   return [...groupsOf(bundles, ({ info }) => seriesFolder(info.series)).values()].flatMap(seriesEntries);
 }
 
@@ -63,7 +63,7 @@ export async function listSeries(store: Store, series: Series, known: readonly L
 }
 
 export async function listBundles(store: Store): Promise<StoredObject[]> {
-  return (await listVersions(store)).filter(({ key }) => !key.startsWith(CHECKPOINTS));
+  return (await listVersions(store)).filter(({ key }) => isBundleKey(key));
 }
 
 /** Whether the bundle under a key could fit a filter. It spares reading those that cannot. */
@@ -78,10 +78,14 @@ export function mayFit(key: string, filter: RegisterFilter): boolean {
   );
 }
 
-/** Filters by the names inside each bundle, since a folder that is named by a hash does not show them. */
-function fittingEntries(links: readonly Link[], { entity, module }: RegisterFilter): RegisterEntry[] {
+/** Filters by the names inside a bag, since a folder that is named by a hash does not show them. */
+export function fitsNames(series: Series, { entity, module }: RegisterFilter): boolean {
   const fits = (typed: string | null | undefined, name: string) => !typed || typed.toLowerCase() === name.toLowerCase();
-  return entriesOf(links).filter(({ info }) => fits(entity, info.series.entity) && fits(module, info.series.module));
+  return fits(entity, series.entity) && fits(module, series.module);
+}
+
+function fittingEntries(links: readonly Link[], filter: RegisterFilter): RegisterEntry[] {
+  return entriesOf(links).filter(({ info }) => fitsNames(info.series, filter));
 }
 
 /** The entries of the sound series, and a problem for each version that keeps its series out. */

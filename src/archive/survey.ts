@@ -2,17 +2,19 @@ import type { KeyHistory, Store, StoredObject } from '../base/storage-ports.js';
 import type { Trust } from '../bundle/bag-ports.js';
 import type { Problem } from '../bundle/problems.js';
 import { verifyBundle } from '../bundle/verify-bundle.js';
-import type { BagClaims, Verification } from '../format/generated/types.js';
+import type { BagClaims, OriginalVerdict, Verification } from '../format/generated/types.js';
 import { RESTORE, versionBackdated, versionHidden, versionReplaced } from './archive-problems.js';
 import { problemOfUnread } from './damage.js';
 import { brokenLink, type Holdings, hold, holes } from './holdings.js';
-import { checkpointFolder, isProbeKey, parseKey, seriesFolder, versionKey } from './keys.js';
+import { checkpointFolder, extractFolder, isProbeKey, parseKey, seriesFolder, versionKey } from './keys.js';
 
 /** A stored version that passed `verify` with a trusted signer and is in its right place. */
 export interface SoundVersion {
   folder: string;
   object: StoredObject;
   claims: BagClaims;
+  /** Of an extract: the bundle that it was cut from. */
+  original?: OriginalVerdict;
 }
 
 /** What reading every byte of an archive shows. */
@@ -28,8 +30,9 @@ export interface Survey {
 /** How long sealing and storing may take, with the drift of clocks, before a date counts as false. */
 export const SEALING_MS = 6 * 3_600_000;
 
-function claimedKey({ entity, module, reference_date: referenceDate, version }: BagClaims): string {
-  const folder = module && referenceDate ? seriesFolder({ entity, module, referenceDate }) : checkpointFolder(entity);
+function claimedKey({ kind, entity, module, reference_date: referenceDate, version }: BagClaims): string {
+  const folderOf = kind === 'extract' ? extractFolder : seriesFolder;
+  const folder = module && referenceDate ? folderOf({ entity, module, referenceDate }) : checkpointFolder(entity);
   return versionKey(folder, version);
 }
 
@@ -40,13 +43,14 @@ function storageProblems({ key, objects, deleteMarkers }: KeyHistory): Problem[]
   ];
 }
 
-function contentProblems(key: string, { problems, claims, timestamp }: Verification): Problem[] {
+function contentProblems(key: string, { problems, claims, timestamp, extract }: Verification): Problem[] {
   const found = problems.map((problem) => ({
     ...problem,
     subject: `${key}: ${problem.subject}`,
     remedy: problem.code.endsWith('UNTRUSTED') ? problem.remedy : RESTORE,
   }));
   if (claims && claimedKey(claims) !== key) found.push(versionReplaced(key, `it was sealed as ${claimedKey(claims)}`));
+  if (extract && !extract.recorded) found.push(versionReplaced(key, 'it was sealed for no archive'));
   if (claims && timestamp.time && Math.abs(Date.parse(timestamp.time) - Date.parse(claims.sealed_at)) > SEALING_MS)
     found.push(versionBackdated(key, claims.sealed_at, `its timestamp is of ${timestamp.time}`));
   return found;
@@ -67,7 +71,7 @@ async function surveyKey(store: Store, history: KeyHistory, trust: Trust, survey
     survey.verifications.push(verification);
     survey.problems.push(...contentProblems(key, verification));
     if (verification.intact && verification.signer.status === 'trusted' && claims && claimedKey(claims) === key)
-      survey.sound.push({ folder: slot.folder, object, claims });
+      survey.sound.push({ folder: slot.folder, object, claims, original: verification.extract?.original });
   } catch (error) {
     survey.problems.push(problemOfUnread(key, error));
   }

@@ -7,6 +7,7 @@ import {
   type BundleStatus,
   FORMAT_VERSION,
   type SealInfo,
+  type Series,
 } from '../format/bundle-info.js';
 import { tooNew } from '../format/too-new.js';
 import { BAG_INFO } from './layout.js';
@@ -18,16 +19,23 @@ const NONE = 'none';
 const DIGEST = /^[0-9a-f]{64}$/;
 const WORD = /^[\w-]{1,64}$/;
 const COUNT = /^[1-9]\d{0,8}$/;
+const VERSION_AND_ID = /^[1-9]\d{0,8} [0-9a-f]{64}$/;
 // A line break would start another field, and BagIt readers trim the ends.
 const NEEDS_ESCAPE = /[%\p{Cc}\u2028\u2029]|^\s|\s$/gu;
 
 const yesNo = (value: boolean) => (value ? 'yes' : 'no');
 
+function seriesFields(series: Series): Field[] {
+  return [
+    ['Evidence-Entity', series.entity],
+    ['Evidence-Module', series.module],
+    ['Evidence-Reference-Date', series.referenceDate],
+  ];
+}
+
 function bundleFields(info: BundleInfo): Field[] {
   return [
-    ['Evidence-Entity', info.series.entity],
-    ['Evidence-Module', info.series.module],
-    ['Evidence-Reference-Date', info.series.referenceDate],
+    ...seriesFields(info.series),
     ['Evidence-Submission-Id', info.submissionId],
     ['Evidence-Request-Digest', info.requestDigest],
     ['Evidence-Filing-SHA256', info.filingSha256],
@@ -35,6 +43,16 @@ function bundleFields(info: BundleInfo): Field[] {
     ['Evidence-Submitted-At-Assumed', yesNo(info.submittedAtAssumed)],
     ['Evidence-Supplements', info.supplements ? `${info.supplements.version} ${info.supplements.id}` : NONE],
     ['Evidence-Status', info.status],
+  ];
+}
+
+function subjectFields(info: BagInfo): Field[] {
+  if (info.kind === 'checkpoint') return [['Evidence-Entity', info.entity]];
+  if (info.kind !== 'extract') return bundleFields(info);
+  return [
+    ...seriesFields(info.series),
+    ['Evidence-Extract-Of', `${info.original.version} ${info.original.id}`],
+    ['Evidence-Recorded', yesNo(info.recorded)],
   ];
 }
 
@@ -47,13 +65,12 @@ function line([label, value]: Field): string {
 }
 
 export function bagInfoText(info: BagInfo, payload: { bytes: number; files: number }): string {
-  const subject: Field[] = info.kind === 'checkpoint' ? [['Evidence-Entity', info.entity]] : bundleFields(info);
   const fields: Field[] = [
     ['Evidence-Format', info.format],
     ['Evidence-Kind', info.kind],
     ['Evidence-Version', info.version],
     ['Evidence-Previous', info.previous ?? NONE],
-    ...subject,
+    ...subjectFields(info),
     ['Evidence-Sealed-At', info.sealedAt],
     ['Evidence-Key-Fingerprint', info.keyFingerprint],
     ['Evidence-Timestamp-Required', yesNo(info.timestampRequired)],
@@ -115,15 +132,17 @@ export function parseBagInfo(content: string): BagInfo {
   const kind = oneOf('Evidence-Kind', ...BAG_KINDS);
   const entity = text('Evidence-Entity');
   if (kind === 'checkpoint') return { ...seal, kind, entity };
-  const supplements = matching(
-    'Evidence-Supplements',
-    kind === 'supplement' ? /^[1-9]\d{0,8} [0-9a-f]{64}$/ : /^none$/,
-  );
+  const series = { entity, module: text('Evidence-Module'), referenceDate: text('Evidence-Reference-Date', isDate) };
+  if (kind === 'extract') {
+    const [number, id = ''] = matching('Evidence-Extract-Of', VERSION_AND_ID).split(' ');
+    return { ...seal, kind, series, original: { version: Number(number), id }, recorded: flag('Evidence-Recorded') };
+  }
+  const supplements = matching('Evidence-Supplements', kind === 'supplement' ? VERSION_AND_ID : /^none$/);
   const [earlierVersion, earlierId] = supplements.split(' ');
   return {
     ...seal,
     kind,
-    series: { entity, module: text('Evidence-Module'), referenceDate: text('Evidence-Reference-Date', isDate) },
+    series,
     submissionId: text('Evidence-Submission-Id'),
     requestDigest: matching('Evidence-Request-Digest', DIGEST),
     filingSha256: matching('Evidence-Filing-SHA256', DIGEST),

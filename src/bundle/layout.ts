@@ -10,6 +10,9 @@ export const TIMESTAMP = 'seal/timestamp.tsr';
 /** The files that no manifest can list, since they are made from the manifests. */
 export const UNLISTED: readonly string[] = [TAG_MANIFEST, SIGNATURE, SIGNER_KEY, TIMESTAMP];
 
+/** The folder in which an extract carries the tag files and the seal of the bundle that it was cut from. */
+export const ORIGINAL = 'data/original/';
+
 export const DECLARATION_TEXT = 'BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n';
 
 const PART = /^[A-Za-z0-9._-]+$/;

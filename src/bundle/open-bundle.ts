@@ -3,7 +3,7 @@ import { allBytes } from '../base/chunks.js';
 import { EvidenceError } from '../base/errors.js';
 import { saveFile } from '../base/save-file.js';
 import type { ByteRanges } from '../base/storage-ports.js';
-import type { BagInfo, BundleInfo } from '../format/bundle-info.js';
+import { type BagInfo, type BundleInfo, isBundle } from '../format/bundle-info.js';
 import { locateBag } from './bag.js';
 import { requireWithin } from './limits.js';
 import { nodeRuntime } from './node-runtime.js';
@@ -24,7 +24,7 @@ export interface OpenBundle<Info extends BagInfo = BundleInfo> {
   copy(member: string, path: string): Promise<void>;
 }
 
-/** Opens a bundle or a checkpoint. */
+/** Opens a bundle, a checkpoint or an extract. */
 export async function openBag(ranges: ByteRanges): Promise<OpenBundle<BagInfo>> {
   const { location } = ranges;
   const altered = (reason: string, cause?: unknown) =>
@@ -74,6 +74,10 @@ export async function openBag(ranges: ByteRanges): Promise<OpenBundle<BagInfo>> 
 
 export async function openBundle(ranges: ByteRanges): Promise<OpenBundle> {
   const { info, ...bag } = await openBag(ranges);
-  if (info.kind !== 'checkpoint') return { ...bag, info };
+  if (isBundle(info)) return { ...bag, info };
+  if (info.kind === 'extract') {
+    const advice = `Open its START-HERE.html, or ask the bundle that it was cut from, ${info.original.id}.`;
+    throw new EvidenceError('BUNDLE_UNREADABLE', `${ranges.location} is an extract, not a whole bundle. ${advice}`);
+  }
   throw new EvidenceError('BUNDLE_UNREADABLE', `${ranges.location} is a checkpoint, not a bundle. Give it to audit.`);
 }

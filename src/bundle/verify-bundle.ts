@@ -6,7 +6,7 @@ import { verifyZip } from './verify-rules.js';
 
 export const NO_TRUST: Trust = { fingerprints: [], timestampRoots: [] };
 
-/** Reads every byte of a bundle or checkpoint. Damage is a result. A file that is no bag, or is too new, is an error. */
+/** Reads every byte of a bundle, checkpoint or extract. Damage is a result. A file that is no bag, or is too new, is an error. */
 export function verifyBundle(ranges: ByteRanges, trust: Trust): Promise<Verification> {
   return verifyZip(ranges, trust, nodeRuntime);
 }

@@ -3,11 +3,12 @@
 import type { ByteRanges } from '../base/storage-ports.js';
 import { shortInstant } from '../base/time.js';
 import type { BagInfo } from '../format/bundle-info.js';
-import type { BagClaims, SignerVerdict, TimestampVerdict, Verification } from '../format/generated/types.js';
+import type { BagClaims, SignerVerdict, Verification } from '../format/generated/types.js';
 import { problem } from '../format/notices.js';
 import { type Bag, locateBag } from './bag.js';
 import type { Runtime, Trust, ZipEntry } from './bag-ports.js';
-import { SIGNER_KEY, TIMESTAMP, UNLISTED } from './layout.js';
+import { SIGNER_KEY, UNLISTED } from './layout.js';
+import { checkOriginal } from './original-seal.js';
 import {
   distinctProblems,
   fileAdded,
@@ -18,12 +19,12 @@ import {
   type Problem,
   zipDamaged,
 } from './problems.js';
-import { readSeal, readSmallFile, type Seal } from './seal-rules.js';
+import { readSeal, type Seal } from './seal-rules.js';
+import { checkTimestamp, NO_TIME } from './timestamp-verdict.js';
 import { readZip } from './zip-entries.js';
 
 /** Problems with whom to believe. They leave the files intact. */
 const MATTERS_OF_TRUST = ['SIGNER_UNTRUSTED', 'TIMESTAMP_UNTRUSTED'];
-const NO_TIME = { time: null, authority: null };
 
 async function checkFiles(bag: Bag, seal: Seal, runtime: Runtime, problems: Problem[]): Promise<void> {
   for (const [path, digest] of [...(seal.tags ?? []), ...(seal.payload ?? [])]) {
@@ -53,19 +54,6 @@ function checkSigner(seal: Seal, trust: Trust, problems: Problem[]): SignerVerdi
   return { status: 'untrusted', fingerprint };
 }
 
-async function checkTimestamp(bag: Bag, seal: Seal, trust: Trust, problems: Problem[]): Promise<TimestampVerdict> {
-  if (!bag.files.has(TIMESTAMP)) {
-    if (seal.info?.timestampRequired) problems.push(fileMissing(TIMESTAMP));
-    return { status: 'absent', ...NO_TIME };
-  }
-  const reply = await readSmallFile(bag, TIMESTAMP, problems);
-  if (!reply || !seal.signature) return { status: 'invalid', ...NO_TIME };
-  const { judgeTimestamp } = await import('./timestamp-rules.js');
-  const { verdict, problem } = await judgeTimestamp(reply, seal.signature, trust.timestampRoots);
-  if (problem) problems.push(problem);
-  return verdict;
-}
-
 function claimsOf(info: BagInfo): BagClaims {
   const series = info.kind === 'checkpoint' ? { entity: info.entity, module: null, referenceDate: null } : info.series;
   return {
@@ -79,12 +67,20 @@ function claimsOf(info: BagInfo): BagClaims {
   };
 }
 
+async function checkExtract(bag: Bag, { info }: Seal, trust: Trust, runtime: Runtime, problems: Problem[]) {
+  if (info?.kind !== 'extract') return undefined;
+  const original = await checkOriginal(bag, info, trust, runtime);
+  problems.push(...original.problems);
+  return { recorded: info.recorded, original: original.verdict, against: null };
+}
+
 async function verifyBag(bag: Bag, trust: Trust, runtime: Runtime): Promise<Verification> {
   const seal = await readSeal(bag, runtime);
   const problems = [...bag.problems, ...seal.problems];
   await checkFiles(bag, seal, runtime, problems);
   const signer = checkSigner(seal, trust, problems);
   const timestamp = await checkTimestamp(bag, seal, trust, problems);
+  const extract = await checkExtract(bag, seal, trust, runtime, problems);
   return {
     intact: problems.every((problem) => MATTERS_OF_TRUST.includes(problem.code)),
     signer,
@@ -94,6 +90,7 @@ async function verifyBag(bag: Bag, trust: Trust, runtime: Runtime): Promise<Veri
     claims: seal.info ? claimsOf(seal.info) : null,
     files: (seal.tags?.size ?? 0) + (seal.payload?.size ?? 0),
     ignored: bag.ignored.map(({ path }) => path).filter((path) => !path.endsWith('/')),
+    ...(extract && { extract }),
   };
 }
 

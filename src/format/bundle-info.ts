@@ -8,9 +8,9 @@ export interface Series {
 }
 
 /** The values of `Evidence-Kind` that this release reads. */
-export const BAG_KINDS = ['submission', 'resubmission', 'supplement', 'checkpoint'] as const;
+export const BAG_KINDS = ['submission', 'resubmission', 'supplement', 'checkpoint', 'extract'] as const;
 
-export type BundleKind = Exclude<(typeof BAG_KINDS)[number], 'checkpoint'>;
+export type BundleKind = Exclude<(typeof BAG_KINDS)[number], 'checkpoint' | 'extract'>;
 export type BundleStatus = 'complete' | 'partial';
 
 /** What every sealed bag says of itself. */
@@ -45,7 +45,21 @@ export interface CheckpointInfo extends SealInfo {
   entity: string;
 }
 
-export type BagInfo = BundleInfo | CheckpointInfo;
+/** Its `version` is its number among the extracts that an archive records for the series. */
+export interface ExtractInfo extends SealInfo {
+  kind: 'extract';
+  series: Series;
+  /** The bundle that it was cut from. */
+  original: { version: number; id: string };
+  /** False if it was sealed for no archive. It then has the number 1, and is in no chain. */
+  recorded: boolean;
+}
+
+export type BagInfo = BundleInfo | CheckpointInfo | ExtractInfo;
+
+export function isBundle(info: BagInfo): info is BundleInfo {
+  return info.kind !== 'checkpoint' && info.kind !== 'extract';
+}
 
 /** `ENTITY/MODULE/DATE`, as people type it. */
 export function seriesName(series: Series): string {

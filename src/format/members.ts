@@ -19,3 +19,10 @@ export const MEMBERS = {
   graph: 'data/traces/graph.json',
   index: 'data/facts/index.json',
 } as const;
+
+/** The same for an extract. */
+export const EXTRACT_MEMBERS = {
+  contents: 'data/extract.json',
+  answers: 'data/answers.json',
+  readme: 'data/README.txt',
+} as const;
