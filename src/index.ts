@@ -1,18 +1,17 @@
 import { EvidenceError } from './base/errors.js';
 import { keyPairs } from './base/wording.js';
 import { openBundle } from './bundle/open-bundle.js';
-import { readTrust } from './bundle/trust.js';
-import { verifyBundle as verifyRanges } from './bundle/verify-bundle.js';
-import type { AuditorResponse, CheckResult, Keys, PackageResult, Verification } from './format/generated/types.js';
+import type { AuditorResponse, CheckResult, ExtractResult, Keys, PackageResult, Verification } from './format/generated/types.js';
 import { conform } from './format/schemas.js';
 import { traceCell as traceOpen } from './questions/trace/trace.js';
 import { parseQuery } from './questions/trace/where.js';
 import { REPLY_FORMATS, type ReplyFormat, writeLetter } from './views/letter/letter.js';
 import { archiveOf, existingArchive, locateBundle } from './wiring/archives.js';
 import type { Settings } from './wiring/settings.js';
+import { verifyNamed } from './wiring/verifying.js';
 
 export { type ErrorCode, EvidenceError } from './base/errors.js';
-export type { AuditorResponse, CheckResult, Notice, PackageResult, Verification } from './format/generated/types.js';
+export type { AuditorResponse, CheckResult, ExtractResult, Notice, PackageResult, Verification } from './format/generated/types.js';
 
 export interface PackageOptions
   extends Pick<Settings, 'annex' | 'timestampUrl' | 'requiredEvidence' | 'marquez' | 'openMetadata' | 'catalog'> {
@@ -38,6 +37,22 @@ export interface VerifyOptions {
   trust?: readonly string[];
   /** Files of the timestamp authority's root certificates. */
   timestampRoots?: readonly string[];
+  /** For an extract: its original, which must say the same. Look at `extract.against.agrees`. */
+  against?: string;
+}
+
+export interface ExtractOptions extends Omit<VerifyOptions, 'against' | 'archive'>, Pick<Settings, 'timestampUrl'> {
+  /** Where to save the ZIP. */
+  output: string;
+  /** A P-256 private key in a PEM file, or `kms:ID`. */
+  signingKey: string;
+  /** The archive that holds the bundle. The extract is recorded there, unless `record` is false. */
+  archive?: string;
+  record?: boolean;
+  /** Files to seal with it as they are, such as the signed letter. */
+  attach?: readonly string[];
+  /** Whom it is for. */
+  recipient?: string;
 }
 
 export interface TraceOptions {
@@ -91,8 +106,21 @@ export async function checkFiling(request: string, options: CheckOptions = {}): 
 
 /** Reads every byte of a bundle. Damage and an untrusted signer are results, so look at `intact` and `signer`. */
 export async function verifyBundle(bundle: string, options: VerifyOptions = {}): Promise<Verification> {
-  const trust = await readTrust({ keys: options.trust, timestampRoots: options.timestampRoots });
-  return verifyRanges(await locateBundle(bundle, archiveOf({ archive: options.archive })), trust);
+  return verifyNamed(bundle, options, options.against);
+}
+
+/** Seals what a bundle says of some figures only. A figure in an open row or sheet is named with its keys. */
+export async function extractCells(
+  bundle: string,
+  cells: readonly (string | { cell: string; where?: Keys })[],
+  options: ExtractOptions,
+): Promise<ExtractResult> {
+  if (!Array.isArray(cells) || !options?.output || !options.signingKey)
+    throw new EvidenceError('USAGE', 'extractCells needs a list of cells, and the options `output` and `signingKey`.');
+  const queries = cells.map((one) =>
+    typeof one === 'string' ? { text: one, where: {} } : { text: one.cell, where: one.where ?? {} },
+  );
+  return (await import('./wiring/extracts.js')).makeExtract({ ...options, bundle, queries }, options);
 }
 
 /** Answers for a cell, datapoint, concept or label. Rejects with CELL_NOT_FILED or QUERY_AMBIGUOUS and candidates. */

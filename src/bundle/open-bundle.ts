@@ -5,10 +5,11 @@ import { saveFile } from '../base/save-file.js';
 import type { ByteRanges } from '../base/storage-ports.js';
 import { type BagInfo, type BundleInfo, isBundle } from '../format/bundle-info.js';
 import { locateBag } from './bag.js';
+import { UNLISTED } from './layout.js';
 import { requireWithin } from './limits.js';
 import { nodeRuntime } from './node-runtime.js';
 import { isAlteration } from './problems.js';
-import { readSeal } from './seal-rules.js';
+import { readSeal, readSmallFile } from './seal-rules.js';
 import { readZip } from './zip-entries.js';
 
 /** A bundle whose seal fits the key inside it. Only `verifyBundle` says whose key that is. It holds nothing open. */
@@ -18,6 +19,8 @@ export interface OpenBundle<Info extends BagInfo = BundleInfo> {
   location: string;
   /** Every path that the manifests list, sorted within payload and tag files. */
   members: readonly string[];
+  /** The tag manifest and the files of the seal, which no manifest lists. */
+  sealFiles(): Promise<Map<string, Uint8Array>>;
   /** At most one range request. Throws BUNDLE_ALTERED unless the bytes are the sealed ones. */
   read(member: string): Promise<Buffer>;
   /** The same for a member of any size. The file appears only if it passed. */
@@ -64,6 +67,14 @@ export async function openBag(ranges: ByteRanges): Promise<OpenBundle<BagInfo>> 
     info,
     location,
     members: [...digests.keys()],
+    async sealFiles() {
+      const files = new Map<string, Uint8Array>();
+      for (const path of UNLISTED) {
+        const bytes = await readSmallFile(bag, path, []);
+        if (bytes) files.set(path, bytes);
+      }
+      return files;
+    },
     async read(member) {
       requireWithin('readBytes', entryOf(member).size, `${member} in ${location}`);
       return Buffer.from((await allBytes(checked(member))).buffer);

@@ -67,7 +67,7 @@ export function seriesName(series: Series): string {
 }
 
 /** Release 0.1.0, which wrote format 1, said `traced` of some paths that lacked a source or named a false one. */
-export function lineageCaveat({ format, toolVersion }: SealInfo): string | null {
+export function lineageCaveat({ format, toolVersion }: Pick<SealInfo, 'format' | 'toolVersion'>): string | null {
   if (format > 1) return null;
   return `Release ${toolVersion} sealed this bundle, and judged its lineage by looser rules: a figure that it calls traced may lack a source or name a false one. A supplement with the pipeline's events will judge it again.`;
 }

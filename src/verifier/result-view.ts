@@ -1,7 +1,7 @@
 import { distinct } from '../base/collections.js';
 import { counted, joined } from '../base/wording.js';
 import { outcomeOf } from '../bundle/verify-rules.js';
-import type { Verification } from '../format/generated/types.js';
+import type { ExtractVerdict, Verification } from '../format/generated/types.js';
 import { clockTime, fields, inStoredOrder } from '../views/display.js';
 
 type Verdict = [tone: string, title: string, explanation: string];
@@ -73,24 +73,52 @@ function problemList({ problems }: Verification): HTMLElement[] {
   return [element('h3', '', counted(problems.length, 'problem')), list, ...remedies];
 }
 
-function claimList(name: string, { claims, bundle_id, signer, ignored }: Verification): HTMLElement[] {
-  const all = fields({
+function extractNotice({ original }: ExtractVerdict): HTMLElement {
+  const text = `It holds some figures from version ${original.version} of the evidence, and that version’s seal. Only the original can show that it says the same, with “corep-evidence verify --against”.`;
+  const made = element('div', 'notice', element('h3', '', 'This is an extract, not a whole bundle'), element('p', '', text));
+  return Object.assign(made, { id: 'extract' });
+}
+
+const ORIGINAL_SIGNERS: Record<Verification['signer']['status'], string> = {
+  trusted: 'a key that you gave',
+  untrusted: 'its seal is not valid',
+  unconfirmed: 'not a key that you gave',
+};
+
+function originalList({ original }: ExtractVerdict): HTMLElement[] {
+  const { signer, sealed_at: sealed } = original;
+  const [, title, explanation] = timeVerdict(original.timestamp);
+  return fieldList('The bundle that it was cut from', {
+    Version: String(original.version),
+    'Bundle id': original.bundle_id,
+    Sealed: sealed && `${clockTime(sealed)}, by the bank’s clock`,
+    Key: joined([signer.fingerprint, ORIGINAL_SIGNERS[signer.status]], ': '),
+    Timestamp: `${title}. ${explanation}`,
+  });
+}
+
+function fieldList(title: string, all: Parameters<typeof fields>[0]): HTMLElement[] {
+  const items = fields(all).flatMap(({ name, text }) => [element('dt', '', name), element('dd', '', text)]);
+  return [element('h3', '', title), element('dl', 'fields', ...items)];
+}
+
+function claimList(name: string, { claims, bundle_id, signer, ignored, extract }: Verification): HTMLElement[] {
+  return fieldList('What it says it is', {
     File: name,
     Filing: claims && joined([claims.entity, claims.module, claims.reference_date], ' · '),
-    Version: claims && `${claims.version} (${claims.kind})`,
+    Kind: extract && 'An extract',
+    Version: claims && !extract && `${claims.version} (${claims.kind})`,
     Sealed: claims && `${clockTime(claims.sealed_at)}, by the bank’s clock`,
-    'Bundle id': bundle_id,
-    'Previous bundle': claims?.previous_bundle_id,
+    [extract ? 'Extract id' : 'Bundle id']: bundle_id,
+    [extract ? 'Previous extract' : 'Previous bundle']: claims?.previous_bundle_id,
     'Key inside it': signer.fingerprint,
     'Not checked': ignored.length > 0 && `${counted(ignored.length, 'attribute file')} of macOS, beside the bundle`,
   });
-  const items = all.flatMap(({ name, text }) => [element('dt', '', name), element('dd', '', text)]);
-  return [element('h3', '', 'What it says it is'), element('dl', 'fields', ...items)];
 }
 
 /** Content, signer and time as three results, then every problem, then the bundle's own claims. */
 export function resultView(name: string, verification: Verification): HTMLElement[] {
-  const { intact, files, signer, timestamp } = verification;
+  const { intact, files, signer, timestamp, extract } = verification;
   if (verification.problems.some(({ code }) => code === 'ZIP_DAMAGED'))
     return [notVerified('The ZIP cannot be unpacked, so no file was checked.'), ...problemList(verification)];
   const content: Verdict = intact
@@ -103,8 +131,10 @@ export function resultView(name: string, verification: Verification): HTMLElemen
   ];
   return [
     notice(headline(verification)),
+    ...(extract ? [extractNotice(extract)] : []),
     element('div', 'tiles', ...tiles),
     ...problemList(verification),
     ...claimList(name, verification),
+    ...(extract ? originalList(extract) : []),
   ];
 }

@@ -21,8 +21,9 @@ async function readCalendarFile(path: string): Promise<InputFile> {
 
 function auditLines(audit: ArchiveAudit): string[] {
   const counts = `${counted(audit.bundles, 'bundle')} in ${counted(audit.series, 'series', 'series')}, ${counted(audit.checkpoints, 'checkpoint')}`;
+  const extracts = audit.extracts > 0 ? `, ${counted(audit.extracts, 'extract')}` : '';
   return [
-    `${audit.archive}: ${audit.passed ? 'passed' : 'FAILED'} (${counts})`,
+    `${audit.archive}: ${audit.passed ? 'passed' : 'FAILED'} (${counts}${extracts})`,
     ...audit.held_checkpoints.map(
       ({ entity, version, taken_at }) => `Compared with checkpoint ${version} of ${entity}, taken ${taken_at}.`,
     ),

@@ -31,8 +31,8 @@ export async function runCheckpoint(flags: Flags & { output?: string }): Promise
   }
   printResult(flags, { checkpoints, problems }, (result) => [
     ...(written.length === 0 ? ['No checkpoint was written.'] : []),
-    ...result.checkpoints.flatMap(({ entity, version, series, location, path }) => [
-      `${entity}: checkpoint ${version} lists ${counted(series.length, 'series', 'series')}`,
+    ...result.checkpoints.flatMap(({ entity, version, series, extracts = [], location, path }) => [
+      `${entity}: checkpoint ${version} lists ${counted(series.length, 'series', 'series')}${extracts.length > 0 ? `, and the extracts of ${extracts.length}` : ''}`,
       `  ${path ?? location}`,
     ]),
     ...noticeLines('Problems', problems),

@@ -1,10 +1,13 @@
 import { errorKeyOf, failureOf } from '../../archive/damage.js';
+import { extractRow, listExtracts } from '../../archive/extracts.js';
 import { listSoundSeries, registerRow } from '../../archive/register.js';
 import { EvidenceError } from '../../base/errors.js';
 import { isDate } from '../../base/time.js';
-import type { Register } from '../../format/generated/types.js';
+import { joined, keysText, listed } from '../../base/wording.js';
+import type { ExtractRow, Register } from '../../format/generated/types.js';
 import { moduleText } from '../../format/module-names.js';
 import { columnLines } from '../../views/terminal/layout.js';
+import { noticeLines } from '../../views/terminal/notices.js';
 import { existingArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import type { Flags } from '../options.js';
@@ -29,17 +32,35 @@ function registerLines({ bundles, error }: Register): string[] {
   ]);
 }
 
+function extractLines(extracts: readonly ExtractRow[]): string[] {
+  if (extracts.length === 0) return [];
+  const rows = extracts.map((row) => [
+    row.sealed_at.slice(0, 10),
+    row.reference,
+    String(row.bundle_version),
+    listed(
+      row.cells.map(({ cell, keys }) => joined([cell, keysText(keys)], ' ')),
+      3,
+    ),
+    row.recipient ?? '',
+    listed(row.attachments.map(({ name }) => name)),
+    row.extract_id.slice(0, 16),
+  ]);
+  const header = ['Sealed', 'Extract', 'Of version', 'Figures', 'For', 'Attached', 'Extract id'];
+  return ['', 'Extracts', ...columnLines([header, ...rows])];
+}
+
 export async function runList(flags: Flags & { entity?: string; module?: string; date?: string }): Promise<void> {
   if (flags.date !== undefined && !isDate(flags.date))
     throw new EvidenceError('USAGE', `"${flags.date}" is not a date. Write it like 2026-03-31.`);
   const archive = existingArchive(await readSettings(flags, process.env));
-  const { entries, problems } = await listSoundSeries(archive, {
-    entity: flags.entity,
-    module: flags.module,
-    referenceDate: flags.date,
-  });
+  const filter = { entity: flags.entity, module: flags.module, referenceDate: flags.date };
+  const { entries, problems } = await listSoundSeries(archive, filter);
+  const recorded = await listExtracts(archive, filter);
+  const extracts = recorded.extracts.map(extractRow);
   const failure = failureOf(problems);
-  const register: Register = { bundles: entries.map(registerRow), problems, ...errorKeyOf(failure) };
-  printResult(flags, register, () => [...unreadLines(problems), ...registerLines(register)]);
+  const register: Register = {
+ bundles: entries.map(registerRow), problems, extracts, extract_problems: recorded.problems, ...errorKeyOf(failure) };
+  printResult(flags, register, () => [...unreadLines(problems), ...registerLines(register), ...extractLines(extracts), ...noticeLines('INCOMPLETE: these extracts are missing or cannot be read', recorded.problems)]);
   if (failure) printFailure(failure);
 }

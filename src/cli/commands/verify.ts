@@ -1,16 +1,13 @@
-import { readTrust } from '../../bundle/trust.js';
-import { verifyBundle } from '../../bundle/verify-bundle.js';
 import { verificationExit, verificationLines } from '../../views/terminal/verification.js';
-import { archiveOf, locateBundle } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
+import { verifyNamed } from '../../wiring/verifying.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
 
-export async function runVerify(reference: string, flags: Flags): Promise<void> {
+export async function runVerify(reference: string, flags: Flags & { against?: string }): Promise<void> {
   const settings = await readSettings(flags, process.env);
-  const trust = await readTrust({ keys: settings.trust, timestampRoots: settings.timestampRoots });
   showProgress('Reading every file');
-  const verification = await verifyBundle(await locateBundle(reference, archiveOf(settings)), trust);
+  const verification = await verifyNamed(reference, settings, flags.against);
   printResult(flags, verification, verificationLines);
   process.exitCode = verificationExit(verification);
 }

@@ -28,6 +28,16 @@ export function freeMember(
   extension?: string,
 ): string {
   const folder = role === 'filing' ? 'data/filing' : `data/sources/${role.replace('_', '-')}`;
+  return freeMemberIn(folder, files, name, extension);
+}
+
+/** The same in any folder. */
+export function freeMemberIn(
+  folder: string,
+  files: readonly { member: string }[],
+  name: string,
+  extension?: string,
+): string {
   const taken = new Set(files.map(({ member }) => member.toLowerCase()));
   for (let copy = 1; ; copy++) {
     const member = `${folder}/${copy > 1 ? `${copy}-` : ''}${portable(name, extension)}`;

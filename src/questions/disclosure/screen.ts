@@ -16,6 +16,8 @@ function runsOf(word: string): string[] {
 export interface Unrelated {
   /** In lower case. */
   columns: ReadonlySet<string>;
+  /** Those of them from which a cell is filed. */
+  martColumns: ReadonlySet<string>;
   /** The columns that may be named, in lower case. */
   ownColumns: ReadonlySet<string>;
   /** With `rounded`, also an amount that would have been filed as that value. */
@@ -34,6 +36,10 @@ export class Screen {
     return amount !== null && this.unrelated.isValue(amount, true);
   }
 
+  isExactValue(amount: string | null): boolean {
+    return amount !== null && this.unrelated.isValue(amount, false);
+  }
+
   isOwnColumn(name: string): boolean {
     return this.unrelated.ownColumns.has(name.toLowerCase());
   }
@@ -49,16 +55,26 @@ export class Screen {
   /** Text that a tool wrote, in which any word or part of one may be a column. */
   code<Text extends string | null>(text: Text): Text | typeof WITHHELD {
     if (text === null) return text;
-    return wordsIn(text).some((word) => this.holdsColumn(word)) || this.quotesValue(text) ? WITHHELD : text;
+    return this.holdsAny(text, this.unrelated.columns) || this.quotesValue(text) ? WITHHELD : text;
+  }
+
+  /** Files are named after tables, whose names are often made of the names of source columns. Those do not count. */
+  givesAway(fileName: string): boolean {
+    const spaced = fileName.replace(/[_-]/g, ' ');
+    return this.holdsAny(fileName.replaceAll('-', '_'), this.unrelated.martColumns) || this.quotesValue(spaced);
+  }
+
+  private holdsAny(text: string, columns: ReadonlySet<string>): boolean {
+    return wordsIn(text).some((word) => this.holdsColumn(word, columns));
   }
 
   /** `own_funds` within the figure's own `own_funds_requirement` does not count. */
-  private holdsColumn(word: string): boolean {
+  private holdsColumn(word: string, columns: ReadonlySet<string>): boolean {
     const runs = runsOf(word);
     const own = runs.filter((run) => this.unrelated.ownColumns.has(run));
     const timesIn = (text: string, run: string): number => runsOf(text).filter((one) => one === run).length;
     const isExplained = (run: string): boolean => own.some((name) => timesIn(name, run) >= timesIn(word, run));
-    return runs.some((run) => this.unrelated.columns.has(run) && !isExplained(run));
+    return runs.some((run) => columns.has(run) && !isExplained(run));
   }
 
   private quotesValue(text: string): boolean {

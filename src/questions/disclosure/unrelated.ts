@@ -41,14 +41,16 @@ export async function columnsOf(
   asked: readonly CellAnswer[],
   shown: readonly StoredFact[],
 ): Promise<Omit<Unrelated, 'isValue'>> {
-  const martColumns = shown.map((fact) => martOf(fact)?.column.toLowerCase() ?? '');
-  const ownColumns = new Set([...asked.flatMap(ownNames), ...martColumns]);
+  const shownColumns = shown.map((fact) => martOf(fact)?.column.toLowerCase() ?? '');
+  const ownColumns = new Set([...asked.flatMap(ownNames), ...shownColumns]);
   const columns = new Set<string>();
+  const martColumns = new Set<string>();
   for (const { column, tables } of (await answers.document(MEMBERS.dependencies, 'dependencies')).traces) {
     const names = [column ?? '', ...tables.flatMap((table) => table.columns.map(({ name }) => name))];
     for (const name of names.map((one) => one.toLowerCase())) if (name && !ownColumns.has(name)) columns.add(name);
+    if (column && !ownColumns.has(column.toLowerCase())) martColumns.add(column.toLowerCase());
   }
-  return { columns, ownColumns };
+  return { columns, martColumns, ownColumns };
 }
 
 /** A fact's amounts without their signs: as filed, and as its mart holds it. */

@@ -1,0 +1,57 @@
+import { joined, keysText } from '../../base/wording.js';
+import { nameOf } from '../../format/address.js';
+import { traitsOf } from '../../format/codes.js';
+import type { CellAnswer, ExtractedComponents, ExtractedFigure, Notice } from '../../format/generated/types.js';
+import { WITHHELD } from '../../format/withheld.js';
+import { amountText } from '../amounts.js';
+import { sectionsView } from '../report/response-view.js';
+import { answerHeading, answerParts, type WordedPart } from '../sections/sections.js';
+import { withheldWords } from './withheld-words.js';
+
+const ROLES: Record<string, string> = { numerator: 'Numerator', denominator: 'Denominator' };
+
+function componentsPart({ parts }: ExtractedComponents): WordedPart {
+  const rows = parts.map(({ role, sign, name, fact }) => [
+    { text: fact ? (fact.label ?? name) : name, remark: fact?.label ? name : undefined },
+    { text: fact ? joined([nameOf(fact), keysText(fact.keys)]) : 'not a filed cell' },
+    { text: joined([Object.hasOwn(ROLES, role) && ROLES[role], sign < 0 ? 'deducted' : role === 'term' && 'added']) },
+    { text: fact ? amountText(fact.value, fact) : '' },
+  ]);
+  const columns = [{ header: 'Item' }, { header: 'Cell' }, { header: 'Part' }, { header: 'As filed', amount: true }];
+  return { title: 'Made of', width: 'full', blocks: [{ type: 'table', columns, rows }], members: [] };
+}
+
+/** The sections say "not given" of a total that is null, and would offer SQL that is only a mark. */
+function asShown({ answer, withheld }: ExtractedFigure): CellAnswer {
+  const { run_log: log } = answer;
+  const total = withheld.includes('answer.run_log.stages[].control_total') ? WITHHELD : null;
+  return {
+    ...answer,
+    runs: answer.runs.map((run) => ({ ...run, sql: run.sql === WITHHELD ? null : run.sql })),
+    run_log: log && { ...log, stages: log.stages.map((one) => ({ ...one, control_total: one.control_total ?? total })) },
+  };
+}
+
+/** A remark whose words are withheld is told by what its code means. */
+function asTold(notice: Notice): Notice {
+  const { code, subject, message, remedy } = notice;
+  const meaning = traitsOf(code).meaning?.replaceAll('`', '');
+  return {
+    code,
+    subject: subject === WITHHELD ? 'Details withheld' : subject,
+    message: message === WITHHELD ? `${meaning ?? 'They may concern other cells'}.` : message,
+    remedy,
+  };
+}
+
+/** For `partials/response`, with what was withheld. */
+export function figureView(figure: ExtractedFigure) {
+  const { answer, components, gaps, findings, withheld } = figure;
+  const parts = [...(components ? [componentsPart(components)] : []), ...answerParts(asShown(figure))];
+  return {
+    ...answerHeading(answer),
+    ...sectionsView(parts, { gaps: gaps.map(asTold), findings: findings.map(asTold) }),
+    value: amountText(answer.xbrl_fact.value, answer.xbrl_fact),
+    withheld: joined(withheldWords(withheld), '; '),
+  };
+}
