@@ -3,9 +3,10 @@ import { AnyPrincipal, Effect, ManagedPolicy, PolicyStatement, ServicePrincipal 
 import { Key, KeySpec, KeyUsage } from 'aws-cdk-lib/aws-kms';
 import { type Bucket, ObjectLockRetention } from 'aws-cdk-lib/aws-s3';
 import type { Construct } from 'constructs';
+import { EXTRACTS } from '../src/archive/keys.js';
 import { bucketName, type Deployment, signingAlias } from './deployment.js';
 import { expiring, privateBucket, removalOf } from './private-bucket.js';
-import { ANY_KEY, accept, allow, bucketArn, reading } from './rights.js';
+import { ANY_KEY, accept, allow, bucketArn, reading, writing } from './rights.js';
 
 const ACCESS_LOG_DAYS = 400;
 
@@ -54,6 +55,20 @@ function custodianPolicy(stack: Stack, archive: string): ManagedPolicy {
   return policy;
 }
 
+/** No function makes extracts. A person does, on the command line, and can write no bundle or checkpoint. */
+function extractorPolicy(stack: Stack, archive: string, key: Key): ManagedPolicy {
+  const policy = new ManagedPolicy(stack, 'extractor', {
+    description: 'Read the archive, and sign and record extracts',
+    statements: [
+      ...reading(archive),
+      writing(archive, [`${EXTRACTS}*`]),
+      allow(['kms:GetPublicKey', 'kms:Sign'], [key.keyArn]),
+    ],
+  });
+  accept(policy, 'IAM5', ANY_KEY);
+  return policy;
+}
+
 /** What is kept: the archive and its signing key. It has no code, so a release does not change it. */
 export class ArchiveStack extends Stack {
   readonly signingKey: Key;
@@ -75,5 +90,6 @@ export class ArchiveStack extends Stack {
     new CfnOutput(this, 'Archive', { value: `s3://${archive}` });
     new CfnOutput(this, 'SigningKey', { value: this.signingKey.keyArn });
     new CfnOutput(this, 'CustodianPolicy', { value: custodianPolicy(this, archive).managedPolicyArn });
+    new CfnOutput(this, 'ExtractorPolicy', { value: extractorPolicy(this, archive, this.signingKey).managedPolicyArn });
   }
 }

@@ -65,7 +65,13 @@ export async function againstStored(survey: Survey, store: Store): Promise<Probl
 export function againstExtracts({ holdings, sound }: Survey): Problem[] {
   return sound.flatMap(({ folder, object, original }) =>
     original
-      ? lossOf(holdings, folder.slice(EXTRACTS.length), original.version, original.bundle_id, `the extract ${object.key}`)
+      ? lossOf(
+          holdings,
+          folder.slice(EXTRACTS.length),
+          original.version,
+          original.bundle_id,
+          `the extract ${object.key}`,
+        )
       : [],
   );
 }

@@ -52,8 +52,9 @@ function chainProblems(objects: readonly StoredObject[], entries: readonly Extra
 export async function listExtracts(
   store: Store,
   filter: RegisterFilter = {},
+  folder = EXTRACTS,
 ): Promise<{ extracts: ExtractEntry[]; problems: Problem[] }> {
-  const objects = originals(await store.list(EXTRACTS)).filter(({ key }) => mayFit(key, filter));
+  const objects = originals(await store.list(folder)).filter(({ key }) => mayFit(key, filter));
   const { results, problems } = await readEach(objects, (object) => readExtract(store, object));
   return {
     extracts: results
@@ -82,7 +83,9 @@ export async function findExtract(store: Store, reference: string): Promise<Extr
   const typed = reference.toLowerCase();
   const { extracts, problems } = await listExtracts(store, { referenceDate });
   const exact = extracts.filter(({ info }) => extractReference(info) === reference);
-  const near = extracts.filter(({ id, info }) => id.startsWith(typed) || extractReference(info).toLowerCase() === typed);
+  const near = extracts.filter(
+    ({ id, info }) => id.startsWith(typed) || extractReference(info).toLowerCase() === typed,
+  );
   const [match, ...others] = exact.length > 0 ? exact : near;
   // It may be the very extract that cannot be read.
   if (!match && referenceDate && problems.length > 0) throw extractFailure(problems);

@@ -14,7 +14,8 @@ export const PROBES = '_probes/';
 const PROBE_FILE = /^_probes\/[0-9a-f-]{36}\.zip$/;
 const LONGEST_PLAIN = 64;
 const HASH_MARK = '--';
-const VERSION_FILE = /^((?:_checkpoints\/[^/]+|(?:_extracts\/)?[^/_][^/]*\/[^/]+\/\d{4}-\d\d-\d\d)\/)v(\d{6}|[1-9]\d{6,8})\.zip$/;
+const VERSION_FILE =
+  /^((?:_checkpoints\/[^/]+|(?:_extracts\/)?[^/_][^/]*\/[^/]+\/\d{4}-\d\d-\d\d)\/)v(\d{6}|[1-9]\d{6,8})\.zip$/;
 
 /**
  * A name in its usual case and of safe characters is its own folder. Any other gets a hash of its exact spelling,

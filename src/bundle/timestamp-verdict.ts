@@ -7,7 +7,12 @@ import { readSmallFile, type Seal } from './seal-rules.js';
 
 export const NO_TIME = { time: null, authority: null };
 
-export async function checkTimestamp(bag: Bag, seal: Seal, trust: Trust, problems: Problem[]): Promise<TimestampVerdict> {
+export async function checkTimestamp(
+  bag: Bag,
+  seal: Seal,
+  trust: Trust,
+  problems: Problem[],
+): Promise<TimestampVerdict> {
   if (!bag.files.has(TIMESTAMP)) {
     if (seal.info?.timestampRequired) problems.push(fileMissing(TIMESTAMP));
     return { status: 'absent', ...NO_TIME };

@@ -1,9 +1,9 @@
 import { ReadableStream } from 'node:stream/web';
+import type { Link } from '../archive/chain.js';
 import { bagName } from '../archive/keys.js';
-import type { RegisterEntry } from '../archive/register.js';
 import { EvidenceError } from '../base/errors.js';
 import { instantOf, shiftInstant } from '../base/time.js';
-import { openBundle } from '../bundle/open-bundle.js';
+import { openBag } from '../bundle/open-bundle.js';
 import type { ApiDownload } from '../format/generated/types.js';
 import type { Person } from './access/gate.js';
 import { PASS_SECONDS } from './access/passes.js';
@@ -18,7 +18,7 @@ export async function downloadLink(
   c: Exchange,
   services: Services,
   person: Person,
-  { id, info, object }: RegisterEntry,
+  { id, info, object }: Link,
 ): Promise<ApiDownload> {
   const { archive, passes, presign, now } = services;
   const fileName = `${bagName(info)}.zip`;
@@ -39,7 +39,7 @@ export async function linkedFile(c: Exchange, { archive, passes }: Services): Pr
   c.var.trail.person = link.person;
   c.var.trail.bundles.push(link.bundleId);
   const ranges = { ...archive.ranges(link.object), location: link.object.key };
-  const { id, info } = await openBundle(ranges);
+  const { id, info } = await openBag(ranges);
   if (id !== link.bundleId)
     throw new EvidenceError('ARCHIVE_DAMAGED', `${ranges.location} was replaced after the link was made. Run audit.`);
   const { size } = await ranges.tail(1);

@@ -19,6 +19,7 @@ export const PARAMETERS = {
   before: text(BUNDLE),
   after: text(BUNDLE),
   compare: text(`For a letter on why the figures changed, the other bundle: ${BUNDLE}`),
+  extract: text('`ENTITY/MODULE/DATE@eNUMBER`, or an extract id.'),
   entity: text('Only this entity, with its scope.'),
   module: text('Only this module.'),
   from: date('The first reference date.'),

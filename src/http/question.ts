@@ -1,3 +1,4 @@
+import { findExtract } from '../archive/extracts.js';
 import { findEntry } from '../archive/find-entry.js';
 import { openEntry } from '../archive/register.js';
 import { EvidenceError } from '../base/errors.js';
@@ -53,5 +54,11 @@ export function questionOf(c: Exchange, services: Services, person: Person, rout
       return services.sourceRows(bundle, query);
     },
     linkTo: (entry) => downloadLink(c, services, person, entry),
+    async linkToExtract(reference) {
+      const entry = await findExtract(archive, reference);
+      if (!entry) throw new EvidenceError('BUNDLE_NOT_FOUND', `No extract that you may see is called ${reference}.`);
+      c.var.trail.bundles.push(entry.id);
+      return downloadLink(c, services, person, entry);
+    },
   };
 }

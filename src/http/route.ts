@@ -34,6 +34,8 @@ export interface Question {
   /** Throws unless a grant names the rows. Each look is logged first. */
   sourceRows(opened: Opened, query: ResponseQuery): Promise<RowsResult>;
   linkTo(entry: RegisterEntry): Promise<ApiDownload>;
+  /** A link to a recorded extract. Its `bundle_id` is the extract's id. */
+  linkToExtract(reference: string): Promise<ApiDownload>;
 }
 
 export interface Content {

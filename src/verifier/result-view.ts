@@ -75,7 +75,12 @@ function problemList({ problems }: Verification): HTMLElement[] {
 
 function extractNotice({ original }: ExtractVerdict): HTMLElement {
   const text = `It holds some figures from version ${original.version} of the evidence, and that version’s seal. Only the original can show that it says the same, with “corep-evidence verify --against”.`;
-  const made = element('div', 'notice', element('h3', '', 'This is an extract, not a whole bundle'), element('p', '', text));
+  const made = element(
+    'div',
+    'notice',
+    element('h3', '', 'This is an extract, not a whole bundle'),
+    element('p', '', text),
+  );
   return Object.assign(made, { id: 'extract' });
 }
 

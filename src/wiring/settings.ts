@@ -14,9 +14,9 @@ export interface Settings {
   /** A PEM file or `kms:ID`. */
   signingKey?: string;
   /** Files of public keys, or fingerprints. */
-  trust?: string[];
+  trust?: readonly string[];
   timestampUrl?: string;
-  timestampRoots?: string[];
+  timestampRoots?: readonly string[];
   requiredEvidence?: EvidenceKind[];
   marquez?: ServerAccess;
   openMetadata?: ServerAccess;

@@ -10,7 +10,13 @@ import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
 import { signingKeyOf } from '../signing-key.js';
 
-type ExtractFlags = Flags & { where?: string[]; output: string; attach?: string[]; recipient?: string; record: boolean };
+type ExtractFlags = Flags & {
+  where?: string[];
+  output: string;
+  attach?: string[];
+  recipient?: string;
+  record: boolean;
+};
 
 function recordLine({ recorded }: ExtractResult): string {
   if (!recorded) return 'It is not recorded in an archive.';

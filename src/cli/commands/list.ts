@@ -60,7 +60,17 @@ export async function runList(flags: Flags & { entity?: string; module?: string;
   const extracts = recorded.extracts.map(extractRow);
   const failure = failureOf(problems);
   const register: Register = {
- bundles: entries.map(registerRow), problems, extracts, extract_problems: recorded.problems, ...errorKeyOf(failure) };
-  printResult(flags, register, () => [...unreadLines(problems), ...registerLines(register), ...extractLines(extracts), ...noticeLines('INCOMPLETE: these extracts are missing or cannot be read', recorded.problems)]);
+    bundles: entries.map(registerRow),
+    problems,
+    extracts,
+    extract_problems: recorded.problems,
+    ...errorKeyOf(failure),
+  };
+  printResult(flags, register, () => [
+    ...unreadLines(problems),
+    ...registerLines(register),
+    ...extractLines(extracts),
+    ...noticeLines('INCOMPLETE: these extracts are missing or cannot be read', recorded.problems),
+  ]);
   if (failure) printFailure(failure);
 }

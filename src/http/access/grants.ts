@@ -23,7 +23,7 @@ export function grantsOf(person: Person, grants: readonly AccessGrant[], now: Da
   );
 }
 
-/** Whether one of the grants covers the bundle under a key. */
+/** Whether one of the grants covers the bundle or extract under a key. */
 export function grantedKeys(grants: readonly AccessGrant[]): (key: string) => boolean {
   const scopes = grants.map((grant) => ({ ...grant, folders: grant.entities.map(entityFolder) }));
   return (key) => {

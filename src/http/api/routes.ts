@@ -1,4 +1,5 @@
 import { errorKeyOf, failureOf } from '../../archive/damage.js';
+import { extractFailure } from '../../archive/extracts.js';
 import { registerRow } from '../../archive/register.js';
 import type * as Api from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
@@ -7,6 +8,7 @@ import { traceCell } from '../../questions/trace/trace.js';
 import { parseWhere } from '../../questions/trace/where.js';
 import { cellPage, factPage } from '../answers/cells.js';
 import { readChanges, referredTo } from '../answers/diff.js';
+import { EXTRACT_FILTERS, extractsPage } from '../answers/extracts.js';
 import { IMPACT_FILTERS, impactPage } from '../answers/impact.js';
 import { IMPACT_LETTER_ROUTE } from '../answers/impact-letter.js';
 import { registerPage } from '../answers/register.js';
@@ -142,6 +144,24 @@ export const API_ROUTES: Operation[] = [
     required: ['bundle'],
     reply: 'download',
     answer: async ({ given, open, linkTo }) => jsonContent(await linkTo((await open(given.one('bundle'))).entry)),
+  },
+  {
+    path: `${API}/extracts`,
+    summary: 'The recorded extracts that the caller may see, the last one first. `extracts` is paged.',
+    optional: [...EXTRACT_FILTERS, ...PAGED],
+    reply: 'extracts',
+    async answer({ archive, given, scope }) {
+      const page = await extractsPage(archive, given, pagingOf(given));
+      const failure = extractFailure(page.problems);
+      return { ...jsonContent({ ...page, scope, ...errorKeyOf(failure) } satisfies Api.ApiExtracts), failure };
+    },
+  },
+  {
+    path: `${API}/extract`,
+    summary: "A link to an extract's ZIP, as for a bundle. `bundle_id` is the id of the extract.",
+    required: ['extract'],
+    reply: 'download',
+    answer: async ({ given, linkToExtract }) => jsonContent(await linkToExtract(given.one('extract'))),
   },
   {
     path: `${API}/openapi.json`,

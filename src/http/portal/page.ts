@@ -5,7 +5,7 @@ import type { Person } from '../access/gate.js';
 import type { Given, Parameter } from '../parameters.js';
 import type { Content } from '../route.js';
 
-const TABS = { Register: '/', Impact: '/impact', 'Verify a bundle': '/verify' };
+const TABS = { Register: '/', Impact: '/impact', Extracts: '/extracts', 'Verify a bundle': '/verify' };
 
 interface Frame {
   title: string;

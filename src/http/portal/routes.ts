@@ -5,6 +5,7 @@ import type { Route } from '../route.js';
 import { BUNDLE_PAGE } from './bundle-page.js';
 import { FACTS_PAGE, TRACE_PAGE } from './cell-pages.js';
 import { DIFF_EXPORT, DIFF_PAGE } from './diff-page.js';
+import { EXTRACT_DOWNLOAD, EXTRACTS_PAGE } from './extracts-page.js';
 import { IMPACT_EXPORT, IMPACT_PAGE } from './impact-page.js';
 import { REGISTER_PAGE } from './register-page.js';
 import { ROWS_PAGE } from './rows-page.js';
@@ -22,8 +23,10 @@ export const PORTAL_ROUTES: Route[] = [
   IMPACT_PAGE,
   IMPACT_EXPORT,
   { ...IMPACT_LETTER_ROUTE, path: '/impact/letter' },
+  EXTRACTS_PAGE,
+  EXTRACT_DOWNLOAD,
   // With no cell named, it is about those that were chosen.
-  { ...REPLY_ROUTE, path: '/reply', required: ['bundle'], optional: ['cell', 'where', 'compare', 'format'] },
+  { ...REPLY_ROUTE, path: '/reply', required: ['bundle'], optional: ['cell', 'where', 'compare', 'format', 'cover'] },
   {
     path: '/download',
     required: ['bundle'],

@@ -1,4 +1,5 @@
 import { canonicalJson } from '../../base/json.js';
+import { nameOf } from '../../format/address.js';
 import type { DuplicateFact, ExtractedFigure, SealedResponse, XbrlFact } from '../../format/generated/types.js';
 import { respond } from '../../format/respond.js';
 import type { StoredAnswers, StoredFact } from '../../format/stored-answers.js';
@@ -62,8 +63,8 @@ export async function compareFigure(answers: StoredAnswers, figure: ExtractedFig
   leftOut.push(...[...sealed.keys()].filter((place) => !stated.has(place)));
 
   const places = differs.map(([place]) => place);
-  for (const { name, fact } of figure.components?.parts ?? [])
-    if (fact && !(await isFiled(answers, fact))) places.push(`the component ${name}`);
+  for (const { fact } of figure.components?.parts ?? [])
+    if (fact && !(await isFiled(answers, fact))) places.push(`the component ${nameOf(fact)}`);
   const { components } = await extractedComponents(answers, original.answer);
   const sameComponents = !figure.components || canonicalJson(components) === canonicalJson(figure.components);
   return { differs: places, leftOut, sameComponents };

@@ -13,9 +13,10 @@ import type {
 import { MEMBERS } from '../../format/members.js';
 import { respond } from '../../format/respond.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
+import { componentsOf } from '../../questions/components/components.js';
 import { allowedFact } from '../../questions/disclosure/allowed-figure.js';
 import { disclose, tellingMembers } from '../../questions/disclosure/disclose.js';
-import { componentsOf } from '../../questions/trace/components.js';
+import { only } from '../../questions/disclosure/only.js';
 import { findFact } from '../../questions/trace/find-fact.js';
 
 /** What a letter may cite besides the members that an answer names. */
@@ -28,8 +29,16 @@ export async function extractedComponents(
 ): Promise<{ components: ExtractedComponents | null; members: string[] }> {
   const found = await componentsOf(answers, answer);
   if (!found) return { components: null, members: [] };
-  const parts = found.parts.map(({ role, sign, name, fact }) => ({ role, sign, name, fact: fact && allowedFact(fact) }));
-  return { components: { form: found.form, parts }, members: membersIn(found) };
+  const parts = found.parts.map(({ role, sign, name, fact }) => ({
+    role,
+    sign,
+    name,
+    fact: fact && allowedFact(fact),
+  }));
+  return {
+    components: { ...only(found, ['form', 'complete', 'result', 'difference', 'agrees']), parts },
+    members: membersIn(found),
+  };
 }
 
 function membersIn(value: unknown): string[] {
@@ -38,7 +47,8 @@ function membersIn(value: unknown): string[] {
   return [...(typeof value.member === 'string' ? [value.member] : []), ...Object.values(value).flatMap(membersIn)];
 }
 
-export const digestsOf = async (bundle: OpenBundle) => parseManifest(MANIFEST, (await bundle.read(MANIFEST)).toString());
+export const digestsOf = async (bundle: OpenBundle) =>
+  parseManifest(MANIFEST, (await bundle.read(MANIFEST)).toString());
 
 /** What may be disclosed of the figures asked for, and the members of the bundle whose names may not be. */
 export async function cutFigures(

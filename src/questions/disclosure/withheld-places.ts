@@ -42,7 +42,8 @@ export function isPartOf(part: unknown, whole: unknown, place: string, mayLack: 
   if (!isObject(part) || !isObject(whole)) return false;
   const placeOf = (key: string): string => (place ? `${place}.${key}` : key);
   return [...new Set([...Object.keys(part), ...Object.keys(whole)])].every((key) => {
-    if (part[key] === undefined) return whole[key] === undefined || (mayFit(placeOf(key), true) && mayLack(placeOf(key), true));
+    if (part[key] === undefined)
+      return whole[key] === undefined || (mayFit(placeOf(key), true) && mayLack(placeOf(key), true));
     return isPartOf(part[key], whole[key], placeOf(key), mayLack);
   });
 }

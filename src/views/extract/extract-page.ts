@@ -38,7 +38,9 @@ export async function extractPage({ info, contents, answers, hasManifest }: Extr
     extract: fields({
       For: contents.recipient,
       Sealed: `${clockTime(info.sealedAt)}, by the bank’s clock`,
-      Record: info.recorded ? `Number ${info.version} of this filing’s extracts in the bank’s archive` : 'In no archive',
+      Record: info.recorded
+        ? `Number ${info.version} of this filing’s extracts in the bank’s archive`
+        : 'In no archive',
       'Made by': `corep-evidence ${info.toolVersion}`,
     }),
     original: fields({

@@ -1,4 +1,4 @@
-import { joined, keysText } from '../../base/wording.js';
+import { grouped, joined, keysText } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import { traitsOf } from '../../format/codes.js';
 import type { CellAnswer, ExtractedComponents, ExtractedFigure, Notice } from '../../format/generated/types.js';
@@ -10,15 +10,31 @@ import { withheldWords } from './withheld-words.js';
 
 const ROLES: Record<string, string> = { numerator: 'Numerator', denominator: 'Denominator' };
 
-function componentsPart({ parts }: ExtractedComponents): WordedPart {
-  const rows = parts.map(({ role, sign, name, fact }) => [
-    { text: fact ? (fact.label ?? name) : name, remark: fact?.label ? name : undefined },
+function resultText({ result, difference, agrees }: ExtractedComponents): string {
+  if (result === null) return 'Not every part is a filed number, so they are not put together here.';
+  const given = `Put together, these filed values give ${grouped(result)}`;
+  if (difference === '0') return `${given}, which is the filed figure.`;
+  const within = agrees ? 'within' : 'more than';
+  return `${given}. The filed figure differs by ${grouped(difference ?? '')}, which is ${within} the filed accuracy.`;
+}
+
+function componentsPart(components: ExtractedComponents): WordedPart {
+  const rows = components.parts.map(({ role, sign, name, fact }) => [
+    { text: fact?.label ?? name ?? 'An amount without a name' },
     { text: fact ? joined([nameOf(fact), keysText(fact.keys)]) : 'not a filed cell' },
     { text: joined([Object.hasOwn(ROLES, role) && ROLES[role], sign < 0 ? 'deducted' : role === 'term' && 'added']) },
     { text: fact ? amountText(fact.value, fact) : '' },
   ]);
   const columns = [{ header: 'Item' }, { header: 'Cell' }, { header: 'Part' }, { header: 'As filed', amount: true }];
-  return { title: 'Made of', width: 'full', blocks: [{ type: 'table', columns, rows }], members: [] };
+  return {
+    title: 'Made of',
+    width: 'full',
+    blocks: [
+      { type: 'table', columns, rows },
+      { type: 'text', text: resultText(components) },
+    ],
+    members: [],
+  };
 }
 
 /** The sections say "not given" of a total that is null, and would offer SQL that is only a mark. */
@@ -28,7 +44,10 @@ function asShown({ answer, withheld }: ExtractedFigure): CellAnswer {
   return {
     ...answer,
     runs: answer.runs.map((run) => ({ ...run, sql: run.sql === WITHHELD ? null : run.sql })),
-    run_log: log && { ...log, stages: log.stages.map((one) => ({ ...one, control_total: one.control_total ?? total })) },
+    run_log: log && {
+      ...log,
+      stages: log.stages.map((one) => ({ ...one, control_total: one.control_total ?? total })),
+    },
   };
 }
 

@@ -13,7 +13,8 @@ const PAGE = { same: 'and its page is made from those statements', not_compared:
 
 function againstLines(against: ExtractComparison | null): string[] {
   if (!against) return ['Against    not compared with the original: give it with --against'];
-  if (!against.agrees) return [`Against    ${against.figures > 0 ? 'DIFFERS from' : 'NOT COMPARED with'} ${against.location}`];
+  if (!against.agrees)
+    return [`Against    ${against.figures > 0 ? 'DIFFERS from' : 'NOT COMPARED with'} ${against.location}`];
   return [
     `Against    the original states all that it says of ${counted(against.figures, 'figure')}, ${PAGE[against.page]}`,
     ...against.not_checked.map((what) => `Not checked: ${what}`),
@@ -44,7 +45,9 @@ export function verificationLines({
     claims.entity,
     claims.module && moduleText(claims.module),
     claims.reference_date,
-    extract ? `an EXTRACT of version ${extract.original.version}, not a whole bundle` : `version ${claims.version} (${claims.kind})`,
+    extract
+      ? `an EXTRACT of version ${extract.original.version}, not a whole bundle`
+      : `version ${claims.version} (${claims.kind})`,
   ];
   // No key or root can confirm what is damaged.
   const advice = (status: string, text: string): string => (intact && status === 'unconfirmed' ? text : '');
