@@ -1,11 +1,13 @@
 import pMap from 'p-map';
 import { canonicalJson } from '../base/json.js';
+import type { StoredObject } from '../base/storage-ports.js';
+import { openBag } from '../bundle/open-bundle.js';
 import type { PayloadFile } from '../bundle/write-bag.js';
 import type { ExtractInfo } from '../format/bundle-info.js';
 import type { ExtractContents } from '../format/generated/types.js';
 import { append, type CommitPorts } from './append.js';
-import { originals, PARALLEL_READS } from './chain.js';
-import { type ExtractEntry, readExtract } from './extracts.js';
+import { openStored, originals, PARALLEL_READS } from './chain.js';
+import { type ExtractEntry, extractEntry } from './extracts.js';
 import { extractFolder } from './keys.js';
 
 export interface ExtractDraft extends Pick<ExtractInfo, 'series' | 'original' | 'recorded'> {
@@ -28,6 +30,7 @@ export async function commitExtract(
   const isRepeat = (entry: ExtractEntry): boolean =>
     canonicalJson(entry.contents) === canonicalJson(contents) &&
     Math.abs(ports.now().getTime() - Date.parse(entry.info.sealedAt)) < REPEAT_MS;
+  const open = (object: StoredObject) => (recorded ? openStored(store, object) : openBag(store.ranges(object)));
   let firstNeeded: number | undefined;
   const { link, created } = await append<ExtractEntry>(
     {
@@ -36,7 +39,11 @@ export async function commitExtract(
         const objects = originals(await store.list(folder));
         // Only the end of the chain matters here, so damage to an old extract does not stop a new one.
         firstNeeded ??= Math.max(objects.length - 1, 0);
-        return pMap(objects.slice(firstNeeded), (object) => readExtract(store, object), PARALLEL_READS);
+        return pMap(
+          objects.slice(firstNeeded),
+          async (object) => extractEntry(await open(object), object),
+          PARALLEL_READS,
+        );
       },
       existing: (chain, sealed) => chain.find(({ id }) => sealed.has(id)) ?? chain.find(isRepeat),
       async content(_, seal) {

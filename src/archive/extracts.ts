@@ -34,8 +34,8 @@ export async function asExtract({ info, ...bag }: OpenBundle<BagInfo>): Promise<
   return { ...bag, info, contents };
 }
 
-export async function readExtract(store: Store, object: StoredObject): Promise<ExtractEntry> {
-  const { id, info, location, contents } = await asExtract(await openStored(store, object));
+export async function extractEntry(bag: OpenBundle<BagInfo>, object: StoredObject): Promise<ExtractEntry> {
+  const { id, info, location, contents } = await asExtract(bag);
   return { id, info, location, contents, object };
 }
 
@@ -55,7 +55,9 @@ export async function listExtracts(
   folder = EXTRACTS,
 ): Promise<{ extracts: ExtractEntry[]; problems: Problem[] }> {
   const objects = originals(await store.list(folder)).filter(({ key }) => mayFit(key, filter));
-  const { results, problems } = await readEach(objects, (object) => readExtract(store, object));
+  const { results, problems } = await readEach(objects, async (object) =>
+    extractEntry(await openStored(store, object), object),
+  );
   return {
     extracts: results
       .filter(({ info }) => fitsNames(info.series, filter))

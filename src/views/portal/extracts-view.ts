@@ -22,5 +22,8 @@ function rowView(row: ExtractRow) {
 
 /** For `portal/extract-list`: extracts under the year in which they were sealed. */
 export function yearsView(rows: readonly ExtractRow[]) {
-  return [...groupsOf(rows, (row) => row.sealed_at.slice(0, 4))].map(([year, own]) => ({ year, rows: own.map(rowView) }));
+  return [...groupsOf(rows, (row) => row.sealed_at.slice(0, 4))].map(([year, own]) => ({
+    year,
+    rows: own.map(rowView),
+  }));
 }
