@@ -1,4 +1,4 @@
-title: Warnings of `package`
+title: Warnings of `package` and `extract`
 note: They are in the result and the receipt, not in the bundle, and `--strict` ignores them. See [The same filing twice](your-pipeline.md#the-same-filing-twice).
 codes:
   EVIDENCE_NOT_CARRIED_OVER:

@@ -34,7 +34,7 @@ describe.each([
 });
 
 it('verify calls a bag of an unknown kind too new', async () => {
-  const edits = { 'bag-info.txt': (text: string) => text.replace(/Kind: .*/, 'Kind: extract') };
+  const edits = { 'bag-info.txt': (text: string) => text.replace(/Kind: .*/, 'Kind: attestation') };
   const { exit, stderr } = await cli(['verify', await fromLaterRelease(original, { edits })]);
-  expect([exit, stderr]).toEqual([2, expect.stringContaining('"extract", which is too new')]);
+  expect([exit, stderr]).toEqual([2, expect.stringContaining('"attestation", which is too new')]);
 });

@@ -145,6 +145,17 @@ describe('in production', () => {
     expect(production.one('IAM::Role', name).Properties.ManagedPolicyArns).toBeUndefined();
   });
 
+  it('whoever is given the policy for extracts can sign, and can write nothing else', () => {
+    const { Statement } = production.one('IAM::ManagedPolicy', 'extractor').Properties.PolicyDocument;
+    const rights = Statement.map(({ Action, Resource }) => `${Action} ${[Resource].flat().map(target)}`);
+    expect(rights.sort()).toEqual([
+      'kms:GetPublicKey,kms:Sign signing',
+      's3:GetObject,s3:GetObjectVersion archive/*',
+      's3:ListBucketVersions archive',
+      's3:PutObject archive/_extracts/*',
+    ]);
+  });
+
   it('a message outlasts its function and every attempt, and then goes to a dead-letter queue', () => {
     for (const name of ['inboxqueue', 'stagingqueue'])
       expect(production.one('SQS::Queue', name).Properties).toMatchObject({

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { extractCells } from '../../src/index.js';
 import { packageRequest } from '../../src/wiring/submissions.js';
 import { pipeline, runId, STAGE } from './pipeline-events.js';
 import { scratch } from './scratch.js';
@@ -66,13 +67,21 @@ export function file(archive: string, filed: Filed) {
   return packageRequest(requestOf(filed), { archive, signingKey: KEY.path });
 }
 
-/** Two entities: one with a resubmission and a later date, and one with a source table of its own. */
+function extractOf(archive: string, bundle: string) {
+  const folder = scratch({ 'letter.txt': 'Dear Sir or Madam' });
+  const sent = { attach: [join(folder, 'letter.txt')], recipient: `The supervisor ${markup('recipient')}` };
+  return extractCells(bundle, [CELL], { archive, signingKey: KEY.path, output: join(folder, 'extract.zip'), ...sent });
+}
+
+/** Two entities: one with a resubmission and a later date, and one with a source table of its own. Each filing has an extract. */
 export async function portalArchive(archive = scratch()) {
   const first = await file(archive, {});
   const second = await file(archive, { revised: true });
   const june = await file(archive, { date: '2026-06-30' });
   const other = await file(archive, { entity: OTHER_ENTITY, source: 'db.raw.loans_abroad' });
-  return { archive, first, second, june, other };
+  const extracts = [];
+  for (const { bundle_id } of [second, june, other]) extracts.push(await extractOf(archive, bundle_id));
+  return { archive, first, second, june, other, extracts };
 }
 
 export const GRANTS = [

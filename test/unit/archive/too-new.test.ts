@@ -21,7 +21,7 @@ async function replace(path: string, additions: Additions) {
 }
 
 describe.each([
-  ['kind', (text: string) => text.replace('Kind: submission', 'Kind: extract').replace(/^Evidence-Module.*\n/m, '')],
+  ['kind', (text: string) => text.replace('Kind: submission', 'Kind: attestation').replace(/^Evidence-Module.*\n/m, '')],
   ['format', (text: string) => text.replace('Format: 2', 'Format: 3')],
 ])('a bag of an unknown %s', async (_, edit) => {
   const ports = portsOf();
@@ -49,7 +49,7 @@ describe.each([
 
 it('calls an unknown kind altered if it was not signed', async () => {
   const files = await unpacked(await sealed());
-  const info = String(files['bag-info.txt']).replace('Kind: submission', 'Kind: extract');
+  const info = String(files['bag-info.txt']).replace('Kind: submission', 'Kind: attestation');
   const tags = String(files['tagmanifest-sha256.txt']).replace(sha256(files['bag-info.txt']), sha256(info));
   for (const changes of [{}, { 'tagmanifest-sha256.txt': tags }]) {
     const zip = rawZip(entriesOf({ ...files, 'bag-info.txt': info, ...changes }));

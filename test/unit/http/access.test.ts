@@ -75,9 +75,10 @@ describe('a bundle outside the grants', () => {
     async ({ group, hidden, references }) => {
       const copy = copyOfArchive();
       for (const folder of hidden) rmSync(join(copy, folder), { recursive: true });
+      for (const folder of hidden) rmSync(join(copy, '_extracts', folder), { recursive: true });
       const without = served(copy);
       for (const route of ROUTES) {
-        const namesBundle = route.required?.some((name) => ['bundle', 'after'].includes(name));
+        const namesBundle = route.required?.some((name) => ['bundle', 'after', 'extract'].includes(name));
         for (const reference of namesBundle ? references : ['']) {
           const question = questionFor(route, reference);
           const [a, b] = await Promise.all([whole, without].map(({ ask }) => ask(group, route.path, question)));

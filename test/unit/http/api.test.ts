@@ -59,6 +59,8 @@ describe('the OpenAPI document', async () => {
       'reply bundle cell [where] [compare] [format]',
       'impact_letter table [column] [entity] [module] [from] [to] [format]',
       'download bundle',
+      'extracts [entity] [module] [from] [to] [limit] [cursor]',
+      'extract extract',
       'openapi',
       'file pass',
     ]);
@@ -253,9 +255,9 @@ describe('the portal', () => {
       for (const href of links)
         if (/^\/(?!verify)/.test(href) && !/r(?!00[12]0)\d{4}|06-30.*cell/.test(href)) found.add(href);
     }
-    expect(new Set([...found].map((url) => url.split('?')[0])).size).toBe(10);
+    expect(new Set([...found].map((url) => url.split('?')[0])).size).toBe(12);
     expect(texts.join()).not.toMatch(/<mark|<script|\b(compliant|enforced|undefined)\b|\[object/);
-    for (const place of ['label', 'sql', 'reason', 'file', 'key', 'name', 'search', 'table', 'entity'])
+    for (const place of ['label', 'sql', 'reason', 'file', 'key', 'name', 'search', 'table', 'entity', 'recipient'])
       expect(texts.join().includes(`&lt;mark id&#x3D;${place}&gt;`), place).toBe(true);
   });
 

@@ -54,6 +54,7 @@ export function served(archive: string, changes: Partial<HttpPorts> = {}) {
 /** A question about one bundle that a route can answer. */
 export function questionFor({ required = [], optional = [] }, bundle = `${MARCH}@2`): Query {
   const values = {
+    extract: `${bundle.replace(/@\d+$/, '')}@e1`,
     bundle,
     before: bundle,
     after: bundle,
