@@ -1,7 +1,14 @@
 import { EvidenceError } from './base/errors.js';
 import { keyPairs } from './base/wording.js';
 import { openBundle } from './bundle/open-bundle.js';
-import type { AuditorResponse, CheckResult, ExtractResult, Keys, PackageResult, Verification } from './format/generated/types.js';
+import type {
+  AuditorResponse,
+  CheckResult,
+  ExtractResult,
+  Keys,
+  PackageResult,
+  Verification,
+} from './format/generated/types.js';
 import { conform } from './format/schemas.js';
 import { traceCell as traceOpen } from './questions/trace/trace.js';
 import { parseQuery } from './questions/trace/where.js';
@@ -11,7 +18,14 @@ import type { Settings } from './wiring/settings.js';
 import { verifyNamed } from './wiring/verifying.js';
 
 export { type ErrorCode, EvidenceError } from './base/errors.js';
-export type { AuditorResponse, CheckResult, ExtractResult, Notice, PackageResult, Verification } from './format/generated/types.js';
+export type {
+  AuditorResponse,
+  CheckResult,
+  ExtractResult,
+  Notice,
+  PackageResult,
+  Verification,
+} from './format/generated/types.js';
 
 export interface PackageOptions
   extends Pick<Settings, 'annex' | 'timestampUrl' | 'requiredEvidence' | 'marquez' | 'openMetadata' | 'catalog'> {

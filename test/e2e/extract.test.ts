@@ -27,7 +27,10 @@ it('records an extract with the letter, in which all that the letter cites can b
   expect(hashes.filter((hash) => !String(files['START-HERE.html']).includes(hash))).toEqual([]);
 
   const verified = await run('verify', 'extract.zip', '--trust', publicKey, '--against', SERIES);
-  expect([verified.exit, verified.stdout]).toEqual([0, expect.stringContaining('states all that it says of 2 figures')]);
+  expect([verified.exit, verified.stdout]).toEqual([
+    0,
+    expect.stringContaining('states all that it says of 2 figures'),
+  ]);
   expect((await run('verify', `${SERIES}@e1`, '--trust', publicKey, '--against', `${SERIES}@1`)).exit).toBe(1);
 
   const { json: register } = await run('list', '--module', 'corep_of', '--json');

@@ -43,7 +43,9 @@ describe('the commands in its data/README.txt', () => {
     .join('\n');
   function passed(zip: string) {
     const cwd = scratch({ 'extract.zip': readFileSync(zip), 'bank.pem': readFileSync(KEY.publicPath) });
-    return spawnSync('sh', ['-c', commands], { cwd, encoding: 'utf8' }).stdout.match(/^\d(?= OK$)/gm).join('');
+    return spawnSync('sh', ['-c', commands], { cwd, encoding: 'utf8' })
+      .stdout.match(/^\d(?= OK$)/gm)
+      .join('');
   }
 
   it('pass an extract with openssl, apart from the step for a timestamp', () => expect(passed(path)).toBe('123457'));

@@ -13,7 +13,10 @@ import { KEY } from './sealing.js';
 const squeezed = (text: string) => text.replace(/\s+/g, ' ').trim();
 const nameOf = ({ cell, keys }) => `${cell} ${JSON.stringify(keys)}`;
 const sizes = (...amounts) => amounts.filter((amount) => Number(amount)).map((amount) => Math.abs(Number(amount)));
-const sqlOf = ({ transform, filters }) => [...(transform ?? '').split(';\n'), ...(filters ?? []).map(({ text }) => text)];
+const sqlOf = ({ transform, filters }) => [
+  ...(transform ?? '').split(';\n'),
+  ...(filters ?? []).map(({ text }) => text),
+];
 const bare = (sql: string) => squeezed(sql.replace(/\/\*.*?\*\//g, '').replace(/ as \w+\s*$/, ''));
 
 /** Every member as one text, names included, with the escapes of JSON and HTML undone. */
@@ -51,7 +54,9 @@ function leaksIn(text: string, answer, components: string[], all: ReturnType<typ
   const ownValues = [...related.flatMap(({ values }) => values), ...sizes(mart?.adjustment_total)];
   const ownSql = chain.flatMap((step) => [step.column, ...step.inputs.map(({ column }) => column), ...sqlOf(step)]);
   const ownText = squeezed([...ownSql, ...related.map(({ column }) => column)].join(' '));
-  const numbers = new Set(text.match(/(?<![\w.])\d[\d,]*(\.\d+)?(?!\w)/g).map((one) => Number(one.replaceAll(',', ''))));
+  const numbers = new Set(
+    text.match(/(?<![\w.])\d[\d,]*(\.\d+)?(?!\w)/g).map((one) => Number(one.replaceAll(',', ''))),
+  );
   const isTelling = (value: number) => String(value).replace(/^0\.0*|\./, '').length >= 4 || value < 1;
   // A plain word such as "value" is a column only where it stands as one.
   const asColumn = (name: string) =>

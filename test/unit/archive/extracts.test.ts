@@ -89,7 +89,10 @@ describe('the audit notices', () => {
 
   it('an altered extract, which hides no other', async () => {
     const archive = copy(FIRST);
-    writeFileSync(join(archive, FIRST), rawZip(entriesOf({ ...(await unpacked(first.path)), 'data/extract.json': '{}' })));
+    writeFileSync(
+      join(archive, FIRST),
+      rawZip(entriesOf({ ...(await unpacked(first.path)), 'data/extract.json': '{}' })),
+    );
     expect(codesOf(await audit(archive))).toEqual([`FILE_CHANGED ${FIRST}: data/extract.json`]);
     const { extracts, problems } = await listExtracts(folderStore(archive));
     expect([extracts.length, codesOf({ problems })]).toEqual([1, [`VERSION_UNREADABLE ${FIRST}`]]);

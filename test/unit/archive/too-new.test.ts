@@ -21,7 +21,10 @@ async function replace(path: string, additions: Additions) {
 }
 
 describe.each([
-  ['kind', (text: string) => text.replace('Kind: submission', 'Kind: attestation').replace(/^Evidence-Module.*\n/m, '')],
+  [
+    'kind',
+    (text: string) => text.replace('Kind: submission', 'Kind: attestation').replace(/^Evidence-Module.*\n/m, ''),
+  ],
   ['format', (text: string) => text.replace('Format: 2', 'Format: 3')],
 ])('a bag of an unknown %s', async (_, edit) => {
   const ports = portsOf();

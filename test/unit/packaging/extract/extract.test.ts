@@ -19,7 +19,11 @@ const sealed = (changes = {}, files = {}) => packaged(caseWith('own-funds', chan
 const zipOf = (files) => join(scratch({ 'a.zip': rawZip(entriesOf(files)) }), 'a.zip');
 
 async function extracted(bundle: string, cells = [CET1], options = {}) {
-  const result = await extractCells(bundle, cells, { output: join(scratch(), 'e.zip'), signingKey: KEY.path, ...options });
+  const result = await extractCells(bundle, cells, {
+    output: join(scratch(), 'e.zip'),
+    signingKey: KEY.path,
+    ...options,
+  });
   const files = await unpacked(result.path);
   return { result, path: result.path, files, text: allText(files), answers: JSON.parse(String(files[ANSWERS])) };
 }
@@ -72,7 +76,9 @@ describe('an extract', () => {
   it('fails if the seal that it carries is damaged or of another bundle', async () => {
     const other = await unpacked((await sealed({ submission_id: 'other' })).location);
     const swap = (name: string) => [`data/original/${name}`, other[name]];
-    const damaged = await fromLaterRelease(made.path, { edits: { 'data/original/bag-info.txt': (text) => `${text} ` } });
+    const damaged = await fromLaterRelease(made.path, {
+      edits: { 'data/original/bag-info.txt': (text) => `${text} ` },
+    });
     const names = ['bag-info.txt', 'manifest-sha256.txt', 'tagmanifest-sha256.txt', 'seal/signature.der'];
     const swapped = await fromLaterRelease(zipOf({ ...made.files, ...Object.fromEntries(names.map(swap)) }), {});
     expect(codes((await verifyBundle(damaged)).problems)).toEqual(['ORIGINAL_SEAL_INVALID data/original/bag-info.txt']);
@@ -107,7 +113,9 @@ describe('extracting refuses', () => {
     ['must end in .zip', [CET1], { output: 'extract.pdf' }],
     ['exists and is no extract', [CET1], { output: original.location }],
     ['does not hold the bundle', [CET1], { archive: scratch() }],
-  ])('with "%s"', (words, cells, options) => expect(extracted(original.location, cells, options)).rejects.toThrow(words));
+  ])('with "%s"', (words, cells, options) =>
+    expect(extracted(original.location, cells, options)).rejects.toThrow(words),
+  );
 });
 
 describe('against its original', () => {
@@ -196,7 +204,10 @@ describe('no unrelated cell shows', () => {
     const { location } = await sealed({ attachments: [name] }, { [name]: 'A memo' });
     const { result, files, text, path } = await extracted(location);
     expect(codes(result.warnings)).toEqual(['ORIGINAL_LIST_WITHHELD manifest-sha256.txt']);
-    expect([files['data/original/manifest-sha256.txt'], /510000000|at1_capital/.test(text)]).toEqual([undefined, false]);
+    expect([files['data/original/manifest-sha256.txt'], /510000000|at1_capital/.test(text)]).toEqual([
+      undefined,
+      false,
+    ]);
     expect(await verifyBundle(path, { trust, against: location })).toMatchObject({ intact: true, problems: [] });
   });
 
