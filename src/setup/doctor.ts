@@ -21,7 +21,7 @@ export interface DoctorPorts {
 }
 
 export interface DoctorOptions {
-  trust?: string[];
+  trust?: readonly string[];
   timestampRoots?: string[];
   catalog?: CatalogSettings;
   readOnly?: boolean;

@@ -10,7 +10,7 @@ import type { ComparedFigure } from './compared-figure.js';
 const ROWS_HINT = 'diff --cell with --annex lists the rows that moved a figure. Keep those out of the letter.';
 
 /** The files that hold one table's data for one filing. */
-interface Files {
+export interface Files {
   hashes: string[];
   rows: number | null;
   member: string | null;
