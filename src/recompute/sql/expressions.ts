@@ -206,10 +206,12 @@ const MAX_CHARACTERS = 2_000_000;
 
 /** An expression in DuckDB's SQL that has the value which PostgreSQL gives it, or stops the run. */
 export function translateValue(tree: unknown, scope: Scope): Value {
-  const translator = { value: (inner: unknown) => translateValue(inner, scope), assume: scope.context.assume };
   const node = bareNode(tree);
+  const isAggregate = AGGREGATES.includes(node.kind);
+  const inside = (isAggregate && scope.ungrouped) || scope;
+  const translator = { value: (inner: unknown) => translateValue(inner, inside), assume: scope.context.assume };
   const rule = RULES.get(node.kind);
-  const call = AGGREGATES.includes(node.kind) ? aggregate : scalarCall;
+  const call = isAggregate ? aggregate : scalarCall;
   const value = rule ? rule(node.body, translator, scope) : call(node, translator);
   scope.notes.values.set(node.body, value);
   return value.sql.length > MAX_CHARACTERS ? refuse('an expression that nests this deeply') : value;

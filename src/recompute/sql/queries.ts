@@ -7,6 +7,7 @@ import { attempt, joinedReasons, Obstacle, refuse } from './obstacle.js';
 import { available, type Column, fromSql, type Relation, unavailable } from './relation.js';
 import type { Context, Scope } from './scope.js';
 import { translateSelect } from './select.js';
+import { groupingSets } from './subtotals.js';
 import { bareNode, identifier, identifiers, only } from './tree.js';
 import { equatable, TEXT, unified } from './values.js';
 
@@ -99,6 +100,14 @@ export function constantRows(rows: unknown[][], context: Context): Relation {
   return { sql, columns, missing: [], shape: { kind: 'values' } };
 }
 
+function selectWithSubtotals(select: JsonObject, context: Context, outer: Scope | undefined): Relation {
+  const sets = groupingSets(select);
+  if (!sets) return translateSelect(select, context, outer);
+  const ofSet = (expressions: unknown[]) =>
+    translateSelect({ ...select, group_by: { expressions } }, context, outer, sets.flat());
+  return combined('UNION ALL', sets.map(ofSet), context);
+}
+
 function translated(tree: unknown, context: Context, outer: Scope | undefined): Relation {
   const { kind, body } = bareNode(tree);
   if (kind === 'subquery' || kind === 'paren') return translateQuery(only(body, 'this').this, context, outer);
@@ -109,7 +118,7 @@ function translated(tree: unknown, context: Context, outer: Scope | undefined): 
     return constantRows(rows, context);
   }
   const inner = body.with ? withCtes(body.with, context) : context;
-  if (kind === 'select') return translateSelect(body, inner, outer);
+  if (kind === 'select') return selectWithSubtotals(body, inner, outer);
   return SET_OPERATIONS.includes(kind) ? setOperation(kind, body, inner, outer) : refuse(`"${words(kind)}"`);
 }
 

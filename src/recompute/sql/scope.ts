@@ -33,6 +33,8 @@ export interface Scope {
   columns: Visible[];
   outer: Scope | undefined;
   notes: Notes;
+  /** In a subtotal's row: the names as its aggregates see them. */
+  ungrouped?: Scope;
 }
 
 function theOne(columns: Visible[], name: string): Visible | undefined {

@@ -1,6 +1,6 @@
 import { asArray, asObject, type JsonObject } from '../../base/json.js';
 import { words } from '../../base/wording.js';
-import { innerNode, nodesIn } from '../../evidence/lineage/sql/syntax-tree.js';
+import { innerNode, membersOf, nodesIn } from '../../evidence/lineage/sql/syntax-tree.js';
 import { AGGREGATES, WINDOW_FUNCTIONS } from './aggregates.js';
 import { columnOf, OPERATORS, translateCondition, translateValue } from './expressions.js';
 import { BY_POSITION, type FromClause, fromClause } from './from-clause.js';
@@ -8,6 +8,7 @@ import { CLOCKS, SCALAR_FUNCTIONS } from './functions.js';
 import { attempt, joinedReasons, refuse } from './obstacle.js';
 import { available, type Column, domainOf, fromSql, type MissingRows, type Relation, type Shape } from './relation.js';
 import { type Context, lacksIn, type Scope, tableIn, type Visible } from './scope.js';
+import { subtotalScope } from './subtotals.js';
 import { bareNode, callName, identifier, only, wholeLiteral } from './tree.js';
 import { equatable } from './values.js';
 
@@ -64,17 +65,25 @@ function traitsOf(select: JsonObject) {
   return { groups, isRowByRow: !groups && !select.distinct && windowed.length === 0 };
 }
 
-function shapeOf(select: JsonObject, from: FromClause, items: Visible[], isGrouped: boolean): SelectShape {
+/** `output` is the scope of the select list and of HAVING. */
+function shapeOf(
+  select: JsonObject,
+  from: FromClause,
+  output: Scope,
+  items: Visible[],
+  isGrouped: boolean,
+): SelectShape {
   const { scope } = from;
-  const condition = (clause: unknown) => (clause ? translateCondition(only(clause, 'this').this, scope) : undefined);
+  const condition = (clause: unknown, names: Scope) =>
+    clause ? translateCondition(only(clause, 'this').this, names) : undefined;
   const keys = asArray(only(select.group_by, 'expressions').expressions);
   if (select.distinct) for (const item of items) equatable(available(item), scope.context.assume);
   return {
     kind: 'select',
     from: from.joined(),
-    where: condition(select.where_clause),
+    where: condition(select.where_clause, scope),
     groups: isGrouped ? keys.map((key) => groupKey(key, items, scope)) : undefined,
-    having: condition(select.having),
+    having: condition(select.having, output),
     distinct: Boolean(select.distinct),
     items: items.map((item) => ('sql' in item ? item.sql : undefined)),
     written: { table: scope.context.table, select, trees: items.map(({ tree }) => tree), notes: scope.notes },
@@ -105,13 +114,29 @@ function domainsOf(items: Visible[], ofOrigin: (origin: NonNullable<Visible['ori
   });
 }
 
-export function translateSelect(select: JsonObject, context: Context, outer: Scope | undefined): Relation {
+/** The scope of the select list, where the query is one grouping set of several. */
+function outputScope(select: JsonObject, scope: Scope, allKeys: unknown[]): Scope {
+  if (allKeys.length === 0) return scope;
+  const sqlOf = (key: unknown): string => translateValue(key, scope).sql;
+  const kept = membersOf(select.group_by).map(sqlOf);
+  const summedOver = allKeys.map(sqlOf).filter((sql) => !kept.includes(sql));
+  return subtotalScope(scope, summedOver);
+}
+
+/** `allKeys` are the columns of all grouping sets, where `select` is grouped by one of them. */
+export function translateSelect(
+  select: JsonObject,
+  context: Context,
+  outer: Scope | undefined,
+  allKeys: unknown[] = [],
+): Relation {
   only(select, 'expressions', 'from', 'joins', 'where_clause', 'group_by', 'having', 'distinct', 'order_by', 'with');
   const { groups, isRowByRow } = traitsOf(select);
   const from = fromClause(select, context, outer);
   const { scope, relations } = from;
   const trees = asArray(select.expressions);
-  const items = trees.flatMap((tree) => itemsOf(tree, scope));
+  const output = outputScope(select, scope, allKeys);
+  const items = trees.flatMap((tree) => itemsOf(tree, output));
   const lacks = trees.some((tree) => bareNode(tree).kind === 'star') ? lacksIn(scope) : undefined;
   const isByPosition = asArray(asObject(select.group_by).expressions).some((key) => wholeLiteral(key) !== undefined);
   if (lacks && (select.distinct || isByPosition)) context.assume(BY_POSITION);
@@ -123,7 +148,7 @@ export function translateSelect(select: JsonObject, context: Context, outer: Sco
   const shape =
     blocking.length > 0
       ? { obstacle: joinedReasons(blocking) }
-      : attempt(context.table, () => shapeOf(select, from, items, groups));
+      : attempt(context.table, () => shapeOf(select, from, output, items, groups));
   if ('obstacle' in shape) {
     const domains = domainsOf(items, ({ relation, position }) => domainOf(relation, position));
     const columns = items.map(({ name }) => ({ name, ...shape }));

@@ -35,6 +35,10 @@ const SUMS: [string, Record<string, string>][] = [
   ['select sum(amount) as v from loans', { loans: ALL }],
   ["select count(*) filter (where kind = 'bond') as v from loans", { loans: 'L3 1, L4 1' }],
   ["select count(amount) as v from loans where ccy = 'EUR'", { loans: 'L1 1, L3 1, L5 1' }],
+  [
+    'select t as v from (select kind, sum(amount) as t from loans group by rollup (kind)) k where kind is null',
+    { loans: ALL },
+  ],
   ["select amount * 2 as v from loans where id = 'L3'", { loans: 'L3 80' }],
   [
     'select sum(round(amount * rate / 3, 2)) as v from loans l join rates r on r.id = l.ccy',
