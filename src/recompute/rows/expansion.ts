@@ -1,6 +1,5 @@
 import { distinct, remembered } from '../../base/collections.js';
 import { asNumeric, numberLiteral, unified, type Value } from '../sql/values.js';
-import type { View } from '../translate.js';
 import { Dependence } from './dependence.js';
 import { Gates } from './gates.js';
 import { type Piece, Splitter, sumOf } from './pieces.js';
@@ -63,19 +62,19 @@ const isContradicted = (query: Query, { wanted }: Demand): boolean =>
  * row's part of it. That is right only while no condition reads a total, so every other case is marked with a doubt.
  */
 export class Expander {
-  /** What must be created, in order. */
-  readonly views: View[] = [];
+  /** The names of the views that must be created. */
+  readonly views: string[] = [];
   readonly gates = new Gates();
   /** Whether any row of the export can reach the figure. */
   isReached = false;
   private readonly doubts: Doubt[] = [];
   private readonly known = new Map<Table, Map<string, Expansion>>();
   private readonly dependence: Dependence;
-  private readonly freshName: () => string;
+  private readonly nameOf: (sql: string) => string;
 
-  constructor(loaded: string, freshName: () => string) {
+  constructor(loaded: string, nameOf: (sql: string) => string) {
     this.dependence = new Dependence(loaded);
-    this.freshName = freshName;
+    this.nameOf = nameOf;
   }
 
   get hasDoubts(): boolean {
@@ -104,8 +103,8 @@ export class Expander {
   }
 
   private view(sql: string, summed: number[], parts: Value[]): Expansion {
-    const name = this.freshName();
-    this.views.push({ name, sql });
+    const name = this.nameOf(sql);
+    this.views.push(name);
     const named = summed.flatMap((position, at): [number, Value][] => {
       const part = parts[at];
       return part ? [[position, { sql: `part_${position}`, type: part.type }]] : [];

@@ -11,6 +11,7 @@ import { amountColumn } from './amount-column.js';
 import { Dependence } from './dependence.js';
 import { type Demand, Expander, ROUNDING } from './expansion.js';
 import { type Side, withSide } from './ratio.js';
+import { SharedViews } from './shared-views.js';
 import { decimalOf, SourceRows } from './source-rows.js';
 import { type Table, Tables } from './tables.js';
 
@@ -49,6 +50,11 @@ interface Attempt {
 const NOT_ADDING_UP = 'The contributions did not add up to the recomputed value, so none is given.';
 const NO_SOURCE_ROW = 'No row of an export adds to it.';
 
+const MOST_ROWS_STORED = 20_000;
+
+export const sourceRowsIn = ({ steps }: Database): number =>
+  [...steps.values()].reduce((sum, { loaded }) => sum + (loaded?.profile.rows ?? 0), 0);
+
 function rowCondition({ table, wanted }: MartCell): string {
   const tests = wanted.map(([position, text]) => {
     const column = `CAST(${table.columns[position]?.sql} AS VARCHAR)`;
@@ -61,11 +67,13 @@ function rowCondition({ table, wanted }: MartCell): string {
 export class RowTracer {
   private readonly database: Database;
   private readonly tables: Tables;
+  private readonly views: SharedViews;
   private names = 0;
 
   private constructor(database: Database, tables: Tables) {
     this.database = database;
     this.tables = tables;
+    this.views = new SharedViews(database.session, sourceRowsIn(database) <= MOST_ROWS_STORED);
   }
 
   static async on(database: Database): Promise<RowTracer> {
@@ -143,14 +151,14 @@ export class RowTracer {
   private async trace(cell: MartCell, table: string, loaded: LoadedExport): Promise<Attempt | undefined> {
     const { session } = this.database;
     const { position, wanted } = cell;
-    const expander = new Expander(loaded.table, () => this.freshName());
+    const expander = new Expander(loaded.table, (sql) => this.views.nameOf(sql));
     const tested = wanted.map(([key]) => key);
     const { name } = expander.expand(cell.table, { tested, summed: [position], isSummedAgain: false, wanted });
     if (!expander.isReached && !expander.hasDoubts) return undefined;
     const { gates } = expander;
     const gate = gates.add(cell.name, () => "this figure's row of the mart");
     if (wanted.length > 0) gates.arrivals.push(`SELECT source_row, ${gate} FROM ${name}`);
-    for (const view of expander.views) await session.run(`CREATE VIEW ${view.name} AS ${view.sql}`);
+    await this.views.create(expander.views);
 
     const shares = this.freshName();
     await session.run(
