@@ -1,6 +1,7 @@
 # One entry for each run of the pipeline. A file in a later delivery replaces the one of the same name.
 2026q1:
   reference_date: "2026-03-31"
+  code_version: release-2026.1
   deliveries: [2026q1]
   filings:
     corep_of:
@@ -10,6 +11,7 @@
         - check: expect_column_min_to_be_between
           reason: One loan account is in credit. It is no exposure, and staging leaves it out.
           by: credit-risk-data
+          issue: DQ-17
     corep_lr:
       submission_id: 2026q1-leverage-1
       waivers: *credit_balance
@@ -19,6 +21,7 @@
 
 2026q1-corrected:
   reference_date: "2026-03-31"
+  code_version: release-2026.1
   deliveries: [2026q1, 2026q1-corrected]
   filings:
     corep_of:
@@ -29,6 +32,7 @@
 
 2026q2:
   reference_date: "2026-06-30"
+  code_version: release-2026.2
   deliveries: [2026q2]
   filings:
     corep_of:

@@ -19,4 +19,4 @@ seeds:
   bank:
     +schema: reference
     risk_weights:
-      +column_types: { risk_weight: numeric }
+      +column_types: { risk_weight: numeric, weight_row: text }

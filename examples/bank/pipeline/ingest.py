@@ -24,14 +24,14 @@ FEEDS = {
 
 
 def newest_delivery(feed, deliveries):
-    return [name for name in deliveries if Path(f"sources/{name}/{feed}.csv").exists()][-1]
+    return [file for name in deliveries if (file := Path(f"sources/{name}/{feed}.csv")).exists()][-1]
 
 
 def land(feed, deliveries):
     """Puts the feed's newest delivery in the landing folder. Returns the file and the delivery's name."""
     delivery = newest_delivery(feed, deliveries)
     Path("landing").mkdir(exist_ok=True)
-    return Path(shutil.copy(f"sources/{delivery}/{feed}.csv", "landing")), delivery
+    return Path(shutil.copy(delivery, "landing")), delivery.parent.name
 
 
 def schema_facet(types):

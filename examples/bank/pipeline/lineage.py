@@ -1,11 +1,13 @@
 """Records the steps that no OpenLineage integration covers: loading files and writing filings."""
 
 import os
+import platform
 from contextlib import contextmanager
 from datetime import datetime, timezone
 
 from openlineage.client import OpenLineageClient
 from openlineage.client.event_v2 import Job, Run, RunEvent, RunState
+from openlineage.client.facet_v2 import processing_engine_run
 from openlineage.client.uuid import generate_new_uuid
 
 JOB_NAMESPACE = "corep-pipeline"
@@ -38,7 +40,8 @@ def send_events_to(file):
 @contextmanager
 def recorded_run(job, inputs, outputs):
     """Emits START, yields the run id, then emits COMPLETE or FAIL."""
-    client, run = OpenLineageClient(), Run(runId=str(generate_new_uuid()))
+    engine = processing_engine_run.ProcessingEngineRunFacet(name="Python", version=platform.python_version())
+    client, run = OpenLineageClient(), Run(runId=str(generate_new_uuid()), facets={"processing_engine": engine})
 
     def emit(state):
         job_id = Job(namespace=JOB_NAMESPACE, name=job)

@@ -1,6 +1,5 @@
 """Runs the reporting cycles named on the command line, or all of cycles.yaml, into output/."""
 
-import csv
 import json
 import os
 import shutil
@@ -12,21 +11,16 @@ os.environ["GX_ANALYTICS_ENABLED"] = "false"
 import psycopg2
 import yaml
 
+from csv_files import write_csv
 from filing import validate, write_filing
 from ingest import FEEDS, ingest
 from lineage import send_events_to
 from quality import check_tables
+from reconcile import reconciliations
 from submission import write_request, write_supplement
 from transform import build_models, staging_log
 
 OUTPUT = Path("output")
-
-
-def write_csv(file, rows):
-    with file.open("w", newline="") as out:
-        writer = csv.DictWriter(out, fieldnames=rows[0], lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
 
 
 def run_cycle(db, cycle, folder):
@@ -43,10 +37,11 @@ def run_cycle(db, cycle, folder):
 
     for module, details in cycle["filings"].items():
         (folder / module).mkdir()
-        filing, run_id, mart_values = write_filing(db, module, date, details.get("adjustments"), folder / module)
-        write_csv(folder / module / "mart_values.csv", mart_values)
+        filing, run_id, marts = write_filing(db, module, date, details.get("adjustments"), folder / module)
+        if rows := reconciliations(db, module, cycle):
+            write_csv(folder / module / "reconciliations.csv", rows)
         validate(filing, folder / module / "arelle.json")
-        request = write_request(module, details, filing, run_id, cycle["deliveries"])
+        request = write_request(module, cycle, filing, run_id, marts)
         yield request
         if module == cycle.get("receipt_for"):
             yield write_supplement(request)

@@ -15,6 +15,8 @@ converted as (
     select
         exposure_id,
         exposure_class,
+        facility,
+        amount as original_exposure,
         case when facility = 'undrawn' then amount * {{ undrawn_factor }} else amount end as exposure_value
     from exposures
 ),
@@ -22,6 +24,10 @@ converted as (
 weighted as (
     select
         converted.exposure_id,
+        converted.facility,
+        risk_weights.sheet,
+        risk_weights.weight_row,
+        converted.original_exposure,
         converted.exposure_value,
         converted.exposure_value * risk_weights.risk_weight as risk_weighted_amount
     from converted

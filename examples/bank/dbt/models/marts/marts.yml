@@ -11,6 +11,10 @@ models:
     columns:
       - name: cet1_ratio
         data_tests: [not_null]
+  - name: corep_c0700
+    columns:
+      - name: value
+        data_tests: [not_null]
   - name: corep_c4700
     columns:
       - name: leverage_ratio
@@ -28,6 +32,7 @@ exposures:
       - ref('corep_c0100')
       - ref('corep_c0200')
       - ref('corep_c0300')
+      - ref('corep_c0700')
   - name: corep_lr
     type: application
     owner: { name: regulatory-reporting }

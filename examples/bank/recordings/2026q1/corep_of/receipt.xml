@@ -2,7 +2,7 @@
 <!-- Synthetic: no supervisor issued this. -->
 <receipt>
   <reference>SAMPLE-0001</reference>
-  <file>DUMMYLEI123456789012.CON_FR_COREP040100_COREPOF_2026-03-31_20261225085341581.zip</file>
+  <file>DUMMYLEI123456789012.CON_FR_COREP040100_COREPOF_2026-03-31_20261229074743141.zip</file>
   <status>accepted</status>
-  <received>2026-12-25T08:53:43.071127Z</received>
+  <received>2026-12-29T07:47:45.913195Z</received>
 </receipt>

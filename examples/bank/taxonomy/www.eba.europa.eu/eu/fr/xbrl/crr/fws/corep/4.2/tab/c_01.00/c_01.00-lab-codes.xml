@@ -10,9 +10,27 @@
     <link:loc xlink:type="locator" xlink:label="r0020" xlink:href="c_01.00-rend.xml#r0020"/>
     <label:label xlink:type="resource" xlink:label="r0020_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0020</label:label>
     <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0020" xlink:to="r0020_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0030" xlink:href="c_01.00-rend.xml#r0030"/>
+    <label:label xlink:type="resource" xlink:label="r0030_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0030</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0030" xlink:to="r0030_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0040" xlink:href="c_01.00-rend.xml#r0040"/>
+    <label:label xlink:type="resource" xlink:label="r0040_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0040</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0040" xlink:to="r0040_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0060" xlink:href="c_01.00-rend.xml#r0060"/>
+    <label:label xlink:type="resource" xlink:label="r0060_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0060</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0060" xlink:to="r0060_label"/>
     <link:loc xlink:type="locator" xlink:label="r0130" xlink:href="c_01.00-rend.xml#r0130"/>
     <label:label xlink:type="resource" xlink:label="r0130_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0130</label:label>
     <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0130" xlink:to="r0130_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0200" xlink:href="c_01.00-rend.xml#r0200"/>
+    <label:label xlink:type="resource" xlink:label="r0200_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0200</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0200" xlink:to="r0200_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0300" xlink:href="c_01.00-rend.xml#r0300"/>
+    <label:label xlink:type="resource" xlink:label="r0300_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0300</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0300" xlink:to="r0300_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0310" xlink:href="c_01.00-rend.xml#r0310"/>
+    <label:label xlink:type="resource" xlink:label="r0310_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0310</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0310" xlink:to="r0310_label"/>
     <link:loc xlink:type="locator" xlink:label="r0530" xlink:href="c_01.00-rend.xml#r0530"/>
     <label:label xlink:type="resource" xlink:label="r0530_label" xlink:role="http://www.eurofiling.info/xbrl/role/rc-code" xml:lang="en">0530</label:label>
     <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0530" xlink:to="r0530_label"/>

@@ -12,12 +12,24 @@
     <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0010" xlink:to="r0015" order="2"/>
     <table:ruleNode xlink:type="resource" xlink:label="r0020" id="r0020"/>
     <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0015" xlink:to="r0020" order="3"/>
+    <table:ruleNode xlink:type="resource" xlink:label="r0030" id="r0030"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0020" xlink:to="r0030" order="4"/>
+    <table:ruleNode xlink:type="resource" xlink:label="r0040" id="r0040"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0030" xlink:to="r0040" order="5"/>
+    <table:ruleNode xlink:type="resource" xlink:label="r0060" id="r0060"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0030" xlink:to="r0060" order="6"/>
     <table:ruleNode xlink:type="resource" xlink:label="r0130" id="r0130"/>
-    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0020" xlink:to="r0130" order="4"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0020" xlink:to="r0130" order="7"/>
+    <table:ruleNode xlink:type="resource" xlink:label="r0200" id="r0200"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0020" xlink:to="r0200" order="8"/>
+    <table:ruleNode xlink:type="resource" xlink:label="r0300" id="r0300"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0020" xlink:to="r0300" order="9"/>
+    <table:ruleNode xlink:type="resource" xlink:label="r0310" id="r0310"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0300" xlink:to="r0310" order="10"/>
     <table:ruleNode xlink:type="resource" xlink:label="r0530" id="r0530"/>
-    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0015" xlink:to="r0530" order="5"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0015" xlink:to="r0530" order="11"/>
     <table:ruleNode xlink:type="resource" xlink:label="r0750" id="r0750"/>
-    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0010" xlink:to="r0750" order="6"/>
+    <table:definitionNodeSubtreeArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/definition-node-subtree" xlink:from="r0010" xlink:to="r0750" order="12"/>
     <table:breakdown xlink:type="resource" xlink:label="columns" id="columns" parentChildOrder="parent-first"/>
     <table:ruleNode xlink:type="resource" xlink:label="columns_root" id="columns_root" abstract="true"/>
     <table:tableBreakdownArc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2014/table-breakdown" xlink:from="table" xlink:to="columns" axis="x" order="2"/>

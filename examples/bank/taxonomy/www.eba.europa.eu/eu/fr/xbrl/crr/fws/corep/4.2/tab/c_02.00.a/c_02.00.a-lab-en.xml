@@ -7,6 +7,57 @@
     <link:loc xlink:type="locator" xlink:label="r0010" xlink:href="c_02.00.a-rend.xml#r0010"/>
     <label:label xlink:type="resource" xlink:label="r0010_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">TOTAL RISK EXPOSURE AMOUNT</label:label>
     <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0010" xlink:to="r0010_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0036" xlink:href="c_02.00.a-rend.xml#r0036"/>
+    <label:label xlink:type="resource" xlink:label="r0036_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">TOTAL RISK EXPOSURE AMOUNT PRE-FLOOR</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0036" xlink:to="r0036_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0040" xlink:href="c_02.00.a-rend.xml#r0040"/>
+    <label:label xlink:type="resource" xlink:label="r0040_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">RISK WEIGHTED EXPOSURE AMOUNTS FOR CREDIT, COUNTERPARTY CREDIT AND DILUTION RISKS AND FREE DELIVERIES</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0040" xlink:to="r0040_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0050" xlink:href="c_02.00.a-rend.xml#r0050"/>
+    <label:label xlink:type="resource" xlink:label="r0050_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Standardised Approach (SA)</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0050" xlink:to="r0050_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0060" xlink:href="c_02.00.a-rend.xml#r0060"/>
+    <label:label xlink:type="resource" xlink:label="r0060_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">SA exposure classes excluding securitisation positions</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0060" xlink:to="r0060_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0070" xlink:href="c_02.00.a-rend.xml#r0070"/>
+    <label:label xlink:type="resource" xlink:label="r0070_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Central governments or central banks</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0070" xlink:to="r0070_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0080" xlink:href="c_02.00.a-rend.xml#r0080"/>
+    <label:label xlink:type="resource" xlink:label="r0080_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Regional governments or local authorities</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0080" xlink:to="r0080_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0120" xlink:href="c_02.00.a-rend.xml#r0120"/>
+    <label:label xlink:type="resource" xlink:label="r0120_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Institutions</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0120" xlink:to="r0120_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0125" xlink:href="c_02.00.a-rend.xml#r0125"/>
+    <label:label xlink:type="resource" xlink:label="r0125_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Corporates - Other</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0125" xlink:to="r0125_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0131" xlink:href="c_02.00.a-rend.xml#r0131"/>
+    <label:label xlink:type="resource" xlink:label="r0131_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Corporates - Specialised Lending</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0131" xlink:to="r0131_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0140" xlink:href="c_02.00.a-rend.xml#r0140"/>
+    <label:label xlink:type="resource" xlink:label="r0140_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Retail</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0140" xlink:to="r0140_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0150" xlink:href="c_02.00.a-rend.xml#r0150"/>
+    <label:label xlink:type="resource" xlink:label="r0150_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Secured by mortgages on immovable property and ADC exposures</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0150" xlink:to="r0150_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0151" xlink:href="c_02.00.a-rend.xml#r0151"/>
+    <label:label xlink:type="resource" xlink:label="r0151_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Secured by mortgages on residential immovable property - non-IPRE (secured)</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0151" xlink:to="r0151_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0154" xlink:href="c_02.00.a-rend.xml#r0154"/>
+    <label:label xlink:type="resource" xlink:label="r0154_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Secured by mortgages on residential immovable property - IPRE</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0154" xlink:to="r0154_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0159" xlink:href="c_02.00.a-rend.xml#r0159"/>
+    <label:label xlink:type="resource" xlink:label="r0159_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Secured by mortgages on commercial immovable property - IPRE</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0159" xlink:to="r0159_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0160" xlink:href="c_02.00.a-rend.xml#r0160"/>
+    <label:label xlink:type="resource" xlink:label="r0160_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Exposures in default</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0160" xlink:to="r0160_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0180" xlink:href="c_02.00.a-rend.xml#r0180"/>
+    <label:label xlink:type="resource" xlink:label="r0180_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Covered bonds</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0180" xlink:to="r0180_label"/>
+    <link:loc xlink:type="locator" xlink:label="r0210" xlink:href="c_02.00.a-rend.xml#r0210"/>
+    <label:label xlink:type="resource" xlink:label="r0210_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">Equity</label:label>
+    <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="r0210" xlink:to="r0210_label"/>
     <link:loc xlink:type="locator" xlink:label="c0010" xlink:href="c_02.00.a-rend.xml#c0010"/>
     <label:label xlink:type="resource" xlink:label="c0010_label" xlink:role="http://www.xbrl.org/2008/role/label" xml:lang="en">TREA</label:label>
     <gen:arc xlink:type="arc" xlink:arcrole="http://xbrl.org/arcrole/2008/element-label" xlink:from="c0010" xlink:to="c0010_label"/>
