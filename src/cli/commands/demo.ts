@@ -1,48 +1,65 @@
 import { readFile } from 'node:fs/promises';
-import { relative, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
+import pMap from 'p-map';
 import { ensureKeyFile } from '../../adapters/key-file.js';
+import { groupsOf } from '../../base/collections.js';
 import { EvidenceError } from '../../base/errors.js';
 import { packageFile } from '../../base/package-files.js';
-import { counted } from '../../base/wording.js';
+import { saveFile } from '../../base/save-file.js';
 import { fileRanges } from '../../bundle/file-ranges.js';
 import { REPORT } from '../../bundle/layout.js';
-import { openBundle } from '../../bundle/open-bundle.js';
+import { type OpenBundle, openBundle } from '../../bundle/open-bundle.js';
 import { readTrust } from '../../bundle/trust.js';
 import { verifyBundle } from '../../bundle/verify-bundle.js';
-import type { DemoResult, PackageResult } from '../../format/generated/types.js';
-import { moduleText } from '../../format/module-names.js';
-import { caseCount } from '../../format/notice-weights.js';
+import type { DemoResult, DiffChange, PackageResult, RowsResult } from '../../format/generated/types.js';
+import { streamDiff } from '../../questions/diff/diff.js';
 import { rowsQuestion, rowsResult, withRows } from '../../questions/rows/rows.js';
 import { traceCell } from '../../questions/trace/trace.js';
-import { columnLines, indented } from '../../views/terminal/layout.js';
-import { responseLines } from '../../views/terminal/response.js';
-import { rowsLines } from '../../views/terminal/rows.js';
-import { verificationExit, verificationLines } from '../../views/terminal/verification.js';
+import { draftReply } from '../../views/letter/reply.js';
+import { demoLines } from '../../views/terminal/demo.js';
+import { verificationExit } from '../../views/terminal/verification.js';
 import { requireArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withRecomputePorts } from '../../wiring/recomputing.js';
+import type { Settings } from '../../wiring/settings.js';
 import { packageRequest } from '../../wiring/submissions.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
 
 const RECORDINGS = 'examples/bank/recordings';
-const CELL = 'C 01.00 r0020 c0010';
+const CET1 = { text: 'C 01.00 r0020 c0010', where: {} };
 
-/** A path as it must be typed into a shell. */
-const typed = (path: string): string => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`);
+type DemoSettings = Settings & { signingKey: string };
 
-function bundleRow({ module, reference_date, version, kind, status, coverage, findings }: PackageResult): string[] {
-  const traced = `${coverage.cells_traced} of ${counted(coverage.cells, 'cell')} traced`;
-  return [
-    `  ${moduleText(module)}`,
-    reference_date,
-    `version ${version}`,
-    kind,
-    status,
-    traced,
-    counted(caseCount(findings), 'finding'),
-  ];
+/** A request lies in CYCLE/MODULE, and a cycle's name is its quarter, with a suffix if it is a correction. */
+const seriesOf = (request: string): string => dirname(request).replace(/-\w+/, '');
+
+/** The versions of a series are packaged in order, and two series at a time. */
+async function packageRecordings(settings: DemoSettings): Promise<PackageResult[]> {
+  const requests: string[] = JSON.parse(await readFile(packageFile(`${RECORDINGS}/requests.json`), 'utf8'));
+  const results = new Map<string, PackageResult>();
+  async function packageSeries(series: string[]): Promise<void> {
+    for (const request of series) {
+      showProgress(`Packaged ${results.size} of ${requests.length} requests`);
+      results.set(request, await packageRequest(packageFile(`${RECORDINGS}/${request}`), settings));
+    }
+  }
+  await pMap(groupsOf(requests, seriesOf).values(), packageSeries, { concurrency: 2 });
+  return requests.flatMap((request) => results.get(request) ?? []);
 }
+
+async function sourceRows(bundle: OpenBundle, settings: Settings): Promise<RowsResult> {
+  const question = await rowsQuestion(bundle, CET1);
+  return withRecomputePorts(settings, (ports) => withRows(question, ports, (found) => rowsResult(found, {})));
+}
+
+async function changesBetween(before: OpenBundle, after: OpenBundle): Promise<DiffChange[]> {
+  const changes: DiffChange[] = [];
+  for await (const change of (await streamDiff(before, after)).changes) changes.push(change);
+  return changes;
+}
+
+const near = (path: string): string => (relative('.', path).startsWith('..') ? path : relative('.', path));
 
 /** Replays the recorded output of the example bank's pipeline. It ignores the user's settings and asks no server. */
 export async function runDemo(folder: string, flags: Flags): Promise<void> {
@@ -54,53 +71,35 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
     annex: resolve(folder, 'annex'),
     signingKey: key.path,
   };
-  const requests: string[] = JSON.parse(await readFile(packageFile(`${RECORDINGS}/requests.json`), 'utf8'));
-  const bundles: PackageResult[] = [];
-  for (const request of requests) {
-    showProgress(`Packaging ${bundles.length + 1} of ${requests.length}`);
-    bundles.push(await packageRequest(packageFile(`${RECORDINGS}/${request}`), settings));
-  }
+  const bundles = await packageRecordings(settings);
+  const [first] = bundles;
   const shown = bundles.find(({ kind }) => kind === 'resubmission');
-  if (!shown) throw new EvidenceError('INTERNAL', 'The recordings hold no resubmission. Reinstall.');
+  if (!first || !shown) throw new EvidenceError('INTERNAL', 'The recordings hold no resubmission. Reinstall.');
+
+  const archive = requireArchive(settings);
   const verification = await verifyBundle(fileRanges(shown.location), await readTrust({ keys: [key.publicPath] }));
   const bundle = await openBundle(fileRanges(shown.location));
-  const trace = await traceCell(bundle, { text: CELL, where: {} }, requireArchive(settings));
-  const question = await rowsQuestion(bundle, { text: CELL, where: {} });
+  const trace = await traceCell(bundle, CET1, archive);
   // Where DuckDB is missing, the trace says so and the rest of the demo stands.
-  const rows =
-    trace.answer.recomputation?.status === 'reproduced'
-      ? await withRecomputePorts(settings, (ports) => withRows(question, ports, (found) => rowsResult(found, {})))
-      : undefined;
+  const rows = trace.answer.recomputation?.status === 'reproduced' ? await sourceRows(bundle, settings) : undefined;
+  const changes = await changesBetween(await openBundle(fileRanges(first.location)), bundle);
+
   const report = resolve(folder, REPORT);
   await bundle.copy(REPORT, report);
-  const near = (path: string): string => (relative('.', path).startsWith('..') ? path : relative('.', path));
+  const letter = resolve(folder, 'letter.docx');
+  await saveFile(letter, [await draftReply(bundle, [CET1], 'docx', archive)]);
+
   const result: DemoResult = {
     archive: settings.archive,
     public_key: key.publicPath,
     location: shown.location,
     report,
+    letter,
     bundles,
     verification,
     trace,
     rows,
   };
-  printResult(flags, result, () => [
-    `1. Packaged the example bank's filings into ${near(settings.archive)}`,
-    ...columnLines(bundles.map(bundleRow)),
-    '  The bank is fictional, and its catalog, approvals and receipt are made up. "Complete" means that no gap was recorded.',
-    '',
-    `2. corep-evidence verify BUNDLE --trust ${typed(near(key.publicPath))}`,
-    ...indented(verificationLines(verification)),
-    '',
-    `3. corep-evidence trace BUNDLE "${CELL}"`,
-    ...indented(responseLines(trace)),
-    '',
-    `4. corep-evidence rows BUNDLE "${CELL}" --annex ${typed(near(settings.annex))}`,
-    ...indented(rows ? rowsLines(rows) : ['The figure was not recomputed, so its rows cannot be listed.']),
-    '',
-    `The bundle is ${near(shown.location)}`,
-    `Open its report in a browser: ${near(report)}`,
-    `Start the portal: corep-evidence serve --archive ${typed(near(settings.archive))}`,
-  ]);
+  printResult(flags, result, () => demoLines(result, changes, near));
   process.exitCode = verificationExit(verification);
 }

@@ -1,10 +1,11 @@
 import { subtract } from '../../base/decimal.js';
 import { compareText } from '../../base/json.js';
 import { EngineFailure } from '../../base/recompute-ports.js';
+import { ISO_DATE } from '../../base/time.js';
 import type { Bridge, PlannedMart, RecomputationPlan } from '../../format/generated/types.js';
 import type { Database } from '../database.js';
 import { bridgeKey, linesOf, type MartPart, type MartRows } from '../mart-rows.js';
-import { type MartCell, RowTracer } from './figure.js';
+import { type MartCell, RowTracer, sourceRowsIn } from './figure.js';
 import { type Bridged, NOTHING_SEALABLE, type Sealable, sealableTotals } from './sealable-totals.js';
 
 /** Each bridge reads the source rows again, so packaging makes only so many. */
@@ -46,6 +47,12 @@ function bridgeOf({ figure, source, leftOut }: Bridged, sealable: Sealable): Bri
   };
 }
 
+/** A mart with more rows for each date than there can be bridges gets none, since any choice would be arbitrary. */
+function fitsLimit({ rows }: MartPart): boolean {
+  const dates = new Set(rows.map((row) => row.find((text) => text !== null && ISO_DATE.test(text))));
+  return rows.length <= MOST_BRIDGES * dates.size;
+}
+
 /** The values of a part, up to one past the limit. Later dates come first, since a mart may hold unfiled periods. */
 function valuesIn(part: MartPart, mart: PlannedMart) {
   const lines = linesOf(part);
@@ -76,12 +83,12 @@ function tablesBehind(marts: PlannedMart[], { steps }: RecomputationPlan): Set<s
  * It returns which totals of the exports may be sealed beside them.
  */
 export async function addBridges(database: Database, plan: RecomputationPlan, marts: MartRows[]): Promise<Sealable> {
-  const sourceRows = [...database.steps.values()].reduce((sum, { loaded }) => sum + (loaded?.profile.rows ?? 0), 0);
-  const most = Math.min(MOST_BRIDGES, Math.floor(MOST_ROWS_READ / sourceRows));
+  const most = Math.min(MOST_BRIDGES, Math.floor(MOST_ROWS_READ / sourceRowsIn(database)));
   for (const { parts } of marts) for (const part of parts) part.bridges = {};
   if (most === 0) return NOTHING_SEALABLE;
   const rowsOf = (mart: PlannedMart) => marts.find(({ table }) => table === mart.table);
   const values = plan.marts.flatMap((mart) => rowsOf(mart)?.parts.flatMap((part) => valuesIn(part, mart)) ?? []);
+  const fitting = new Set(marts.flatMap(({ parts }) => parts.filter(fitsLimit)));
   const tracer = await RowTracer.on(database);
   const done = new Map<(typeof values)[number], Bridged>();
   const isFollowed = (mart: PlannedMart): boolean => {
@@ -92,7 +99,7 @@ export async function addBridges(database: Database, plan: RecomputationPlan, ma
 
   let sealable = NOTHING_SEALABLE;
   try {
-    for (const one of values.slice(0, most)) {
+    for (const one of values.filter(({ part }) => fitting.has(part)).slice(0, most)) {
       const cell = tracer.cellOf(one.mart, one.column, one.held, one.value);
       if (cell) done.set(one, await followed(cell, tracer));
     }

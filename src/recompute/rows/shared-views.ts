@@ -31,7 +31,8 @@ export class SharedViews {
     for (const view of this.pending.filter(({ name }) => needed.includes(name))) {
       const { name, sql } = view;
       // A table fails on any row that cannot be calculated, where a view fails only on those that are read.
-      const failed = !this.isStored || (await this.session.run(`CREATE TABLE ${name} AS ${sql}`).then(() => false, causeOf));
+      const failed =
+        !this.isStored || (await this.session.run(`CREATE TABLE ${name} AS ${sql}`).then(() => false, causeOf));
       if (failed) await this.session.run(`CREATE VIEW ${name} AS ${sql}`);
       this.pending.splice(this.pending.indexOf(view), 1);
     }

@@ -15,7 +15,7 @@ const MOST_MESSAGE = 220;
 const blockLines = (block: Block): string[] =>
   block.type === 'chain' ? briefTreeLines(block.chain) : columnLines(blockRows(block));
 
-function partLines({ title, status, blocks }: WordedPart): string[] {
+export function briefPartLines({ title, status, blocks }: WordedPart): string[] {
   const heading = joined([title, status?.text], ': ');
   const lines = blocks.flatMap(blockLines);
   if (lines.length === 1 && !status) return [`${heading}: ${lines[0]}`];
@@ -44,7 +44,7 @@ export function briefLines(response: AuditorResponse): string[] {
   return [
     ...headLines(response),
     '',
-    ...parts.flatMap(partLines),
+    ...parts.flatMap(briefPartLines),
     ...titled('Gaps and findings', remarks.map(remarkLine)),
     '',
     `Left out: ${joined(leftOut, '; ')}. --full shows the whole answer.`,
