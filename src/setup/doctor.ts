@@ -22,7 +22,7 @@ export interface DoctorPorts {
 
 export interface DoctorOptions {
   trust?: readonly string[];
-  timestampRoots?: string[];
+  timestampRoots?: readonly string[];
   catalog?: CatalogSettings;
   readOnly?: boolean;
 }
