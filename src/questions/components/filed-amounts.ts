@@ -37,11 +37,11 @@ export class FiledAmounts {
     return new FiledAmounts(answers, figure, traces, cells);
   }
 
-  /** The cell whose own calculation leads to the same origin. A name only says where to look first. */
+  /** The cell whose own calculation leads to the same origin. Where several do, the name that the figure uses decides. */
   async holding(origin: Origin): Promise<FiledAmount | null> {
-    const named = this.traces.filter(({ column }) => origin.names.includes(column?.toLowerCase() ?? ''));
+    const named = origin.names.map((name) => this.traces.filter(({ column }) => column?.toLowerCase() === name));
     const beside = this.traces.filter(({ table }) => table === this.figure.mart_source?.table).slice(0, MOST_RENAMED);
-    for (const traces of [named, beside]) {
+    for (const traces of [...named, beside]) {
       const found: FiledAmount[] = [];
       for (const trace of traces) if (await this.leadsTo(trace, origin)) found.push(...(await this.factsOf(trace)));
       if (new Set(found.map(({ fact }) => fact.value)).size > 1) return null;

@@ -29,7 +29,7 @@ export interface DisclosedResponse extends SealedResponse {
 
 type IsShown = (entry: AdjustmentEntry) => boolean;
 
-function tablesOf({ lineage_chain: chain, sources, mart_source: mart }: CellAnswer): Set<string> {
+export function tablesOf({ lineage_chain: chain, sources, mart_source: mart }: CellAnswer): Set<string> {
   const onPath = [...chain, ...chain.flatMap(({ inputs }) => inputs), ...sources, ...(mart ? [mart] : [])];
   return new Set(onPath.map(({ table }) => table));
 }

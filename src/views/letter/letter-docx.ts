@@ -132,7 +132,8 @@ function contentOf(blocks: readonly Block[]): (Table | Paragraph)[] {
       ...PARAGRAPHS[block.kind],
       spacing: block.kind === 'p' && blocks[at - 1]?.kind === 'table' ? { before: 150 } : undefined,
       contextualSpacing: block.kind === 'li' || undefined,
-      keepNext: introduces || undefined,
+      // A signature must not stand alone on a page.
+      keepNext: introduces || (block.kind === 'p' && at === blocks.length - 2) || undefined,
       keepLines: true,
       children: runsOf(block.spans),
     });

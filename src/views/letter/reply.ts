@@ -6,13 +6,17 @@ import { MEMBERS } from '../../format/members.js';
 import { respond } from '../../format/respond.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { type Components, componentsOf } from '../../questions/components/components.js';
-import { disclose } from '../../questions/disclosure/disclose.js';
+import { disclose, tablesOf } from '../../questions/disclosure/disclose.js';
 import { findFact } from '../../questions/trace/find-fact.js';
 import { describeBundle } from '../../questions/trace/trace.js';
 import { citedBundle } from './citations.js';
 import { type AskedFigure, figureLetter } from './figure/figure-letter.js';
 import { type LetterOptions, type ReplyFormat, writeLetter } from './letter.js';
 import { reportText } from './prose.js';
+
+function uncutOf({ answer }: SealedResponse): AskedFigure['uncut'] {
+  return { tables: tablesOf(answer), runs: new Set(answer.lineage_chain.map(({ run_id }) => run_id)) };
+}
 
 async function askedFigures(answers: StoredAnswers, queries: readonly ResponseQuery[]): Promise<AskedFigure[]> {
   const responses = new Map<string, SealedResponse>();
@@ -25,8 +29,13 @@ async function askedFigures(answers: StoredAnswers, queries: readonly ResponseQu
   const components: (Components | null)[] = [];
   for (const { answer } of responses.values()) components.push(await componentsOf(answers, answer));
   const related = components.flatMap((one) => one?.parts ?? []).flatMap(({ fact }) => fact ?? []);
-  const disclosed = await disclose(answers, [...responses.values()], related);
-  return disclosed.map((response, at) => ({ response, components: components[at] ?? null }));
+  const whole = [...responses.values()];
+  const disclosed = await disclose(answers, whole, related);
+  return disclosed.map((response, at) => ({
+    response,
+    components: components[at] ?? null,
+    uncut: uncutOf(whole[at] ?? response),
+  }));
 }
 
 /** A letter about some filed figures, for a person to finish. Of other cells it gives only the figures' components. */

@@ -41,8 +41,12 @@ function countedLine(bridge: Bridge, value: string): Line {
     return { ...line, name: 'What the rows that count add', level: subtract(value, bridge.rest) };
   if (bridge.calculation === '0') return line;
   const hasUntotalled = bridge.left_out.some(({ total }) => total === null);
-  const calculation = `signs, weights and other calculation${hasUntotalled ? ', less the rows above that have no total' : ''}`;
-  return { ...line, name: `${line.name}: ${calculation}`, step: bridge.calculation };
+  const name = `${line.name}: effect of weights, signs and other calculation`;
+  return {
+    ...line,
+    name: hasUntotalled ? `${name}, and of leaving out the rows above` : name,
+    step: bridge.calculation,
+  };
 }
 
 function sourceLines(bridge: Bridge, value: string, words: BridgeWords): Line[] {

@@ -3,7 +3,7 @@ import { counted, grouped, joined, keysText, present, wordsFor } from '../../../
 import { nameOf } from '../../../format/address.js';
 import { isCopy } from '../../../format/chain.js';
 import { filesText } from '../../../format/feeds.js';
-import type { CellAnswer, LineageStep } from '../../../format/generated/types.js';
+import type { CellAnswer, LineageStep, PipelineJob } from '../../../format/generated/types.js';
 import { codeVersionText } from '../../../format/lineage-wording.js';
 import { MEMBERS } from '../../../format/members.js';
 import { mayCarryAmount } from '../../../format/roles.js';
@@ -111,7 +111,9 @@ function checkRows(answer: CellAnswer, path: OwnPath, cite: Cite) {
 
 function runRows(answer: CellAnswer, path: OwnPath, cite: Cite) {
   const { calculating, others } = runsOn(answer, path);
-  return [...calculating.toReversed(), ...others].map((run) => ({
+  const endOf = ({ ended_at }: PipelineJob): number => Date.parse(ended_at ?? '') || Number.MAX_SAFE_INTEGER;
+  const inOrder = [...calculating.toReversed(), ...others].sort((a, b) => endOf(a) - endOf(b));
+  return inOrder.map((run) => ({
     job: run.job_name,
     id: run.run_id,
     tool: run.engine,
@@ -123,10 +125,17 @@ function runRows(answer: CellAnswer, path: OwnPath, cite: Cite) {
   }));
 }
 
+function leftOutView({ rows, step, reason }: { rows: number; step: string; reason: string }) {
+  return { rows: counted(rows, 'row'), step, reason: quotable(reason) };
+}
+
 function recomputingNote({ recomputation }: CellAnswer, path: OwnPath, cite: Cite) {
   if (!recomputation?.value) return null;
+  const { bridge } = recomputation;
   return {
     began: joined(recomputation.began_at?.filter((table) => !path.isAside(table)) ?? []),
+    // A bridge with amounts stands in the letter itself.
+    leftOut: bridge && !bridge.total ? bridge.left_out.map(leftOutView) : [],
     assumed: joined(present(...(recomputation.assumptions ?? []).map(quotable)), '; '),
     cite: cite(recomputation.member),
   };

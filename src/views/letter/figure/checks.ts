@@ -1,6 +1,6 @@
 import { distinct } from '../../../base/collections.js';
 import { capitalised, counted, grouped, present } from '../../../base/wording.js';
-import type { CellAnswer, Check } from '../../../format/generated/types.js';
+import type { CellAnswer, Check, ReconciliationEntry } from '../../../format/generated/types.js';
 import { amountInProse } from '../../amounts.js';
 import { allChecks } from '../../sections/checks.js';
 import { RECONCILED } from '../../sections/reconciliations.js';
@@ -63,6 +63,18 @@ function exceptionView(check: Check, answer: CellAnswer, cite: Cite) {
   };
 }
 
+/** Where the items' own amounts are withheld, their total stands with all their reasons. */
+function explainedItems({ items, explained: total }: ReconciliationEntry) {
+  const reasonsOf = (some: typeof items): string =>
+    inWords(present(...some.map(({ explanation }) => quotable(explanation))).map((reason) => `“${reason}”`));
+  const withAmounts = items.filter(({ explained }) => (explained ?? '0') !== '0');
+  if (withAmounts.length > 0)
+    return withAmounts.map((item) => ({ amount: item.explained, reasons: reasonsOf([item]) }));
+  if ((total ?? '0') === '0') return [];
+  const hasAllReasons = items.every(({ explanation }) => quotable(explanation));
+  return [{ amount: total, reasons: hasAllReasons ? reasonsOf(items) : '' }];
+}
+
 function reconciliationsView({ reconciliations = [], xbrl_fact: fact }: CellAnswer, cite: Cite) {
   return reconciliations.map((entry) => {
     const amount = (value: string | null) => value && amountInProse(value, fact);
@@ -73,9 +85,7 @@ function reconciliationsView({ reconciliations = [], xbrl_fact: fact }: CellAnsw
       outcome: flagIn(RECONCILED, entry.outcome),
       difference: entry.difference === '0' ? null : size(entry.difference),
       filedIs: flag(entry.difference?.startsWith('-') ? 'lower' : 'higher'),
-      items: entry.items
-        .filter(({ explained }) => (explained ?? '0') !== '0')
-        .map(({ explained, explanation }) => ({ amount: amount(explained), explanation: quotable(explanation) })),
+      items: explainedItems(entry).map((item) => ({ ...item, amount: amount(item.amount) })),
       unexplained: entry.unexplained === '0' ? null : size(entry.unexplained),
       reviewer: entry.reviewer,
       cite: cite(entry.member),

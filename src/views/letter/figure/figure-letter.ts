@@ -6,12 +6,13 @@ import type { Letter } from '../letter.js';
 import { placeText, reportText } from '../prose.js';
 import { figureView } from './figure.js';
 import { filingView, type Submission } from './filing.js';
-import { ownPath } from './own-path.js';
+import { ownPath, type Uncut } from './own-path.js';
 import { figurePoints, filingPoints, graveFindings, merged } from './points.js';
 
 export interface AskedFigure {
   response: DisclosedResponse;
   components: Components | null;
+  uncut: Uncut;
 }
 
 export interface FigureEvidence {
@@ -27,8 +28,8 @@ export function figureLetter({ bundle, cited, submission, figures }: FigureEvide
   const citations = new Citations();
   const cite = citations.from(cited);
   const several = figures.length > 1;
-  const parts = figures.map(({ response, components }, at) => {
-    const path = ownPath(response.answer);
+  const parts = figures.map(({ response, components, uncut }, at) => {
+    const path = ownPath(response.answer, uncut);
     const view = figureView(response, components, path, cite);
     return {
       view: { ...view, number: several ? at + 1 : null, findings: graveFindings(response) },

@@ -64,7 +64,10 @@ function operationsOf(steps: readonly LineageStep[]): string[] | null {
       const isCopied = own.length === 0;
       const isBranch = isCopied ? lines.length > 1 && !alias : operations.length > 0 && !usesLatest;
       if (isBranch) return null;
-      operations.push(...own);
+      for (const operation of own) {
+        const followsTotal = operations.at(-1)?.startsWith('adds up ');
+        operations.push(followsTotal ? operation.replace(/^adds up the results/, 'adds up those totals') : operation);
+      }
       if (alias && !isCopied) latest = new Set([alias]);
       else if (alias && usesLatest) latest.add(alias);
     }

@@ -3,6 +3,7 @@ import { stepFinder } from '../../../format/chain.js';
 import { type ShownSource, withFeedsFolded, withLoadsFolded } from '../../../format/feeds.js';
 import type { CellAnswer, LineageInput, LineageStep } from '../../../format/generated/types.js';
 import { mayCarryAmount } from '../../../format/roles.js';
+import { WITHHELD } from '../../../format/withheld.js';
 import { settledSources } from '../../sections/bridge.js';
 
 /** The part of a trace that a letter sets out. */
@@ -16,6 +17,14 @@ export interface OwnPath {
   isCut: boolean;
   /** Whether a table lies only in the branches left out. */
   isAside(table: string): boolean;
+  /** Whether a run made a step of the trace, in any of its branches. */
+  isStepRun(id: string): boolean;
+}
+
+/** What a trace held before it was cut for disclosure. It serves only to leave out what concerns the rest. */
+export interface Uncut {
+  tables: ReadonlySet<string>;
+  runs: ReadonlySet<string | null>;
 }
 
 type StepOf = ReturnType<typeof stepFinder>;
@@ -28,7 +37,11 @@ function tablesBehind(input: LineageInput, stepOf: StepOf): string[] {
 }
 
 function withoutPossible(step: LineageStep): LineageStep {
-  const lines = step.transform?.split(';\n').filter((line) => !line.endsWith(IN_POSSIBLE_BRANCH));
+  // The disclosed answer has a mark in place of the SQL of a branch that it leaves out.
+  const hasBranchLeftOut = step.inputs.some(({ possible, column }) => possible && column === WITHHELD);
+  const isDoubtful = (line: string): boolean =>
+    line.endsWith(IN_POSSIBLE_BRANCH) || (hasBranchLeftOut && line === WITHHELD && step.transform !== WITHHELD);
+  const lines = step.transform?.split(';\n').filter((line) => !isDoubtful(line));
   return {
     ...step,
     transform: lines?.join(';\n') || null,
@@ -41,7 +54,7 @@ function withoutPossible(step: LineageStep): LineageStep {
  * A long mart's trace holds branches that may serve only its other cells, and their SQL is not this figure's to give
  * away. Such a branch stays if its rows were seen to reach the figure, or if no source of the amount is certain.
  */
-export function ownPath(answer: CellAnswer): OwnPath {
+export function ownPath(answer: CellAnswer, uncut: Uncut): OwnPath {
   const chain = withLoadsFolded(answer).lineage_chain;
   const stepOf = stepFinder(chain);
   const sources = withFeedsFolded(answer.sources);
@@ -76,12 +89,12 @@ export function ownPath(answer: CellAnswer): OwnPath {
   const isRead = (source: ShownSource): boolean =>
     columns.some(({ table, column }) => [source.table, source.feed].includes(table) && column === source.column);
   const own = sources.filter((source) => !source.possible || isRead(source));
-  const all = new Set(chain.flatMap((step) => [step, ...step.inputs]).map(({ table }) => table));
   return {
     steps,
     sources: own.map((source) => (reaching.includes(source.table) ? { ...source, possible: false } : source)),
     undecided: undecided.filter((table) => !own.some((source) => source.table === table && mayCarryAmount(source))),
     isCut,
-    isAside: (table) => all.has(table) && !tables.has(table),
+    isAside: (table) => uncut.tables.has(table) && !tables.has(table) && !own.some((source) => source.table === table),
+    isStepRun: (id) => uncut.runs.has(id),
   };
 }

@@ -45,7 +45,9 @@ const holding = (candidates: Candidate[], about: string | null, owner: string | 
 /** A notice's own words where they may be disclosed, and otherwise what its code means. */
 function noticeText({ code, message, subject }: Notice): string {
   const meaning = traitsOf(code).meaning ?? `The evidence has a remark that this release does not know: ${code}`;
-  return quotable(message) ?? `${joined([meaning, quotable(subject) && `(${subject})`], ' ')}.`;
+  const text = quotable(message);
+  if (!text) return `${joined([meaning, quotable(subject) && `(${subject})`], ' ')}.`;
+  return quotable(subject) && !text.includes(subject) ? `${subject}: ${text}` : text;
 }
 
 /** The grave findings that the letter has no sentence for. They must not vanish with the cover page. */

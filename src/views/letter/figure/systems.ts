@@ -8,13 +8,12 @@ import { inWords, longDate, plainTable } from '../prose.js';
 import type { OwnPath } from './own-path.js';
 
 /** The runs of the steps that the letter sets out, and those outside the chain, such as the file's writer. */
-export function runsOn({ runs, lineage_chain: chain }: CellAnswer, path: OwnPath) {
-  const ranIn = (steps: typeof chain) => (run: PipelineJob) => steps.some(({ run_id }) => run_id === run.run_id);
+export function runsOn({ runs }: CellAnswer, path: OwnPath) {
   const isAside = ({ outputs }: PipelineJob): boolean =>
     outputs.length > 0 && outputs.every(({ table }) => path.isAside(table));
   return {
-    calculating: runs.filter(ranIn(path.steps)),
-    others: runs.filter((run) => !ranIn(chain)(run) && !isAside(run)),
+    calculating: runs.filter((run) => path.steps.some(({ run_id }) => run_id === run.run_id)),
+    others: runs.filter((run) => !path.isStepRun(run.run_id) && !isAside(run)),
   };
 }
 

@@ -45,6 +45,18 @@ describe('a figure that is made of other cells', () => {
     const { body } = await sum('a / b', ['1.5', '30000', '20000']);
     expect(body).toMatch(/Numerator: Loans \| 30,000.*Denominator: Cover \| 20,000.*Ratio of these amounts.*1\.5/s);
   });
+
+  it('names the cell that the SQL uses, where another holds the same amount', async () => {
+    const { body } = await letterOf(
+      `with parts as (select sum(amount) as a, max(amount) as c from db.raw.loans),
+       copied as (select a, a as b, c from parts) select a, b, c / b as total from copied`,
+      {
+        rows: [TOTAL, COUNT, OTHER].map((cell, at) => [cell, ['0.5', '20000', '20000'][at]]),
+        mappings: [entry(TOTAL, 'total'), entry(COUNT, 'a', { label: 'Part' }), entry(OTHER, 'b', { label: 'Whole' })],
+      },
+    );
+    expect(body).toContain('Denominator: Whole');
+  });
 });
 
 describe('a cell of a long mart', () => {
@@ -62,6 +74,24 @@ describe('a cell of a long mart', () => {
     expect(body).toContain('known to apply to this cell multiplies the “amount” by 12.5 and adds up the results.');
     expect(body).toContain('read “bonds.csv”, and the record does not settle whether');
     expect(text).not.toMatch(/nominal|0\.37/);
+  });
+
+  it('words its own branch where the other has SQL of its own, and leaves out the runs of that branch', async () => {
+    const staged = { name: 'stage_bonds', at: 12, reads: ['db.raw.bonds'], writes: 'db.stg.bonds' };
+    const { text, body } = await letterOf(
+      `with lines as (
+         select '0010' as code, sum(amount * 12.5) as value from db.raw.loans
+         union all select code, nominal * 0.37 from db.stg.bonds)
+       select code, round(value, 2) as value from lines`,
+      { mappings: [entry(TOTAL, 'value', { where: { code: '0010' } })] },
+      [
+        { ...bonds, columns },
+        { ...staged, sql: 'select code, nominal from db.raw.bonds' },
+      ],
+      ['db.raw.loans', 'db.stg.bonds'],
+    );
+    expect(body).toContain('multiplies the “amount” by 12.5 and adds up the results.');
+    expect(text).not.toMatch(/withheld|stage\\?_bonds|\| bonds/);
   });
 });
 
@@ -113,4 +143,20 @@ ${OTHER},FINREP,555555,,,finance-control`;
     /-12,000 by “Foreseeable dividend”\. A difference of EUR 48,000 is not explained\..*finance-control/,
   );
   expect(text).not.toMatch(/FINREP|555/);
+});
+
+it("explains a difference by its total where an item is another cell's value", async () => {
+  const table = `cell,against,amount,explained,explanation,reviewer
+${TOTAL},General ledger,90000,-77000,Perpetual notes,finance-control
+${TOTAL},General ledger,90000,-12000,Foreseeable dividend,finance-control`;
+  const { text, body } = await letterOf(martRun().sql, {
+    rows: [
+      [TOTAL, '1000'],
+      [OTHER, '77000'],
+    ],
+    request: { reconciliations: 'ledger.csv' },
+    files: { 'ledger.csv': table },
+  });
+  expect(body).toMatch(/explains .*-89,000 by “Perpetual notes” and “Foreseeable dividend”\. No difference remains/);
+  expect(text).not.toContain('77,000');
 });
