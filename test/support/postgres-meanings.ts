@@ -141,6 +141,12 @@ export const REFUSED: [string, RegExp][] = [
   [each("'01/02/2026'::date"), /not plainly a date/],
   [`${each('sum(id)')} group by rollup (id % 2)`, /subtotals by anything but columns/],
   [`${each('sum(sum(id)) over ()')} group by rollup (kind)`, /over subtotals/],
+  [`${each('count(*)')} group by distinct rollup (kind), rollup (kind)`, /GROUP BY DISTINCT/],
+  [`${each('(select sum(t.id))')} group by rollup (id)`, /subquery beside subtotals/],
+  [
+    `${each('id + t.id')} join (select big as id from raw.t) b using (id) group by rollup (id, t.id)`,
+    /with and without/,
+  ],
   [`${each('grouping(kind)')} group by rollup (kind)`, /grouping/],
   [`${each('id')} limit 1`, /limit/],
   ['select v from (select id as v, generate_series(1, 2) from raw.t) more', /generate series/],

@@ -100,6 +100,8 @@ function caseOf(body: Body, translator: Translator): Value {
 }
 
 function wholeQuery(tree: unknown, scope: Scope): Relation {
+  // An aggregate in it could belong to the outer query, and would then see the columns that a subtotal makes NULL.
+  if (scope.ungrouped) refuse('a subquery beside subtotals');
   const relation = scope.context.query(tree, scope.context, scope);
   const [missing] = relation.missing;
   if (missing) throw new Obstacle(missing.obstacle, true);

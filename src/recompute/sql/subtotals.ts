@@ -2,7 +2,7 @@ import { asArray, type JsonObject } from '../../base/json.js';
 import { functionName, innerNode, membersOf, nodesIn } from '../../evidence/lineage/sql/syntax-tree.js';
 import { refuse } from './obstacle.js';
 import type { Scope, Visible } from './scope.js';
-import { only } from './tree.js';
+import { identifier, only } from './tree.js';
 
 /** The columns by which one row of the result is grouped. */
 type GroupingSet = unknown[];
@@ -39,12 +39,23 @@ function setsOf(tree: unknown): GroupingSet[] {
   return [...parts.map((_, at) => parts.slice(0, at + 1).flat()), []];
 }
 
+/** After a join with USING, `id` and `a.id` are one key or two, depending on their types. */
+function hasUnclearKeys(keys: unknown[]): boolean {
+  const columns = keys.map((key) => innerNode(key).body);
+  const bare = columns.filter(({ table }) => !table).map(({ name }) => identifier(name));
+  return columns.some(({ table, name }) => table && bare.includes(identifier(name)));
+}
+
 /** The grouping sets of a SELECT with ROLLUP, CUBE or GROUPING SETS. Its rows are those of each set together. */
 export function groupingSets(select: JsonObject): GroupingSet[] | undefined {
   if (!membersOf(select.group_by).some((key) => SUBTOTALS.includes(kindOf(key)))) return undefined;
   const hasWindow = nodesIn(select.expressions).some(({ kind }) => kind === 'window_function');
   if (hasWindow || select.distinct) refuse('a window or DISTINCT over subtotals');
-  return product(asArray(only(select.group_by, 'expressions').expressions).map(setsOf));
+  const groupBy = only(select.group_by, 'expressions');
+  // This is how the parser records GROUP BY DISTINCT.
+  if (groupBy.all === false) refuse('GROUP BY DISTINCT');
+  const sets = product(asArray(groupBy.expressions).map(setsOf));
+  return hasUnclearKeys(sets.flat()) ? refuse('subtotals by a column both with and without its table') : sets;
 }
 
 /** The names as a subtotal's row sees them: the columns that it sums over are NULL, except inside an aggregate. */
