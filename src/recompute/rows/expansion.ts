@@ -226,6 +226,8 @@ export class Expander {
     });
     const baseOf = (one: Piece): Value | undefined => {
       if (one.kind === 'own') return one.value;
+      // A later query drops the rows whose part is NULL, and these must reach the figure with their doubt.
+      if (one.kind === 'unknown') return ZERO;
       const part = one.kind === 'total' && one.read.input === carrier ? parts.get(one.read.position) : undefined;
       return part && { ...part, sql: qualified(carrier, part.sql) };
     };

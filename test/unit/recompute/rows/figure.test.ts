@@ -39,6 +39,11 @@ const SUMS: [string, Record<string, string>][] = [
     'select t as v from (select kind, sum(amount) as t from loans group by rollup (kind)) k where kind is null',
     { loans: ALL },
   ],
+  [
+    `select sum(case when k = 'sum' then t end) as v
+      from (select 'sum' as k, sum(amount) as t from loans union all select 'max', max(amount) from loans) u`,
+    { loans: ALL },
+  ],
   ["select amount * 2 as v from loans where id = 'L3'", { loans: 'L3 80' }],
   [
     'select sum(round(amount * rate / 3, 2)) as v from loans l join rates r on r.id = l.ccy',
@@ -75,6 +80,13 @@ const SUMS: [string, Record<string, string>][] = [
 
 const NO_SUMS: [string, string, string[]][] = [
   ["select max(amount) as v from loans where kind = 'bond'", 'not a sum', ['L3', 'L4']],
+  ["select m as v from (select max(amount) as m from loans where kind = 'bond') k", 'not a sum', ['L3', 'L4']],
+  [
+    "select m as v from (select kind, max(amount) as m from loans group by rollup (kind)) k where kind = 'bond'",
+    'not a sum',
+    ['L3', 'L4'],
+  ],
+  [`select m as v from (select greatest(t, 0) as m from ${KINDS} k where kind = 'swap') floored`, 'not a sum', ['L5']],
   ["select avg(amount) as v from loans where kind = 'bond'", 'not a sum', ['L3', 'L4']],
   ["select sum(distinct amount) as v from loans where kind = 'bond'", 'not a sum', ['L3', 'L4']],
   [`select greatest(t, 0) as v from ${KINDS} k where kind = 'bond'`, 'not a sum', ['L3', 'L4']],
