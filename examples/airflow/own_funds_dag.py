@@ -22,13 +22,15 @@ QUARTER = BANK / "recordings/2026q1"
 WORK = Path(os.environ["COREP_WORK_FOLDER"])
 
 # Named exactly as the runs that wrote them name them. A Python task records no input unless it declares one.
-MARTS = [Dataset("postgres://warehouse:5432", f"corep.mart.corep_{name}") for name in ("c0100", "c0200", "c0300")]
+MARTS = [
+    Dataset("postgres://warehouse:5432", f"corep.mart.corep_{name}") for name in ("c0100", "c0200", "c0300", "c0700")
+]
 
 EVIDENCE = {
     "taxonomy": [str(BANK / "taxonomy")],
     "mapping": str(QUARTER / "corep_of/mapping.yaml"),
     "validation": [str(QUARTER / "corep_of/arelle.json"), str(QUARTER / "dbt")],
-    "glossary": [str(BANK / "catalog/glossary.csv")],
+    "glossary": [str(BANK / "recordings/catalog" / name) for name in ("glossary.csv", "tables.json")],
 }
 
 # The loads and dbt's runs, and the file that Airflow's OpenLineage transport appends to.

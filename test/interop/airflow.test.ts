@@ -99,6 +99,11 @@ it("traces a cell from Airflow's run to its origins", async () => {
   expect(stdout).toContain(requestOf('package').lineage.run_id);
 });
 
+it('declares every mart that the mapping names, so that no cell is left untraced', async () => {
+  const { json } = await cli(['check', callsOf('package')[0]?.split(' ')[1] ?? '', '--json'], { env });
+  expect(json.coverage).toMatchObject({ cells: 169, cells_traced: 169 });
+});
+
 it("uploads all the evidence to the inbox that Airflow's variable names, and asks to wait", async () => {
   expect(callsOf('submit')).toEqual([expect.stringMatching(/request\.json --inbox s3:\S+ --wait --json$/)]);
   const { json } = await cli(['list', '--archive', join(work, 'archive'), '--json']);
