@@ -29,6 +29,7 @@ function lineageLines(dbtFolders: readonly string[]): string[] {
   if (dbtFolders.length === 0)
     return [
       '# The OpenLineage run that wrote the filing. Without `events`, Marquez is asked if it is configured.',
+      '# If the writer emits no run, put `produced_by` in the place of `run_id`, with its `system` and `read_at`.',
       '#lineage:',
       '#  run_id: RUN-ID',
       '#  events: [lineage/]',
