@@ -55,11 +55,32 @@ async function columnProfile(table: string, { name, position, isKey }: ProfiledC
     const decimals = `length(rtrim(${column})) - nullif(strpos(${column}, '.'), 0)`;
     profile.scale = Number((await session.run(`SELECT max(${decimals}) FROM ${table}`))[0]?.[0] ?? 0);
   }
+  return withTotal(table, profile, isKey, session);
+}
+
+async function withTotal(table: string, profile: ColumnProfile, isKey: boolean, session: EngineSession) {
+  const { name, position, form } = profile;
   if (isKey || name === null || (form !== 'whole' && form !== 'decimal')) return profile;
-  const number = totalledSql(profile);
+  const column = `c${position}`;
   const varied = `count(${column}) >= ${LEAST_TO_TOTAL} AND min(${column}) <> max(${column})`;
-  const [[total] = []] = await session.run(`SELECT CASE WHEN ${varied} THEN sum(${number}) END FROM ${table}`);
+  const sum = `sum(${totalledSql(profile)})`;
+  const [[total] = []] = await session.run(`SELECT CASE WHEN ${varied} THEN ${sum} END FROM ${table}`);
   return { ...profile, total: toDecimal(total ?? '') ?? null };
+}
+
+/** A sealed profile with the totals that could not be sealed, worked out from the export again. */
+export async function withAllTotals(
+  table: string,
+  sealed: ExportProfile,
+  columns: ProfiledColumn[],
+  session: EngineSession,
+): Promise<ExportProfile> {
+  const profiles: ColumnProfile[] = [];
+  for (const one of sealed.columns) {
+    const loaded = columns.find(({ position }) => position === one.position);
+    profiles.push(loaded && one.total === null ? await withTotal(table, one, loaded.isKey, session) : one);
+  }
+  return { ...sealed, columns: profiles };
 }
 
 /** Counts and totals of a loaded export, and what its values look like. Not every total may be sealed. */

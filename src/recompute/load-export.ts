@@ -7,7 +7,7 @@ import type {
   SourceExport,
 } from '../format/generated/types.js';
 import { openExport, unreadableExport } from './export-file.js';
-import { profileOf } from './export-profile.js';
+import { profileOf, withAllTotals } from './export-profile.js';
 import { cast, namedType } from './sql/casts.js';
 import { attempt, Obstacle } from './sql/obstacle.js';
 import type { Column, Relation } from './sql/relation.js';
@@ -119,6 +119,8 @@ export async function loadExport(
     columns.map(({ position }) => `CAST(c${position} AS VARCHAR) AS c${position}`).join(', ') || '1 AS filler';
   const loading = (from: string): string => `CREATE TABLE ${table} AS SELECT ${list} FROM ${file.reader(from)}`;
   await session.run(loading(path));
-  const profile = step.profile ?? (await profileOf(table, columns, session));
+  const profile = step.profile
+    ? await withAllTotals(table, step.profile, columns, session)
+    : await profileOf(table, columns, session);
   return { table, key, profile, loading, relation: relationOf(step, table, headers, profile) };
 }
