@@ -12,12 +12,13 @@ const coversAll = (scope: ApiScope): boolean =>
 /** The API and the portal give the same file. It says itself which series could not be read. */
 export const IMPACT_LETTER_ROUTE: Omit<Route, 'path'> = {
   required: ['table'],
-  optional: [...IMPACT_FILTERS, 'format'],
+  optional: [...IMPACT_FILTERS, 'format', 'cover'],
   async answer({ archive, given, scope }) {
     const format = (given.maybe('format') ?? 'docx') as ReplyFormat;
     const { impactLetter } = await import('../../views/letter/impact/impact-letter.js');
     const search = await searchImpact(archive, impactQuery(given));
-    const body = await writeLetter(await impactLetter(search, coversAll(scope) ? null : scopeText(scope)), format);
+    const letter = await impactLetter(search, coversAll(scope) ? null : scopeText(scope));
+    const body = await writeLetter(letter, format, { cover: given.maybe('cover') !== 'no' });
     return { type: REPLY_TYPES[format], body, fileName: `impact_letter.${format}` };
   },
 };

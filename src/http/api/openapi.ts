@@ -23,7 +23,7 @@ const FAILURES = {
   503: 'The archive or the sign-in provider cannot be reached. Try again.',
 };
 
-/** Gathers what the replies refer to, each under its title, so that the document needs no other file. */
+/** Gathers what the replies refer to, each under its title or key, so that the document needs no other file. */
 function componentSchemas() {
   const schemas: JsonObject = {};
   function copied(value: unknown, file: string): unknown {
@@ -40,7 +40,7 @@ function componentSchemas() {
     const whole: JsonObject = JSON.parse(readFileSync(packageFile(`schemas/${file}`), 'utf8'));
     const steps = pointer.split('/').slice(1);
     const target = steps.reduce((schema, step) => asObject(schema[step]), whole);
-    const title = String(target.title);
+    const title = String(target.title ?? steps.at(-1));
     if (!(title in schemas)) {
       // Taken first, since a schema may refer to itself.
       schemas[title] = {};
