@@ -44,7 +44,7 @@ it('drafts which filings a feed went into, with a point for its owner', async ()
   const path = join(scratch(), 'letter.docx');
   const { exit, json } = await cli(['impact', 'capital_instruments.csv', '--archive', archive, '-o', path, '--json']);
   expect([exit, schemaProblems('export-result', json), json.sha256]).toEqual([0, [], sha256(readFileSync(path))]);
-  expect(String((await unpacked(path))['word/document.xml'])).toContain('Figures in 4 reports depend on this data.');
+  expect(String((await unpacked(path))['document.xml'])).toContain('Figures in 4 reports depend on this data.');
   const letter = plain(await draftImpactLetter('capital_instruments.csv', { archive, format: 'md' }));
   expect(letter).toMatch(/For financial-control.*since replaced.*Common Equity Tier 1 capital/s);
 });

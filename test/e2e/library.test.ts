@@ -65,6 +65,7 @@ it('serves a strict TypeScript consumer, and heeds no settings but those it is g
       'checkFiling',
       'draftImpactLetter',
       'draftReply',
+      'extractCells',
       'packageFiling',
       'traceCell',
       'verifyBundle',

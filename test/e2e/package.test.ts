@@ -65,7 +65,7 @@ describe('the own-funds case', () => {
   it('prints a tree from the cell down to its source', async () => {
     const { stdout } = await cli(['trace', first.json.location, 'c01.00', 'r530', 'c10']);
     expect(stdout).toContain('Validation of the filing: Not supplied');
-    expect(stdout).toMatch(/Filed\n {2}500,000,000 EUR\n.*In the mart: Mismatch\n {2}510,000,000 EUR\n/s);
+    expect(stdout).toMatch(/Filed: 500,000,000 EUR\nIn the mart: Mismatch\n {2}510,000,000 EUR\n/s);
     expect(stdout).toMatch(/\n {9,}└─ source\/capital_instruments.csv: amount {2}\[source file\]/);
   });
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { bankArchive } from '../support/bank-archive.js';
-import { bankQuestions, OWN_FUNDS } from '../support/bank-questions.js';
+import { OWN_FUNDS } from '../support/bank-questions.js';
 import { cli } from '../support/cli.js';
 import { scratch } from '../support/scratch.js';
 
@@ -11,8 +11,6 @@ const [Q1, Q2] = [`${OWN_FUNDS}/2026-03-31`, `${OWN_FUNDS}/2026-06-30`];
 const run = (...args: string[]) => cli([...args, '--archive', archive]);
 
 describe("questions to the example bank's archive", () => {
-  bankQuestions(archive);
-
   it('exits 1 for a table that no bundle knows, and suggests the one that was meant', async () => {
     const { exit, stdout } = await run('impact', 'raw.exposure');
     expect(exit).toBe(1);

@@ -8,9 +8,11 @@ import { auditArchive } from '../../src/archive/audit.js';
 import { commitBundle } from '../../src/archive/commit.js';
 import { readTrust } from '../../src/bundle/trust.js';
 import { verifyBundle } from '../../src/bundle/verify-bundle.js';
+import { cli, ROOT } from '../support/cli.js';
 import { onLoopback } from '../support/on-loopback.js';
 import { opensslAuthority } from '../support/openssl-authority.js';
 import { entriesOf, rawZip, unpacked } from '../support/rezip.js';
+import { scratch } from '../support/scratch.js';
 import { codesOf, draftOf, FOLDER, KEY, memoryRanges, portsOf, sealed } from '../support/sealing.js';
 
 const tsa = opensslAuthority();
@@ -147,4 +149,15 @@ describe('an authority', () => {
     const files = await stamped((asked) => (calls++ === 0 ? Buffer.from('busy') : tsa.reply(asked, 'rsa')));
     expect((await verify(files)).timestamp.status).toBe('valid');
   });
+});
+
+it("gives the example bank's filing its three verdicts: intact, signed by a trusted key, and made by a time", async () => {
+  const url = await onLoopback(serving((query) => tsa.reply(query, 'rsa')));
+  const request = join(ROOT, 'examples/bank/recordings/2026q1/corep_lr/request.json');
+  const sealing = ['--archive', scratch(), '--signing-key', KEY.path, '--timestamp-url', url];
+  const { location } = (await cli(['package', request, ...sealing, '--json'])).json;
+  const trust = ['--trust', KEY.publicPath, '--timestamp-roots', tsa.pem('root')];
+  const { json } = await cli(['verify', location, ...trust, '--json']);
+  expect(json).toMatchObject({ intact: true, signer: { status: 'trusted' }, timestamp: { status: 'valid' } });
+  expect(Date.parse(json.timestamp.time)).toBeLessThanOrEqual(Date.now());
 });

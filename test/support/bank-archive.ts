@@ -14,7 +14,8 @@ export function bankArchive() {
   const { failure, output } = JSON.parse(readFileSync(outcome, 'utf8'));
   if (failure) throw new Error(`${failure}\n${output}`);
   const demo = JSON.parse(output);
-  return { demo, archive: demo.archive, publicKey: demo.public_key, signingKey: join(folder, 'signing-key.pem') };
+  const [annex, signingKey] = [join(folder, 'annex'), join(folder, 'signing-key.pem')];
+  return { demo, archive: demo.archive, annex, publicKey: demo.public_key, signingKey };
 }
 
 export const BANK = 'DUMMYLEI123456789012.CON';

@@ -63,8 +63,8 @@ describe('the order of submission', () => {
     expect(bundles.map(({ kind }) => kind)).toEqual(['resubmission', 'submission', 'supplement', 'resubmission']);
     expect(original.bundle.info.kind).toBe('submission');
     const letter = (version: number) => html('/reply', { bundle: `${SERIES}@${version}`, cell: TOTAL, format: 'md' });
-    expect(await letter(2)).toContain('that we submitted on 11 May');
-    expect(await letter(1)).toContain('that we resubmitted on 12 May');
+    expect(await letter(2)).toMatch(/which we submitted on 11\sMay/);
+    expect(await letter(1)).toMatch(/which we resubmitted on 12\sMay/);
   });
 
   it.each([
@@ -139,9 +139,10 @@ describe('a comparison', () => {
 describe('the letters on a change and on a feed', () => {
   /** What a browser sends for a form, with the given values of its other fields. */
   function submitted(page: string, action: string, more: object) {
-    const form = new RegExp(`<form[^>]* action="${action}">.*?</form>`).exec(page)[0];
+    const form = new RegExp(`<form[^>]* action="${action}">.*?</form>`, 's').exec(page)[0];
     const hidden = [...form.matchAll(/type="hidden" name="(\w+)" value="([^"]*)"/g)].map((match) => match.slice(1));
-    return html(action, { ...Object.fromEntries(hidden), ...more, format: 'md' });
+    const selects = [...form.matchAll(/<select name="(\w+)".*?value="(\w+)"/g)].map((match) => match.slice(1));
+    return html(action, { ...Object.fromEntries([...hidden, ...selects]), ...more, format: 'md' });
   }
 
   it('are drafted from the figures that are ticked in a comparison', async () => {
@@ -155,6 +156,7 @@ describe('the letters on a change and on a feed', () => {
   it('are drafted from the question on the impact page', async () => {
     const page = await html('/impact', { table: 'raw.loans', column: 'amount' });
     expect(await submitted(page, '/impact/letter', {})).toContain('draw on the field “amount” of the table “loans”');
+    expect(await submitted(page, '/impact/letter', { cover: 'no' })).not.toContain('INTERNAL');
   });
 });
 
@@ -162,7 +164,7 @@ describe('the figures chosen for a reply', () => {
   const bundle = `${SERIES}@4`;
   const draft = address('/reply', { bundle, format: 'md' });
   const figuresIn = (letter: string) =>
-    [...letter.matchAll(/^\| \d \| C .*\*\*EUR.([\d,]+)/gm)].map(([, value]) => value);
+    [...letter.matchAll(/^We reported \*\*EUR.([\d,]+)/gm)].map(([, value]) => value);
 
   it('stay chosen across searches and pages, facts of open rows included, until they are removed', async () => {
     const { open, press } = await browser();

@@ -59,7 +59,7 @@ async function docxXml(cells: string[]): Promise<string> {
 describe('a reply', () => {
   it('answers in the order in which supervisors ask', async () => {
     const text = await letter([TOTAL]);
-    expect(text.match(/(?<=^### ).*/gm)).toEqual([
+    expect(text.split('# Annex')[0].match(/(?<=^### ).*/gm)).toEqual([
       'The figure',
       'Method',
       'Source data',
@@ -69,7 +69,10 @@ describe('a reply', () => {
     expect(text).toContain('We reported **EUR\u00a01,000** in template C 01.00, row\u00a00010, column\u00a00010');
     const [body, annex] = text.split('Dear Sir')[1].split('# Annex');
     expect(body).toContain('adds up the “amount”. It selects rows on the condition that the “kind” is “loan”.');
-    expect(body).not.toMatch(/`|corep_|db\.|[0-9a-f]{8}|\bmart\b|lineage|trace|bundle/);
+    // The made-up module has no official name, so it goes by its code.
+    expect(body.replace('our report corep_syn', '')).not.toMatch(
+      /`|corep_|db\.|[0-9a-f]{8}|\bmart\b|lineage|trace|bundle/,
+    );
     expect(annex).toContain("`sum(amount)`<br>From db.raw.loans<br>Condition (where): `kind = 'loan'`");
     expect(text).not.toMatch(/compliant|enforced|undefined|null|\bfalse\b/i);
   });

@@ -31,13 +31,14 @@ describe('names from linkbases', () => {
       row_path: ['OWN FUNDS', 'TIER 1 CAPITAL'],
       column: 'Amount',
     });
-    expect(read.filter((url) => NAMING_LINKBASE.test(url))).toHaveLength(9);
+    expect(read.filter((url) => NAMING_LINKBASE.test(url))).toHaveLength(13);
   });
 
   it('puts totals after their parts where the table says so', async () => {
     const { names } = await namesWith('rend.xml', (text) => text.replaceAll('parent-first', 'children-first'));
     const rows = names.layout('C 01.00').rows.map(({ code, depth }) => `${code} ${depth}`);
-    expect(rows).toEqual(['0130 3', '0020 2', '0530 2', '0015 1', '0750 1', '0010 0']);
+    const partsOfCet1 = ['0040 4', '0060 4', '0030 3', '0130 3', '0200 3', '0310 4', '0300 3'];
+    expect(rows).toEqual([...partsOfCet1, '0020 2', '0530 2', '0015 1', '0750 1', '0010 0']);
   });
 
   it.each(['rend', 'lab-en', 'lab-codes'])('loses only one table to a broken %s file', async (kind) => {

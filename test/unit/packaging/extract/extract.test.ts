@@ -54,7 +54,11 @@ describe('an extract', () => {
   it('has a page without a script, which says what it is and what is withheld', () => {
     const html = String(made.files['START-HERE.html']);
     expect(html).not.toMatch(/<script|<b>\.pdf|<i>/);
-    for (const words of ['An extract of version 1, not the whole bundle', '4,250,000,000', 'each run’s whole SQL'])
+    for (const words of [
+      'An extract of version 1, not the whole bundle',
+      '4,250,000,000',
+      'Withheld from this figure’s evidence: the other tables that the runs read and wrote',
+    ])
       expect(textOf(html)).toContain(words);
   });
 
