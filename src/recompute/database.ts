@@ -6,10 +6,12 @@ import type { PlannedStep, RecomputationPlan, SourceExport } from '../format/gen
 import { unreadableExport } from './export-file.js';
 import { causeOf } from './failures.js';
 import { type LoadedExport, loadExport, Vocabulary } from './load-export.js';
+import { neededSteps } from './needed-steps.js';
 import { DIVISION_MACROS } from './sql/division.js';
 import { Obstacle, stepReason } from './sql/obstacle.js';
 import { unavailable } from './sql/relation.js';
 import { type TranslatedStep, Translation } from './translate.js';
+import { createView, storeView } from './view.js';
 
 export interface RecomputePorts {
   engine: Engine;
@@ -31,13 +33,6 @@ export interface Database {
   unreadable: Map<number, string>;
 }
 
-/** The steps that the plan's marts rest on, in order. */
-function neededSteps({ steps, marts }: RecomputationPlan): [number, PlannedStep][] {
-  const needed = new Set(marts.map(({ step }) => step));
-  for (const position of needed) for (const { step } of steps[position]?.inputs ?? []) needed.add(step);
-  return [...steps.entries()].filter(([position]) => needed.has(position));
-}
-
 async function fetchExports(sources: SourceExport[], { annexes }: RecomputePorts, folder: string) {
   const paths = new Map<string, string>();
   for (const source of sources)
@@ -56,11 +51,9 @@ const isGrouped = ({ relation: { shape } }: Pick<TranslatedStep, 'relation'>): b
 
 async function createViews(step: TranslatedStep, session: EngineSession): Promise<void> {
   try {
-    for (const { name, sql } of step.views) {
-      // Totals are stored, so that each is worked out once. If one column fails, a view still gives the others.
-      const isStored = name === step.relation.view && isGrouped(step);
-      const failed = isStored ? await session.run(`CREATE TABLE ${name} AS ${sql}`).then(() => false, causeOf) : true;
-      if (failed) await session.run(`CREATE VIEW ${name} AS ${sql}`);
+    for (const view of step.views) {
+      const holdsTotals = view.name === step.relation.view && isGrouped(step);
+      await (holdsTotals ? storeView : createView)(view, session);
     }
   } catch (error) {
     step.relation = unavailable(stepReason(step.planned.table, causeOf(error)));
@@ -104,7 +97,7 @@ async function fill(database: Database, plan: RecomputationPlan, translation: Tr
   }
 
   for (const macro of DIVISION_MACROS) await session.run(macro);
-  for (const [position, step] of neededSteps(plan)) {
+  for (const [position, step] of neededSteps(plan.steps, plan.marts)) {
     const start = step.export && (await load(position, step, step.export));
     await createViews(translation.add(position, await withRows(step, paths), start), session);
   }
@@ -119,7 +112,7 @@ export async function withDatabase<T>(
   const folder = await mkdtemp(join(ports.workspace, 'recompute-'));
   let session: EngineSession | undefined;
   try {
-    const sources = neededSteps(plan).flatMap(([, step]) => step.export ?? step.constant_rows ?? []);
+    const sources = neededSteps(plan.steps, plan.marts).flatMap(([, step]) => step.export ?? step.constant_rows ?? []);
     const paths = await fetchExports(sources, ports, folder);
     const spill = join(folder, 'spill');
     await mkdir(spill);

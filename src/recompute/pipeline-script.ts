@@ -1,9 +1,8 @@
 import { matchSqlName } from '../base/names.js';
+import type { SqlLibrary } from '../evidence/lineage/sql/parser.js';
 import { nestTokens, splitAt, type Token } from '../evidence/lineage/sql/tokens.js';
 import type { PlannedMart, PlannedStep, RecomputationPlan } from '../format/generated/types.js';
 import { remark } from './duckdb-script.js';
-
-type Library = typeof import('@polyglot-sql/sdk');
 
 const CHANGE_NO_ROW = ['BEGIN', 'COMMIT', 'DROP', 'ANALYZE', 'GRANT'];
 const QUERY_WORDS = ['SELECT', 'WITH', '('];
@@ -17,9 +16,9 @@ const AFTER_TABLE = new Set(
 const stepName = (position: number): string => `recomputed_${position + 1}`;
 
 /** The one query of a step, if its SQL is that alone or creates a table or view from it. */
-function queryOf({ sql, dialect, constant_rows }: PlannedStep, library: Library): Token[] | undefined {
+function queryOf({ sql, dialect, constant_rows }: PlannedStep, library: SqlLibrary): Token[] | undefined {
   if (sql === undefined || constant_rows) return undefined;
-  const { tokens } = library.tokenize(sql, dialect as Parameters<Library['tokenize']>[1]);
+  const { tokens } = library.tokenize(sql, dialect as Parameters<SqlLibrary['tokenize']>[1]);
   const statements = splitAt(nestTokens(sql, tokens ?? []) ?? [], ';');
   const [statement, second] = statements.filter(([first]) => !CHANGE_NO_ROW.includes(first?.word ?? ''));
   if (!statement || second) return undefined;

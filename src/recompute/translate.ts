@@ -1,6 +1,7 @@
 import { distinct } from '../base/collections.js';
 import { asArray } from '../base/json.js';
 import { matchSqlName } from '../base/names.js';
+import type { SqlLibrary } from '../evidence/lineage/sql/parser.js';
 import type { PlannedStep } from '../format/generated/types.js';
 import { assumptionsAbout } from './export-profile.js';
 import type { LoadedExport } from './load-export.js';
@@ -10,13 +11,7 @@ import { type Relation, unavailable } from './sql/relation.js';
 import type { Context } from './sql/scope.js';
 import { translateStatements } from './sql/statements.js';
 import { plainName } from './sql/tree.js';
-
-type Library = typeof import('@polyglot-sql/sdk');
-
-export interface View {
-  name: string;
-  sql: string;
-}
+import type { View } from './view.js';
 
 /** A step of the plan in DuckDB's SQL. */
 export interface TranslatedStep {
@@ -36,10 +31,10 @@ export interface TranslatedStep {
 /** Translates the steps of a plan, each after those that it reads. */
 export class Translation {
   readonly steps = new Map<number, TranslatedStep>();
-  private readonly library: Library;
+  private readonly library: SqlLibrary;
   private names = 0;
 
-  constructor(library: Library) {
+  constructor(library: SqlLibrary) {
     this.library = library;
   }
 

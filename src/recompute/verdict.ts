@@ -43,7 +43,7 @@ const notRecomputable = (...reasons: string[]): Recomputation => ({
 });
 
 /** What picks a fact's row from its mart. A value that is one of the fact's keys keeps its zeros. */
-export function conditionsOf({ fact, source }: Pick<JudgedFact, 'fact' | 'source'>): RowCondition[] {
+function conditionsOf({ fact, source }: Pick<JudgedFact, 'fact' | 'source'>): RowCondition[] {
   const keys = Object.values({ ...fact.kind.dimensions, ...fact.keys });
   return Object.entries(source?.where ?? {}).map(([column, value]) => ({
     column,

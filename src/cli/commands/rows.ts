@@ -3,7 +3,7 @@ import { grouped } from '../../base/wording.js';
 import { onlyTable, rowsQuestion, rowsResult, withRows } from '../../questions/rows/rows.js';
 import { rowsJsonLines } from '../../questions/rows/rows-json.js';
 import { parseQuery } from '../../questions/trace/where.js';
-import type { Pick } from '../../recompute/rows/source-rows.js';
+import type { RowChoice } from '../../recompute/rows/source-rows.js';
 import { rowsExport } from '../../views/export/rows-export.js';
 import { formatOf, TABLE_FORMATS } from '../../views/export/save-table.js';
 import { rowsLines, rowsNotes, SHOWN_ROWS } from '../../views/terminal/rows.js';
@@ -18,7 +18,7 @@ type RowsFlags = ExportFlags & { where?: string[]; table?: string; sample?: stri
 
 const LARGEST_SAMPLE = 100_000;
 
-function pickOf({ sample, seed }: RowsFlags): Pick {
+function choiceOf({ sample, seed }: RowsFlags): RowChoice {
   if (sample === undefined && seed === undefined) return {};
   if (sample === undefined || !seed)
     throw new EvidenceError('USAGE', 'Give --sample and --seed together, such as --sample 25 --seed 2026.');
@@ -30,7 +30,7 @@ function pickOf({ sample, seed }: RowsFlags): Pick {
 
 export async function runRows(reference: string, text: string, flags: RowsFlags): Promise<void> {
   tuneEngine();
-  const pick = pickOf(flags);
+  const choice = choiceOf(flags);
   if (flags.output !== undefined) formatOf(flags.output, TABLE_FORMATS);
   const query = parseQuery(text, flags.where);
   const question = await rowsQuestion((await openNamedBundle(reference, flags)).bundle, query);
@@ -38,11 +38,11 @@ export async function runRows(reference: string, text: string, flags: RowsFlags)
     withRows(question, ports, async (all) => {
       const rows = flags.table === undefined ? all : onlyTable(all, flags.table);
       if (flags.output !== undefined) {
-        await printExport(flags, flags.output, rowsExport(rows, pick));
+        await printExport(flags, flags.output, rowsExport(rows, choice));
         // A CSV file has no place for these.
         for (const note of rowsNotes(rows)) printNote(note);
-      } else if (flags.json) await printMany(rowsJsonLines(rows, pick), flags);
-      else printLines(rowsLines(await rowsResult(rows, { largest: SHOWN_ROWS, ...pick })));
+      } else if (flags.json) await printMany(rowsJsonLines(rows, choice), flags);
+      else printLines(rowsLines(await rowsResult(rows, { largest: SHOWN_ROWS, ...choice })));
     }),
   );
 }

@@ -1,6 +1,6 @@
 import type { Figure } from '../../recompute/rows/figure.js';
-import type { Pick } from '../../recompute/rows/source-rows.js';
-import { type FactRows, figureHead, tableHead } from './rows.js';
+import type { RowChoice } from '../../recompute/rows/source-rows.js';
+import { figureHead, type RowsBehind, tableHead } from './rows.js';
 
 /** An object without its closing brace, so that more keys can follow. */
 const opened = (head: object): string => `${JSON.stringify(head).slice(0, -1)},`;
@@ -17,20 +17,20 @@ async function* listLines(name: string, pages: AsyncIterable<object[]>, end: str
   yield `]${end}`;
 }
 
-async function* figureLines(head: object, figure: Figure, pick: Pick, end: string): AsyncIterable<string> {
+async function* figureLines(head: object, figure: Figure, choice: RowChoice, end: string): AsyncIterable<string> {
   yield `${opened({ ...head, ...figureHead(figure) })}"tables":[`;
   for (const rows of figure.tables) {
     yield opened(await tableHead(rows));
-    yield* listLines('rows', rows.rows(pick), ',');
-    yield* listLines('left_out', rows.leftOut(pick), rows === figure.tables.at(-1) ? '}' : '},');
+    yield* listLines('rows', rows.rows(choice), ',');
+    yield* listLines('left_out', rows.leftOut(choice), rows === figure.tables.at(-1) ? '}' : '},');
   }
   yield `]${end}`;
 }
 
 /** A `RowsResult` as one JSON document, a row a line, which is never held whole. */
-export async function* rowsJsonLines({ head, figure, ratio }: FactRows, pick: Pick): AsyncIterable<string> {
-  yield* figureLines({ ...head, sample: pick.sample }, figure, pick, ratio ? ',"ratio":{"numerator":' : '}');
+export async function* rowsJsonLines({ head, figure, ratio }: RowsBehind, choice: RowChoice): AsyncIterable<string> {
+  yield* figureLines({ ...head, sample: choice.sample }, figure, choice, ratio ? ',"ratio":{"numerator":' : '}');
   if (!ratio) return;
-  yield* figureLines({}, ratio.numerator, pick, '},"denominator":');
-  yield* figureLines({}, ratio.denominator, pick, '}}}');
+  yield* figureLines({}, ratio.numerator, choice, '},"denominator":');
+  yield* figureLines({}, ratio.denominator, choice, '}}}');
 }

@@ -17,13 +17,13 @@ import { type RecomputePorts, withDatabase } from '../../recompute/database.js';
 import { causeOf } from '../../recompute/failures.js';
 import { outcomeIn } from '../../recompute/recompute.js';
 import { type Figure, RowTracer } from '../../recompute/rows/figure.js';
-import type { Pick as RowPick, SourceRows } from '../../recompute/rows/source-rows.js';
+import type { RowChoice, SourceRows } from '../../recompute/rows/source-rows.js';
 import { Verdicts } from '../../recompute/verdict.js';
 import { judgedFact, sealedPlan } from '../recompute/recompute-bundle.js';
 import { findFact } from '../trace/find-fact.js';
 
 /** The rows behind a fact. They can be read only inside `withRows`. */
-export interface FactRows {
+export interface RowsBehind {
   head: Pick<RowsResult, 'bundle_id' | 'cell' | 'keys' | 'filed' | 'status'>;
   figure: Figure;
   ratio?: { numerator: Figure; denominator: Figure };
@@ -47,7 +47,7 @@ const notRecomputable = ({ kind }: StoredFact, reason: string | null): EvidenceE
 export async function withRows<T>(
   { bundle, fact, plan: given }: RowsQuestion,
   ports: RecomputePorts,
-  use: (rows: FactRows) => Promise<T>,
+  use: (rows: RowsBehind) => Promise<T>,
 ): Promise<T> {
   const plan = given ?? (await sealedPlan(bundle, fact));
   if (!plan) throw notRecomputable(fact, 'No source data was supplied. Name it under `source_data` in a supplement.');
@@ -75,12 +75,12 @@ export async function withRows<T>(
 }
 
 /** The figures that have rows of their own: the sides of a ratio, or else the figure itself. */
-export function partsOf({ figure, ratio }: FactRows): [name: string | null, figure: Figure][] {
+export function partsOf({ figure, ratio }: RowsBehind): [name: string | null, figure: Figure][] {
   return ratio ? Object.entries(ratio) : [[null, figure]];
 }
 
 /** The same, with one source table only. */
-export function onlyTable(rows: FactRows, typed: string): FactRows {
+export function onlyTable(rows: RowsBehind, typed: string): RowsBehind {
   const names = new Set(partsOf(rows).flatMap(([, { tables }]) => tables.map(({ traced }) => traced.table)));
   const [name, second] = matchName(typed, [...names], (one) => one);
   if (!name || second) {
@@ -122,25 +122,25 @@ async function whole<T>(pages: AsyncIterable<T[]>): Promise<T[]> {
   return all.flat();
 }
 
-async function figureRows(figure: Figure, pick: RowPick): Promise<FigureRows> {
+async function figureRows(figure: Figure, choice: RowChoice): Promise<FigureRows> {
   const tables: TableRows[] = [];
   for (const rows of figure.tables)
     tables.push({
       ...(await tableHead(rows)),
-      rows: await whole(rows.rows(pick)),
-      left_out: await whole(rows.leftOut(pick)),
+      rows: await whole(rows.rows(choice)),
+      left_out: await whole(rows.leftOut(choice)),
     });
   return { ...figureHead(figure), tables };
 }
 
-/** The picked rows, held in memory. */
-export async function rowsResult({ head, figure, ratio }: FactRows, pick: RowPick): Promise<RowsResult> {
+/** The chosen rows, held in memory. */
+export async function rowsResult({ head, figure, ratio }: RowsBehind, choice: RowChoice): Promise<RowsResult> {
   const result: RowsResult = {
     ...head,
-    ...(pick.sample && { sample: pick.sample }),
-    ...(await figureRows(figure, pick)),
+    ...(choice.sample && { sample: choice.sample }),
+    ...(await figureRows(figure, choice)),
   };
   if (!ratio) return result;
-  const numerator = await figureRows(ratio.numerator, pick);
-  return { ...result, ratio: { numerator, denominator: await figureRows(ratio.denominator, pick) } };
+  const numerator = await figureRows(ratio.numerator, choice);
+  return { ...result, ratio: { numerator, denominator: await figureRows(ratio.denominator, choice) } };
 }

@@ -5,6 +5,7 @@ import { ISO_DATE } from '../../base/time.js';
 import type { Bridge, PlannedMart, RecomputationPlan } from '../../format/generated/types.js';
 import type { Database } from '../database.js';
 import { bridgeKey, linesOf, type MartPart, type MartRows } from '../mart-rows.js';
+import { neededSteps } from '../needed-steps.js';
 import { type MartCell, RowTracer, sourceRowsIn } from './figure.js';
 import { type Bridged, NOTHING_SEALABLE, type Sealable, sealableTotals } from './sealable-totals.js';
 
@@ -71,13 +72,6 @@ function valuesIn(part: MartPart, mart: PlannedMart) {
     });
 }
 
-/** The tables that these marts are made from. */
-function tablesBehind(marts: PlannedMart[], { steps }: RecomputationPlan): Set<string> {
-  const positions = new Set(marts.map(({ step }) => step));
-  for (const position of positions) for (const { step } of steps[position]?.inputs ?? []) positions.add(step);
-  return new Set([...positions].flatMap((position) => steps[position]?.table ?? []));
-}
-
 /**
  * Gives the recomputed values their bridges, as far as the limits allow. A value that is no sum gets null.
  * It returns which totals of the exports may be sealed beside them.
@@ -104,7 +98,8 @@ export async function addBridges(database: Database, plan: RecomputationPlan, ma
       if (cell) done.set(one, await followed(cell, tracer));
     }
     const unfollowed = plan.marts.filter((mart) => !isFollowed(mart));
-    sealable = await sealableTotals(database, [...done.values()], tablesBehind(unfollowed, plan));
+    const tablesBehind = new Set(neededSteps(plan.steps, unfollowed).map(([, { table }]) => table));
+    sealable = await sealableTotals(database, [...done.values()], tablesBehind);
   } catch (error) {
     // The values are recomputed already, and stand without their bridges.
     if (!(error instanceof EngineFailure)) throw error;

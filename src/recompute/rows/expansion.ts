@@ -156,9 +156,8 @@ export class Expander {
     const { dependence } = this;
     if (isContradicted(query, demand)) return this.whole(query, demand, NO_DOUBT, ' LIMIT 0');
     const sqlOf = (positions: number[]) => positions.map((position) => query.item(position).sql).join('\n');
-    const tests = [allOf(query.where), ...query.from.map(({ on }) => on), query.groups, sqlOf(demand.tested)].join(
-      '\n',
-    );
+    const conditions = [allOf(query.where), ...query.from.map(({ on }) => on)];
+    const tests = [...conditions, query.groups, sqlOf(demand.tested)].join('\n');
     const lost = (what: string) => this.whole(query, demand, this.doubt(query, what, true));
     if (dependence.hasSubquery(query, [tests, query.having, sqlOf(demand.summed)].join('\n')))
       return lost('reads it in a subquery');

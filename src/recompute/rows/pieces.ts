@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { arithmetic } from '../sql/arithmetic.js';
-import { asNumeric, isNumber, numberLiteral, unified, type Value } from '../sql/values.js';
+import { asNumeric, isNumber, NULL, numberLiteral, unified, type Value } from '../sql/values.js';
 import type { Dependence } from './dependence.js';
 import { allOf, type Query, type Read, readsIn } from './tables.js';
 import { type Condition, isNothing, type Term } from './terms.js';
@@ -137,7 +137,7 @@ export function sumOf(pieces: Piece[], baseOf: (piece: Piece) => Value | undefin
     return { sql: one.conditions.length > 0 ? `CASE WHEN ${allOf(one.conditions)} THEN ${sql} END` : sql, type };
   });
   const [first, ...others] = values.length > 1 ? unified(values) : values;
-  if (!first) return asNumeric({ sql: 'NULL', type: { kind: 'null' } });
+  if (!first) return asNumeric(NULL);
   if (others.length === 0) return first;
   const all = [first, ...others].map(({ sql }) => sql);
   const total = all.map((sql) => `coalesce(${sql}, 0)`).join(' + ');

@@ -1,4 +1,4 @@
-import { asNumeric, isNumber, unified } from '../sql/values.js';
+import { asNumeric, isNumber, NULL, unified } from '../sql/values.js';
 import { reciprocalOf } from './pieces.js';
 import { type Query, qualified, readsIn, selectOf, type Table } from './tables.js';
 import type { Term } from './terms.js';
@@ -6,7 +6,7 @@ import type { Term } from './terms.js';
 export type Side = 'left' | 'right';
 
 const NAME = '"side of the ratio"';
-const NONE: Term = { op: 'constant', number: null, ...asNumeric({ sql: 'NULL', type: { kind: 'null' } }) };
+const NONE: Term = { op: 'constant', number: null, ...asNumeric(NULL) };
 
 /** A term without its rounding, its constant factor and its guards against dividing by zero. */
 function core(term: Term): Term {

@@ -1,7 +1,6 @@
 import { remembered } from '../../base/collections.js';
 import type { EngineSession } from '../../base/recompute-ports.js';
-import { causeOf } from '../failures.js';
-import type { View } from '../translate.js';
+import { createView, storeView, type View } from '../view.js';
 
 /**
  * The expansions of all figures of one database. Most figures share their first steps, so each query gets one name.
@@ -29,11 +28,7 @@ export class SharedViews {
   /** Creates those of `needed` that do not exist yet, in order. */
   async create(needed: string[]): Promise<void> {
     for (const view of this.pending.filter(({ name }) => needed.includes(name))) {
-      const { name, sql } = view;
-      // A table fails on any row that cannot be calculated, where a view fails only on those that are read.
-      const failed =
-        !this.isStored || (await this.session.run(`CREATE TABLE ${name} AS ${sql}`).then(() => false, causeOf));
-      if (failed) await this.session.run(`CREATE VIEW ${name} AS ${sql}`);
+      await (this.isStored ? storeView : createView)(view, this.session);
       this.pending.splice(this.pending.indexOf(view), 1);
     }
   }

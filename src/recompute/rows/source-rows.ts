@@ -7,7 +7,7 @@ import { quotedText } from '../sql/tree.js';
 import type { Gates } from './gates.js';
 
 /** Which rows of a list to give. Without either, all are given, in the order of the file. */
-export interface Pick {
+export interface RowChoice {
   /** So many with the largest contributions, or the first so many where there are none. */
   largest?: number;
   sample?: { size: number; seed: string };
@@ -57,16 +57,16 @@ export class SourceRows {
     return key.length > 0 ? key : [{ name: 'row', sql: 'CAST(source_row + 1 AS VARCHAR)' }];
   }
 
-  async *rows(pick: Pick = {}): AsyncIterable<SourceRow[]> {
+  async *rows(choice: RowChoice = {}): AsyncIterable<SourceRow[]> {
     const { shares, sums } = this.traced;
-    for await (const page of this.pages(shares, 'CAST(part AS VARCHAR)', pick, sums ? 'abs(part) DESC, ' : ''))
+    for await (const page of this.pages(shares, 'CAST(part AS VARCHAR)', choice, sums ? 'abs(part) DESC, ' : ''))
       yield page.map((row) => ({ key: this.keyOf(row), contribution: sums && decimalOf(row[0]) }));
   }
 
-  async *leftOut(pick: Pick = {}): AsyncIterable<LeftOutRow[]> {
+  async *leftOut(choice: RowChoice = {}): AsyncIterable<LeftOutRow[]> {
     if (!(await this.findDropped())) return;
     const gates = new Map((await this.byGate('NULL')).map(({ gate, step, reason }) => [gate, { step, reason }]));
-    for await (const page of this.pages(this.dropped, 'gate', pick, ''))
+    for await (const page of this.pages(this.dropped, 'gate', choice, ''))
       yield page.map((row) => ({ key: this.keyOf(row), step: '', reason: '', ...gates.get(Number(row[0])) }));
   }
 
@@ -113,7 +113,12 @@ export class SourceRows {
   }
 
   /** Rows of `value` and the key columns. */
-  private async *pages(list: string, value: string, { largest, sample }: Pick, order: string): AsyncIterable<Row[]> {
+  private async *pages(
+    list: string,
+    value: string,
+    { largest, sample }: RowChoice,
+    order: string,
+  ): AsyncIterable<Row[]> {
     const { table, profile } = this.traced.loaded;
     const keys = this.key.map(({ sql }) => `coalesce(${sql}, '')`);
     const select = (from: string) =>

@@ -5,7 +5,7 @@ import { AGGREGATES } from '../sql/aggregates.js';
 import { fromSql, type Relation, type Shape } from '../sql/relation.js';
 import { bareNode, identifier, identifiers } from '../sql/tree.js';
 import { isNumber, type Value } from '../sql/values.js';
-import { type Condition, conditionOf, conjuncts, type Term, termOf, type Wording } from './terms.js';
+import { type Condition, conditionOf, conjuncts, NULL_TERM, type Term, termOf, type Wording } from './terms.js';
 
 /** One table of a FROM clause. */
 export interface Input {
@@ -84,8 +84,6 @@ export function selectOf(query: Query, list: string[]): string {
   return [`SELECT ${list.join(', ')}`, fromClause(from), `WHERE ${allOf(where)}`, ...rest].join('\n');
 }
 
-const NO_TERM: Term = { op: 'constant', number: null, sql: 'NULL', type: { kind: 'null' } };
-
 function joinText(join: unknown, { print }: Wording): string {
   const { this: table, on, using } = asObject(join);
   const { name, alias } = bareNode(table ?? join).body;
@@ -134,7 +132,7 @@ export class Tables {
       subqueries: [],
       item(position) {
         const [sql, type] = [items[position], columns[position]?.type];
-        if (sql === undefined || !type) return NO_TERM;
+        if (sql === undefined || !type) return NULL_TERM;
         // A branch only casts its columns, and an INSERT may round them.
         const inner = table.columns[readsIn(query, sql)[0]?.position ?? -1];
         if (!inner || inner.sql === sql || !isNumber(type)) return { op: 'other', sql, type };
@@ -174,7 +172,7 @@ export class Tables {
       item: (position) =>
         remembered(terms, position, () => {
           const [sql, type, tree] = [shape.items[position], columns[position]?.type, trees[position]];
-          if (sql === undefined || !type) return NO_TERM;
+          if (sql === undefined || !type) return NULL_TERM;
           return tree && innerNode(tree).kind !== 'column' ? termOf(tree, wording) : { op: 'other', sql, type };
         }),
     };

@@ -2,7 +2,7 @@ import { asArray, type JsonObject } from '../../base/json.js';
 import { innerNode } from '../../evidence/lineage/sql/syntax-tree.js';
 import { ARITHMETIC } from '../sql/arithmetic.js';
 import { callName } from '../sql/tree.js';
-import { asKind, isNumber, type Value } from '../sql/values.js';
+import { asKind, isNumber, NULL, type Value } from '../sql/values.js';
 
 /** A condition in DuckDB's SQL, and as the pipeline wrote it. */
 export interface Condition {
@@ -37,6 +37,8 @@ export interface Wording {
   values: Map<JsonObject, Value>;
   print(tree: unknown): string;
 }
+
+export const NULL_TERM: Term = { op: 'constant', number: null, ...NULL };
 
 export const isNothing = (term: Term): boolean => term.op === 'constant' && Number(term.number) === 0;
 
@@ -86,21 +88,14 @@ function formOf(tree: unknown, value: Value, wording: Wording): Form | undefined
   const { body } = node;
   const name = callName(node);
   const term = (inner: unknown): Term => termOf(inner, wording);
-  const [first = body.this, second] = asArray(body.args ?? body.expressions);
+  const [first = body.this, ...others] = asArray(body.args ?? body.expressions);
   if (name === 'literal' && body.literal_type === 'number') return { op: 'constant', number: String(body.value) };
   if (name === 'add' || name === 'sub' || name === 'neg') return { op: 'add', terms: addends(tree, false, wording) };
   if (name === 'mul' || name === 'div') return { op: name, left: term(body.left), right: term(body.right) };
   if (name === 'round') return { op: 'round', inner: term(first) };
   if (name === 'cast') return { op: value.sql.includes('round(') ? 'round' : 'same', inner: term(first) };
-  if (name === 'nullif' && isNothing(term(second))) return { op: 'guard', inner: term(first) };
-  if (
-    name === 'coalesce' &&
-    asArray(body.args ?? body.expressions)
-      .slice(1)
-      .map(term)
-      .every(isNothing)
-  )
-    return { op: 'same', inner: term(first) };
+  if (name === 'nullif' && isNothing(term(others[0]))) return { op: 'guard', inner: term(first) };
+  if (name === 'coalesce' && others.map(term).every(isNothing)) return { op: 'same', inner: term(first) };
   if (name === 'sum' || name === 'count') return aggregateForm(name, body, wording);
   const choices = name === 'case' ? choicesOf(body, wording) : undefined;
   return choices && { op: 'case', choices };
@@ -115,7 +110,7 @@ function unroundedQuotient(body: JsonObject, wording: Wording): Term {
 export function termOf(tree: unknown, wording: Wording): Term {
   const { kind, body } = innerNode(tree);
   const value = wording.values.get(body);
-  if (kind === 'null') return { op: 'constant', number: null, sql: 'NULL', type: { kind: 'null' } };
+  if (kind === 'null') return NULL_TERM;
   if (!value)
     return kind === 'div' ? unroundedQuotient(body, wording) : { op: 'other', sql: '', type: { kind: 'text' } };
   return { ...value, ...((isNumber(value.type) && formOf(tree, value, wording)) || { op: 'other' }) };

@@ -14,6 +14,7 @@ import {
   asText,
   BOOLEAN,
   equatable,
+  NULL,
   numberLiteral,
   ordered,
   TEXT,
@@ -146,7 +147,7 @@ export function columnOf(body: Body, scope: Scope): Visible {
 const RULES = new Map<string, Rule>(
   Object.entries<Rule>({
     literal,
-    null: () => ({ sql: 'NULL', type: { kind: 'null' } }),
+    null: () => NULL,
     boolean: (body) => truth(body.value ? 'TRUE' : 'FALSE'),
     column: (body, _, scope) => available(columnOf(body, scope)),
     paren: (body, { value }) => value(only(body, 'this').this),

@@ -4,7 +4,7 @@ import { translateValue } from './expressions.js';
 import { BY_POSITION, renamed } from './from-clause.js';
 import { sqlList } from './functions.js';
 import { attempt, joinedReasons, Obstacle, refuse } from './obstacle.js';
-import { available, type Column, fromSql, type Relation, unavailable } from './relation.js';
+import { available, type Column, fromSql, type Relation, selectList, unavailable } from './relation.js';
 import type { Context, Scope } from './scope.js';
 import { translateSelect } from './select.js';
 import { groupingSets } from './subtotals.js';
@@ -61,7 +61,7 @@ export function combined(operator: string, branches: Relation[], context: Contex
     items: merged.map((values) => ('obstacle' in values ? undefined : values[branch]?.sql)),
   }));
   const selects = parts.map(({ relation, items }) => {
-    const list = columns.flatMap((column, at) => ('sql' in column ? `${items[at]} AS ${column.sql}` : []));
+    const list = selectList(columns, items);
     return `SELECT ${list.join(', ') || '1 AS filler'} FROM ${fromSql(relation)}`;
   });
   return { sql: selects.join(`\n${operator}\n`), columns, missing, shape: { kind: 'set', operator, branches: parts } };

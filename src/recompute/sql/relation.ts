@@ -69,6 +69,11 @@ export function available(column: Column): Value {
   return column;
 }
 
+/** `item AS name` for each column that can be had. */
+export function selectList(columns: Column[], items: (string | undefined)[]): string[] {
+  return columns.flatMap((column, at) => ('sql' in column ? `${items[at]} AS ${column.sql}` : []));
+}
+
 /** The relation as it stands in a FROM clause. */
 export const fromSql = ({ sql, view }: Relation): string => view ?? `(${sql})`;
 

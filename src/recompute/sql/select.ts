@@ -1,12 +1,21 @@
 import { asArray, asObject, type JsonObject } from '../../base/json.js';
 import { words } from '../../base/wording.js';
-import { innerNode, membersOf, nodesIn } from '../../evidence/lineage/sql/syntax-tree.js';
+import { innerNode, nodesIn } from '../../evidence/lineage/sql/syntax-tree.js';
 import { AGGREGATES, WINDOW_FUNCTIONS } from './aggregates.js';
 import { columnOf, OPERATORS, translateCondition, translateValue } from './expressions.js';
 import { BY_POSITION, type FromClause, fromClause } from './from-clause.js';
 import { CLOCKS, SCALAR_FUNCTIONS } from './functions.js';
 import { attempt, joinedReasons, refuse } from './obstacle.js';
-import { available, type Column, domainOf, fromSql, type MissingRows, type Relation, type Shape } from './relation.js';
+import {
+  available,
+  type Column,
+  domainOf,
+  fromSql,
+  type MissingRows,
+  type Relation,
+  type Shape,
+  selectList,
+} from './relation.js';
 import { type Context, lacksIn, type Scope, tableIn, type Visible } from './scope.js';
 import { subtotalScope } from './subtotals.js';
 import { bareNode, callName, identifier, only, wholeLiteral } from './tree.js';
@@ -91,7 +100,7 @@ function shapeOf(
 }
 
 function selectSql({ from, where, groups, having, distinct, items }: SelectShape, columns: Column[]): string {
-  const list = columns.flatMap((column, at) => ('sql' in column ? `${items[at]} AS ${column.sql}` : []));
+  const list = selectList(columns, items);
   // This keeps the query an aggregate, and its list filled, whichever columns are left out.
   if (groups?.length === 0 || list.length === 0) list.push(groups ? 'count(*) AS filler' : '1 AS filler');
   const tables = from.map(({ join, relation, alias, on }) =>
@@ -114,15 +123,6 @@ function domainsOf(items: Visible[], ofOrigin: (origin: NonNullable<Visible['ori
   });
 }
 
-/** The scope of the select list, where the query is one grouping set of several. */
-function outputScope(select: JsonObject, scope: Scope, allKeys: unknown[]): Scope {
-  if (allKeys.length === 0) return scope;
-  const sqlOf = (key: unknown): string => translateValue(key, scope).sql;
-  const kept = membersOf(select.group_by).map(sqlOf);
-  const summedOver = allKeys.map(sqlOf).filter((sql) => !kept.includes(sql));
-  return subtotalScope(scope, summedOver);
-}
-
 /** `allKeys` are the columns of all grouping sets, where `select` is grouped by one of them. */
 export function translateSelect(
   select: JsonObject,
@@ -135,7 +135,7 @@ export function translateSelect(
   const from = fromClause(select, context, outer);
   const { scope, relations } = from;
   const trees = asArray(select.expressions);
-  const output = outputScope(select, scope, allKeys);
+  const output = allKeys.length > 0 ? subtotalScope(select, scope, allKeys) : scope;
   const items = trees.flatMap((tree) => itemsOf(tree, output));
   const lacks = trees.some((tree) => bareNode(tree).kind === 'star') ? lacksIn(scope) : undefined;
   const isByPosition = asArray(asObject(select.group_by).expressions).some((key) => wholeLiteral(key) !== undefined);

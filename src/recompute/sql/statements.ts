@@ -6,7 +6,7 @@ import { cast, type NamedType, namedType, typeInTree } from './casts.js';
 import { BY_POSITION, renamed } from './from-clause.js';
 import { attempt, Obstacle, refuse, stepReason } from './obstacle.js';
 import { combined, constantRows, translateQuery } from './queries.js';
-import { available, type Column, fromSql, type Relation, unavailable } from './relation.js';
+import { available, type Column, fromSql, type Relation, selectList, unavailable } from './relation.js';
 import type { Context } from './scope.js';
 import { bareNode, identifier, identifiers, only, tableParts } from './tree.js';
 
@@ -53,7 +53,7 @@ function stored(rows: Relation, names: string[], defined: Defined[], context: Co
     return 'obstacle' in value ? { name, ...value } : { name, sql: context.freshName(name), type: value.type };
   });
   const items = values.map((value) => ('sql' in value ? value.sql : undefined));
-  const list = columns.flatMap((column, at) => ('sql' in column ? `${items[at]} AS ${column.sql}` : []));
+  const list = selectList(columns, items);
   return {
     sql: rows.sql && `SELECT ${list.join(', ') || '1 AS filler'} FROM ${fromSql(rows)}`,
     columns,

@@ -1,5 +1,6 @@
 import { asArray, type JsonObject } from '../../base/json.js';
 import { functionName, innerNode, membersOf, nodesIn } from '../../evidence/lineage/sql/syntax-tree.js';
+import { translateValue } from './expressions.js';
 import { refuse } from './obstacle.js';
 import type { Scope, Visible } from './scope.js';
 import { identifier, only } from './tree.js';
@@ -58,8 +59,14 @@ export function groupingSets(select: JsonObject): GroupingSet[] | undefined {
   return hasUnclearKeys(sets.flat()) ? refuse('subtotals by a column both with and without its table') : sets;
 }
 
-/** The names as a subtotal's row sees them: the columns that it sums over are NULL, except inside an aggregate. */
-export function subtotalScope(scope: Scope, summedOver: string[]): Scope {
+/**
+ * The names as the select list of one grouping set sees them. Those of `allKeys` that `select` does not group by are
+ * NULL, except inside an aggregate.
+ */
+export function subtotalScope(select: JsonObject, scope: Scope, allKeys: unknown[]): Scope {
+  const sqlOf = (key: unknown): string => translateValue(key, scope).sql;
+  const kept = membersOf(select.group_by).map(sqlOf);
+  const summedOver = allKeys.map(sqlOf).filter((sql) => !kept.includes(sql));
   const seen = (column: Visible): Visible =>
     'sql' in column && summedOver.includes(column.sql) ? { ...column, sql: 'NULL' } : column;
   return {

@@ -27,6 +27,7 @@ export const TEXT: SqlType = { kind: 'text' };
 export const BOOLEAN: SqlType = { kind: 'boolean' };
 export const INTEGER: SqlType = { kind: 'integer', isBig: false };
 export const BIGINT: SqlType = { kind: 'integer', isBig: true };
+export const NULL: Value = { sql: 'NULL', type: { kind: 'null' } };
 export const STATE_TYPES = 'State the column types under `types` in `source_data`';
 
 const MAX_SCALE = 30;

@@ -1,7 +1,7 @@
 import { distinct } from '../../base/collections.js';
 import type { Keys } from '../../format/generated/types.js';
-import { type FactRows, partsOf, tableHead } from '../../questions/rows/rows.js';
-import type { Pick as RowPick } from '../../recompute/rows/source-rows.js';
+import { partsOf, type RowsBehind, tableHead } from '../../questions/rows/rows.js';
+import type { RowChoice } from '../../recompute/rows/source-rows.js';
 import { AMOUNT, CELL, type Columns, sheet, WIDE } from '../sheets.js';
 import type { Export } from './save-table.js';
 
@@ -15,14 +15,14 @@ interface Line {
   reason?: string;
 }
 
-async function* linesOf(rows: FactRows, pick: RowPick): AsyncIterable<Line> {
+async function* linesOf(rows: RowsBehind, choice: RowChoice): AsyncIterable<Line> {
   for (const [part, { tables }] of partsOf(rows))
     for (const source of tables) {
       const { table, sums } = source.traced;
-      for await (const page of source.rows(pick))
+      for await (const page of source.rows(choice))
         for (const row of page) yield { part, table, status: 'counted', ...row };
-      if (sums && sums.rest !== '0' && !pick.sample) yield { part, table, status: 'rest', contribution: sums.rest };
-      for await (const page of source.leftOut(pick))
+      if (sums && sums.rest !== '0' && !choice.sample) yield { part, table, status: 'rest', contribution: sums.rest };
+      for await (const page of source.leftOut(choice))
         for (const row of page) yield { part, table, status: 'left out', ...row };
     }
 }
@@ -35,7 +35,7 @@ type Total = Pick<Line, 'part' | 'table' | 'step' | 'reason'> & {
 };
 
 /** For each table: all its rows, those that each step left out, and what the others contribute. */
-async function* totalsOf(rows: FactRows): AsyncIterable<Total> {
+async function* totalsOf(rows: RowsBehind): AsyncIterable<Total> {
   for (const [part, { tables }] of partsOf(rows))
     for (const source of tables) {
       const { table, column, column_total, left_out_counts: counts, row_count, total } = await tableHead(source);
@@ -45,7 +45,7 @@ async function* totalsOf(rows: FactRows): AsyncIterable<Total> {
     }
 }
 
-function aboutRows(rows: FactRows, { sample }: RowPick): [string, string | null][] {
+function aboutRows(rows: RowsBehind, { sample }: RowChoice): [string, string | null][] {
   const { bundle_id: bundle, cell, keys, filed, status } = rows.head;
   const parts = partsOf(rows).flatMap(([part, { value, reason, otherTables }]): [string, string | null][] => [
     [part ?? 'recomputed', value],
@@ -57,7 +57,7 @@ function aboutRows(rows: FactRows, { sample }: RowPick): [string, string | null]
 }
 
 /** One list of all rows. The contributions of each part and table add up to that part's value. */
-export function rowsExport(rows: FactRows, pick: RowPick): Export {
+export function rowsExport(rows: RowsBehind, choice: RowChoice): Export {
   const sources = partsOf(rows).flatMap(([, { tables }]) => tables);
   const keys = distinct(sources.flatMap(({ key }) => key.map(({ name }) => name)));
   // A header is written as it is, so only a plain name goes into it.
@@ -66,7 +66,7 @@ export function rowsExport(rows: FactRows, pick: RowPick): Export {
     keys.map((name, at) => [headerOf(name, at), [({ key }: Line) => key?.[name], CELL]]),
   );
   return [
-    sheet<Line>('Rows', () => linesOf(rows, pick), {
+    sheet<Line>('Rows', () => linesOf(rows, choice), {
       ...(rows.ratio && { part: ({ part }: Line) => part }),
       table: [({ table }) => table, WIDE],
       status: ({ status }) => status,
@@ -85,6 +85,9 @@ export function rowsExport(rows: FactRows, pick: RowPick): Export {
       step: [({ step }) => step, WIDE],
       does_not_meet: [({ reason }) => reason, WIDE],
     }),
-    sheet('About', () => aboutRows(rows, pick), { name: [([name]) => name, CELL], value: [([, text]) => text, WIDE] }),
+    sheet('About', () => aboutRows(rows, choice), {
+      name: [([name]) => name, CELL],
+      value: [([, text]) => text, WIDE],
+    }),
   ];
 }

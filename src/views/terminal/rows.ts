@@ -1,6 +1,6 @@
 import { joined, keysText } from '../../base/wording.js';
 import type { RowsResult } from '../../format/generated/types.js';
-import { type FactRows, figureHead, partsOf } from '../../questions/rows/rows.js';
+import { figureHead, partsOf, type RowsBehind } from '../../questions/rows/rows.js';
 import { figureNotes, rowsParts } from '../sections/source-rows.js';
 import { partLines } from './response.js';
 
@@ -12,7 +12,7 @@ export function rowsLines(result: RowsResult): string[] {
 }
 
 /** What a reader of the saved rows must know too. */
-export function rowsNotes(rows: FactRows): string[] {
+export function rowsNotes(rows: RowsBehind): string[] {
   const differs = rows.head.status === 'differs' ? ['These rows do not give the filed value.'] : [];
   return [...differs, ...partsOf(rows).flatMap(([, figure]) => figureNotes(figureHead(figure)))];
 }

@@ -12,8 +12,8 @@ import { innerNode } from './syntax-tree.js';
 import { longestChain, nestTokens, type Token } from './tokens.js';
 
 // The library gives only tokens and a syntax tree here. Its own lineage needs every table's schema, so we resolve names.
-type Library = typeof import('@polyglot-sql/sdk');
-type Grammar = Parameters<Library['parse']>[1];
+export type SqlLibrary = typeof import('@polyglot-sql/sdk');
+type Grammar = Parameters<SqlLibrary['parse']>[1];
 
 const MAX_CHARACTERS = 1_000_000;
 // Beyond these the library overflows its stack, or takes quadratic time, before its own guards apply.
@@ -70,7 +70,7 @@ function hidesCode(tokens: readonly Token[], sql: string): boolean {
   return opening.includes('/*!') || others.some((text) => MYSQL_CODE.test(text));
 }
 
-function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
+function parseSql(sql: string, dialect: Dialect, library: SqlLibrary): ParsedSql {
   if (sql.length > MAX_CHARACTERS) return unparsed(`The SQL is longer than a million characters. ${SPLIT}`);
   const read = library.tokenize(sql, grammarOf(dialect));
   if (!read.success) return refused(read.error, dialect);
@@ -95,7 +95,7 @@ function parseSql(sql: string, dialect: Dialect, library: Library): ParsedSql {
   return 'unknown' in result ? notTraced(result.unknown) : { status: 'parsed', ...result };
 }
 
-function parseStatement(text: Omit<Written, 'tree'>, dialect: Dialect, library: Library): Written | ParsedSql {
+function parseStatement(text: Omit<Written, 'tree'>, dialect: Dialect, library: SqlLibrary): Written | ParsedSql {
   const { sql, tokens, outlines } = text;
   const [first] = tokens;
   if (first?.word && !FIRST_WORDS.has(first.word)) return notTraced(first.word);
