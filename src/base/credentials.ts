@@ -1,5 +1,5 @@
 /** What stands in a stored file where a value was taken out. */
-export const WITHHELD = '[removed]';
+export const REMOVED = '[removed]';
 /** How a file's record of removals names what `withoutCredentials` took out. */
 export const CREDENTIALS = 'credentials in URLs';
 
@@ -19,6 +19,6 @@ export function withoutCredentials(text: string): string {
     .replace(USER_INFO, '$1')
     .replace(TOKEN_AS_USER, '$1')
     .replace(ORACLE_LOGIN, '$1@')
-    .replace(PARAMETER, `$1${WITHHELD}`)
-    .replace(LIBPQ_PASSWORD, `$1${WITHHELD}`);
+    .replace(PARAMETER, `$1${REMOVED}`)
+    .replace(LIBPQ_PASSWORD, `$1${REMOVED}`);
 }

@@ -1,5 +1,5 @@
 import { screenAddress, screenName } from '../base/addresses.js';
-import { WITHHELD, withoutCredentials } from '../base/credentials.js';
+import { REMOVED, withoutCredentials } from '../base/credentials.js';
 import { asObject, isObject, type JsonObject, setMember } from '../base/json.js';
 import { isDate } from '../base/time.js';
 
@@ -49,8 +49,8 @@ export const nameOrAddress = screenedBy(screenName);
 /** Keeps the fact that a value was there, and none of it. */
 export const presence: Rule = (value, place, removed) => {
   if (isEmpty(value) || value === false) return undefined;
-  if (value !== WITHHELD) removed.add(place);
-  return WITHHELD;
+  if (value !== REMOVED) removed.add(place);
+  return REMOVED;
 };
 
 export function list(rule: Rule): Rule {

@@ -1,6 +1,6 @@
 // Allow-list rules that refuse a value of another type: leaving it out would turn a tag or a policy into "none".
 
-import { CREDENTIALS, WITHHELD, withoutCredentials } from '../../base/credentials.js';
+import { CREDENTIALS, REMOVED, withoutCredentials } from '../../base/credentials.js';
 import { EvidenceError } from '../../base/errors.js';
 import { compareText, isObject, jsonBytes } from '../../base/json.js';
 import type { Screened } from '../../base/source-file.js';
@@ -41,7 +41,7 @@ export function screenText(value: string, content: 'text' | 'account', removed: 
   if (safe !== plain) removed.add(CREDENTIALS);
   if (!safe.includes('@')) return safe;
   const kept =
-    content === 'account' ? safe.replace(ACCOUNT_DOMAIN, `@${WITHHELD}`) : safe.replace(MAIL_ADDRESS, WITHHELD);
+    content === 'account' ? safe.replace(ACCOUNT_DOMAIN, `@${REMOVED}`) : safe.replace(MAIL_ADDRESS, REMOVED);
   if (kept !== safe) removed.add('e-mail addresses');
   return kept;
 }

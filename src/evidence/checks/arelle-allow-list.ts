@@ -1,4 +1,4 @@
-import { WITHHELD } from '../../base/credentials.js';
+import { REMOVED } from '../../base/credentials.js';
 import { asArray, asObject, asText } from '../../base/json.js';
 import { depending, fields, list, numeric, presence, type Rule, text } from '../allow-list.js';
 import {
@@ -54,7 +54,7 @@ function storedText(entry: LogEntry, aboutFiling: boolean): string {
   // Information names the plug-ins, and so the rules that were applied.
   if (aboutFiling && (rule !== null || entry.code === 'info')) return entry.text;
   // This is the one code whose rule is named only in the text.
-  return entry.code === UNSATISFIED ? `${rule}, ${WITHHELD}` : WITHHELD;
+  return entry.code === UNSATISFIED ? `${rule}, ${REMOVED}` : REMOVED;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { WITHHELD } from '../../base/credentials.js';
+import { REMOVED } from '../../base/credentials.js';
 import type { JsonObject } from '../../base/json.js';
 
 const ENTRY = /^\[((?:[A-Za-z][^\s[\]]{0,200})?)\] /;
@@ -35,7 +35,7 @@ function entryOf(code: string, lines: string[], removed: Set<string>): JsonObjec
   const kept = foreign ? [] : lines.slice(0, Math.max(last, 0) + 1);
   if (lines.slice(kept.length).some((line) => line.trim())) removed.add(OUTSIDE);
   if (foreign && /^(?:INFO|DEBUG)$/.test(code)) return [];
-  const message = foreign ? WITHHELD : kept.join('\n');
+  const message = foreign ? REMOVED : kept.join('\n');
   return [{ code, refs: refsOf(message), message: { text: message } }];
 }
 

@@ -62,6 +62,11 @@ function tableNamesOf(nodes: ReadonlyMap<string, JsonObject>): Map<string, strin
   return new Map(spelled.map(({ id, names }) => [id, [...names.slice(0, 1), ...names.slice(1).filter(fitsOneTable)]]));
 }
 
+/** Older versions of dbt call it `compiled_sql`. */
+export function compiledSqlOf(node: JsonObject): string | undefined {
+  return asText(node.compiled_code) ?? asText(node.compiled_sql);
+}
+
 export function parentsOf(node: JsonObject): string[] {
   return texts(asObject(node.depends_on).nodes);
 }

@@ -2,7 +2,16 @@ import { distinct } from '../../base/collections.js';
 import { asNumber, asObject, asObjects, asText, compareText, type JsonObject } from '../../base/json.js';
 import type { SourceFile } from '../../base/source-file.js';
 import { documentsOf } from '../checks/report-form.js';
-import { type DbtNodes, dbtNodesOf, parentsOf, testedNode, texts, throughEphemerals, typeOfId } from './manifest.js';
+import {
+  compiledSqlOf,
+  type DbtNodes,
+  dbtNodesOf,
+  parentsOf,
+  testedNode,
+  texts,
+  throughEphemerals,
+  typeOfId,
+} from './manifest.js';
 
 const RESOURCE_TYPES = ['source', 'seed', 'model', 'snapshot'] as const;
 
@@ -52,7 +61,6 @@ export interface DbtProject {
 }
 
 const resourceTypeOf = (id: string) => RESOURCE_TYPES.find((kind) => kind === typeOfId(id));
-const sqlOf = (node: JsonObject) => asText(node.compiled_code) ?? asText(node.compiled_sql) ?? null;
 
 function catalogName(entry: JsonObject): string {
   const { database, schema, name } = asObject(entry.metadata);
@@ -100,7 +108,7 @@ function projectOf(manifest: DbtNodes, catalogs: DbtNodes[]): DbtProject {
       inPackage: projectName !== undefined && id.split('.')[1] !== projectName,
       parents: parentsOf(node),
       physicalParents: throughEphemerals(parentsOf(node), manifest),
-      sql: sqlOf(node),
+      sql: compiledSqlOf(node) ?? null,
       servesTest: compared.has(id),
     };
     return [
@@ -145,7 +153,7 @@ export function dbtProjects(reports: readonly SourceFile[]): DbtProject[] {
   const documents = reports.flatMap(documentsOf);
   const catalogs = dbtNodesOf(documents, 'dbt_catalog');
   // `dbt test` and `dbt parse` write a manifest without SQL, so the newest one is not always the best.
-  const hasSql = ({ nodes }: DbtNodes) => Number([...nodes.values()].some(sqlOf));
+  const hasSql = ({ nodes }: DbtNodes) => Number([...nodes.values()].some(compiledSqlOf));
   const manifests = dbtNodesOf(documents, 'dbt_manifest').sort((a, b) => hasSql(b) - hasSql(a));
   const projects: DbtProject[] = [];
   const ids = new Set<string>();

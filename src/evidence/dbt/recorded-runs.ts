@@ -5,7 +5,7 @@ import { toInstant } from '../../base/time.js';
 import { listed } from '../../base/wording.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { documentsOf, type ReportDocument } from '../checks/report-form.js';
-import { type DbtNodes, dbtNodesOf, parentsOf, texts, throughEphemerals, typeOfId } from './manifest.js';
+import { compiledSqlOf, type DbtNodes, dbtNodesOf, parentsOf, texts, throughEphemerals, typeOfId } from './manifest.js';
 
 /** One attempt of dbt to build a model, snapshot or seed. */
 export interface DbtRun {
@@ -109,7 +109,7 @@ function runOf(
     table,
     inputs: throughEphemerals(parentsOf(node), manifest).flatMap((parent) => tableOf(parent) ?? []),
     materialized,
-    sql: (isOwn && !otherWork && (asText(node.compiled_code) ?? asText(node.compiled_sql))) || null,
+    sql: (isOwn && !otherWork && compiledSqlOf(node)) || null,
     // For a large seed dbt records the path instead, which says nothing of its content.
     checksum: (isOwn && checksum.name === 'sha256' && asText(checksum.checksum)) || null,
     rowCount: rowCountOf(result, materialized),

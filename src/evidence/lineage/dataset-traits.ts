@@ -9,8 +9,6 @@ import type { OutputSql } from './run-sql.js';
 import { facetText, integrationOf, isByDbt, lifecycleOf, queryOf, type RunDataset } from './runs.js';
 import { isFile } from './spelling.js';
 
-export { isFile };
-
 /** What a write does to the rows that its table had. `may keep` is all that can be said without proof. */
 export type Keeping = 'replaces' | 'keeps' | 'may keep';
 

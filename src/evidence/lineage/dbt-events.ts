@@ -4,7 +4,7 @@ import type { DbtRun } from '../dbt/recorded-runs.js';
 import type { DatasetName } from '../trace-path.js';
 import { namesOf } from './dataset-names.js';
 import { derivedEvent, type RunEvent } from './events.js';
-import { facetText, integrationOf, type Run } from './runs.js';
+import { facetText, integrationOf, queryOf, type Run } from './runs.js';
 
 export interface DbtEvents {
   /** For the runs that no emitter recorded. They exist only in memory. */
@@ -22,7 +22,7 @@ function isSameRun(emitted: Run, run: DbtRun): boolean {
   const invocation = invocationOf(emitted);
   if (invocation) return invocation === run.invocation;
   const overlaps = emitted.startedAt <= run.endedAt && (emitted.endedAt ?? emitted.startedAt) >= run.startedAt;
-  const hasSameSql = run.sql !== null && facetText(emitted.facets, 'sql', 'query')?.trim() === run.sql.trim();
+  const hasSameSql = run.sql !== null && queryOf(emitted)?.trim() === run.sql.trim();
   return overlaps && (integrationOf(emitted) === 'DBT' || hasSameSql);
 }
 

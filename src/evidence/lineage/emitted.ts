@@ -57,6 +57,11 @@ export function emittedName(output: RunDataset, column: string): string | undefi
   return second === undefined ? name : undefined;
 }
 
+/** Every input that the facet names, for a column or for the rows. */
+export function emittedInputs(output: RunDataset): EmittedInput[] {
+  return [...emittedColumns(output).flatMap((name) => emittedFor(output, name).inputs), ...emittedRowInputs(output)];
+}
+
 /** What the run's own column facet says of a column. */
 export function emittedFor(output: RunDataset, name: string): { inputs: EmittedInput[]; transform: string | null } {
   const column = asObject(columnsOf(output)[name]);

@@ -76,9 +76,23 @@ export interface Hop extends Remarks {
   filters: LineageFilter[] | null;
 }
 
+/** What a hop has where no SQL was parsed and nothing is remarked. */
+export const BARE_HOP = { transform: null, filters: null, gaps: [], findings: [] };
+
 /** The nodes that a typed name means, by any name that each has. */
 export function matchNodes(typed: string, nodes: Iterable<LineageNode>): LineageNode[] {
   return matchName(typed, nodes, ({ dataset }) => tableNamesOf(dataset));
+}
+
+/** The tables that a node's run read, without its own earlier version. */
+export function inputsRead(node: LineageNode): LineageNode[] {
+  return [...node.inputs].flatMap(([key, input]) => (key === EARLIER ? [] : input));
+}
+
+/** The one table from which the mapping says that a node's run copied each column. */
+export function copiedInput(node: LineageNode): LineageNode | undefined {
+  const [input, second] = new Set(inputsRead(node));
+  return node.copiesColumns && !second ? input : undefined;
 }
 
 /** A node and the earlier versions whose rows it holds, latest first. */
@@ -115,6 +129,6 @@ export function inputsFirst(roots: Iterable<LineageNode>): LineageNode[] {
 /** The nodes that the roots rest on other than through a table's earlier rows. */
 export function currentUpstreamOf(roots: Iterable<LineageNode>): Set<LineageNode> {
   const found = new Set(roots);
-  for (const node of found) for (const [key, input] of node.inputs) if (key !== EARLIER) found.add(input);
+  for (const node of found) for (const input of inputsRead(node)) found.add(input);
   return found;
 }

@@ -3,19 +3,23 @@ import { matchName, mayBeSameTable } from '../../base/names.js';
 import { listed } from '../../base/wording.js';
 import { type Gap, gap } from '../../format/notices.js';
 import { datasetKey } from '../trace-path.js';
-import { hasName, namesOf, sameOrNear, tableNamesOf } from './dataset-names.js';
+import { tableNamesOf } from './dataset-names.js';
 import { disagreement, eitherAccount } from './disagreement.js';
 import { withEarlierRows } from './earlier-rows.js';
-import { type EmittedInput, emittedColumns, emittedFor, emittedName, emittedRowInputs } from './emitted.js';
-import { EARLIER, type Hop, type HopInput, type LineageNode, ROWS } from './graph.js';
+import { emittedHop, emittedRows, unexplained, unknownInputs, withFacetGaps } from './emitted-hop.js';
+import {
+  BARE_HOP,
+  copiedInput,
+  EARLIER,
+  type Hop,
+  type HopInput,
+  inputsRead,
+  type LineageNode,
+  ROWS,
+} from './graph.js';
 import type { NodeColumns } from './node-columns.js';
-import { integrationOf, isByDbt, type Run, type RunDataset } from './runs.js';
+import { integrationOf, type RunDataset } from './runs.js';
 import type { SqlColumn, SqlRelation } from './sql/statement.js';
-
-const NOTHING = { transform: null, filters: null, gaps: [], findings: [] };
-
-const inputsRead = (node: LineageNode): LineageNode[] =>
-  [...node.inputs].flatMap(([key, input]) => (key === EARLIER ? [] : input));
 
 /** The hop that these results of the run's statements make together. */
 export function hopFromSql(
@@ -46,33 +50,11 @@ function parsedHop(node: LineageNode, column: string, columns: NodeColumns): Hop
   return isAbsent && !passesOn ? { reason: 'Its SQL writes no column of that name.' } : hopFromSql(node, all, columns);
 }
 
-function inputNamed(node: LineageNode, name: EmittedInput): LineageNode | undefined {
-  return node.inputs.get(datasetKey(name)) ?? [node, ...inputsRead(node)].find(({ dataset }) => hasName(dataset, name));
-}
-
-function emittedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
-  const name = emittedName(node.dataset, column);
-  const own = name === undefined ? undefined : emittedFor(node.dataset, name);
-  if (!node.write || !own?.inputs.some((input) => inputNamed(node, input))) return undefined;
-  const discarded = new Set<string>();
-  const inputs = [...own.inputs, ...emittedRowInputs(node.dataset)].flatMap((input) => {
-    const from = inputNamed(node, input);
-    if (from && input.column) return { node: from, column: columns.spelled(from, input.column), role: input.role };
-    discarded.add(input.table || 'an unnamed dataset');
-    return [];
-  });
-  const hop: Hop = { ...NOTHING, basis: 'emitted', transform: own.transform, inputs };
-  if (discarded.size === 0) return hop;
-  const message = `The column facet also names ${listed([...discarded])}, which is no known dataset and may be a CTE. What it stands for is not traced.`;
-  const remedy = "Emit the run's SQL, or declare the hop in the mapping.";
-  return { ...hop, gaps: [gap('EMITTED_INPUT_DISCARDED', `${node.table}.${column}`, message, remedy)] };
-}
-
 function copiedHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
-  const [from, second] = distinct(inputsRead(node));
-  if (!node.copiesColumns || !from || second) return undefined;
+  const from = copiedInput(node);
+  if (!from) return undefined;
   const inputs: HopInput[] = [{ node: from, column: columns.spelled(from, column), role: 'value' }];
-  return { ...NOTHING, basis: 'declared', transform: 'copied from the column of the same name', inputs };
+  return { ...BARE_HOP, basis: 'declared', transform: 'copied from the column of the same name', inputs };
 }
 
 function declaredHop(node: LineageNode, column: string, columns: NodeColumns): Hop | undefined {
@@ -84,23 +66,12 @@ function declaredHop(node: LineageNode, column: string, columns: NodeColumns): H
     }),
   );
   const transform = found.flatMap(({ hop }) => hop.transform ?? []).join('\n') || null;
-  return found.length > 0 ? { ...NOTHING, basis: 'declared', transform, inputs } : copiedHop(node, column, columns);
-}
-
-/** Without SQL, a column facet says which rows a table has only as far as it names filters and joins. */
-function emittedRows(node: LineageNode, columns: NodeColumns): Hop | undefined {
-  const named = emittedColumns(node.dataset).flatMap((name) => emittedHop(node, name, columns) ?? []);
-  if (named.length === 0 || named.some((hop) => hop.gaps.length > 0)) return undefined;
-  const selecting = named.flatMap((hop) => hop.inputs).filter(({ role }) => ['filter', 'join', 'group'].includes(role));
-  // Of several inputs, one may only be looked up.
-  const role = inputsRead(node).length === 1 ? 'value' : 'unknown';
-  const rows = inputsRead(node).map((input): HopInput => ({ node: input, column: ROWS, role }));
-  return { ...NOTHING, basis: 'emitted', inputs: [...rows, ...selecting] };
+  return found.length > 0 ? { ...BARE_HOP, basis: 'declared', transform, inputs } : copiedHop(node, column, columns);
 }
 
 function tableLevelHop(node: LineageNode, column: string | null, reason: string | null): Hop {
   const inputs = [...node.inputs.values()].map((input): HopInput => ({ node: input, column: null, role: 'unknown' }));
-  const hop: Hop = { ...NOTHING, basis: 'table_level', inputs };
+  const hop: Hop = { ...BARE_HOP, basis: 'table_level', inputs };
   // Upstream of an unknown column all is unknown, and the hop where that began has said so.
   if (column === null && inputs.length > 0) return hop;
   const subject = column === null ? node.table : `${node.table}.${column}`;
@@ -121,41 +92,6 @@ function mayReadTemporaryView({ write, sql }: LineageNode): boolean {
   const inputs = write.run.inputs.flatMap(tableNamesOf);
   const isListed = ({ parts }: SqlRelation) => inputs.some((name) => mayBeSameTable(name, parts.join('.')));
   return reads.some((read) => read.parts.length === 1 || !isListed(read));
-}
-
-/** The inputs of which the column facets of these outputs say nothing. */
-function unexplained(inputs: readonly RunDataset[], outputs: readonly RunDataset[]): RunDataset[] {
-  const named = outputs.flatMap((output) => [
-    ...emittedColumns(output).flatMap((name) => emittedFor(output, name).inputs),
-    ...emittedRowInputs(output),
-  ]);
-  const keys = new Set([...named, ...outputs].map(datasetKey));
-  const isNamed = (input: RunDataset): boolean =>
-    namesOf(input).some((own) => named.some((name) => sameOrNear(own, name) && isOnly(input, name)));
-  // A facet's shorter name stands for an input only if it fits no other.
-  const isOnly = (input: RunDataset, name: EmittedInput): boolean =>
-    hasName(input, name) || !inputs.some((other) => other !== input && sameOrNear(other, name));
-  return inputs.filter((input) => !keys.has(datasetKey(input)) && !isNamed(input));
-}
-
-const leftOut = new WeakMap<Run, RunDataset[]>();
-
-/** Where the facet is all there is, it must say what each input is for. dbt also lists inputs that are not read. */
-function withFacetGaps(node: LineageNode, emitted: Hop | undefined): Hop | undefined {
-  const run = node.write?.run;
-  if (!emitted || !run || isByDbt(run)) return emitted;
-  const left = leftOut.get(run) ?? unexplained(run.inputs, run.outputs);
-  leftOut.set(run, left);
-  if (left.length === 0 || emitted.gaps.length > 0) return emitted;
-  const message = `The run that wrote ${node.table} lists ${listed(left.map(({ table }) => table))} as read, and its column facet does not say what for.`;
-  const remedy = 'Name every input in the columnLineage facet, or declare the hop under `hops` in the mapping.';
-  const inputs = [...emitted.inputs, ...unknownInputs(node, left)];
-  return { ...emitted, inputs, gaps: [gap('INPUT_UNEXPLAINED', node.table, message, remedy)] };
-}
-
-function unknownInputs(node: LineageNode, datasets: readonly RunDataset[]): HopInput[] {
-  const inputs = datasets.flatMap((input) => node.inputs.get(datasetKey(input)) ?? []);
-  return inputs.map((input) => ({ node: input, column: null, role: 'unknown', possible: true }));
 }
 
 function unreadGap({ table }: LineageNode, unread: readonly RunDataset[]): Gap {

@@ -4,7 +4,7 @@ import { mayBeSameTable } from '../../base/names.js';
 import { identitiesOf, sameOrNear, statedNamesOf, tableNamesOf } from './dataset-names.js';
 import type { DatasetTraits } from './dataset-traits.js';
 import type { EarlierWrites } from './earlier-write.js';
-import { EARLIER, inputsFirst, type LineageNode } from './graph.js';
+import { inputsFirst, inputsRead, type LineageNode } from './graph.js';
 import type { HiddenWrites } from './hidden-writes.js';
 import type { History, Write } from './history.js';
 import { type Doubt, unaccounted } from './pin-gaps.js';
@@ -35,8 +35,7 @@ function inputChanges(nodes: readonly LineageNode[], { history, traits, earlier 
   for (const node of inputsFirst(nodes)) {
     const { write, sql, materialization } = node;
     if (!write || (materialization !== 'view' && !traits.mayFollowInputs(write, sql))) continue;
-    const later = [...node.inputs].flatMap(([key, input]) => {
-      if (key === EARLIER) return [];
+    const later = inputsRead(node).flatMap((input) => {
       const seen = input.write;
       const isChange = (other: Write): boolean =>
         other.run.startedAt > (seen ?? write).run.startedAt &&
@@ -66,7 +65,7 @@ export class IndirectWrites {
       DEFINES_LINK.test(text) || routinesDefinedBy(text).length > 0 || containersMovedBy(text).length > 0;
     this.definers = search.history.runs.filter((run) => defines(textOf(run)));
     for (const run of search.history.runs) {
-      const isView = DEFINES_VIEW.test(queryOf(run) ?? '');
+      const isView = DEFINES_VIEW.test(textOf(run));
       const views = run.outputs.filter(
         ({ facets }) => isView || facetText(facets, 'dbt_model', 'config', 'materialized') === 'view',
       );
@@ -169,9 +168,7 @@ export class IndirectWrites {
     if (!write || materialization !== 'view' || !BINDS_VIEWS.test(namespace)) return undefined;
     const renaming = [...inputs.values()]
       .flatMap(({ readAs }) => this.search.hidden.mentioning(readAs))
-      .find(
-        (run) => run.startedAt > (write.run.endedAt ?? '') && run.startedAt < until && RENAMES.test(queryOf(run) ?? ''),
-      );
+      .find((run) => run.startedAt > (write.run.endedAt ?? '') && run.startedAt < until && RENAMES.test(textOf(run)));
     const remedy = 'Define the view again after a table is renamed.';
     return renaming && unaccounted(node, 'renamed a table after this view was defined on it', [renaming], remedy);
   }

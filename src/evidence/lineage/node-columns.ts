@@ -19,7 +19,7 @@ function schemaColumns(dataset: RunDataset | undefined): string[] {
 }
 
 /** Two partial lists as one. Where they spell a column in different cases, the first spelling stands. */
-function joined(first: string[], second: string[]): KnownColumns {
+function bothLists(first: string[], second: string[]): KnownColumns {
   const lower = new Set(first.map((name) => name.toLowerCase()));
   return { names: distinct([...first, ...second.filter((name) => !lower.has(name.toLowerCase()))]), complete: false };
 }
@@ -57,14 +57,10 @@ export class NodeColumns {
     this.outputs.set(node, outputs);
     const written = outputs[0]?.columns;
     if (written?.complete) this.known.set(node, written);
-    else if (written && !stated.complete)
-      this.known.set(
-        node,
-        joined(
-          outputs.flatMap(({ columns }) => columns.names),
-          stated.names,
-        ),
-      );
+    else if (written && !stated.complete) {
+      const names = outputs.flatMap(({ columns }) => columns.names);
+      this.known.set(node, bothLists(names, stated.names));
+    }
   }
 
   private of(node: LineageNode): KnownColumns {
@@ -110,13 +106,13 @@ export class NodeColumns {
     const constantsIn = written && ((pick: RowPick) => this.picked.of(written, pick)?.constants ?? null);
     if (known.complete || !node.write) return { ...known, constantsIn };
     const seen = schemaColumns(datasetOf(relation, node.write, this.lineage.history));
-    return { ...joined(known.names, seen), constantsIn };
+    return { ...bothLists(known.names, seen), constantsIn };
   }
 
   /** A schema facet may list only the documented columns, so only a catalog counts as complete. */
   private stated(node: LineageNode): KnownColumns {
     const listed = this.lineage.traits.relationOf(node.dataset)?.columns ?? UNKNOWN;
-    const { names } = joined(listed.names, [...schemaColumns(node.dataset), ...emittedColumns(node.dataset)]);
+    const { names } = bothLists(listed.names, [...schemaColumns(node.dataset), ...emittedColumns(node.dataset)]);
     // A column that the run reports and the catalog lacks shows that the catalog is from another day.
     return { names, complete: listed.complete && names.length === listed.names.length };
   }

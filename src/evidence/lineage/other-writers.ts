@@ -4,7 +4,7 @@ import { type Finding, finding, type Gap, gap, type Remarks } from '../../format
 import type { Anchor } from './anchor.js';
 import { EARLIER, type LineageNode, type Read } from './graph.js';
 import type { History, Write } from './history.js';
-import { facetText, type Run, runName } from './runs.js';
+import { queryOf, type Run, runName } from './runs.js';
 
 export interface OtherWriters extends Remarks {
   /** When the next run that completed a write began. */
@@ -97,8 +97,8 @@ function otherPeriod(node: LineageNode, read: Read, history: History): { gap: Ga
 function isHarmless({ write, materialization }: LineageNode, run: Run, history: History): boolean {
   if (!write) return false;
   if (history.isAncestor(write.run, run) || (run.endedAt ?? run.startedAt) < write.run.startedAt) return true;
-  const query = facetText(write.run.facets, 'sql', 'query');
-  return materialization === 'view' && Boolean(query) && facetText(run.facets, 'sql', 'query') === query;
+  const query = queryOf(write.run);
+  return materialization === 'view' && Boolean(query) && queryOf(run) === query;
 }
 
 function writersOf(node: LineageNode, { history, anchor, additions, current }: Setting): OtherWriters {

@@ -1,5 +1,5 @@
 import { distinct, remembered } from '../../base/collections.js';
-import { EARLIER, inputsFirst, type LineageNode } from './graph.js';
+import { copiedInput, EARLIER, inputsFirst, type LineageNode } from './graph.js';
 import { queryOf } from './runs.js';
 import {
   type Constants,
@@ -42,9 +42,9 @@ function ownChoices({ write, sql, inputs, declared }: LineageNode): number {
   return HAS_ARMS.test(query) ? ARMS : NOTHING;
 }
 
+/** The table whose rows are all the rows of this one, so that a pick passes to it unchanged. */
 export function copiedTable(node: LineageNode): LineageNode | undefined {
-  const [from, second] = distinct([...node.inputs.values()]);
-  return node.copiesColumns && !node.sql.statements && !second ? from : undefined;
+  return node.sql.statements || node.inputs.has(EARLIER) ? undefined : copiedInput(node);
 }
 
 /** Follows a pick of rows through the runs that wrote the tables. */

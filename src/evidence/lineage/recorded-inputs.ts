@@ -1,7 +1,7 @@
 import { datasetKey } from '../trace-path.js';
 import { namesOf, sameDataset, withoutFacets } from './dataset-names.js';
 import type { DatasetTraits } from './dataset-traits.js';
-import { emittedColumns, emittedFor, emittedRowInputs } from './emitted.js';
+import { emittedInputs } from './emitted.js';
 import type { Read } from './graph.js';
 import type { History, Write } from './history.js';
 import { datasetOf, isInlined, type OutputSql } from './run-sql.js';
@@ -25,10 +25,7 @@ export function recordedInputs(
     return [...declared.filter((input) => !run.outputs.some((own) => sameDataset(own, input))), ...queried];
   }
   const keys = new Set(declared.flatMap(namesOf).map(datasetKey));
-  const fields = [
-    ...emittedColumns(output).flatMap((name) => emittedFor(output, name).inputs),
-    ...emittedRowInputs(output),
-  ];
+  const fields = emittedInputs(output);
   const others = new Map(fields.map((field) => [datasetKey(field), history.names.named(withoutFacets(field))]));
   const isReal = (other: RunDataset): boolean =>
     other.table !== '' && Boolean(traits.originOf(other) ?? history.lastWrite(other, read.at, read.reader));

@@ -24,9 +24,9 @@ function datasetsNamed(relation: SqlRelation, datasets: readonly RunDataset[]): 
   return matchSqlName(sqlName(relation), datasets, tableNamesOf);
 }
 
-function parsedSqlOf({ facets, outputs }: Run, parse: SqlParser, output = outputs[0]): ParsedSql | undefined {
-  const query = facetText(facets, 'sql', 'query');
-  return query ? parse(query, facetText(facets, 'sql', 'dialect') ?? output?.namespace) : undefined;
+function parsedSqlOf(run: Run, parse: SqlParser, output = run.outputs[0]): ParsedSql | undefined {
+  const query = queryOf(run);
+  return query ? parse(query, facetText(run.facets, 'sql', 'dialect') ?? output?.namespace) : undefined;
 }
 
 /** The statements that write the output itself, else those that write it under dbt's temporary name. */
@@ -169,9 +169,7 @@ export function onlyMaintains(run: Run, parse: SqlParser): boolean {
 /** dbt lists an ephemeral model as an input, though it is only a CTE in the SQL. */
 export function isInlined(input: RunDataset, run: Run): boolean {
   const name = (input.table.split('.').at(-1) ?? '').toLowerCase();
-  const inlined: string[] =
-    facetText(run.facets, 'sql', 'query')
-      ?.toLowerCase()
-      .match(/__dbt__cte__\w+/g) ?? [];
+  const query = queryOf(run)?.toLowerCase() ?? '';
+  const inlined: string[] = query.match(/__dbt__cte__\w+/g) ?? [];
   return inlined.includes(`__dbt__cte__${name}`);
 }

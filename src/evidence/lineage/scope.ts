@@ -6,11 +6,11 @@ import { MEMBERS } from '../../format/members.js';
 import type { AssertionEvent } from '../assertion-event.js';
 import type { LineageScope, PinnedTable } from '../trace-path.js';
 import { identityOf, namesOf } from './dataset-names.js';
-import { isFile } from './dataset-traits.js';
 import type { RunEvent } from './events.js';
-import { EARLIER, type LineageNode } from './graph.js';
+import { inputsRead, type LineageNode } from './graph.js';
 import type { Lineage } from './resolve.js';
 import { compareEvents, facetText, type Run, type RunDataset } from './runs.js';
+import { isFile } from './spelling.js';
 
 /** Nothing says when an origin changed, so only checks within this time of the read are about the same data. */
 const ORIGIN_CHECK_SECONDS = 24 * 3600;
@@ -44,7 +44,7 @@ export function pinnedTable(node: LineageNode, lineage: Lineage): PinnedTable {
       : null,
     readAt: firstRead(node) ?? lineage.anchor.time,
     replacedAt: lineage.writers.get(node)?.replacedAt ?? null,
-    upstream: [...node.inputs].flatMap(([key, { namespace, table }]) => (key === EARLIER ? [] : { namespace, table })),
+    upstream: inputsRead(node).map(({ namespace, table }) => ({ namespace, table })),
   };
 }
 

@@ -1,3 +1,4 @@
+import { REMOVED } from '../../base/credentials.js';
 import { Cuts, REMOVED_NAME, REMOVED_STRING } from './screening/cuts.js';
 import { readPieces } from './screening/pieces.js';
 import { screenStatement } from './screening/statements.js';
@@ -42,7 +43,7 @@ export function screenSql(sql: string): { sql: string; removed: string[] } {
 
 /** Whether stored SQL lacks a value that it was run with. A comment is no value. */
 export function lacksValues(sql: string): boolean {
-  return [REMOVED_STRING, REMOVED_NAME, '=[removed]', FORMAT_1_ROWS].some((mark) => sql.includes(mark));
+  return [REMOVED_STRING, REMOVED_NAME, `=${REMOVED}`, FORMAT_1_ROWS].some((mark) => sql.includes(mark));
 }
 
 /** The screened SQL with its constant rows left in, to run it again. It may hold customers' data, so never seal it. */

@@ -42,11 +42,8 @@ export class UnaccountedWrites {
     // A table that is rebuilt from itself still holds what was written before.
     const oldest = versionsOf(node).at(-1)?.write;
     const since = (oldest && earlier.baseOf(oldest, readAs)?.run.startedAt) ?? '';
-    const until =
-      reads
-        .map(({ reader, at }) => reader?.endedAt ?? at)
-        .sort()
-        .at(-1) ?? '';
+    const readEnds = reads.map(({ reader, at }) => reader?.endedAt ?? at);
+    const until = readEnds.sort().at(-1) ?? '';
     const readers = new Set(reads.map(({ reader }) => reader));
     const matters = (run: Run): boolean =>
       run.startedAt < until && (run.endedAt ?? until) > since && run !== write?.run;

@@ -1,4 +1,4 @@
-import { WITHHELD } from '../../base/credentials.js';
+import { REMOVED } from '../../base/credentials.js';
 import { mayBeSameTable } from '../../base/names.js';
 import { isMonthEnd } from '../../base/time.js';
 import { type Piece, readPieces, wordsIn } from '../../evidence/lineage/screening/pieces.js';
@@ -77,7 +77,7 @@ export function sqlLogic(sql: string, table: string, ignoresRows: boolean): SqlL
   return {
     words,
     fullLoad: each((pieces) => fullLoadWords(pieces, table)),
-    hasHiddenParts: ignoresRows || rowsFrom !== undefined || words.some((word) => word.includes(WITHHELD)),
+    hasHiddenParts: ignoresRows || rowsFrom !== undefined || words.some((word) => word.includes(REMOVED)),
   };
 }
 

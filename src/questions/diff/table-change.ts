@@ -1,5 +1,5 @@
 import { distinct, groupsOf } from '../../base/collections.js';
-import { WITHHELD } from '../../base/credentials.js';
+import { REMOVED } from '../../base/credentials.js';
 import { compareText } from '../../base/json.js';
 import { FORMAT_1_ROWS, screenSql } from '../../evidence/lineage/screen-sql.js';
 import type { DiffSql, DiffUnseen, PipelineJob } from '../../format/generated/types.js';
@@ -61,7 +61,7 @@ function comparedRuns(all: Both<PipelineJob[]>): Both<PipelineJob[]> {
 
 /** Format 2 takes more out of SQL than format 1 did, so a text of format 1 is screened to be compared with one. */
 function writtenBy(runs: Both<PipelineJob[]>): Both<Written[]> {
-  const isScreened = runs.flat().some(({ sql }) => sql?.includes(WITHHELD) || sql?.includes('<removed>'));
+  const isScreened = runs.flat().some(({ sql }) => sql?.includes(REMOVED) || sql?.includes('<removed>'));
   const textOf = (run: PipelineJob) => (isScreened ? screenSql(sqlOf(run)).sql : sqlOf(run));
   return both(runs, (side) => side.map((run) => ({ run, text: textOf(run) })));
 }

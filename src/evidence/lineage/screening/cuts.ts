@@ -1,8 +1,8 @@
-import { WITHHELD } from '../../../base/credentials.js';
+import { REMOVED } from '../../../base/credentials.js';
 import type { Piece } from './pieces.js';
 
-export const REMOVED_STRING = `'${WITHHELD}'`;
-export const REMOVED_NAME = `"${WITHHELD}"`;
+export const REMOVED_STRING = `'${REMOVED}'`;
+export const REMOVED_NAME = `"${REMOVED}"`;
 
 /** The kinds of content that are taken out, as a file's record of removals names them. */
 export type Removal = 'inserted rows' | 'credentials' | 'literals' | 'comments' | 'unreadable text';

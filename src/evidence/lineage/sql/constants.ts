@@ -1,4 +1,4 @@
-import { WITHHELD } from '../../../base/credentials.js';
+import { REMOVED } from '../../../base/credentials.js';
 import { asArray, asObject, asText } from '../../../base/json.js';
 import { functionName, innerNode, type SyntaxNode } from './syntax-tree.js';
 
@@ -20,7 +20,7 @@ export function constantOf(expression: unknown): string | undefined {
   const text =
     kind === 'literal' && PLAIN_LITERALS.includes(String(body.literal_type)) ? asText(body.value) : undefined;
   if (kind === 'literal' && body.value === '') return '';
-  return text?.includes(WITHHELD) || text?.includes('\\') ? undefined : text;
+  return text?.includes(REMOVED) || text?.includes('\\') ? undefined : text;
 }
 
 /** One way out of a CASE. The last has no condition, and its result is undefined where there is no ELSE. */

@@ -1,4 +1,4 @@
-import { WITHHELD } from '../../../base/credentials.js';
+import { REMOVED } from '../../../base/credentials.js';
 import { asArray, asObject, asText, type JsonObject } from '../../../base/json.js';
 import type { Role } from '../../../format/generated/types.js';
 import { unknownCall } from './calls.js';
@@ -147,7 +147,7 @@ function visitPath(path: string[], { body }: SyntaxNode, walk: Walk): void {
   }
   if (path.length > 1 && dialect.folds === 'upper' && SEQUENCE_VALUES.includes(path.at(-1) ?? '')) return;
   if (path.some((part) => /^[#$]\d+$/.test(part))) use(walk, notUnderstood(`the column position ${path.join('.')}`));
-  else if (path.includes(WITHHELD)) use(walk, notUnderstood('a name that screening withheld'));
+  else if (path.includes(REMOVED)) use(walk, notUnderstood('a name that screening withheld'));
   else if (COLUMN_PATTERNS.includes(dialect.grammar) && /[*+?|]/.test(path.join('')))
     use(walk, notUnderstood(`the column pattern ${path.join('.')}`));
   else use(walk, resolvePath(path, walk.scope));

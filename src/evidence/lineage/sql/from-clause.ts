@@ -1,4 +1,4 @@
-import { WITHHELD } from '../../../base/credentials.js';
+import { REMOVED } from '../../../base/credentials.js';
 import { asArray, asObject, asObjects, asText, type JsonObject } from '../../../base/json.js';
 import { withColumnNames } from './column-names.js';
 import { linksOf } from './expressions.js';
@@ -196,7 +196,7 @@ function tableNamed(reference: JsonObject, context: Context): Table {
   const name = asText(asObject(reference.name).name) ?? '';
   if (strangeKey('table', reference))
     return opaqueTable(notUnderstood(`a sample, a partition or an earlier version of ${name}`));
-  if (name.includes('*') || name === WITHHELD) return opaqueTable(notUnderstood(`${name} in place of a table's name`));
+  if (name.includes('*') || name === REMOVED) return opaqueTable(notUnderstood(`${name} in place of a table's name`));
   const cte = context.relations.cteOf.get(reference);
   if (!cte && isDual(reference, context.dialect)) return withFixedRows([]);
   if (!cte) return context.stored(context.relations.relationOf(reference));

@@ -1,4 +1,4 @@
-import { WITHHELD } from '../../../base/credentials.js';
+import { REMOVED } from '../../../base/credentials.js';
 import type { Dialect } from './dialects.js';
 import { leadingMatch, NAME, reworded, wordsOf } from './rewording.js';
 import { madeToken, type Token } from './tokens.js';
@@ -53,7 +53,7 @@ function withoutExistenceTest(tokens: Token[]): Token[] {
   if (leadingMatch(tokens, String.raw`IF OBJECT_ID \( IS NOT NULL DROP TABLE ${NAME}$`) === 0) return tokens;
   const tested = tokens[2]?.inside[0];
   const lastName = (token: Token | undefined) => /[#\w]+(?=\W*$)/.exec(token?.text.toLowerCase() ?? '')?.[0];
-  return tested?.text.includes(WITHHELD) || lastName(tested) === lastName(tokens.at(-1)) ? tokens.slice(6) : tokens;
+  return tested?.text.includes(REMOVED) || lastName(tested) === lastName(tokens.at(-1)) ? tokens.slice(6) : tokens;
 }
 
 /** `SET (a, b) = …` is parsed as if it set one column. The names stay in the token. */
