@@ -5,7 +5,7 @@ import type { Store, StoredObject } from '../base/storage-ports.js';
 import { isDate, shortInstant } from '../base/time.js';
 import { type OpenBundle, openBundle } from '../bundle/open-bundle.js';
 import type { Problem } from '../bundle/problems.js';
-import { type BundleInfo, type BundleKind, isBundle, type Series, seriesName } from '../format/bundle-info.js';
+import { type BundleInfo, type BundleKind, isBundle, type Series, versionName } from '../format/bundle-info.js';
 import type { RegisterRow } from '../format/generated/types.js';
 import { type Link, linkOf, listVersions, openStored, originals, readLinks } from './chain.js';
 import { failureOf, isInSoundSeries, readEach } from './damage.js';
@@ -129,10 +129,14 @@ export async function openRegister(
   return { opened, problems };
 }
 
+/** Refuses a typed date that could fit no bundle. */
+export function requireDate(typed: string): void {
+  if (!isDate(typed)) throw new EvidenceError('USAGE', `"${typed}" is not a date. Write it like 2026-03-31.`);
+}
+
 /** The bundles of an archive's sound series, by series and version. */
 export async function listSoundSeries(store: Store, filter: RegisterFilter = {}): Promise<SoundRegister> {
-  if (filter.referenceDate && !isDate(filter.referenceDate))
-    throw new EvidenceError('USAGE', `"${filter.referenceDate}" is not a date. Write it like 2026-03-31.`);
+  if (filter.referenceDate) requireDate(filter.referenceDate);
   const objects = (await listBundles(store)).filter(({ key }) => mayFit(key, filter));
   return readRegister(store, objects, filter);
 }
@@ -175,7 +179,7 @@ export function registerRow({ id, location, current, kind, info }: RegisterEntry
 
 /** `ENTITY/MODULE/DATE@VERSION`. */
 export function referenceOf({ info }: Link<BundleInfo>): string {
-  return `${seriesName(info.series)}@${info.version}`;
+  return versionName(info.series, info.version);
 }
 
 export async function openEntry(store: Store, entry: RegisterEntry): Promise<OpenBundle> {

@@ -12,6 +12,9 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export const WHERE = ['--where <key=value>', 'a key of an open row or sheet; repeatable', repeated] as const;
+export const CELLS = ['<cells...>', 'each in quotes, as for trace; one may end in its own --where KEY=VALUE'] as const;
+
 const SETTINGS = {
   archive: () => new Option('--archive <archive>', 'a folder or s3://bucket/prefix'),
   annex: () => new Option('--annex <annex>', 'where source data is kept: a folder or s3://bucket/prefix'),

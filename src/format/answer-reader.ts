@@ -25,6 +25,9 @@ export interface StoredFact {
   member: string;
 }
 
+/** A fact's own detail, or else the one that it shares with all facts of its kind. */
+export const detailOf = ({ detail, kind }: StoredFact): FactDetail => detail ?? kind.detail;
+
 export type Trace = Omit<StoredTrace, 'runs'> & { runs: PipelineJob[] };
 
 const KEPT_MEMBERS = 8;

@@ -66,6 +66,11 @@ export function seriesName(series: Series): string {
   return `${series.entity}/${series.module}/${series.referenceDate}`;
 }
 
+/** `ENTITY/MODULE/DATE@VERSION`, as people type it. */
+export function versionName(series: Series, version: number): string {
+  return `${seriesName(series)}@${version}`;
+}
+
 /** Release 0.1.0, which wrote format 1, said `traced` of some paths that lacked a source or named a false one. */
 export function lineageCaveat({ format, toolVersion }: Pick<SealInfo, 'format' | 'toolVersion'>): string | null {
   if (format > 1) return null;

@@ -1,4 +1,5 @@
 import type { AnswerReader, StoredFact } from './answer-reader.js';
+import { detailOf } from './answer-reader.js';
 import { parseCell, templateOf } from './cell.js';
 import type {
   FactNames,
@@ -44,7 +45,7 @@ export async function respond(
   const names = await namesOf(answers, fact);
   const trace = await answers.trace(kind.trace);
   const { common } = await answers.document(kind.trace.member, 'trace-pack');
-  const detail = fact.detail ?? kind.detail;
+  const detail = detailOf(fact);
   const { entries: reconciliations, ...table } =
     detail.reconciliations ?? kind.detail.reconciliations ?? NO_RECONCILIATIONS;
   const cell = parseCell(kind.cell ?? '');

@@ -1,4 +1,4 @@
-import { grouped, type OptionalText } from '../base/wording.js';
+import { grouped, joined, keysText, type OptionalText } from '../base/wording.js';
 import type { Status } from './statuses.js';
 
 /** A line of a description list. */
@@ -11,6 +11,11 @@ export interface Field {
 /** The fields that have something to say. */
 export function fields(all: Record<string, OptionalText>): Field[] {
   return Object.entries(all).flatMap(([name, text]) => (text ? { name, text } : []));
+}
+
+/** `C 28.00 c0040 · qINC=CP0001` */
+export function cellWithKeys(cell: string, keys: Record<string, string>): string {
+  return joined([cell, keysText(keys)], ' · ');
 }
 
 /** `2026-05-11 09:30:00 UTC` */

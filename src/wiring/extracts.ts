@@ -9,13 +9,13 @@ import { sha256 } from '../base/hash.js';
 import { saveFile } from '../base/save-file.js';
 import { fileRanges } from '../bundle/file-ranges.js';
 import { openBag } from '../bundle/open-bundle.js';
-import { readTrust } from '../bundle/trust.js';
 import type { InputRef } from '../evidence/input-ports.js';
 import type { ExtractResult, ResponseQuery } from '../format/generated/types.js';
 import { draftExtract } from '../packaging/extract/extract.js';
 import { archiveOf, locateBundle } from './archives.js';
 import { sealersOf } from './servers.js';
 import type { Settings } from './settings.js';
+import { trustOf } from './verifying.js';
 import { withWorkspace } from './workspace.js';
 
 export interface ExtractRequest {
@@ -65,7 +65,7 @@ export async function makeExtract(
     queries: request.queries,
     attachments: await attachmentsOf(request.attach ?? []),
     recipient: request.recipient?.trim() || null,
-    trust: await readTrust({ keys: settings.trust, timestampRoots: settings.timestampRoots }),
+    trust: await trustOf(settings),
     ownKey: sha256(await sealers.signer.publicKey()),
     archive,
     recorded: record !== undefined,

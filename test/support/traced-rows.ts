@@ -16,7 +16,7 @@ export function exportOf(table: string, csv: string, key: string[], types = {}):
 }
 
 /** DuckDB, and an annex of these files. */
-export function portsWith(files: string[]) {
+function portsWith(files: string[]) {
   const folder = scratch(Object.fromEntries(files.map((csv) => [hashOf(csv), csv])));
   const fetch = async ({ sha256 }) => join(folder, sha256);
   return { engine: duckdbEngine(), annexes: [{ fetch }], workspace: folder };

@@ -23,8 +23,6 @@ export interface Table<Column extends string> {
   rows: TableRow<Column>[];
 }
 
-export { headerKey };
-
 export const DELIMITERS = [',', ';', '\t', '|'];
 export const HEADER_WITHIN = 50;
 const COMMENT = /^(?:#|```)/;

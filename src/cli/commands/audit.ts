@@ -4,11 +4,11 @@ import { EvidenceError } from '../../base/errors.js';
 import { requireWithin } from '../../base/limits.js';
 import type { InputFile } from '../../base/source-file.js';
 import { counted } from '../../base/wording.js';
-import { readTrust } from '../../bundle/trust.js';
 import type { ArchiveAudit } from '../../format/generated/types.js';
 import { noticeLines } from '../../views/terminal/notices.js';
 import { locateBundle, requireArchive } from '../../wiring/archives.js';
 import { readSettings } from '../../wiring/read-settings.js';
+import { trustOf } from '../../wiring/verifying.js';
 import type { Flags } from '../options.js';
 import { printResult, showProgress } from '../output.js';
 
@@ -36,7 +36,7 @@ function auditLines(audit: ArchiveAudit): string[] {
 export async function runAudit(flags: Flags & { checkpoint?: string[]; calendar?: string }): Promise<void> {
   const settings = await readSettings(flags, process.env);
   const audit = await auditArchive(requireArchive(settings), {
-    trust: await readTrust({ keys: settings.trust, timestampRoots: settings.timestampRoots }),
+    trust: await trustOf(settings),
     checkpoints: await Promise.all((flags.checkpoint ?? []).map((file) => locateBundle(file, undefined))),
     calendar: flags.calendar ? await readCalendarFile(flags.calendar) : undefined,
     now: () => new Date(),

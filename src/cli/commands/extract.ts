@@ -1,8 +1,7 @@
 import { EvidenceError } from '../../base/errors.js';
 import { counted, joined, keysText, listed } from '../../base/wording.js';
-import { parseCell } from '../../format/cell.js';
 import type { ExtractResult } from '../../format/generated/types.js';
-import { parseQuery } from '../../questions/trace/where.js';
+import { parseQueries } from '../../questions/trace/where.js';
 import { noticeLines } from '../../views/terminal/notices.js';
 import { makeExtract } from '../../wiring/extracts.js';
 import { readSettings } from '../../wiring/read-settings.js';
@@ -37,9 +36,7 @@ function extractLines(result: ExtractResult): string[] {
 }
 
 export async function runExtract(bundle: string, cells: string[], flags: ExtractFlags): Promise<void> {
-  // One cell without its quotes arrives as several words.
-  const typed = parseCell(cells.join(' ')) ? [cells.join(' ')] : cells;
-  const queries = typed.map((text) => parseQuery(text, flags.where));
+  const queries = parseQueries(cells, flags.where);
   const settings = await readSettings(flags, process.env);
   if (!settings.signingKey && !settings.archive)
     throw new EvidenceError('USAGE', 'An extract is sealed. Give --signing-key KEY.pem or --signing-key kms:ID.');

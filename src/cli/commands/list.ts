@@ -1,8 +1,6 @@
 import { errorKeyOf, failureOf } from '../../archive/damage.js';
 import { extractRow, listExtracts } from '../../archive/extracts.js';
-import { listSoundSeries, registerRow } from '../../archive/register.js';
-import { EvidenceError } from '../../base/errors.js';
-import { isDate } from '../../base/time.js';
+import { listSoundSeries, registerRow, requireDate } from '../../archive/register.js';
 import { joined, keysText, listed } from '../../base/wording.js';
 import type { ExtractRow, Register } from '../../format/generated/types.js';
 import { moduleText } from '../../format/module-names.js';
@@ -51,8 +49,7 @@ function extractLines(extracts: readonly ExtractRow[]): string[] {
 }
 
 export async function runList(flags: Flags & { entity?: string; module?: string; date?: string }): Promise<void> {
-  if (flags.date !== undefined && !isDate(flags.date))
-    throw new EvidenceError('USAGE', `"${flags.date}" is not a date. Write it like 2026-03-31.`);
+  if (flags.date !== undefined) requireDate(flags.date);
   const archive = existingArchive(await readSettings(flags, process.env));
   const filter = { entity: flags.entity, module: flags.module, referenceDate: flags.date };
   const { entries, problems } = await listSoundSeries(archive, filter);

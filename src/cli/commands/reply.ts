@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
 import { sha256 } from '../../base/hash.js';
 import { saveFile } from '../../base/save-file.js';
-import { parseCell } from '../../format/cell.js';
 import type { ReplyResult } from '../../format/generated/types.js';
-import { parseQuery } from '../../questions/trace/where.js';
+import { parseQueries } from '../../questions/trace/where.js';
 import { formatOf } from '../../views/export/save-table.js';
 import { draftLetter } from '../../views/letter/draft.js';
 import { type LetterOptions, REPLY_FORMATS } from '../../views/letter/letter.js';
@@ -18,9 +17,7 @@ export async function runReply(
   flags: Flags & LetterOptions & { where?: string[]; compare?: string; output: string },
 ): Promise<void> {
   const format = formatOf(flags.output, REPLY_FORMATS);
-  // One cell without its quotes arrives as several words.
-  const typed = parseCell(cells.join(' ')) ? [cells.join(' ')] : cells;
-  const queries = typed.map((text) => parseQuery(text, flags.where));
+  const queries = parseQueries(cells, flags.where);
   const { bundle, archive } = await openNamedBundle(reference, flags);
   const compare = flags.compare === undefined ? undefined : (await openNamedBundle(flags.compare, flags)).bundle;
   const letter = await draftLetter(bundle, queries, format, { archive, compare, cover: flags.cover });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addCommand, BUNDLE, repeated } from '../options.js';
+import { addCommand, BUNDLE, CELLS, repeated, WHERE } from '../options.js';
 
 const TRUSTING = ['archive', 'trust', 'timestampRoots'] as const;
 
@@ -14,8 +14,8 @@ export function defineArchiveCommands(program: Command): void {
     'timestampUrl',
   ])
     .argument('<bundle>', BUNDLE)
-    .argument('<cells...>', 'each in quotes, as for trace; one may end in its own --where KEY=VALUE')
-    .option('--where <key=value>', 'a key of an open row or sheet; repeatable', repeated)
+    .argument(...CELLS)
+    .option(...WHERE)
     .requiredOption('-o, --output <file>', 'FILE.zip')
     .option('--attach <file>', 'a file to seal with it as it is, such as the signed letter; repeatable', repeated)
     .option('--recipient <text>', 'whom it is for, such as the authority and its reference')

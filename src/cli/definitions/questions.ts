@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
-import { addCommand, BUNDLE, repeated } from '../options.js';
+import { addCommand, BUNDLE, CELLS, repeated, WHERE } from '../options.js';
 
-const WHERE = ['--where <key=value>', 'a key of an open row or sheet; repeatable', repeated] as const;
 const EXPORT = ['-o, --output <file>', 'save it as FILE.csv or FILE.xlsx instead'] as const;
 
 const NO_COVER = ['--no-cover', "leave out the letter's internal cover page"] as const;
@@ -78,7 +77,7 @@ export function defineQuestionCommands(program: Command): void {
     .action(async (before, after, flags) => (await import('../commands/diff.js')).runDiff(before, after, flags));
   addCommand(program, 'reply', 'draft a letter to the supervisor about some filed figures', ['archive'])
     .argument('<bundle>', BUNDLE)
-    .argument('<cells...>', 'each in quotes, as for trace; one may end in its own --where KEY=VALUE')
+    .argument(...CELLS)
     .option(...WHERE)
     .option('--compare <bundle>', 'say instead why they changed between this bundle and the first')
     .requiredOption('-o, --output <file>', 'FILE.docx, FILE.html or FILE.md')

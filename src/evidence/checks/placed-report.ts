@@ -68,7 +68,7 @@ export function placedCheck(
   return { read, placement, namedBy, check };
 }
 
-export function countsOf(checks: readonly Pick<Check, 'outcome'>[]): CheckCounts {
+function countsOf(checks: readonly Pick<Check, 'outcome'>[]): CheckCounts {
   const counts = { total: checks.length, passed: 0, failed: 0, errored: 0, warned: 0, skipped: 0, not_executed: 0 };
   for (const { outcome } of checks) counts[outcome]++;
   return counts;

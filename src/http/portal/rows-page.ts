@@ -1,5 +1,5 @@
-import { joined, keysText } from '../../base/wording.js';
 import { parseWhere } from '../../questions/trace/where.js';
+import { cellWithKeys } from '../../views/display.js';
 import { link } from '../../views/portal/link.js';
 import { headingView } from '../../views/portal/register-view.js';
 import { sectionsView } from '../../views/report/response-view.js';
@@ -18,7 +18,7 @@ export const ROWS_PAGE: Route = {
     const cell = given.one('cell');
     const where = given.all('where');
     const result = await sourceRows(opened, { text: cell, where: parseWhere(where) });
-    const name = joined([result.cell, keysText(result.keys)], ' · ');
+    const name = cellWithKeys(result.cell, result.keys);
     const parts = rowsParts(result).map((part) => ({ ...part, width: 'full' as const }));
     const view = {
       heading,

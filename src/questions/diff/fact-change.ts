@@ -4,6 +4,7 @@ import { localName, matchName } from '../../base/names.js';
 import { headerKey } from '../../base/tables/headers.js';
 import { comparable } from '../../evidence/mapping/row-conditions.js';
 import { nameOf } from '../../format/address.js';
+import { detailOf } from '../../format/answer-reader.js';
 import type { DiffAspect, DiffChange, DiffFact, FactDetail, Keys, StoredKind } from '../../format/generated/types.js';
 import type { StoredFact } from '../../format/stored-answers.js';
 import type { FactPair } from './fact-pairs.js';
@@ -18,7 +19,6 @@ export interface KindChange {
   taxonomy: Differs;
 }
 
-const detailOf = (fact: StoredFact): FactDetail => fact.detail ?? fact.kind.detail;
 const differs = <T>(a: T | null, b: T | null): Differs => (a === null || b === null ? null : a !== b);
 
 export function isRedefined(a: StoredKind, b: StoredKind): boolean {

@@ -1,9 +1,8 @@
 import { failureOf } from '../../archive/damage.js';
-import { openEntry } from '../../archive/register.js';
+import { openEntry, requireDate } from '../../archive/register.js';
 import { distinct, groupsOf } from '../../base/collections.js';
 import { EvidenceError } from '../../base/errors.js';
 import type { Store } from '../../base/storage-ports.js';
-import { isDate } from '../../base/time.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
 import type { BundleInfo, BundleKind } from '../../format/bundle-info.js';
 import type { Impact, ImpactBundle, ImpactQuestion } from '../../format/generated/types.js';
@@ -34,9 +33,7 @@ function questionOf(query: ImpactQuery): ImpactQuestion {
   const from = given(query.from);
   const to = given(query.to);
   if (table === null) throw new EvidenceError('USAGE', 'Name a table or a source file.');
-  for (const date of [from, to])
-    if (date !== null && !isDate(date))
-      throw new EvidenceError('USAGE', `"${date}" is not a date. Write it like 2026-03-31.`);
+  for (const date of [from, to]) if (date !== null) requireDate(date);
   if (from && to && from > to) throw new EvidenceError('USAGE', `The period starts on ${from}, after its end, ${to}.`);
   return { table, column: given(query.column), entity: given(query.entity), module: given(query.module), from, to };
 }

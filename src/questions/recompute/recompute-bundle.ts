@@ -1,5 +1,6 @@
 import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { nameOf } from '../../format/address.js';
+import { detailOf } from '../../format/answer-reader.js';
 import type {
   RecomputationPlan,
   RecomputedCell,
@@ -14,8 +15,9 @@ import { recompute } from '../../recompute/recompute.js';
 import { type JudgedFact, Verdicts } from '../../recompute/verdict.js';
 import { findFact } from '../trace/find-fact.js';
 
-export function judgedFact({ kind, keys, value, detail }: StoredFact): JudgedFact {
-  const { mart_source: source, adjustments } = detail ?? kind.detail;
+export function judgedFact(stored: StoredFact): JudgedFact {
+  const { kind, keys, value } = stored;
+  const { mart_source: source, adjustments } = detailOf(stored);
   return { fact: { kind, keys, value }, source, adjustments, gaps: kind.detail.gaps };
 }
 

@@ -78,18 +78,9 @@ function movedIn(before: Shares, after: Shares, withOldSql: Shares | undefined):
 function explaining(pairs: Pair[], before: Side, after: Side): Pair[] {
   const some = pairs.slice(0, MOST_TABLES);
   const sets = Array.from({ length: 2 ** some.length }, (_, bits) => some.filter((_, at) => bits & (1 << at)));
-  const makesUp = ({ value }: Side, shares: Shares[]): boolean =>
-    shares.reduce((sum, { total }) => add(sum, total), shares[0]?.rounding ?? '0') === value;
-  const isWhole = (set: Pair[]): boolean =>
-    set.length > 0 &&
-    makesUp(
-      before,
-      set.map(([old]) => old),
-    ) &&
-    makesUp(
-      after,
-      set.map(([, now]) => now),
-    );
+  const makesUp = ({ value }: Side, set: Pair[], side: 0 | 1): boolean =>
+    set.reduce((sum, pair) => add(sum, pair[side].total), set[0]?.[side].rounding ?? '0') === value;
+  const isWhole = (set: Pair[]): boolean => set.length > 0 && makesUp(before, set, 0) && makesUp(after, set, 1);
   const fewestFirst = sets.sort((a, b) => Number(b[0] === pairs[0]) - Number(a[0] === pairs[0]) || a.length - b.length);
   return fewestFirst.find(isWhole) ?? pairs.slice(0, 1);
 }

@@ -1,4 +1,5 @@
 import { EvidenceError } from '../../base/errors.js';
+import { parseCell } from '../../format/cell.js';
 import type { Keys, ResponseQuery } from '../../format/generated/types.js';
 
 /** Keys typed as `qINC=CP0001`. A value may hold anything, `=` too. */
@@ -13,6 +14,12 @@ export function parseWhere(pairs: readonly string[]): Keys {
     keys.set(name, value);
   }
   return Object.fromEntries(keys);
+}
+
+/** The questions that a command's arguments ask. One cell without its quotes arrives as several arguments. */
+export function parseQueries(words: readonly string[], where?: readonly string[]): ResponseQuery[] {
+  const whole = words.join(' ');
+  return (parseCell(whole) ? [whole] : words).map((text) => parseQuery(text, where));
 }
 
 /** A question as it is typed. It may carry its own `--where`s, as the candidates of an ambiguous one do. */

@@ -1,5 +1,6 @@
 import { groupsOf } from '../../base/collections.js';
 import type { StoredFact } from '../../format/answer-reader.js';
+import { detailOf } from '../../format/answer-reader.js';
 import type { FactKind } from '../../format/fact.js';
 import type { DirectoryCell } from '../../format/generated/types.js';
 import { findingsOn } from '../grid/grid-view.js';
@@ -52,6 +53,6 @@ export function filedTables(kinds: readonly FiledKind[], cells: readonly Directo
 export function countIn(table: FiledTable, fact: StoredFact): void {
   if (table.parts.at(-1) !== fact.member) table.parts.push(fact.member);
   table.shown++;
-  if (reconciliationOf((fact.detail ?? fact.kind.detail).mart_source).tone === 'good') table.reconciled++;
+  if (reconciliationOf(detailOf(fact).mart_source).tone === 'good') table.reconciled++;
   if (findingsOn(fact).length > 0) table.withFindings++;
 }

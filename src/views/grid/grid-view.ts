@@ -1,6 +1,7 @@
 import { distinct } from '../../base/collections.js';
 import { joined } from '../../base/wording.js';
 import type { StoredFact } from '../../format/answer-reader.js';
+import { detailOf } from '../../format/answer-reader.js';
 import { amountParts } from '../amounts.js';
 import { shortened } from '../display.js';
 import type { Line } from './axis.js';
@@ -23,7 +24,7 @@ export const findingsOn = ({ kind, detail }: StoredFact) => [...kind.detail.find
 
 /** For `partials/marks`. */
 export function marksView(fact: StoredFact, trace: MarkedEvidence['trace']) {
-  const marks = marksOf({ detail: fact.detail ?? fact.kind.detail, trace });
+  const marks = marksOf({ detail: detailOf(fact), trace });
   return { marks, text: marksText(marks) };
 }
 
@@ -35,7 +36,7 @@ function figureView(fact: StoredFact, currency: string | undefined, context: Fac
     unit: unit !== currency && unit,
     marks: marksView(fact, context.traceOf(fact)),
     adverse: findingsOn(fact).length > 0,
-    adjusted: (fact.detail ?? fact.kind.detail).adjustments.entries.length > 0,
+    adjusted: detailOf(fact).adjustments.entries.length > 0,
     chosen: fact === context.chosen,
   };
 }

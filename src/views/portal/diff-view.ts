@@ -1,11 +1,11 @@
 import { bySubmission, type RegisterEntry, referenceOf } from '../../archive/register.js';
 import { compareText } from '../../base/json.js';
-import { capitalised, counted, grouped, joined, keyPairs, keysText } from '../../base/wording.js';
+import { capitalised, counted, grouped, joined, keyPairs } from '../../base/wording.js';
 import type { Diff, DiffChange, DiffPath, DiffSide } from '../../format/generated/types.js';
 import { movementText } from '../amounts.js';
 import { type Difference, differenceGroups, type TouchedCells, touchedText } from '../diff-differences.js';
 import { CHANGE_NAMES, changeRemarks, indicatorText, sideText } from '../diff-wording.js';
-import { fields, shortened } from '../display.js';
+import { cellWithKeys, fields, shortened } from '../display.js';
 import { noticesView } from '../report/notices-view.js';
 import { status, statusFor } from '../statuses.js';
 import { link } from './link.js';
@@ -43,7 +43,7 @@ function changeView(change: DiffChange, references: References, shownPaths: Read
   const uncompared = joined(change.not_compared.map((aspect) => ASPECTS[aspect]));
   const bundle = change.after_fact ? references.after : references.before;
   return {
-    name: joined([cell, keysText(keys)], ' · '),
+    name: cellWithKeys(cell, keys),
     label: change.label,
     question: [cell, ...keyPairs(keys)].join(' --where '),
     href: link('/trace', { bundle, cell, where: keyPairs(keys) }),

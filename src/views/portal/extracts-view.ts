@@ -1,12 +1,13 @@
 import { groupsOf } from '../../base/collections.js';
 import { joined, keysText } from '../../base/wording.js';
+import { versionName } from '../../format/bundle-info.js';
 import type { ExtractRow } from '../../format/generated/types.js';
 import { moduleText } from '../../format/module-names.js';
 import { clockTime } from '../display.js';
 import { link } from './link.js';
 
 function rowView(row: ExtractRow) {
-  const bundle = `${row.entity}/${row.module}/${row.reference_date}@${row.bundle_version}`;
+  const bundle = versionName({ ...row, referenceDate: row.reference_date }, row.bundle_version);
   return {
     sealed: clockTime(row.sealed_at),
     recipient: row.recipient,

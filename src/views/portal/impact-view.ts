@@ -1,5 +1,5 @@
 import { capitalised, counted } from '../../base/wording.js';
-import { seriesName } from '../../format/bundle-info.js';
+import { versionName } from '../../format/bundle-info.js';
 import type { ImpactBundle, ImpactCell } from '../../format/generated/types.js';
 import { usageText } from '../../format/lineage-wording.js';
 import { moduleText } from '../../format/module-names.js';
@@ -14,7 +14,7 @@ const SHOWN_CELLS = 10;
 const FOLDED_CELLS = 50;
 
 export function referenceOfFound({ entity, module, reference_date: referenceDate, version }: ImpactBundle): string {
-  return `${seriesName({ entity, module, referenceDate })}@${version}`;
+  return versionName({ entity, module, referenceDate }, version);
 }
 
 /** The cells that depend on the dataset, then those that may come from it, then those of which nothing is known. */

@@ -118,7 +118,7 @@ export function bridgeRows(answer: CellAnswer, words = IN_FULL) {
 }
 
 /** Whether a bridge leaves out an amount that the source data has. */
-export function lacksTotals({ column, total, left_out: leftOut, rest }: Bridge): boolean {
+function lacksTotals({ column, total, left_out: leftOut, rest }: Bridge): boolean {
   return rest === null || (column !== null && [total, ...leftOut.map((step) => step.total)].includes(null));
 }
 

@@ -1,7 +1,8 @@
 import { distinct } from '../../base/collections.js';
-import { joined, keysText, present } from '../../base/wording.js';
+import { present } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
 import type { CellAnswer } from '../../format/generated/types.js';
+import { cellWithKeys } from '../display.js';
 import { BRIDGE_SECTIONS } from './bridge.js';
 import { CHECK_SECTIONS } from './checks.js';
 import { CONTROL_SECTIONS } from './controls.js';
@@ -68,7 +69,7 @@ export const columnParts = (evidence: ColumnEvidence): WordedPart[] => partsOf(C
 /** The fact that an answer is about. */
 export function answerHeading({ xbrl_fact: fact, business_definition: definition }: CellAnswer) {
   return {
-    name: joined([nameOf(fact), keysText(fact.keys)], ' · '),
+    name: cellWithKeys(nameOf(fact), fact.keys),
     label: fact.label ?? definition?.display_name ?? null,
   };
 }

@@ -1,6 +1,7 @@
 import { groupsOf } from '../../base/collections.js';
-import { counted, joined, keysText } from '../../base/wording.js';
+import { counted } from '../../base/wording.js';
 import type { RecomputedCell, RecomputeResult } from '../../format/generated/types.js';
+import { cellWithKeys } from '../display.js';
 import { recomputationStatus } from '../sections/recomputation.js';
 import { columnLines } from './layout.js';
 
@@ -13,7 +14,7 @@ export function recomputeLines({ cells, engine, missing_files: missing }: Recomp
   const reasons = [...groupsOf(others, ({ reason }) => reason).keys()].slice(0, MOST_LISTED);
   const listed = [...others, ...cells.filter(isReproduced)].slice(0, MOST_LISTED);
   const rows = listed.map(({ cell, keys, filed, value, status, reason }) => [
-    joined([cell, keysText(keys)], ' · '),
+    cellWithKeys(cell, keys),
     filed ?? 'nil',
     value ?? '',
     `${recomputationStatus(status).text}${reason ? ` (${reasons.indexOf(reason) + 1})` : ''}`,

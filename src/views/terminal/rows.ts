@@ -1,6 +1,6 @@
-import { joined, keysText } from '../../base/wording.js';
 import type { RowsResult } from '../../format/generated/types.js';
 import { figureHead, partsOf, type RowsBehind } from '../../questions/rows/rows.js';
+import { cellWithKeys } from '../display.js';
 import { figureNotes, rowsParts } from '../sections/source-rows.js';
 import { partLines } from './response.js';
 
@@ -8,7 +8,7 @@ import { partLines } from './response.js';
 export const SHOWN_ROWS = 20;
 
 export function rowsLines(result: RowsResult): string[] {
-  return [joined([result.cell, keysText(result.keys)], ' · '), ...rowsParts(result).flatMap(partLines)];
+  return [cellWithKeys(result.cell, result.keys), ...rowsParts(result).flatMap(partLines)];
 }
 
 /** What a reader of the saved rows must know too. */

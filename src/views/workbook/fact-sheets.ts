@@ -1,5 +1,6 @@
 import { keysText, words, wordsFor } from '../../base/wording.js';
 import { nameOf } from '../../format/address.js';
+import { detailOf } from '../../format/answer-reader.js';
 import { type Cell, parseCell } from '../../format/cell.js';
 import type { AdjustmentEntry, AdjustmentEvidence, MartSource, StoredKind } from '../../format/generated/types.js';
 import type { StoredFact } from '../../format/stored-answers.js';
@@ -74,10 +75,10 @@ export class FactSheets {
   private last: { kind?: StoredKind; cell?: Cell; martColumn: string | null } = { martColumn: null };
 
   add(fact: StoredFact): void {
-    const { kind, keys, value, line, detail } = fact;
+    const { kind, keys, value, line } = fact;
     this.withOthers.add(fact);
     if (this.cells.cut) return;
-    const { mart_source: mart, adjustments } = detail ?? kind.detail;
+    const { mart_source: mart, adjustments } = detailOf(fact);
     if (kind !== this.last.kind)
       this.last = { kind, cell: parseCell(kind.cell ?? ''), martColumn: mart && `${mart.table}.${mart.column}` };
     const row = { kind, keys, value, line, mart, cell: this.last.cell, martColumn: this.last.martColumn };

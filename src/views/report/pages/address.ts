@@ -17,7 +17,7 @@ export function address(parameters: Parameters): string {
 /** `C_01.00_r0020_c0010`, which reads well in an address and is a spelling of the cell. */
 export const compact = (name: string): string => (parseCell(name) ? name.replaceAll(' ', '_') : name);
 
-export function keyParameters(keys: Keys): Record<string, string> {
+function keyParameters(keys: Keys): Record<string, string> {
   return Object.fromEntries(Object.entries(keys).map(([key, value]) => [KEY + key, value]));
 }
 

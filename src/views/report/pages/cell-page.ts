@@ -1,9 +1,10 @@
-import { joined, keysText } from '../../../base/wording.js';
+import { joined } from '../../../base/wording.js';
 import { nameOf } from '../../../format/address.js';
 import type { StoredFact } from '../../../format/answer-reader.js';
 import type { Keys } from '../../../format/generated/types.js';
 import { merged } from '../../../format/merge-duplicates.js';
 import { respond } from '../../../format/respond.js';
+import { cellWithKeys } from '../../display.js';
 import { tableOf } from '../../grid/tables.js';
 import { responseView } from '../response-view.js';
 import { cellAddress, compact, keysIn } from './address.js';
@@ -27,7 +28,7 @@ export const cellPage: PageMaker = async (filing, given) => {
   const name = all[0] ? nameOf(all[0].kind) : asked;
   const [first] = facts;
   if (!first) {
-    const title = joined([name, keysText(keys)], ' · ');
+    const title = cellWithKeys(name, keys);
     const none = 'This report holds no figure at this address.';
     return listPage(filing, given, { title, label: all[0]?.kind.label, facts: isWholeCell ? all : [], none });
   }
@@ -43,5 +44,5 @@ export const cellPage: PageMaker = async (filing, given) => {
     several: !one && `${facts.length} different figures were filed in this place. ${found.length} are shown below.`,
     responses: responses.map(responseView),
   };
-  return { template: 'cell', title: joined([name, keysText(first.keys)], ' · '), view };
+  return { template: 'cell', title: cellWithKeys(name, first.keys), view };
 };

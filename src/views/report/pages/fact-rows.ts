@@ -2,6 +2,7 @@ import { distinct } from '../../../base/collections.js';
 import { joined } from '../../../base/wording.js';
 import { nameOf } from '../../../format/address.js';
 import type { StoredFact } from '../../../format/answer-reader.js';
+import { detailOf } from '../../../format/answer-reader.js';
 import type { TemplateNames } from '../../../format/template-names.js';
 import { amountText } from '../../amounts.js';
 import { shortened } from '../../display.js';
@@ -15,7 +16,7 @@ const MOST_TEXT = 300;
 /** For `report/pages/rows`: a fact in a list. */
 export function factRow(fact: StoredFact, marks: ReturnType<typeof marksView>, names: TemplateNames) {
   const { kind, keys, value } = fact;
-  const { mart_source: mart } = fact.detail ?? kind.detail;
+  const { mart_source: mart } = detailOf(fact);
   const keyTexts = Object.values(keys).map((key) => names.member(key) ?? key);
   return {
     link: factAddress(fact),

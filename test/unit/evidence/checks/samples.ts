@@ -9,7 +9,7 @@ import { SQL } from '../../../../src/evidence/lineage/events.js';
 import type { PinnedTable, TracePath } from '../../../../src/evidence/trace-path.js';
 import { conform } from '../../../../src/format/schemas.js';
 
-export const NAMESPACE = 'postgres://warehouse:5432';
+const NAMESPACE = 'postgres://warehouse:5432';
 export const at = (clock: string, day = '2026-05-11') => `${day}T${clock}:00.000000Z`;
 export const codes = (notices: { code: string }[]) => notices.map(({ code }) => code);
 

@@ -33,7 +33,7 @@ export function csvOf(filing: SyntheticFiling, reports: Files = {}): Buffer {
   return zipOf({ ...csvFilesOf(filing), ...Object.fromEntries(changed) });
 }
 
-export function looseTaxonomy(files: Files) {
+function looseTaxonomy(files: Files) {
   return taxonomyFiles(
     entriesOf(files, '').map(({ name, content }) => ({ path: name, read: async () => Buffer.from(content) })),
   );
