@@ -30,6 +30,11 @@ export function distinct<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
+/** The words of some lists that are written as text. */
+export function wordSet(...lists: string[]): ReadonlySet<string> {
+  return new Set(lists.join(' ').trim().split(/\s+/));
+}
+
 /** The values without repeats, in their order. Two values are equal if their JSON is. */
 export function distinctValues<T>(items: readonly T[]): T[] {
   return [...new Map(items.map((item) => [canonicalJson(item), item])).values()];

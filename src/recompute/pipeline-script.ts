@@ -1,3 +1,4 @@
+import { wordSet } from '../base/collections.js';
 import { matchSqlName } from '../base/names.js';
 import type { SqlLibrary } from '../evidence/lineage/sql/parser.js';
 import { nestTokens, splitAt, type Token } from '../evidence/lineage/sql/tokens.js';
@@ -7,10 +8,8 @@ import { remark } from './duckdb-script.js';
 const CHANGE_NO_ROW = ['BEGIN', 'COMMIT', 'DROP', 'ANALYZE', 'GRANT'];
 const QUERY_WORDS = ['SELECT', 'WITH', '('];
 /** After a table's name, these show that it has no alias. */
-const AFTER_TABLE = new Set(
-  ', WHERE GROUP HAVING ORDER LIMIT WINDOW UNION EXCEPT INTERSECT JOIN INNER LEFT RIGHT FULL CROSS NATURAL ON USING'.split(
-    ' ',
-  ),
+const AFTER_TABLE = wordSet(
+  ', WHERE GROUP HAVING ORDER LIMIT WINDOW UNION EXCEPT INTERSECT JOIN INNER LEFT RIGHT FULL CROSS NATURAL ON USING',
 );
 
 const stepName = (position: number): string => `recomputed_${position + 1}`;

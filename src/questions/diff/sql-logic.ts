@@ -1,7 +1,8 @@
+import { wordSet } from '../../base/collections.js';
 import { REMOVED } from '../../base/credentials.js';
 import { mayBeSameTable } from '../../base/names.js';
 import { isMonthEnd } from '../../base/time.js';
-import { type Piece, readPieces, wordsIn } from '../../evidence/lineage/screening/pieces.js';
+import { type Piece, readPieces } from '../../evidence/lineage/screening/pieces.js';
 
 /** A text of SQL without its layout and comments. */
 export interface SqlLogic {
@@ -16,7 +17,7 @@ export interface SqlLogic {
 export type DatePair = (before: string, after: string) => boolean;
 
 const DATE_LITERAL = /^('?)(\d{4})([-/]?)(\d\d)\3(\d\d)((?:[ T][\d:.]+Z?)?\1)$/;
-const AFTER_CONDITION = wordsIn('and group order having qualify window limit union except intersect');
+const AFTER_CONDITION = wordSet('and group order having qualify window limit union except intersect');
 const COLUMN = String.raw`[\w"\x60]+(?: \. [\w"\x60]+)?(?: : : \w+)?`;
 const LATEST = String.raw`(?:max \( ${COLUMN} \)|coalesce \( max \( ${COLUMN} \) , (?:date |timestamp )?\S+(?: : : \w+)? \))`;
 /** `day >= (select max(day) from TABLE)` and `id not in (select id from TABLE)`, as their words. */

@@ -1,11 +1,12 @@
 import { remembered } from '../../base/collections.js';
 import { asArray, asObject, asObjects } from '../../base/json.js';
+import { conjunctsOf } from '../../evidence/lineage/sql/constants.js';
 import { innerNode, nodesIn } from '../../evidence/lineage/sql/syntax-tree.js';
 import { AGGREGATES } from '../sql/aggregates.js';
 import { fromSql, type Relation, type Shape } from '../sql/relation.js';
 import { bareNode, identifier, identifiers } from '../sql/tree.js';
 import { isNumber, type Value } from '../sql/values.js';
-import { type Condition, conditionOf, conjuncts, NULL_TERM, type Term, termOf, type Wording } from './terms.js';
+import { type Condition, conditionOf, NULL_TERM, type Term, termOf, type Wording } from './terms.js';
 
 /** One table of a FROM clause. */
 export interface Input {
@@ -150,7 +151,7 @@ export class Tables {
     const sqlOf = (kinds: string[]): string[] =>
       nodes.flatMap(({ kind, body }) => (kinds.includes(kind) && notes.values.get(body)?.sql) || []);
     const written = asObject(select.where_clause).this;
-    const parts = written ? conjuncts(written).map((tree) => conditionOf(tree, wording)) : [];
+    const parts = conjunctsOf(written).map((tree) => conditionOf(tree, wording));
     const whole = { sql: shape.where ?? 'TRUE', text: () => this.print(written) };
     const terms = new Map<number, Term>();
     return {

@@ -47,12 +47,6 @@ export function conditionOf(tree: unknown, { values, print }: Wording): Conditio
   return value && { sql: asKind(value, 'boolean').sql, text: () => print(tree) };
 }
 
-/** The conditions that AND joins. */
-export function conjuncts(tree: unknown): unknown[] {
-  const { kind, body } = innerNode(tree);
-  return kind === 'and' ? [...conjuncts(body.left), ...conjuncts(body.right)] : [tree];
-}
-
 function addends(tree: unknown, isNegative: boolean, wording: Wording): { term: Term; isNegative: boolean }[] {
   const { kind, body } = innerNode(tree);
   if (kind === 'neg') return addends(body.this, !isNegative, wording);

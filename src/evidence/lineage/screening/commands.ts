@@ -1,17 +1,18 @@
+import { wordSet } from '../../../base/collections.js';
 import { type Cuts, REMOVED_NAME, REMOVED_STRING } from './cuts.js';
 import { isCode, isDate, keepLiteral, namesSecret, removeStrings } from './literals.js';
-import { holds, isName, type Piece, wordsIn } from './pieces.js';
+import { holds, isName, type Piece } from './pieces.js';
 import { screenQuery } from './queries.js';
 
 // The words that a table's, a column's or a role's name can follow.
-const BEFORE_NAME = wordsIn(`
+const BEFORE_NAME = wordSet(`
   table view index schema database procedure function sequence exists to into column on add drop alter truncate rename
   constraint like clone from use with analyze analyse vacuum optimize references by only lock locking role call . ,`);
 const BEFORE_OPTIONS = /^(?:=|with|set|using|(?:\w*(?:options?|properties|credentials?|settings|parameters)))$/;
 // The settings that decide what a later statement means.
 const KNOWN_SETTING =
   /^(?:search_path|schema|current_schema|catalog|role|timezone|nocount|xact_abort|ansi_\w+|quoted_identifier|transaction|(?:\w+\.)*(?:partitionoverwritemode|insert_existing_partitions_behavior|partition(?:\.mode)?))$/;
-const PLAIN_VALUES = wordsIn('null true false default on off output out');
+const PLAIN_VALUES = wordSet('null true false default on off output out');
 
 const isFrom = ({ word }: Piece): boolean => word === 'from';
 const isVariable = ({ word }: Piece): boolean => /^[@$]\w/.test(word);

@@ -1,7 +1,8 @@
 import { screenAddress, screenName } from '../../../base/addresses.js';
+import { wordSet } from '../../../base/collections.js';
 import { withoutCredentials } from '../../../base/credentials.js';
 import { type Cuts, REMOVED_STRING } from './cuts.js';
-import { type Piece, wordsIn } from './pieces.js';
+import type { Piece } from './pieces.js';
 
 // A row, column or sheet; a template or a whole cell; a data point; a member of a dimension.
 const CODE =
@@ -16,7 +17,7 @@ const SECRET_IN_TEXT = /\b(?:password|pwd|secret|accountkey)\s*[=:]|PRIVATE KEY-
 const KEY_AS_NUMBER = /^(?:0x\w{5,}|\d{7,}(?<!000))$/i;
 // What goes into a hash besides a salt: a separator, an algorithm, a date's format or dbt's word for null.
 const NO_SALT = /^(?:.{0,3}|sha[\d_-]{1,6}|utf-?\d+|null|(?:yy|mm|dd|hh|24|mi|ss|[ :./-])+|_dbt_\w+)$/is;
-const SIZED_TYPES = wordsIn('decimal numeric number dec float char nchar varchar nvarchar varchar2 varying timestamp');
+const SIZED_TYPES = wordSet('decimal numeric number dec float char nchar varchar nvarchar varchar2 varying timestamp');
 
 const contentOf = ({ text }: Piece): string => text.slice(text.search(/['"]/) + 1, -1);
 

@@ -154,8 +154,6 @@ export function readPieces(sql: string): Reading {
   return { ...plain, statements: sure, lostFrom: lostFrom ?? 0 };
 }
 
-export const wordsIn = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
-
 export const isName = (piece: Piece | undefined): boolean =>
   piece?.type === 'word' || piece?.type === 'quoted' || piece?.type === 'name';
 

@@ -1,20 +1,21 @@
+import { wordSet } from '../../../base/collections.js';
 import { KNOWN_FUNCTIONS, ROW_MAKERS } from '../sql/known-functions.js';
 import { type Cuts, REMOVED_STRING } from './cuts.js';
 import { keepLiteral, namesSecret, removeConstants, removeSalts, removeStrings } from './literals.js';
-import { holds, isName, type Piece, startOfName, wordsIn } from './pieces.js';
+import { holds, isName, type Piece, startOfName } from './pieces.js';
 
 // The words that an expression can follow.
-const KEYWORDS = wordsIn(`
+const KEYWORDS = wordSet(`
   select sel distinct all any some from where having qualify on and or xor not is in between symmetric like ilike rlike
   regexp glob to escape case when then else as by for of div mod both leading trailing placing separator collate zone
   date time timestamp timestamptz timestamp_ntz datetime interval numeric bignumeric decimal json jsonb text uuid
   exists over filter group sets join using lateral apply union intersect except minus values value row top limit offset
   pivot unpivot nulls partition replace exclude rename set insert materialized conflict keep table return if while`);
-const BEFORE_COLUMN_LIST = wordsIn('into table view as insert overwrite with recursive )');
-const BEFORE_TABLE = wordsIn('from join as using union all intersect except minus');
-const ENDS_SELECT = wordsIn('select union intersect except minus');
+const BEFORE_COLUMN_LIST = wordSet('into table view as insert overwrite with recursive )');
+const BEFORE_TABLE = wordSet('from join as using union all intersect except minus');
+const ENDS_SELECT = wordSet('select union intersect except minus');
 const NO_TABLE = /^(?:dual|sysdummy1|dummy)$/;
-const CONSTANT_WORDS = wordsIn('null true false date timestamp interval cast as array current_date current_timestamp');
+const CONSTANT_WORDS = wordSet('null true false date timestamp interval cast as array current_date current_timestamp');
 const HASH = /^(?:md5(?:_hex)?|sha\d*|hash|hashbytes|standard_hash|xxhash64|farm_fingerprint)$/;
 
 const isSelect = ({ word }: Piece): boolean => word === 'select' || word === 'sel';

@@ -1,27 +1,28 @@
+import { wordSet } from '../../../base/collections.js';
 import { screenCall, screenCommand, screenDefinition, screenSetting } from './commands.js';
 import { type Cuts, REMOVED_STRING } from './cuts.js';
 import { screenBackticks } from './literals.js';
-import { type Piece, wordsIn } from './pieces.js';
+import type { Piece } from './pieces.js';
 import { screenQuery } from './queries.js';
 
 type Form = 'query' | 'definition' | 'setting' | 'call' | 'command' | 'unknown';
 
-const QUERIES = wordsIn('select sel with insert ins update upd delete del merge upsert replace values from table (');
-const DEFINITIONS = wordsIn(`
+const QUERIES = wordSet('select sel with insert ins update upd delete del merge upsert replace values from table (');
+const DEFINITIONS = wordSet(`
   drop truncate rename analyze analyse vacuum optimize msck refresh collect comment grant revoke use lock locking
   begin start bt et end commit rollback abort savepoint release if else elsif while loop for return go cache uncache
   discard checkpoint reindex cluster database compute invalidate save exception null`);
-const COMMANDS = wordsIn(`
+const COMMANDS = wordSet(`
   create alter copy unload load export import attach detach install put get explain show describe desc pragma prepare
   do backup restore bulk open close fetch print raise raiserror throw reset unset`);
-const OBJECTS = wordsIn('table view index schema sequence statistics procedure proc function macro');
-const MODIFIERS = wordsIn(`
+const OBJECTS = wordSet('table view index schema sequence statistics procedure proc function macro');
+const MODIFIERS = wordSet(`
   or replace alter temp temporary global local private volatile multiset set transient unlogged external foreign
   materialized secure dynamic recursive unique clustered nonclustered columnstore bitmap force editionable iceberg`);
 // SQL Server needs no semicolon between statements, so these words start one wherever they stand.
-const STARTS_STATEMENT = wordsIn('exec execute create alter grant declare');
-const STARTS_QUERY = wordsIn('select sel insert update delete merge values');
-const BEGUN = wordsIn('tran transaction work atomic try catch');
+const STARTS_STATEMENT = wordSet('exec execute create alter grant declare');
+const STARTS_QUERY = wordSet('select sel insert update delete merge values');
+const BEGUN = wordSet('tran transaction work atomic try catch');
 const BLOCK = /^\$\w*\$\s*(?:begin|declare|select|with|insert|update|delete|merge|create|truncate)\b/i;
 
 function formOf(pieces: readonly Piece[], at: number): Form {

@@ -1,3 +1,4 @@
+import { wordSet } from '../../../base/collections.js';
 import { asArray, asObject, asObjects, asText, type JsonObject } from '../../../base/json.js';
 import { unknownCall } from './calls.js';
 import { type Dialect, dialectNamed } from './dialects.js';
@@ -12,9 +13,7 @@ import { leaf } from './steps.js';
 import { innerNode, isPresent, nameOf, nodeOf, nodesIn, type SyntaxNode } from './syntax-tree.js';
 
 const HARMLESS_ALTERATION = /^(Add|Drop)(Columns?|Constraint)$/;
-const CARRYING = new Set(
-  'insert multitable_inserts update delete merge truncate create_table create_view cache'.split(' '),
-);
+const CARRYING = wordSet('insert multitable_inserts update delete merge truncate create_table create_view cache');
 /** A table of another kind, or with another property, may show rows that no statement put there. */
 const PLAIN_TABLES = ['', 'DYNAMIC', 'ICEBERG'];
 const PLAIN_PROPERTY =

@@ -95,24 +95,15 @@ function readJoins(joins: readonly JsonObject[], place: FromPosition): Joined {
       context,
       place.left,
     );
+    const condition = step(() => linksOf([join.on, join.match_condition], { ...scope, inCondition: true }));
     if (join.deferred_condition) deferred.push(join.on);
-    else
-      joined.rows.push(
-        link(
-          step(() => linksOf([join.on, join.match_condition], { ...scope, inCondition: true })),
-          'join',
-        ),
-      );
+    else joined.rows.push(link(condition, 'join'));
     if (!PLAIN_JOIN.test(kind) || strangeKey('join', join)) joined.rows.push(link(notUnderstood('this kind of join')));
     current = /Semi|Anti/.test(kind) ? { ...(kind.startsWith('Right') ? right : current), rows: joined.rows } : joined;
   }
   const all = beside(earlier, current);
-  all.rows.push(
-    link(
-      step(() => linksOf(deferred, scopeOf(all, context, outer))),
-      'join',
-    ),
-  );
+  const deferredConditions = step(() => linksOf(deferred, scopeOf(all, context, outer)));
+  all.rows.push(link(deferredConditions, 'join'));
   return all;
 }
 

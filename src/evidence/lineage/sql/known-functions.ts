@@ -1,3 +1,5 @@
+import { wordSet } from '../../../base/collections.js';
+
 const NUMBERS = `
   abs acos asin atan atan2 bround cbrt ceil ceiling cos cosh cot degrees div div0 div0null e exp factorial floor
   ieee_divide is_finite is_inf is_infinite is_nan isfinite isnan isnumeric ln log log10 log1p log2 mod nanvl negative pi
@@ -68,13 +70,11 @@ const ROWS = `
   json_array_elements_text jsonb_array_elements_text json_object_keys jsonb_object_keys
   json_to_record jsonb_to_record json_to_recordset jsonb_to_recordset`;
 
-const words = (...lists: string[]): ReadonlySet<string> => new Set(lists.join(' ').trim().split(/\s+/));
-
 /** Built-in functions that turn their arguments into rows and read no table. */
-export const ROW_MAKERS = words(ROWS);
+export const ROW_MAKERS = wordSet(ROWS);
 
 /**
  * Built-in functions, in lower case, whose result comes from their arguments, the clock or chance.
  * None reads or changes a table or a setting, and none takes a credential.
  */
-export const KNOWN_FUNCTIONS = words(NUMBERS, CHOICES, CONVERSIONS, TEXTS, DATES, SUMMARIES, COLLECTIONS, ROWS);
+export const KNOWN_FUNCTIONS = wordSet(NUMBERS, CHOICES, CONVERSIONS, TEXTS, DATES, SUMMARIES, COLLECTIONS, ROWS);

@@ -1,6 +1,6 @@
-const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { wordSet } from '../../../base/collections.js';
 
-export const AGGREGATES = words(`
+export const AGGREGATES = wordSet(`
   aggregate_function count count_if sum sum_if avg min max median mode first last any_value stddev stddev_pop
   stddev_samp variance var_pop var_samp skewness corr covar_pop covar_samp approx_distinct approx_count_distinct
   approx_percentile approx_quantile percentile percentile_cont percentile_disc quantile logical_and logical_or
@@ -10,7 +10,7 @@ export const AGGREGATES = words(`
 `);
 
 /** Nodes whose result is made of their operands and of nothing else. A node on no list leaves a column unresolved. */
-export const OPERATIONS = words(`
+export const OPERATIONS = wordSet(`
   literal boolean null var placeholder data_type interval interval_span paren annotated alias ordered tuple
   function named_argument cast try_cast safe_cast convert collation if_func nvl2
   and or xor not neg add sub mul div mod mod_func int_div power eq neq lt lte gt gte null_safe_eq null_safe_neq
@@ -42,11 +42,11 @@ export const OPERATIONS = words(`
 `);
 
 /** Functions whose first argument can be a bare unit, which the parser takes for a column in some dialects. */
-export const UNIT_FIRST = words('dateadd date_add datediff date_diff timestampadd timestampdiff');
-export const UNITS = words('year quarter month week day dayofyear hour minute second millisecond microsecond');
+export const UNIT_FIRST = wordSet('dateadd date_add datediff date_diff timestampadd timestampdiff');
+export const UNITS = wordSet('year quarter month week day dayofyear hour minute second millisecond microsecond');
 
 /** Reserved words that the parser may take for columns. */
-export const SESSION_VALUES = words(`
+export const SESSION_VALUES = wordSet(`
   current_user session_user system_user current_role current_catalog current_schema current_path
   current_date current_time current_timestamp localtime localtimestamp
 `);
@@ -61,19 +61,19 @@ export const CLOCK_WORDS: ReadonlyMap<string, string[]> = new Map([
 ]);
 
 /** Statements that put no value into any column. */
-export const WRITING_NO_VALUES = words(`
+export const WRITING_NO_VALUES = wordSet(`
   grant revoke describe show create_index drop_index alter_index create_schema create_database drop_table drop_view
   create_sequence drop_sequence create_type create_function drop_function uncache
 `);
 
 /** How the statements that are given to the parser can begin. */
-export const FIRST_WORDS = words(`
+export const FIRST_WORDS = wordSet(`
   ( SELECT WITH VALUES FROM INSERT UPDATE DELETE MERGE TRUNCATE CREATE REPLACE ALTER DROP GRANT REVOKE DESCRIBE SHOW
   CACHE UNCACHE
 `);
 
 /** Words of the grammar that the library's tokens give as names, and that its tree holds in another form. */
-export const SYNTAX_WORDS = words(`
+export const SYNTAX_WORDS = wordSet(`
   years quarters months weeks days hours minutes seconds year quarter month week day hour minute second millisecond
   microsecond dayofweek dayofyear dow doy epoch yy yyyy qq mm dd wk ww hh mi ss
   int2 int4 int8 int64 float4 float8 float64 bool integer numeric number dec string varchar2 nvarchar2 character varying

@@ -1,7 +1,8 @@
+import { wordSet } from '../../../base/collections.js';
 import { asArray, type JsonObject } from '../../../base/json.js';
 import { ROW_MAKERS } from './known-functions.js';
 import type { SqlFilter } from './statement.js';
-import { type Clause, clausesOf, type Excerpt, excerptOf, splitAt, type Token } from './tokens.js';
+import { type Clause, clausesOf, type Excerpt, excerptOf, SET_OPERATORS, splitAt, type Token } from './tokens.js';
 
 export interface ItemText {
   whole: Excerpt;
@@ -23,14 +24,13 @@ export interface Outline {
   rowMakers: { name: string; call: Excerpt }[];
 }
 
-const SET_OPERATORS = ['UNION', 'INTERSECT', 'EXCEPT', 'MINUS'];
 const LIMITS = ['LIMIT', 'OFFSET', 'FETCH'];
 const KEYWORDS = new Set([
   ...SET_OPERATORS,
   ...LIMITS,
   ...'SELECT INTO FROM WHERE GROUP HAVING WINDOW QUALIFY ORDER SORT CLUSTER DISTRIBUTE FOR RETURNING OPTION'.split(' '),
 ]);
-const JOIN_WORDS = new Set(', ON USING JOIN INNER LEFT RIGHT FULL CROSS NATURAL SEMI ANTI ASOF LATERAL'.split(' '));
+const JOIN_WORDS = wordSet(', ON USING JOIN INNER LEFT RIGHT FULL CROSS NATURAL SEMI ANTI ASOF LATERAL');
 const CONDITIONS = new Map<string, SqlFilter['kind']>([
   ['WHERE', 'where'],
   ['HAVING', 'having'],

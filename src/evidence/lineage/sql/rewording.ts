@@ -1,4 +1,4 @@
-import { holdsWord, madeToken, type Token } from './tokens.js';
+import { holdsWord, madeToken, SET_OPERATORS, type Token } from './tokens.js';
 
 /** A name of one or more parts, in a pattern over `wordsOf`. */
 export const NAME = String.raw`\S+(?: \. \S+)*`;
@@ -24,8 +24,6 @@ export function reworded(tokens: readonly Token[], pattern: string, words = ''):
   }
   return result;
 }
-
-const SET_OPERATORS = ['UNION', 'INTERSECT', 'EXCEPT', 'MINUS'];
 
 /**
  * In `where a = (select …) union select …` the parser joins the UNION to the subquery.

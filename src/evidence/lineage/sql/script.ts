@@ -253,14 +253,8 @@ class ScriptReader {
       const earlier = this.seenIn(table, isOwn, reading);
       if (earlier) seen.set(table, earlier);
     }
-    const variables = new Map(
-      [...this.variables].filter(([name]) =>
-        holdsWord(
-          tokens,
-          [name, name.slice(1)].map((word) => word.toUpperCase()),
-        ),
-      ),
-    );
+    const isNamed = (name: string) => holdsWord(tokens, [name.toUpperCase(), name.slice(1).toUpperCase()]);
+    const variables = new Map([...this.variables].filter(([name]) => isNamed(name)));
     const tableReads = relations.reads.flatMap((table) => seen.get(table)?.reads ?? table);
     const variableReads = [...variables.values()].flat().flatMap(({ contents }) => contents.reads);
     const copies = [...seen].flatMap(([table, { temporary, reads }]) => (temporary && table !== target ? reads : []));

@@ -1,4 +1,5 @@
 import type { TokenInfo } from '@polyglot-sql/sdk';
+import { wordSet } from '../../../base/collections.js';
 import { asObject } from '../../../base/json.js';
 
 /** A stretch of the SQL as it was written. */
@@ -33,6 +34,8 @@ export function madeToken(word: string, at: number): Token {
 export function holdsWord(tokens: readonly Token[], words: readonly string[]): boolean {
   return tokens.some(({ word, inside }) => words.includes(word) || holdsWord(inside, words));
 }
+
+export const SET_OPERATORS = ['UNION', 'INTERSECT', 'EXCEPT', 'MINUS'];
 
 const OPENING = new Set(['(', '[', '{']);
 const CLOSING = new Set([')', ']', '}']);
@@ -120,10 +123,8 @@ export interface Clause {
   tokens: Token[];
 }
 
-const EXPECTS_OPERAND = new Set(
-  ', . : :: AS SELECT DISTINCT WHERE HAVING QUALIFY BY ON AND OR NOT WHEN THEN ELSE CASE = <> != < > <= >= + - / ||'.split(
-    ' ',
-  ),
+const EXPECTS_OPERAND = wordSet(
+  ', . : :: AS SELECT DISTINCT WHERE HAVING QUALIFY BY ON AND OR NOT WHEN THEN ELSE CASE = <> != < > <= >= + - / ||',
 );
 
 /** Cuts before each keyword, except inside CASE and where the word stands as a name (`t.offset`, `a, limit`). */
