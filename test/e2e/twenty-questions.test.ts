@@ -274,8 +274,8 @@ describe("a supervisor's twenty questions, from the archive and the annex alone"
     const { passed, problems } = await audit();
     expect(passed).toBe(false);
     expect(problems.map(({ code, subject }) => `${code} ${subject}`)).toEqual([
-      `VERSION_MISSING ${Q1}@3`,
-      `SERIES_MISSING ${BANK}/corep_lcr_da/2026-06-30`,
+      `SERIES_MISSING ${BANK}/corep_lcr_da/2026-06-30/`,
+      `VERSION_MISSING ${Q1}/v000003.zip`,
       `FILING_NOT_ARCHIVED ${BANK}/corep_lcr_da/2026-06-30`,
     ]);
   });

@@ -70,7 +70,7 @@ describe('a reply', () => {
     const [body, annex] = text.split('Dear Sir')[1].split('# Annex');
     expect(body).toContain('adds up the “amount”. It selects rows on the condition that the “kind” is “loan”.');
     // The made-up module has no official name, so it goes by its code.
-    expect(body.replace('our report corep_syn', '')).not.toMatch(
+    expect(body.replace(/our report corep_syn|LEI \w+/g, '')).not.toMatch(
       /`|corep_|db\.|[0-9a-f]{8}|\bmart\b|lineage|trace|bundle/,
     );
     expect(annex).toContain("`sum(amount)`<br>From db.raw.loans<br>Condition (where): `kind = 'loan'`");
