@@ -26,10 +26,10 @@ const fromAnnex = async (...args: string[]) =>
 const sum = (amounts: string[]) => amounts.reduce((total, amount) => total.plus(amount), new Big(0)).toFixed();
 const [cet1, risk] = await Promise.all([ask(CET1), ask('Total risk exposure amount')]);
 
-it('packages every recorded filing as complete, with each cell traced', () => {
+it('packages every recorded filing as complete, with each cell traced and each fact reproduced', () => {
   expect(demo.bundles).toHaveLength(8);
-  for (const { status, coverage } of demo.bundles)
-    expect([status, coverage.cells_traced]).toEqual(['complete', coverage.cells]);
+  for (const { status, facts, coverage } of demo.bundles)
+    expect([status, coverage.cells_traced, coverage.facts_reproduced]).toEqual(['complete', coverage.cells, facts]);
   expect(demo.verification).toMatchObject({ intact: true, signer: { status: 'trusted' } });
 });
 

@@ -62,6 +62,7 @@ async function writeAnswers(facts: FiledFacts, evidence: Evidence, payload: Payl
   const glossary = glossaryDocument(evidence.catalog);
   const marts = await directoryMarts(traces, new StoredAnswers(payload), glossary.terms.length > 0);
   const summary = bundleSummary(facts, evidence, cells, remarks.list());
+  if (evidence.recomputed) summary.coverage.facts_reproduced = details.reproduced;
   const directory = { cells, marts, ...filedNames.stored() };
   await payload.compact(MEMBERS.cells, 'cell-directory', directory);
   await payload.compact(MEMBERS.impact, 'impact-index', traces.impact.index(cells));

@@ -29,6 +29,8 @@ import type { WrittenTraces } from './write-traces.js';
 
 /** Reconciles each fact and attaches what else concerns it alone. */
 export class FactDetails {
+  /** How many of the facts asked about so far were reproduced from the source data. */
+  reproduced = 0;
   private readonly adjusted: Fact[];
   private readonly unmatchedGaps: ReturnType<typeof unmatchedGaps>;
   private readonly adjustments: Adjustments;
@@ -128,6 +130,7 @@ export class FactDetails {
     const source = this.sourceOf(mapped, mapped.entry ? rowConditionsOf(mapped.entry, fact) : []);
     const reconciled = source && reconcile({ ...source, fact, mart, adjustments });
     const verdict = this.verdicts?.of({ fact, source, adjustments, gaps: this.remarksOn(mapped).gaps });
+    if (mapped.primary && verdict?.recomputation.status === 'reproduced') this.reproduced += 1;
     return {
       mart_source: reconciled?.martSource ?? null,
       ...(verdict && { recomputation: verdict.recomputation }),

@@ -50,7 +50,11 @@ export async function withRows<T>(
   use: (rows: RowsBehind) => Promise<T>,
 ): Promise<T> {
   const plan = given ?? (await sealedPlan(bundle, fact));
-  if (!plan) throw notRecomputable(fact, 'No source data was supplied. Name it under `source_data` in a supplement.');
+  if (!plan) {
+    const { series, version } = bundle.info;
+    const lack = `No source data was supplied with version ${version} of ${series.referenceDate}.`;
+    throw notRecomputable(fact, `${lack} Name it under \`source_data\` in a supplement.`);
+  }
   const judged = judgedFact(fact);
   try {
     return await withDatabase(plan, ports, async (database) => {

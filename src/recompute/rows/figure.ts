@@ -32,7 +32,7 @@ export interface Figure {
   additive: boolean;
   /** Why not. */
   reason: string | null;
-  /** The largest export first. */
+  /** The largest export first, and last those of which no row counts. */
   tables: SourceRows[];
   /** Exports that it also depends on, whose rows cannot be listed in the same way. */
   otherTables: { table: string; reason: string }[];
@@ -111,12 +111,13 @@ export class RowTracer {
     const adding = attempts.flatMap(({ rows }) => (rows?.traced.sums ? rows.traced.rowCount : []));
     const additive = adding.some((count) => count > 0 || adding.length === attempts.length);
     const isListed = ({ rows }: Attempt): boolean => rows !== undefined && Boolean(rows.traced.sums) === additive;
+    const listed = attempts.filter(isListed).flatMap(({ rows }) => rows ?? []);
     const others = attempts.filter((attempt) => !isListed(attempt));
     return {
       value: cell.value,
       additive,
       reason: additive ? null : (attempts.find(({ reason }) => reason)?.reason ?? NO_SOURCE_ROW),
-      tables: attempts.filter(isListed).flatMap(({ rows }) => rows ?? []),
+      tables: listed.sort((a, b) => Number(a.traced.rowCount === 0) - Number(b.traced.rowCount === 0)),
       otherTables: others.map(({ table, reason = 'None of its rows adds to the figure.' }) => ({ table, reason })),
       unlisted: others.flatMap(({ rows }) => rows ?? []),
       lostTables: others.flatMap(({ table, rows }) => (rows ? [] : table)),

@@ -36,12 +36,15 @@ function exportLines({ exports_needed: needed = [] }: CheckResult): string[] {
 }
 
 export function checkLines(result: CheckResult): string[] {
-  const { cells, cells_mapped, cells_traced, facts_unmapped } = result.coverage;
+  const { cells, cells_mapped, cells_traced, facts_unmapped, facts_reproduced: reproduced } = result.coverage;
   // Rounded down, so that 100% means every cell.
   const share = (part: number): string => `${grouped(part)} (${cells > 0 ? Math.floor((100 * part) / cells) : 0}%)`;
   return [
     `${result.entity}  ${moduleText(result.module)}  ${result.reference_date}: ${result.status}`,
     `${counted(result.facts, 'fact')} in ${counted(cells, 'cell')}. Cells mapped: ${share(cells_mapped)}. Traced to their origins: ${share(cells_traced)}. Facts unmapped: ${grouped(facts_unmapped)}.`,
+    ...(reproduced === undefined
+      ? []
+      : [`Facts reproduced from the source data: ${grouped(reproduced)} of ${grouped(result.facts)}.`]),
     ...remarkLines(result),
     ...exportLines(result),
     ...(result.sensitive_content ? sensitiveLines(result.sensitive_content) : []),
