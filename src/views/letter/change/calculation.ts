@@ -1,8 +1,15 @@
 import { distinct, distinctValues } from '../../../base/collections.js';
 import { grouped, joined, keysText, present } from '../../../base/wording.js';
-import type { CellAnswer, DiffPath, DiffSql, DiffUnseen, LineageStep } from '../../../format/generated/types.js';
+import type {
+  CellAnswer,
+  DiffPath,
+  DiffSql,
+  DiffStep,
+  DiffUnseen,
+  LineageStep,
+} from '../../../format/generated/types.js';
 import { columnName, filtersOf } from '../../../format/lineage-wording.js';
-import { type Both, both } from '../../../questions/diff/table-change.js';
+import { both } from '../../../questions/diff/table-change.js';
 import { flag, inWords, plainTable } from '../prose.js';
 import { answersOf, type ComparedFigure } from './compared-figure.js';
 import { comparedTables } from './source-data.js';
@@ -16,28 +23,42 @@ function stepLines({ transform, inputs, ...step }: LineageStep): string[] {
   return present(...lines, ...filtersOf(step), read.length > 0 && `from ${read.join(', ')}`);
 }
 
+/** An incremental table's chain goes on through its earlier runs, whose SQL is not that of this filing. */
+function linesOf({ lineage_chain: chain }: CellAnswer, { table, column }: DiffStep): string[] {
+  const steps = chain.filter((step) => step.table === table && step.column === column);
+  return distinct((steps[0]?.materialization === 'incremental' ? steps.slice(0, 1) : steps).flatMap(stepLines));
+}
+
 /**
  * The figure's own steps that differ, as each side records them, less the lines that they share. A whole statement is
- * never shown, since it computes other cells too.
+ * never shown, since it computes other cells too. Nor is a step of which a line that differs is withheld.
  */
-function changedSteps({ steps }: DiffPath, sql: readonly DiffSql[], answers: Both<CellAnswer>, dates: Both<string>) {
+function changedSteps(figure: ComparedFigure, { steps }: DiffPath, sql: readonly DiffSql[]) {
+  const shown = answersOf(figure);
+  const [earlier, later] = figure.responses;
+  if (!shown || !earlier || !later) return [];
+  const dates = both(figure.sides, ({ bundle }) => bundle.info.series.referenceDate);
+  const undated = (line: string): string => line.replaceAll(...dates);
+  const without = (lines: string[], others: string[]) =>
+    lines.filter((line) => !others.map(undated).includes(undated(line)));
   const rewritten = new Set(sql.map(({ table }) => table));
   const changed = steps.filter(
     ({ kind, table }) => kind === 'logic' || (kind === 'follows_sql' && rewritten.has(table)),
   );
-  const rows = changed.flatMap(({ table, column }) => {
-    const [before, after] = both(answers, ({ lineage_chain: chain }) =>
-      distinct(chain.filter((step) => step.table === table && step.column === column).flatMap(stepLines)),
-    );
-    const undated = (line: string): string => line.replaceAll(...dates);
-    const without = (lines: string[], others: string[]) =>
-      lines.filter((line) => !others.map(undated).includes(undated(line)));
-    const lines = { before: without(before, after), after: without(after, before) };
-    return lines.before.length + lines.after.length > 0 ? { table, ...lines } : [];
+  const rows = changed.flatMap((step) => {
+    const whole = both([earlier, later], ({ answer }) => linesOf(answer, step));
+    const [before, after] = [without(whole[0], whole[1]), without(whole[1], whole[0])];
+    const allowed = both(shown, (answer) => linesOf(answer, step));
+    const isShown = without(before, allowed[0]).length + without(after, allowed[1]).length === 0;
+    return isShown && before.length + after.length > 0 ? { table: step.table, before, after } : [];
   });
   // A filter belongs to every column of its table.
   return distinctValues(rows);
 }
+
+/** The lines of a step that say so may belong to a long mart's other cells. */
+const hasOwnLine = ({ before, after }: { before: string[]; after: string[] }): boolean =>
+  [...before, ...after].some((line) => !line.includes('may not apply') && !line.startsWith('from '));
 
 function martText({ mart_source: mart }: CellAnswer): string {
   if (!mart) return 'not mapped';
@@ -70,12 +91,11 @@ function raisePoints(
 
 /** Whether the recorded calculation changed, and where. It says nothing of how much that moved the figure. */
 export function calculationView(figure: ComparedFigure) {
-  const { change, path, sides } = figure;
+  const { change, path, sides, isDoubtful } = figure;
   if (!change || !path) return null;
   const answers = answersOf(figure);
   const sql = figure.sql.filter(({ kind }) => kind === 'logic');
-  const dates = both(sides, ({ bundle }) => bundle.info.series.referenceDate);
-  const steps = answers ? changedSteps(path, sql, answers, dates) : [];
+  const steps = changedSteps(figure, path, sql);
   const models = path.files.filter(({ kind }) => kind === 'model');
   const rewritten = [...sql, ...models, ...path.steps.filter(({ kind }) => kind === 'logic')];
   const marts = answers && change.also_changed.includes('mapping') ? both(answers, martText) : null;
@@ -86,12 +106,19 @@ export function calculationView(figure: ComparedFigure) {
   const unseen = path.unseen.filter(
     ({ table, reason }) => reason !== 'seed_without_checksum' || !compared.includes(table),
   );
+  const seeds = path.files.filter(({ kind }) => kind === 'seed');
+  const isSure = (one: { table: string }): boolean => !isDoubtful(one);
+  const isOwnChange = steps.filter(isSure).some(hasOwnLine);
   raisePoints(figure, sql, unseen);
   return {
     logic: flag(change.logic),
     dated: figure.sql.some(({ kind }) => kind === 'reference_date'),
-    rewritten: namesOf(rewritten),
-    seeds: namesOf(path.files.filter(({ kind }) => kind === 'seed')),
+    isSameSql: ![...change.also_changed, ...change.not_compared].includes('sql'),
+    rewritten: namesOf(rewritten.filter(isSure)),
+    isOwnChange,
+    seeds: namesOf(seeds.filter(isSure)),
+    doubtful: namesOf([...rewritten, ...seeds].filter(isDoubtful)),
+    mayNotBear: !isOwnChange && !seeds.some(isSure) && !mapping,
     unseen: namesOf(unseen),
     steps,
     mapping,

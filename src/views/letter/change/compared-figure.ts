@@ -11,6 +11,7 @@ import { discloseText } from '../../../questions/disclosure/disclose-text.js';
 import { Owners } from '../../remarks/owners.js';
 import type { Cite } from '../citations.js';
 import type { Point } from '../letter.js';
+import { doubtTest } from './reach.js';
 
 /** One of the two filings, as the letter speaks of it. */
 export interface Side extends ComparedFiling {
@@ -28,6 +29,8 @@ export interface ComparedFigure extends FigureChange {
   components: Both<Components | null>;
   /** How each filing was recomputed, with the hashes of its exports. */
   plans: Both<RecomputationPlan | null>;
+  /** Whether it is open if a table on the path feeds this figure. */
+  isDoubtful(one: { table: string }): boolean;
   /** Cites a member of each side. */
   cite(memberOf: (answer: CellAnswer) => string | null | undefined): string;
   /** Puts a point on the cover page, under the owner of a table or, without one, of the figure's mart. */
@@ -84,7 +87,8 @@ export async function comparedFigures(changes: readonly FigureChange[], sides: B
       both([0, 1] as const, (side) => sides[side].cite(shown[side] && memberOf(shown[side].answer))).join('');
     const components = both(own, (one) => one?.components ?? null);
     const raise = pointRaiser(change, fact, changes.length > 1 ? `Figure ${at + 1}` : null, points);
-    return [{ ...change, sides, fact, shown, components, plans, cite, raise }];
+    const isDoubtful = doubtTest(change.responses.flatMap((response) => response?.answer ?? []));
+    return [{ ...change, sides, fact, shown, components, plans, isDoubtful, cite, raise }];
   });
   return { figures, screen: async (text: string) => onSides[1].screen(await onSides[0].screen(text)) };
 }

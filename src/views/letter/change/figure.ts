@@ -26,7 +26,9 @@ function evidenceView(figure: ComparedFigure, calculation: ReturnType<typeof cal
 
   // A cause is named only where both figures were reproduced, and everything else is shown to be the same.
   const isSameAccuracy = answers[0].xbrl_fact.decimals === answers[1].xbrl_fact.decimals;
-  const mayConclude = hasMoved && recomputed.both && adjustments.same && isSameAccuracy && !calculation?.unseen;
+  // One amount can be rounded in two ways, and both figures then count as reproduced.
+  const isCalculated = recomputed.both && answers[0].recomputation?.value !== answers[1].recomputation?.value;
+  const mayConclude = hasMoved && isCalculated && adjustments.same && isSameAccuracy && !calculation?.unseen;
   const isSameMethod = logic === 'unchanged' && ![...unknown, ...changed].includes('mapping');
   const fromData = mayConclude && isSameMethod && sources.differing !== '';
   const fromMethod = mayConclude && logic === 'changed' && sources.isAllSame && isOfOneDate(figure.sides);

@@ -16,10 +16,14 @@ const MOST_COMPONENTS = 6;
 
 const isRatio = (fact: XbrlFact): boolean => fact.unit === 'pure' && amountParts(fact.value, fact).unit !== null;
 
+/** Money is not written with one decimal place. */
+const withCents = (amount: string, unit: string | null): string =>
+  unit !== 'pure' && /\.\d$/.test(amount) ? `${amount}0` : amount;
+
 /** `EUR 50,000,000` or `0.16 percentage points`, without a sign. */
 export function sizeText(difference: string, fact: XbrlFact): string {
   const size = difference.replace('-', '');
-  if (!isRatio(fact)) return fact.unit === 'pure' ? grouped(size) : amountInProse(size, fact);
+  if (!isRatio(fact)) return fact.unit === 'pure' ? grouped(size) : amountInProse(withCents(size, fact.unit), fact);
   const points = multiply(size, '100');
   return `${grouped(points)}\u00a0percentage ${points === '1' ? 'point' : 'points'}`;
 }
@@ -99,7 +103,7 @@ function componentRow(part: Component, parts: Both<Component | undefined>) {
     role: joined([part.role !== 'term' && part.role, part.sign < 0 && 'subtracted']),
     before: amountOf(parts[0]),
     after: amountOf(parts[1]),
-    difference: difference === null ? '' : movementText(difference),
+    difference: difference === null ? '' : movementText(withCents(difference, part.fact?.unit ?? null)),
   };
 }
 

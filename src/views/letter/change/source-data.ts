@@ -1,7 +1,7 @@
 import { distinct } from '../../../base/collections.js';
 import { compareText } from '../../../base/json.js';
 import { counted, grouped } from '../../../base/wording.js';
-import type { CellAnswer, RecomputationPlan } from '../../../format/generated/types.js';
+import type { CellAnswer, LineageSource, RecomputationPlan } from '../../../format/generated/types.js';
 import { MEMBERS } from '../../../format/members.js';
 import { type Both, both } from '../../../questions/diff/table-change.js';
 import { inWords, plainTable } from '../prose.js';
@@ -60,20 +60,23 @@ export function comparedTables({ plans }: ComparedFigure, answers: Both<CellAnsw
 }
 
 /** The origins that no compared table stands for. A dbt seed is compared with the calculation. */
-function uncomparedOf({ lineage_chain: chain, sources }: CellAnswer, compared: readonly string[]): string[] {
+function uncomparedOf({ lineage_chain: chain, sources }: CellAnswer, compared: readonly string[]): LineageSource[] {
   const loaded = chain.filter(({ table }) => compared.includes(table)).flatMap(({ inputs }) => inputs);
   const covered = new Set([...compared, ...loaded.map(({ table }) => table)]);
-  const origins = sources.filter(({ origin, table }) => origin !== 'dbt_seed' && !covered.has(table));
-  return origins.map(({ feed, table }) => plainTable(feed ?? table));
+  return sources.filter(({ origin, table }) => origin !== 'dbt_seed' && !covered.has(table));
 }
+
+const namesOf = (origins: readonly Pick<LineageSource, 'feed' | 'table'>[]): string =>
+  inWords(distinct(origins.map(({ feed, table }) => plainTable(feed ?? table))));
 
 /** Which files of source data differ, by their hashes. Not every difference in a file reaches the figure. */
 export function sourcesView(figure: ComparedFigure, answers: Both<CellAnswer>) {
-  const { raise, sides } = figure;
+  const { raise, sides, isDoubtful } = figure;
   const tables = comparedTables(figure, answers);
   const differing = tables.filter(({ differs }) => differs);
   const names = tables.map(({ table }) => table);
-  const uncompared = inWords(distinct(answers.flatMap((answer) => uncomparedOf(answer, names))));
+  const origins = answers.flatMap((answer) => uncomparedOf(answer, names));
+  const uncompared = namesOf(origins);
   const isTraced = answers.every(({ lineage_status }) => lineage_status === 'traced');
   for (const { table } of differing)
     raise(table, `The data of ${table} differs.`, `Confirm what changed. ${ROWS_HINT}`);
@@ -82,7 +85,10 @@ export function sourcesView(figure: ComparedFigure, answers: Both<CellAnswer>) {
   return {
     differing: inWords(differing.map(({ table, rows }) => plainTable(table) + (rows ? ` (${rows})` : ''))),
     same: inWords(tables.filter(({ differs }) => !differs).map(({ table }) => plainTable(table))),
+    doubtful: namesOf(differing.filter(isDoubtful)),
     uncompared,
+    drawnOn: namesOf(origins.filter((origin) => !isDoubtful(origin))),
+    mayDrawOn: namesOf(origins.filter(isDoubtful)),
     isTraced,
     isAllSame: isTraced && tables.length > 0 && differing.length === 0 && !uncompared,
     isSeedsOnly: isTraced && tables.length === 0 && !uncompared,

@@ -6,7 +6,18 @@ import { changeLetter } from '../../../../src/views/letter/change/change-letter.
 import { FILE, INGEST } from '../../../support/pipeline-events.js';
 import { scratch } from '../../../support/scratch.js';
 import { DATE, ENTITY, syntheticTable } from '../../../support/synthetic-filing.js';
-import { CLOSED, COUNT, EXPOSURE, filed, martRun, OTHER, ROWS, type Row, TOTAL } from '../../questions/filings.js';
+import {
+  CLOSED,
+  COUNT,
+  EXPOSURE,
+  entry,
+  filed,
+  martRun,
+  OTHER,
+  ROWS,
+  type Row,
+  TOTAL,
+} from '../../questions/filings.js';
 import { partsOf } from './letter-parts.js';
 
 const archive = scratch();
@@ -127,6 +138,22 @@ describe('what the letter says of the cause', () => {
     expect(body).not.toContain('therefore');
   });
 
+  it('is not the data where only the rounding differs', async () => {
+    const files = { 'loans.csv': 'id,amount,kind\nSECRET-ROW,100000,loan\nB,1,bond\n' };
+    const { body } = await letter(first, await fromLoan('14', '100400.5', { files }));
+    expect(body).toContain('rose by EUR 400.50 (0.4%)');
+    expect(body).toContain('obtained both reported figures, to their accuracy.');
+    expect(body).not.toContain('therefore');
+  });
+
+  it('is left open where only the version of a loader differs', async () => {
+    const loader = (version: string) => ({ ...INGEST, jobFacets: { sourceCodeLocation: { type: 'git', version } } });
+    const loaded = (day: string, total: string) => fromLoan(day, total, { runs: [loader(day), martRun(), FILE] });
+    const { body } = await letter(await loaded('11', '100000'), await loaded('14', '90000'));
+    expect(body).toContain('queries are the same in both. Our records do not show whether the other steps');
+    expect(body).not.toContain('therefore');
+  });
+
   it('gives a manual adjustment with its recorded reason', async () => {
     const files = { 'register.csv': `cell,amount,reason,maker,checker\n${TOTAL},20000,Late booking,finance,audit\n` };
     const adjusted = await fromLoan('14', '125000', {
@@ -152,6 +179,46 @@ describe('what the letter says of the cause', () => {
     expect(body).toContain('Our records do not trace the figure to all its sources.');
     expect(body).toContain('[State the adjustments in the resubmission.]');
     expect(body).not.toMatch(/the same in both|identical|therefore/);
+  });
+});
+
+describe('the letter on a cell of a long mart', () => {
+  const weighted = (factor: string) => ({
+    name: 'weighted',
+    at: 20,
+    reads: ['db.raw.loans'],
+    writes: 'db.int.weighted',
+    sql: `select kind, amount * ${factor} as amount from db.raw.loans`,
+  });
+  const risks = { name: 'risks', at: 10, reads: ['landing/risks.csv'], writes: 'db.raw.risks' };
+  const mart = {
+    ...martRun(),
+    reads: ['db.int.weighted', 'db.raw.risks'],
+    sql: `select kind as row_code, amount as value from db.int.weighted
+      union all select '0010', sum(charge) from db.raw.risks`,
+  };
+  const version = (total: string, factor: string, where: object) =>
+    filed({
+      rows: withTotal(total),
+      again: factor !== '0.5',
+      mappings: [TOTAL, COUNT].map((cell) => entry(cell, 'value', where)),
+      runs: [INGEST, { ...risks, columns: { charge: ['landing/risks.csv charge'] } }, weighted(factor), mart, FILE],
+    });
+  const about = async (where: object) =>
+    letter(await version('5000', '0.5', where), await version('9000', '0.4', where));
+
+  it("does not put another branch's change or source on the figure's path, or show its SQL", async () => {
+    const { body, sent } = await about({ where: { row_code: '{row}' } });
+    expect(body).toContain('We made a change in “weighted”, which may serve only other figures.');
+    expect(body).toContain('The figure draws on “risks.csv”, and may draw on “loans.csv”.');
+    expect(body).toContain('how much of the change, if any, is due to the calculation');
+    expect(sent).not.toMatch(/on the way from the source data|amount \*|withheld|Absent/);
+  });
+
+  it('claims no source where the mapping picks no row', async () => {
+    const { body } = await about({});
+    expect(body).toMatch(/The figure may draw on “loans.csv” and “risks.csv”/);
+    expect(body).not.toMatch(/on the way from the source data|draws on/);
   });
 });
 
