@@ -52,7 +52,7 @@ function movementRow(change: DiffChange, reason: MovementReason) {
     after: shortened(sideText(change, 'after'), MOST_TEXT),
     difference: change.difference ? movementText(change.difference) : '',
     proportion: proportionText(change, reason),
-    remark: joined([change.logic === 'changed' && 'Its logic changed.', ...changeRemarks(change)], ' '),
+    remark: joined([change.logic === 'changed' && 'Logic on its path changed.', ...changeRemarks(change)], ' '),
   };
 }
 

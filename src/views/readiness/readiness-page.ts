@@ -1,3 +1,4 @@
+import { distinct } from '../../base/collections.js';
 import { counted, grouped, joined, present } from '../../base/wording.js';
 import type { Notice } from '../../format/generated/types.js';
 import { caseCount, unlistedCases } from '../../format/notice-weights.js';
@@ -28,6 +29,7 @@ function checksView({ checks, unrun, validation }: Readiness, owners: Owners) {
   const supplied = validation.reports.reduce((sum, report) => sum + report.checks.length, 0);
   return {
     verdict: statusFor(VERDICTS, validation.filing.verdict),
+    caveats: distinct(validation.filing.reports.flatMap(({ notes }) => notes)),
     unrun: unrun > 0 && `${counted(unrun, 'check')} gave no result.`,
     none: supplied > 0 ? 'No supplied result of a check is adverse.' : 'No adverse result was supplied.',
     rows: listed.map(({ check, finding }) => {

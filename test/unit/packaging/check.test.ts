@@ -164,6 +164,13 @@ describe('the readiness page', () => {
     expect(text).toContain(`${OWN_FUNDS} 1,001 EUR 10,500 EUR -9,499`);
   });
 
+  it('says that a validation which passed may have been of other bytes', async () => {
+    const log = readFileSync(join(FIXTURES, '../../examples/bank/recordings/2026q1/corep_of/arelle.json'), 'utf8');
+    const files = { 'arelle.json': log.replace(/DUMMYLEI\w+\.CON_[\w-]+\.zip/g, 'filing.zip') };
+    const { text } = await checked(caseWith('own-funds', { validation: ['arelle.json'] }, files));
+    expect(text).toMatch(/filing itself: Passed\. .*does not show which bytes were validated/);
+  });
+
   it('does not show what was never compared as none', async () => {
     const { text } = await checked(caseWith('own-funds', { mart_values: undefined }));
     for (const tile of ['Mismatches', 'Adverse checks', 'Adjustments', 'Movements'])

@@ -62,9 +62,10 @@ describe('a filed figure against another amount', () => {
 
   it.each([
     ['4430000000', '180000000', 'explained amount has the opposite sign'],
-    ['-4250000000', '', 'credit balance'],
-    ['4250000', '', 'amount is about 1,000 times too small'],
-    ['425000000000', '', 'about 100 times too large'],
+    ['-4250000000', '', 'Check the filed sign'],
+    ['4250000', '', 'filed value is about 1,000 times larger than the amount. Either may be'],
+    ['425000000000', '', 'about 100 times smaller'],
+    ['4930000000000', '-680000000000', 'about 1,000 times smaller'],
     ['4430000000', '-180', 'explained amount is about 1,000,000 times too small'],
   ])('of %s, with "%s" explained, is not explained, and the slip is named', (amount, explained, hint) => {
     expect(reconciled([ledger(amount, explained)]).entries).toMatchObject([
