@@ -81,11 +81,19 @@ describe('in a browser', async () => {
   });
 });
 
-it("no extract of any cell of the example bank's first quarter shows an unrelated cell", async () => {
+it("the extracts of the example bank's first quarter show no unrelated cell and no source row", async () => {
   const { archive } = (await cli(['demo', join(scratch(), 'demo'), '--json'])).json;
+  const sources = join(import.meta.dirname, '../../examples/bank/sources/2026q1');
+  const rowsOf = (file: string) => readFileSync(join(sources, file), 'utf8').trim().split('\n').slice(1, 40);
+  const secrets = [
+    ...rowsOf('exposures.csv').flatMap((row) => row.split(',').slice(0, 2)),
+    ...rowsOf('capital_instruments.csv').map((row) => row.split(',')[0]),
+  ];
   const entries = await listRegister(folderStore(archive), { referenceDate: '2026-03-31' });
-  for (const { location } of entries.filter(({ current }) => current)) {
-    const { extracts, leaks } = await leaksOfExtracts(location);
-    expect([extracts > 2, leaks]).toEqual([true, []]);
-  }
+  const found = [];
+  // The long mart's 400 facts share a few traces. A step that is prime to its six columns meets each of them.
+  for (const { location } of entries.filter(({ current }) => current))
+    found.push(await leaksOfExtracts(location, { step: 13, secrets }));
+  const clean = (extracts: number) => ({ extracts, leaks: [] });
+  expect(found).toEqual([clean(3), clean(3), clean(66)]);
 });

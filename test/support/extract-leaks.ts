@@ -62,23 +62,28 @@ function leaksIn(text: string, answer, components: string[], all: ReturnType<typ
   const asColumn = (name: string) =>
     new RegExp(/[\d_]/.test(name) ? `(?<![a-zA-Z0-9])${name}(?![a-zA-Z0-9])` : `("column": "|corep_\\w+\\.)${name}\\b`);
   const shownCells = [...related.map(({ cell }) => cell), ...fact.other_cells];
+  // A shown cell's own row code can be the name of a column in another mart.
+  const unaddressed = shownCells.reduce((rest, cell) => (cell ? rest.replaceAll(cell, '') : rest), text);
   const leaks = all
     .filter((other) => !related.includes(other))
     .flatMap(({ cell, values, column, sql }) => [
       ...values.filter((value) => isTelling(value) && numbers.has(value) && !ownValues.includes(value)),
-      ...(column && !ownText.includes(column) && asColumn(column).test(text) ? [column] : []),
+      ...(column && !ownText.includes(column) && asColumn(column).test(unaddressed) ? [column] : []),
       ...sql.filter((one) => /[ (]/.test(one) && !ownText.includes(one) && text.includes(one)),
       ...(cell && !shownCells.includes(cell) && text.includes(cell) ? [cell] : []),
     ]);
   return [...new Set(leaks)].map((leak) => `${nameOf(fact)} shows ${leak}`);
 }
 
-/** Makes an extract of each fact of a bundle, or of every `step`th, and lists what they show of unrelated cells. */
-export async function leaksOfExtracts(path: string, { step = 1, spoil = (text: string) => text } = {}) {
+/**
+ * Makes an extract of each fact without keys and of every `step`th with keys. It lists what they show of unrelated
+ * cells, and any of `secrets`.
+ */
+export async function leaksOfExtracts(path: string, { step = 1, secrets = [], spoil = (text: string) => text } = {}) {
   const answers = await answersOf(path);
   const marks = answers.map(marksOf);
   const output = join(scratch(), 'extract.zip');
-  const asked = answers.filter((_, at) => at % step === 0);
+  const asked = answers.filter(({ xbrl_fact: { keys } }, at) => Object.keys(keys).length === 0 || at % step === 0);
   const leaks: string[] = [];
   for (const answer of asked) {
     const { cell, datapoint, concept, keys } = answer.xbrl_fact;
@@ -86,7 +91,8 @@ export async function leaksOfExtracts(path: string, { step = 1, spoil = (text: s
     const files = await unpacked(output);
     const [{ components }] = JSON.parse(String(files['data/answers.json'])).figures;
     const parts = components?.parts.flatMap(({ fact }) => (fact ? nameOf(fact) : [])) ?? [];
-    leaks.push(...leaksIn(spoil(allText(files)), answer, parts, marks));
+    const text = spoil(allText(files));
+    leaks.push(...leaksIn(text, answer, parts, marks), ...secrets.filter((secret) => text.includes(secret)));
   }
   return { extracts: asked.length, leaks };
 }

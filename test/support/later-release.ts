@@ -15,6 +15,8 @@ export const NOVEL = 'novel';
 
 const SCHEMAS = {
   'data/checkpoint.json': 'checkpoint',
+  'data/extract.json': 'extract',
+  'data/answers.json': 'extract-answers',
   'data/summary.json': 'summary',
   'data/lineage-snapshot.json': 'lineage-snapshot',
   'data/auditor-response.json': 'auditor-response',

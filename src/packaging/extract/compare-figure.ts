@@ -10,6 +10,8 @@ import { extractedComponents } from './figures.js';
 /** Leaving out the filed value, a check or a remark would make a figure look better than it is. */
 const NEVER_LEFT_OUT =
   /^(gaps|findings|answer\.(xbrl_fact\.value|mart_source|validator_messages|quality_evidence\.((column|table)_checks\.\w+|undetermined_checks)))$/;
+/** So would a mark in the place of a verdict. */
+const VERDICTS = /\.(outcome|verdict|status|lineage_status|reconciliation)$/;
 
 export interface FigureComparison {
   /** The parts of the figure that the original does not state. */
@@ -49,7 +51,7 @@ export async function compareFigure(answers: StoredAnswers, figure: ExtractedFig
   const leftOut: string[] = [];
   const mayLack: MayLack = (place, absent) => {
     leftOut.push(place);
-    return absent || (figure.withheld.includes(place) && !NEVER_LEFT_OUT.test(place));
+    return absent || (figure.withheld.includes(place) && !NEVER_LEFT_OUT.test(place) && !VERDICTS.test(place));
   };
   const sectionsOf = ({ answer, gaps, findings }: Omit<SealedResponse, 'query'>) =>
     new Map<string, unknown>([

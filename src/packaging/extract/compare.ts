@@ -1,8 +1,8 @@
 import { asExtract, type OpenExtract } from '../../archive/extracts.js';
 import { distinct } from '../../base/collections.js';
 import { EvidenceError } from '../../base/errors.js';
-import { sha256 } from '../../base/hash.js';
 import { compareText } from '../../base/json.js';
+import { toolVersion } from '../../base/package-files.js';
 import type { ByteRanges } from '../../base/storage-ports.js';
 import { joined, keysText, listed, present } from '../../base/wording.js';
 import type { Trust } from '../../bundle/bag-ports.js';
@@ -13,11 +13,12 @@ import { NO_TRUST, verifyBundle } from '../../bundle/verify-bundle.js';
 import type { ExtractAnswers, ExtractComparison, Verification } from '../../format/generated/types.js';
 import { EXTRACT_MEMBERS, MEMBERS } from '../../format/members.js';
 import { problem } from '../../format/notices.js';
-import { parseStored } from '../../format/schemas.js';
+import { parseStored, schemaProblems } from '../../format/schemas.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { isPartOf } from '../../questions/disclosure/withheld-places.js';
 import { extractPage } from '../../views/extract/extract-page.js';
 import { compareFigure } from './compare-figure.js';
+import { pageFaults } from './compare-page.js';
 import { extractCell, extractedBundle } from './contents.js';
 import { digestsOf } from './figures.js';
 
@@ -31,8 +32,11 @@ function differs(subject: string, places: readonly string[]): Problem[] {
   return [problem('EXTRACT_DIFFERS', subject, message, 'Rely on the original, and find out who sealed the extract.')];
 }
 
-function notCompared(subject: string, message: string): Outcome {
-  const remedy = 'Give a sound extract, and a sound copy of the bundle that it names.';
+function notCompared(
+  subject: string,
+  message: string,
+  remedy = 'Give a sound extract, and a sound copy of the bundle that it names.',
+): Outcome {
   const problems = [problem('EXTRACT_NOT_COMPARED', subject, message, remedy)];
   return { figures: 0, left_out: [], page: 'not_compared', not_checked: [], problems };
 }
@@ -63,8 +67,16 @@ async function compare(extract: OpenExtract, bundle: OpenBundle): Promise<Outcom
     compared.push({ name: joined([cell, keysText(keys)]), ...(await compareFigure(stored, figure)) });
   }
 
+  const isOwnRelease = info.toolVersion === toolVersion();
+  const isFromLaterRelease = !isOwnRelease && schemaProblems('extract-answers', answers).length > 0;
+  if (isFromLaterRelease && compared.some((one) => one.differs.length > 0)) {
+    const message = `Release ${info.toolVersion} made the extract. It states things that this release cannot find in the original.`;
+    return notCompared(extract.location, message, 'Compare them with that release or a later one.');
+  }
+
   const page = await extractPage({ info, contents, answers, hasManifest: members.includes(ORIGINAL + MANIFEST) });
-  const isSamePage = members.includes(REPORT) && sha256(await extract.read(REPORT)) === sha256(page);
+  const ownPage = members.includes(REPORT) ? String(await extract.read(REPORT)) : '';
+  const isSamePage = ownPage === page;
   const known: string[] = Object.values(EXTRACT_MEMBERS);
   const attached = members.filter((member) => !OWN_MEMBER.test(member) && !known.includes(member));
   const readOtherwise = compared.filter(({ sameComponents }) => !sameComponents).map(({ name }) => name);
@@ -83,6 +95,7 @@ async function compare(extract: OpenExtract, bundle: OpenBundle): Promise<Outcom
     problems: [
       ...compared.flatMap((one) => differs(one.name, one.differs)),
       ...differs(extract.location, await otherDifferences(extract, answers, bundle)),
+      ...differs(extract.location, isSamePage ? [] : pageFaults(ownPage, isOwnRelease ? page : null, answers)),
     ],
   };
 }

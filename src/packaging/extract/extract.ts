@@ -21,6 +21,7 @@ import { extractPage, extractReadme } from '../../views/extract/extract-page.js'
 import { Payload } from '../build/payload.js';
 import { freeMemberIn, inLatinLetters } from '../collect/member-names.js';
 import { extractCell, extractedBundle } from './contents.js';
+import { refuseCoverPage } from './cover-page.js';
 import { cutFigures } from './figures.js';
 
 export interface ExtractOrder {
@@ -104,6 +105,7 @@ async function attach(files: readonly InputRef[], payload: Payload): Promise<Ext
     const path = payload.pathOf(member);
     await mkdir(dirname(path), { recursive: true });
     await copyTo(path);
+    await refuseCoverPage(path, name);
     payload.include(member);
     attached.push({ name, member, sha256: await sha256OfFile(path) });
   }

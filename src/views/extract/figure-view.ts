@@ -55,11 +55,16 @@ function asShown({ answer, withheld }: ExtractedFigure): CellAnswer {
 function asTold(notice: Notice): Notice {
   const { code, subject, message, remedy } = notice;
   const meaning = traitsOf(code).meaning?.replaceAll('`', '');
+  const seeChecks = code.startsWith('CHECK_') && 'It is listed under Checks, with any waiver.';
+  const told = joined(
+    [meaning && `${meaning}.`, seeChecks || 'Its wording may concern other cells, and is withheld.'],
+    ' ',
+  );
   return {
     code,
-    subject: subject === WITHHELD ? 'Details withheld' : subject,
-    message: message === WITHHELD ? `${meaning ?? 'They may concern other cells'}.` : message,
-    remedy,
+    subject: subject === WITHHELD ? 'On this figure’s path' : subject,
+    message: message === WITHHELD ? told : message,
+    remedy: remedy === WITHHELD ? 'The remedy is in the original.' : remedy,
   };
 }
 

@@ -150,6 +150,13 @@ describe('against its original', () => {
     ['an added source', ({ answer }) => answer.sources.push(answer.sources[0])],
     ['an adjustment left out silently', ({ answer }) => answer.adjustments.entries.pop()],
     ['a gap left out, even openly', ({ gaps, withheld }) => [gaps.pop(), withheld.push('gaps')]],
+    [
+      'a verdict under a mark',
+      ({ answer, withheld }) => {
+        answer.mart_source.reconciliation = '[withheld]';
+        withheld.push('answer.mart_source.reconciliation');
+      },
+    ],
     ['another hash', (_, { cited }) => Object.assign(cited[0], { sha256: '0'.repeat(64) })],
   ])('it differs with %s', async (_, change) => {
     const { intact, problems, extract } = await against(await resealed(change));
@@ -168,6 +175,29 @@ describe('against its original', () => {
     expect(verification).toMatchObject({ problems: [], extract: { against: { agrees: true, page: 'not_compared' } } });
     expect(verification.extract.against.left_out).toContain('answer.recomputation');
     expect(verificationLines(verification).join('\n')).toMatch(/page was NOT CHECKED\nNot checked: START-HERE.html/);
+  });
+
+  const byRelease = (version: string) => (info: string) => info.replace(/(Tool-Version: ).*/, `$1${version}`);
+
+  it('it differs if only its page was changed to show another amount', async () => {
+    const withPage = async (edit: (html: string) => string, more = {}) => {
+      const path = await fromLaterRelease(made.path, { edits: { 'START-HERE.html': edit, ...more } });
+      return (await against(path)).problems.map(({ message }) => message).join();
+    };
+    const [from, to] = ['4,250,000,000', '4,950,000,000'];
+    const later = { 'bag-info.txt': byRelease('9.0.0') };
+    expect(await withPage((html) => html.replace(from, to))).toContain(`its page, which shows ${to}`);
+    expect(await withPage((html) => html.replaceAll(from, to), later)).toContain(`which lacks the filed ${from}`);
+    expect(await withPage((html) => html.replace('Files cited', 'Cited files'))).toBe('');
+  });
+
+  it("a later release's verifies, and what this one does not know is not called a difference", async () => {
+    const edits = { 'bag-info.txt': byRelease('9.0.0') };
+    const path = await fromLaterRelease(made.path, { keys: true, values: ['kind', 'status', 'form'], edits });
+    expect(await verifyBundle(path, { trust })).toMatchObject({ intact: true, problems: [] });
+    expect((await against(path)).problems).toMatchObject([
+      { code: 'EXTRACT_NOT_COMPARED', message: expect.stringContaining('Release 9.0.0 made the extract') },
+    ]);
   });
 
   it('it is not compared with another bundle, or with a damaged copy', async () => {
@@ -221,6 +251,8 @@ describe('no unrelated cell shows', () => {
     expect(JSON.stringify(await trace(cell))).toContain('own_funds_requirement * 12.5');
     const { text, answers, path } = await extracted(location, [cell]);
     expect(text).toContain('sum(h.ead * w.risk_weight)');
+    expect(text).toContain('each run’s whole SQL');
+    expect(text).toContain('It is listed under Checks, with any waiver.');
     expect(text).not.toMatch(/own_funds_requirement|risk_type/);
     expect(answers.figures[0].answer.sources).toContainEqual(
       expect.objectContaining({ table: 'corep.raw.other_risks', column: '[withheld]', possible: true }),
