@@ -20,7 +20,7 @@ const namesOf = (tables: readonly { table: string }[]): string =>
 function stepLines({ transform, inputs, ...step }: LineageStep): string[] {
   const read = distinct(inputs.map(columnName)).sort();
   const lines = transform?.split('\n').map((line) => line.trim()) ?? [];
-  return present(...lines, ...filtersOf(step), read.length > 0 && `from ${read.join(', ')}`);
+  return present(...lines, ...filtersOf(step), ...read.map((name) => `from ${name}`));
 }
 
 /** An incremental table's chain goes on through its earlier runs, whose SQL is not that of this filing. */

@@ -87,7 +87,7 @@ export async function comparedFigures(changes: readonly FigureChange[], sides: B
       both([0, 1] as const, (side) => sides[side].cite(shown[side] && memberOf(shown[side].answer))).join('');
     const components = both(own, (one) => one?.components ?? null);
     const raise = pointRaiser(change, fact, changes.length > 1 ? `Figure ${at + 1}` : null, points);
-    const isDoubtful = doubtTest(change.responses.flatMap((response) => response?.answer ?? []));
+    const isDoubtful = doubtTest(change);
     return [{ ...change, sides, fact, shown, components, plans, isDoubtful, cite, raise }];
   });
   return { figures, screen: async (text: string) => onSides[1].screen(await onSides[0].screen(text)) };

@@ -215,6 +215,25 @@ describe('the letter on a cell of a long mart', () => {
     expect(sent).not.toMatch(/on the way from the source data|amount \*|withheld|Absent/);
   });
 
+  it('takes the only column that can give a value which moved for its source', async () => {
+    const sql =
+      'select kind as row_code, amount as value from db.int.weighted union all select upper(kind), amount from db.int.weighted';
+    const only = (total: string, factor: string) =>
+      filed({
+        rows: withTotal(total),
+        mappings: [entry(TOTAL, 'value', { where: { row_code: '{row}' } })],
+        runs: [INGEST, weighted(factor), { ...mart, reads: ['db.int.weighted'], sql }, FILE],
+        again: factor !== '0.5',
+        files: { 'totals.csv': `row_code,value\n0010,${total}\n` },
+        request: { mart_values: [{ table: 'mart.totals', file: 'totals.csv' }] },
+      });
+    const [before, after] = [await only('5000', '0.5'), await only('4000', '0.4')];
+    expect((await after.trace(TOTAL)).answer.sources.every(({ possible }) => possible)).toBe(true);
+    const { body } = await letter(before, after);
+    expect(body).toContain('We changed the calculation in “weighted”, on the way');
+    expect(body).toContain('The figure draws on “loans.csv”.');
+  });
+
   it('claims no source where the mapping picks no row', async () => {
     const { body } = await about({});
     expect(body).toMatch(/The figure may draw on “loans.csv” and “risks.csv”/);
