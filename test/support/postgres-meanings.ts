@@ -129,6 +129,10 @@ export const REFUSED: [string, RegExp][] = [
     `${each('id + t.id')} join (select big as id from raw.t) b using (id) group by rollup (id, t.id)`,
     /with and without/,
   ],
+  [
+    'select concat(a, b) as v from (select kind as a, kind as b from raw.t group by rollup (a, b)) k',
+    /column that is selected twice/,
+  ],
   [`${each('grouping(kind)')} group by rollup (kind)`, /grouping/],
   [`${each('id')} limit 1`, /limit/],
   ['select v from (select id as v, generate_series(1, 2) from raw.t) more', /generate series/],

@@ -3,7 +3,7 @@ import { tuneEngine } from '../../wiring/engine.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { packageRequest } from '../../wiring/submissions.js';
 import type { Flags } from '../options.js';
-import { printResult, showProgress } from '../output.js';
+import { printNote, printResult, showProgress } from '../output.js';
 import { signingKeyOf } from '../signing-key.js';
 
 const NOT_KEPT =
@@ -14,6 +14,6 @@ export async function runPackage(request: string, flags: Flags & { strict?: bool
   const settings = await readSettings(flags, process.env);
   const result = await packageRequest(request, { ...settings, signingKey: await signingKeyOf(settings) }, showProgress);
   printResult(flags, result, packageLines);
-  if (result.created && result.coverage.facts_reproduced !== undefined && !settings.annex) console.error(NOT_KEPT);
+  if (result.created && result.coverage.facts_reproduced !== undefined && !settings.annex) printNote(NOT_KEPT);
   process.exitCode = strictExit(result, flags.strict);
 }

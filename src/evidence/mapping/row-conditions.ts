@@ -33,7 +33,3 @@ export function comparable(value: string | null, comparison: Comparison): string
   const text = value?.trim() ?? '';
   return comparison === 'code' ? comparableCode(text) : (memberName(text) ?? text);
 }
-
-export function satisfies(value: string | null, { value: wanted, comparison }: RowCondition): boolean {
-  return comparable(value, comparison) === comparable(wanted, comparison);
-}

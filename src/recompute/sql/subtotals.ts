@@ -47,11 +47,20 @@ function hasUnclearKeys(keys: unknown[]): boolean {
   return columns.some(({ table, name }) => table && bare.includes(identifier(name)));
 }
 
+/** A column that is selected twice is one key or two, depending on the name by which it is grouped. */
+function selectsAColumnTwice(select: JsonObject): boolean {
+  const items = asArray(select.expressions).map(innerNode);
+  const unaliased = items.map((item) => (item.kind === 'alias' ? innerNode(item.body.this) : item));
+  const names = unaliased.flatMap(({ kind, body }) => (kind === 'column' ? identifier(body.name) : []));
+  return new Set(names).size < names.length;
+}
+
 /** The grouping sets of a SELECT with ROLLUP, CUBE or GROUPING SETS. Its rows are those of each set together. */
 export function groupingSets(select: JsonObject): GroupingSet[] | undefined {
   if (!membersOf(select.group_by).some((key) => SUBTOTALS.includes(kindOf(key)))) return undefined;
   const hasWindow = nodesIn(select.expressions).some(({ kind }) => kind === 'window_function');
   if (hasWindow || select.distinct) refuse('a window or DISTINCT over subtotals');
+  if (selectsAColumnTwice(select)) refuse('subtotals beside a column that is selected twice');
   const groupBy = only(select.group_by, 'expressions');
   // This is how the parser records GROUP BY DISTINCT.
   if (groupBy.all === false) refuse('GROUP BY DISTINCT');

@@ -55,7 +55,8 @@ describe.each(['later', 'constructor'])('an answer whose codes are all "%s"', (c
   });
 
   it('leaves the letter without a claim of agreement or of origin', async () => {
-    const figures = [{ response: { ...later, withheld: [] }, components: null }];
+    const uncut = { tables: new Set(), runs: new Set() };
+    const figures = [{ response: { ...later, withheld: [] }, components: null, uncut }];
     const evidence = {
       bundle: later.bundle,
       cited: await citedBundle(bundle, 'it'),

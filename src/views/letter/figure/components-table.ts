@@ -48,7 +48,6 @@ export function componentsView(components: Components, answer: CellAnswer, cite:
     isRatio: form === 'ratio',
     count: parts.length,
     subtracts: parts.some(({ sign }) => sign < 0),
-    hasAmounts: facts.length > 0,
     inRows,
     currency,
     rows: parts.map((part) => ({

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { rowConditionsOf } from '../../../../src/evidence/mapping/apply-entry.js';
 import { mappingMatcher } from '../../../../src/evidence/mapping/match-mapping.js';
 import { readMapping } from '../../../../src/evidence/mapping/read-mapping.js';
-import { satisfies } from '../../../../src/evidence/mapping/row-conditions.js';
+import { comparable } from '../../../../src/evidence/mapping/row-conditions.js';
 
 const entriesOf = (text: string, name = 'mapping.yaml') => readMapping({ name, bytes: Buffer.from(text) }).entries;
 const kind = (cell: string | null, dimensions = {}) => ({
@@ -79,6 +79,6 @@ describe('a mapping by rule', () => {
     ['USD', 'eba_CU:USD', 'key', true],
     ['7', '007', 'key', false],
   ])('compares %s with %s as a %s: %s', (held, value, comparison, same) => {
-    expect(satisfies(held, { column: 'c', value, comparison })).toBe(same);
+    expect(comparable(held, comparison) === comparable(value, comparison)).toBe(same);
   });
 });
