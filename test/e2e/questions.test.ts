@@ -37,6 +37,18 @@ describe("questions to the example bank's archive", () => {
     expect(text).not.toMatch(/C 0[13]\.00|corep_c0[13]00|capital_instruments|ratio\b/);
   });
 
+  it.each([
+    [1, true],
+    [2, true],
+    [3, false],
+  ])('tells the supervisor whether version %i was resubmitted', async (version, isReplaced) => {
+    const output = join(scratch(), 'reply.md');
+    await run('reply', `${Q1}@${version}`, 'C 01.00 r0020 c0010', '--output', output, '--no-cover');
+    const [letter] = readFileSync(output, 'utf8').split('# Annex');
+    expect(letter.includes('We have since resubmitted that report')).toBe(isReplaced);
+    expect(letter).not.toMatch(/corep_|\bmart\b|bundle/);
+  });
+
   it('saves the column lineage as CSV', async () => {
     const output = join(scratch(), 'lineage.csv');
     const { json } = await run('lineage', Q1, '--output', output, '--json');

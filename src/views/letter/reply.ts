@@ -1,3 +1,4 @@
+import { listSeries } from '../../archive/register.js';
 import { EvidenceError } from '../../base/errors.js';
 import type { Store } from '../../base/storage-ports.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
@@ -38,6 +39,13 @@ async function askedFigures(answers: StoredAnswers, queries: readonly ResponseQu
   }));
 }
 
+/** A later supplement does not count, since the supervisor has the same file. */
+async function isReplacedIn(archive: Store, { id, info }: OpenBundle): Promise<boolean> {
+  const entries = await listSeries(archive, info.series);
+  const hasOtherFile = entries.some((entry) => entry.current && entry.info.filingSha256 !== info.filingSha256);
+  return hasOtherFile && entries.some((entry) => entry.id === id);
+}
+
 /** A letter about some filed figures, for a person to finish. Of other cells it gives only the figures' components. */
 export async function draftReply(
   bundle: OpenBundle,
@@ -54,6 +62,7 @@ export async function draftReply(
     bundle: described,
     cited: await citedBundle(bundle, `our ${reportText(described)} (version ${described.version})`),
     submission: (await answers.document(MEMBERS.collection, 'collection')).statements,
+    isReplaced: archive !== undefined && (await isReplacedIn(archive, bundle)),
     figures: [first, ...others],
   });
   return writeLetter(letter, format, options);

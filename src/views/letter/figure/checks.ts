@@ -21,6 +21,7 @@ const STANDARD_CHECKS: [name: RegExp, subject: string][] = [
 
 const subjectOf = ({ name }: Check): string | undefined => STANDARD_CHECKS.find(([known]) => known.test(name))?.[1];
 const hasPassed = ({ outcome, examined_nothing }: Check): boolean => outcome === 'passed' && !examined_nothing;
+const isNegative = (amount: string | null): boolean => amount?.startsWith('-') ?? false;
 export const isAdverse = ({ outcome }: Check): boolean => ['failed', 'errored', 'warned'].includes(outcome);
 
 /** The checks on a figure's data, apart from those that lie only in branches which the letter leaves out. */
@@ -30,11 +31,17 @@ export function checksOn({ quality_evidence: quality }: CellAnswer, path: OwnPat
   return { own: all.filter((check) => !isAside(check)), aside: all.filter(isAside) };
 }
 
+/** dbt's usual prefixes mean nothing to the reader. The annex has the whole name. */
+function tableText(table: string): string {
+  const bare = table.replace(/(?<=^|\.)(?:stg|int)_(?=[^.]+$)/, '');
+  return `the ${bare === table ? 'table' : 'working table'} ${plainTable(bare)}`;
+}
+
 /** `A check on missing values in the table “exposures” failed` */
 export function exceptionText(check: Check, { mart_source: mart }: CellAnswer): string {
   const subject = subjectOf(check);
   const tables = inWords(
-    check.tables.map((table) => (table === mart?.table ? 'our reporting data' : `the table ${plainTable(table)}`)),
+    check.tables.map((table) => (table === mart?.table ? 'our reporting data' : tableText(table))),
   );
   const name = quotable(check.name);
   const what =
@@ -84,8 +91,12 @@ function reconciliationsView({ reconciliations = [], xbrl_fact: fact }: CellAnsw
       amount: entry.amount && amountInProse(entry.amount, { ...fact, unit: entry.currency ?? fact.unit }),
       outcome: flagIn(RECONCILED, entry.outcome),
       difference: entry.difference === '0' ? null : size(entry.difference),
-      filedIs: flag(entry.difference?.startsWith('-') ? 'lower' : 'higher'),
-      items: explainedItems(entry).map((item) => ({ ...item, amount: amount(item.amount) })),
+      filedIs: flag(isNegative(entry.difference) ? 'lower' : 'higher'),
+      items: explainedItems(entry).map((item) => ({
+        reasons: item.reasons,
+        amount: size(item.amount),
+        isOpposed: isNegative(item.amount) !== isNegative(entry.difference),
+      })),
       unexplained: entry.unexplained === '0' ? null : size(entry.unexplained),
       reviewer: entry.reviewer,
       cite: cite(entry.member),

@@ -20,11 +20,13 @@ export interface FigureEvidence {
   cited: CitedBundle;
   /** The time of submission, as the bundle's own request states it. */
   submission: Submission;
+  /** Whether the archive shows that another file has taken this one's place. */
+  isReplaced: boolean;
   figures: [AskedFigure, ...AskedFigure[]];
 }
 
 /** The letter on how some figures came about. It is worded from what may be disclosed, and from nothing else. */
-export function figureLetter({ bundle, cited, submission, figures }: FigureEvidence): Letter {
+export function figureLetter({ bundle, cited, submission, isReplaced, figures }: FigureEvidence): Letter {
   const citations = new Citations();
   const cite = citations.from(cited);
   const several = figures.length > 1;
@@ -40,7 +42,11 @@ export function figureLetter({ bundle, cited, submission, figures }: FigureEvide
   return {
     subject: `Your request on our ${reportText(bundle)}`,
     templates: { body: 'reply/figure/letter', annex: 'reply/figure/annex' },
-    view: { several, filing: filingView(bundle, submission, answer, cite), figures: parts.map(({ view }) => view) },
+    view: {
+      several,
+      filing: { ...filingView(bundle, submission, answer, cite), isReplaced },
+      figures: parts.map(({ view }) => view),
+    },
     points: [...filingPoints(bundle, answer), ...merged(parts.map(({ points }) => points))],
     citations,
   };

@@ -1,10 +1,11 @@
-import { groupsOf } from '../../../base/collections.js';
+import { distinct, groupsOf } from '../../../base/collections.js';
 import { counted, joined } from '../../../base/wording.js';
 import type { ApprovalEntry, CellAnswer, ResponseBundle, Statements } from '../../../format/generated/types.js';
 import { MEMBERS } from '../../../format/members.js';
 import { VERDICTS } from '../../statuses.js';
 import type { Cite } from '../citations.js';
 import { entityText, flagIn, inWords, longDate, reportText } from '../prose.js';
+import { quotable } from './filed.js';
 
 export type Submission = Pick<Statements, 'submitted_at' | 'submitted_at_assumed'>;
 
@@ -46,11 +47,11 @@ export function filingView(bundle: ResponseBundle, request: Submission, answer: 
     entity: entityText(bundle.entity),
     resubmitted: bundle.kind === 'resubmission',
     submitted: submissionDates(bundle, request),
-    superseded: bundle.current === false && bundle.kind !== 'supplement',
     cite: cite(fact.member, MEMBERS.collection),
     validation: {
       verdict: flagIn(VERDICTS, quality.filing.verdict),
       exceptions: exceptions > 0 ? counted(exceptions, 'rule') : null,
+      notes: joined(distinct(quality.filing.reports.flatMap(({ notes }) => notes.map(quotable))), ' '),
       cite: cite(quality.member),
     },
     approvals: approvalsText(approvals.entries),

@@ -43,12 +43,16 @@ function sourcesView({ sources, undecided }: OwnPath, cite: Cite) {
     const carrying = columns.filter(mayCarryAmount);
     return carrying.find(({ possible, role }) => !possible && role === 'value') ?? carrying[0] ?? [];
   });
+  const selecting = tables
+    .filter((columns) => !columns.some(mayCarryAmount))
+    .map((columns) => columns.find(({ possible }) => !possible) ?? columns[0]);
   const isCertain = ({ possible, role }: ShownSource): boolean => !possible && role === 'value';
   return {
     any: sources.length > 0,
     certain: sourcesText(amounts.filter(isCertain)),
     possible: sourcesText(amounts.filter((source) => !isCertain(source))),
-    selecting: sourcesText(tables.filter((columns) => !columns.some(mayCarryAmount)).map(([first]) => first)),
+    selecting: sourcesText(selecting.filter(({ possible }) => !possible)),
+    perhapsSelecting: sourcesText(selecting.filter(({ possible }) => possible)),
     undecided: inWords(distinct(undecided.map(plainTable))),
     unexplained: sourcesText(sources.filter(({ origin }) => !isKnownOrigin(origin))),
     cite: cite(MEMBERS.snapshot),

@@ -95,6 +95,19 @@ describe('a cell of a long mart', () => {
   });
 });
 
+it('does not state as fact that a table of a doubtful branch selects rows', async () => {
+  const codes = { name: 'codes', at: 11, reads: ['landing/codes.csv'], writes: 'db.raw.codes' };
+  const columns = Object.fromEntries(['kind', 'code'].map((name) => [name, [`landing/codes.csv ${name}`]]));
+  const { body } = await letterOf(
+    `select code, amount as value from db.raw.loans join db.raw.codes using (kind)
+     union all select kind, amount from db.raw.loans`,
+    { mappings: [entry(TOTAL, 'value', { where: { code: '0010' } })] },
+    [{ ...codes, columns }],
+    ['db.raw.loans', 'db.raw.codes'],
+  );
+  expect(body).toContain('Rows may be selected or classified by means of the file “codes.csv”.');
+});
+
 describe('the method in words', () => {
   it.each([
     'select sum(amount) as total from db.raw.loans union all select amount * 2 from db.raw.loans',
@@ -140,7 +153,7 @@ ${OTHER},FINREP,555555,,,finance-control`;
   });
   expect(body).toMatch(/“General ledger”, which shows EUR 61,000\. The reported figure is EUR 60,000 lower\./);
   expect(body).toMatch(
-    /-12,000 by “Foreseeable dividend”\. A difference of EUR 48,000 is not explained\..*finance-control/,
+    /explains EUR 12,000 by “Foreseeable dividend”\. A difference of EUR 48,000 is not explained\..*finance-control/,
   );
   expect(text).not.toMatch(/FINREP|555/);
 });
@@ -157,6 +170,6 @@ ${TOTAL},General ledger,90000,-12000,Foreseeable dividend,finance-control`;
     request: { reconciliations: 'ledger.csv' },
     files: { 'ledger.csv': table },
   });
-  expect(body).toMatch(/explains .*-89,000 by “Perpetual notes” and “Foreseeable dividend”\. No difference remains/);
+  expect(body).toMatch(/explains EUR 89,000 by “Perpetual notes” and “Foreseeable dividend”\. No difference remains/);
   expect(text).not.toContain('77,000');
 });
