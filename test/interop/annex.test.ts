@@ -65,7 +65,7 @@ describe('an annex in a bucket', () => {
       env: { HOME: cwd },
     });
     const { json } = await cli(['recompute', sealed.location, '--annex', ANNEX, '--json']);
-    expect(json.cells).toHaveLength(10);
+    expect(json.cells).toHaveLength(461);
     expect(printed.split(/[,\n]/).map(Number)).toEqual(
       expect.arrayContaining(json.cells.map(({ value }) => Number(value))),
     );
@@ -77,6 +77,6 @@ describe('an annex in a bucket', () => {
     await s3.deleteObject({ Bucket: 'annex', Key: `source data/${sha256}` });
     const { exit, json } = await cli(['recompute', sealed.location, '--annex', ANNEX, '--json']);
     expect([exit, json.missing_files]).toMatchObject([1, [{ name: 'exposures.csv' }]]);
-    expect(json.cells.filter(({ status }) => status === 'reproduced')).toHaveLength(6);
+    expect(json.cells.filter(({ status }) => status === 'reproduced')).toHaveLength(12);
   });
 });

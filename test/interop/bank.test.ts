@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
-import { filedFacts } from '../../src/questions/trace/trace.js';
+import { filedFacts, traceCell } from '../../src/questions/trace/trace.js';
 import { packaged } from '../support/requests.js';
 import { scratch } from '../support/scratch.js';
 import { type BankOptions, runBankPipeline } from './bank-pipeline.js';
@@ -14,7 +14,7 @@ afterAll(async () => {
   await postgres.stop();
 });
 
-/** Runs the real pipeline for one quarter, packages its filings and traces every cell. */
+/** Runs the real pipeline for one quarter, packages its filings and traces every fact. */
 async function quarter(options: BankOptions) {
   const { requests } = await runBankPipeline(scratch(), { cycles: ['2026q1'], ...options });
   const settings = { archive: scratch(), marquez: { url: marquez.url } };
@@ -22,8 +22,10 @@ async function quarter(options: BankOptions) {
   for (const request of requests) {
     const result = await packaged(request, settings);
     bundles.push(result);
-    for await (const { cells } of filedFacts(result.bundle))
-      answers.set(cells[0], (await result.trace(cells[0])).answer);
+    for await (const { cells, keys } of filedFacts(result.bundle)) {
+      const { answer } = await traceCell(result.bundle, { text: cells[0], where: keys });
+      answers.set([cells[0], ...Object.values(keys)].join(' '), answer);
+    }
   }
   return { bundles, answers };
 }
@@ -33,7 +35,7 @@ const { bundles, answers } = await quarter({ marquezUrl: marquez.url });
 describe(`the example bank's pipeline, with its lineage in Marquez (${marquez.kind})`, () => {
   it('gives complete bundles in which every cell is traced to columns of its source files', () => {
     expect(bundles.flatMap(({ gaps }) => gaps)).toEqual([]);
-    expect(answers.size).toBe(16);
+    expect(answers.size).toBe(467);
     for (const { lineage_status, lineage_chain, sources, mart_source } of answers.values()) {
       expect(lineage_status).toBe('traced');
       expect(mart_source.reconciliation).toMatch(/^(exact|within_precision)$/);
@@ -67,15 +69,22 @@ describe(`the example bank's pipeline, with its lineage in Marquez (${marquez.ki
     expect(names.filter((name) => name && !text.includes(name))).toHaveLength(rows.length);
   });
 
-  it('changes exactly the cells whose trace takes a value from the source column that was changed', async () => {
-    const changed = await quarter({ change: { file: '2026q1/exposures.csv', id: 'EX-003', amount: '9000000000' } });
+  it('changes only facts whose trace takes a value from the source column that was changed', async () => {
+    const changed = await quarter({ change: { file: '2026q1/exposures.csv', id: 'EX-3079', amount: '9000000000' } });
     const moved = [...answers].filter(
       ([cell, { xbrl_fact }]) => changed.answers.get(cell).xbrl_fact.value !== xbrl_fact.value,
     );
     const naming = [...answers].filter(([, { sources }]) =>
       sources.some(({ table, column, role }) => `${table} ${column} ${role}` === 'landing/exposures.csv amount value'),
     );
-    expect(moved.map(([cell]) => cell)).toEqual(naming.map(([cell]) => cell));
-    expect(moved).toHaveLength(6);
+    const names = (facts: typeof moved) => facts.map(([name]) => name);
+    expect(names(naming)).toEqual(expect.arrayContaining(names(moved)));
+    // One exposure counts in some rows of C 02.00 and C 07.00 only. Elsewhere the two lists are the same.
+    const isOfAllExposures = (name: string) => !/^C 0[27]\.00/.test(name);
+    expect(names(moved).filter(isOfAllExposures)).toEqual(names(naming).filter(isOfAllExposures));
+    expect(names(moved).filter(isOfAllExposures)).toHaveLength(5);
+    // Its class and the five totals above that; three rows and six columns on two sheets.
+    expect(names(moved).filter((name) => name.startsWith('C 02.00'))).toHaveLength(6);
+    expect(names(moved).filter((name) => name.startsWith('C 07.00'))).toHaveLength(36);
   });
 });

@@ -59,7 +59,7 @@ describe("questions to the example bank's archive in MinIO, with no other server
     ]);
     expect(diff.SQL.map(([, line]) => line)).toContainEqual(expect.stringMatching(/^\+ .*0\.40/));
     const impact = await calc.sheets(await saved('impact.xlsx', 'impact', 'stg_exposures', '--bundle', Q1));
-    expect([impact.Impact.length, impact['Upstream and downstream'].length]).toEqual([5, 6]);
+    expect([impact.Impact.length, impact['Upstream and downstream'].length]).toEqual([158, 7]);
   });
 });
 

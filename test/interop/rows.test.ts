@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { add, subtract } from '../../src/base/decimal.js';
+import { add, multiply, subtract } from '../../src/base/decimal.js';
 import { schemaProblems } from '../../src/format/schemas.js';
 import { BANK } from '../support/bank-archive.js';
 import { cli } from '../support/cli.js';
@@ -13,6 +13,9 @@ const { archive } = demo;
 const MARCH = `${BANK}/corep_of/2026-03-31`;
 const JUNE = `${BANK}/corep_of/2026-06-30`;
 const RISK = 'C 02.00 r0010 c0010';
+const CET1_ITEMS = ['ordinary_shares', 'share_premium', 'retained_earnings', 'other_reserves', 'goodwill']
+  .map((kind) => `tier = 'CET1' AND kind = '${kind}'`)
+  .join(' OR ');
 const folder = scratch();
 const run = (args: string[], annex = join(archive, '../annex')) =>
   cli([...args, '--archive', archive, '--annex', annex], { cwd: folder });
@@ -25,7 +28,7 @@ describe('rows', () => {
     expect(leftOut[0]).toEqual({
       key: { instrument_id: 'CI-006' },
       step: 'corep.mart.corep_c0100',
-      reason: "tier = 'CET1'",
+      reason: CET1_ITEMS,
     });
   });
 
@@ -40,8 +43,9 @@ describe('rows', () => {
     await run(['rows', MARCH, RISK, '--table', 'exposures', '--sample', '2', '--seed', '7', '-o', 'rows.csv']);
     expect(readFileSync(join(folder, 'rows.csv'), 'utf8').trim().split('\r\n')).toEqual([
       'table,status,key_exposure_id,contribution,step,does_not_meet',
-      expect.stringMatching(/^"corep.raw.exposures","counted","EX-\d+",\d+,,$/),
-      expect.stringMatching(/"counted"/),
+      '"corep.raw.exposures","counted","EX-3043",57260458.425,,',
+      '"corep.raw.exposures","counted","EX-3077",12759151.04,,',
+      '"corep.raw.exposures","left out","EX-008",,"corep.staging.stg_exposures","amount > 0"',
       '"corep.raw.exposures","left out","EX-009",,"corep.staging.stg_exposures","amount > 0"',
     ]);
     expect((await run(['rows', MARCH, CET1, '-o', 'rows.xlsx', '--json'])).json.rows).toBe(8);
@@ -65,15 +69,25 @@ describe('rows', () => {
 });
 
 describe('the bridge', () => {
-  it('leads from the export to the filed value in the answer and the letter', async () => {
+  it('leads from the export to the filed value in the letter', async () => {
+    const buffer = [`${BANK}/corep_lcr_da/2026-03-31`, 'C 76.00 r0010 c0010'];
+    await cli(['reply', ...buffer, '--archive', archive, '-o', 'reply.md'], { cwd: folder });
+    expect(readFileSync(join(folder, 'reply.md'), 'utf8')).toMatch(
+      /369 \| 84,000,000,000 \|\n.*369 \| -70,760,000,000 \|\n\| Recomputed \| +\| 13,240,000,000 \|/,
+    );
+  });
+
+  it('has only counts where its amounts would give away a row, and rows gives those from the annex', () => {
     expect(demo.trace.answer.recomputation.bridge).toMatchObject({
       rows: 8,
-      total: '5800001234.56',
-      left_out: [{ reason: "tier = 'CET1'", rows: 3, total: '1190000000' }],
-      calculation: '-360000000',
+      total: null,
+      left_out: [{ reason: CET1_ITEMS, rows: 3, total: null }],
+      calculation: null,
     });
-    await cli(['reply', MARCH, CET1, '--archive', archive, '-o', 'reply.md'], { cwd: folder });
-    expect(readFileSync(join(folder, 'reply.md'), 'utf8')).toMatch(/Left out by .*1,190,000,000.*▒/);
+    expect(demo.rows.tables[0]).toMatchObject({
+      column_total: '5800001234.56',
+      left_out_counts: [{ rows: 3, total: '1190000000' }],
+    });
   });
 });
 
@@ -88,7 +102,8 @@ describe('diff --cell with the annex', () => {
     expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
     // The factor of undrawn facilities fell from 0.5 to 0.4.
     const undrawn = rows.filter((row) => row.with_old_sql !== row.after);
-    expect(new Set(undrawn.map((row) => row.after / row.with_old_sql))).toEqual(new Set([0.8]));
+    expect(undrawn.length).toBeGreaterThan(0);
+    expect(undrawn.filter((row) => multiply(row.with_old_sql, '0.8') !== row.after)).toEqual([]);
     const bySql = undrawn.reduce((sum, row) => add(sum, subtract(row.after, row.with_old_sql)), '0');
     expect(subtract(summary.after, summary.with_old_sql)).toBe(bySql);
   });
