@@ -19,7 +19,7 @@ export async function checkEvidence(
   evidence: BuildInput,
   { against, withPage, progress }: CheckTask,
 ): Promise<{ result: CheckResult; page: string | undefined }> {
-  const { summary, report, neededExports } = await buildPayload(evidence, progress);
+  const { summary, report, exportsNeeded } = await buildPayload(evidence, { progress, listsExports: true });
   const draft = new Payload(evidence.folder);
   if (against) progress?.('Comparing with the earlier filing');
   const movements = against && (await largestMovements(against, draft));
@@ -27,7 +27,7 @@ export async function checkEvidence(
     result: {
       ...checkResult(summary),
       sensitive_content: await searchContent(evidence),
-      exports_needed: neededExports(),
+      exports_needed: exportsNeeded,
       ...movements,
     },
     page: withPage ? await readinessPage(new StoredAnswers(draft), report, movements) : undefined,

@@ -24,7 +24,7 @@ export function checkResult(summary: BundleSummary): CheckResult {
 /** Builds, seals and stores an evidence set. If its submission is archived already, that bundle is returned. */
 export async function packageEvidence(evidence: BuildInput, ports: PackagePorts): Promise<PackageResult> {
   const { statements, request_digest: requestDigest } = evidence.collection;
-  const { summary, files, report } = await buildPayload(evidence, ports.progress);
+  const { summary, files, report } = await buildPayload(evidence, { progress: ports.progress });
   const sensitive = await searchContent(evidence);
   const stored = asObject(JSON.parse(await readFile(join(evidence.folder, MEMBERS.request), 'utf8')));
   const request = { supplements: statements.supplements, submittedAt: asText(stored.submitted_at) };

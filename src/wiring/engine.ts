@@ -5,8 +5,7 @@ import { setFlagsFromString } from 'node:v8';
  * command line and the function call it, never the library.
  */
 export function tuneEngine(): void {
-  // With memory to spare, garbage grows to several times the live heap, which doubles the peak for a large XML filing.
-  setFlagsFromString('--heap-growing-percent=80');
+  limitGarbage();
   // Optimising the SQL parser's WebAssembly takes over 100 MiB, and more time than it saves.
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');
@@ -14,7 +13,7 @@ export function tuneEngine(): void {
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=500000');
 }
 
-/** Sets V8 for a server, where the garbage of one large answer would otherwise wait for that of the next three. */
-export function tuneServerEngine(): void {
+/** With memory to spare, V8 lets garbage grow to several times the live heap. A server needs only this setting. */
+export function limitGarbage(): void {
   setFlagsFromString('--heap-growing-percent=50');
 }

@@ -2,7 +2,7 @@ import { EvidenceError } from '../../base/errors.js';
 import type { ServeResult } from '../../format/generated/types.js';
 import { listen } from '../../http/listen.js';
 import { existingArchive } from '../../wiring/archives.js';
-import { tuneServerEngine } from '../../wiring/engine.js';
+import { limitGarbage } from '../../wiring/engine.js';
 import { portalRows } from '../../wiring/portal-rows.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { outliveOutput } from '../failed-output.js';
@@ -12,7 +12,7 @@ import { printNote, printResult } from '../output.js';
 export async function runServe(flags: Flags & { host: string; port: string; local?: boolean }): Promise<void> {
   if (!/^\d+$/.test(flags.port) || Number(flags.port) > 65_535)
     throw new EvidenceError('USAGE', '--port must be a number from 0 to 65535.');
-  tuneServerEngine();
+  limitGarbage();
   const settings = await readSettings(flags, process.env);
   const archive = existingArchive(settings);
   // An archive that cannot be read should stop the command, not its first visitor.

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { distinct } from '../../base/collections.js';
 import type { SensitiveContent } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
@@ -7,6 +8,7 @@ import type { EvidenceSet } from '../evidence-set.js';
 import { openZip } from '../filing/zip-file.js';
 import { sensitiveIn } from './sensitive-text.js';
 
+type Decoder = ReturnType<typeof iconv.getDecoder>;
 type Place = { member: string; entry: string | null };
 
 const MOST_PLACES = 1000;
@@ -14,9 +16,9 @@ const MOST_UNPACKED_BYTES = 2 ** 30;
 const LONGEST_LINE = 2 ** 20;
 const searched = new WeakMap<EvidenceSet, Promise<SensitiveContent>>();
 
-function decoderFor(head: Buffer): InstanceType<typeof TextDecoder> {
+function decoderFor(head: Buffer): Decoder {
   const mark = head.toString('hex', 0, 2);
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8');
+  return iconv.getDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8');
 }
 
 /** Notes what a stretch of text holds, and returns the number of the line on which it ends. */
@@ -42,13 +44,13 @@ function searchText(text: string, firstLine: number, place: Place, content: Sens
 }
 
 async function searchStream(chunks: AsyncIterable<Buffer>, place: Place, content: SensitiveContent) {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let decoder: Decoder | undefined;
   let line = 1;
   let rest = '';
   for await (const chunk of chunks) {
     const isFirst = !decoder;
     decoder ??= decoderFor(chunk);
-    const text = rest + decoder.decode(chunk, { stream: true });
+    const text = rest + decoder.write(chunk);
     if (isFirst && text.startsWith('PK\x03\x04')) return 'zip';
     if ((isFirst && text.startsWith('%PDF')) || text.includes('\0')) return 'binary';
     let end = text.lastIndexOf('\n') + 1;

@@ -28,15 +28,16 @@ const IBAN_LENGTHS = new Map(
 const IBAN = /(?<![a-z\d])([a-z]{2})\d\d(?=((?:[ \u00a0-]?[a-z\d]){11,30}))/gi;
 const DOMAIN = /@[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){0,8}\.\p{L}{2,24}(?![\p{L}\d])/gu;
 const MAILBOX = /[\p{L}\d._%+-]+$/u;
-const KEYS: [RegExp, string][] = [
+/** With a pattern may stand a rare character that all its matches hold. Looking for that first is many times faster. */
+const KEYS: [pattern: RegExp, name: string, sign?: string][] = [
   [/-----BEGIN [A-Z ]{0,20}PRIVATE KEY/g, 'a private key'],
   [/\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g, 'an AWS access key'],
-  [/\beyJ[\w-]{8,2000}\.eyJ[\w-]{8}/g, 'a web token'],
+  [/\beyJ[\w-]{8,2000}\.eyJ[\w-]{8}/g, 'a web token', 'J'],
   [
     /\b(?:gh[pousr]_\w{30}|github_pat_\w{20}|glpat-[\w-]{20}|xox[abps]-[\w-]{10}|dapi[\da-f]{32}|AIza[\w-]{35})/g,
     'an API token',
   ],
-  [/:\/\/[^\s/:@"']{1,100}:[^\s@"'/]{1,200}@/g, 'a password in an address'],
+  [/:\/\/[^\s/:@"']{1,100}:[^\s@"'/]{1,200}@/g, 'a password in an address', '@'],
   [
     /(?:password|passwd|pwd|secret|(?:api|access|account)[_-]?key|token|[?&]sig)["']? ?[=:] ?["']?(?!\[removed|null|true|false)[^\s"',;&<{[\\]{6}/gi,
     'a password or key',
@@ -65,6 +66,7 @@ function* ibansIn(text: string): Iterable<Match> {
 }
 
 function* emailsIn(text: string): Iterable<Match> {
+  if (!text.includes('@')) return;
   for (const { 0: domain, index } of text.matchAll(DOMAIN)) {
     const before = text.slice(Math.max(0, index - 80), index);
     const mailbox = MAILBOX.exec(before)?.[0];
@@ -75,7 +77,7 @@ function* emailsIn(text: string): Iterable<Match> {
 }
 
 function keysIn(text: string): Match[] {
-  return KEYS.flatMap(([pattern, name]) =>
+  return KEYS.filter(([, , sign = '']) => text.includes(sign)).flatMap(([pattern, name]) =>
     [...text.matchAll(pattern)].map(({ index }): Match => ({ looks_like: 'key', masked: `*** (${name})`, index })),
   );
 }

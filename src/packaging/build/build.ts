@@ -35,7 +35,14 @@ export interface BuiltPayload {
   /** In the order of the ZIP. */
   files: PayloadFile[];
   report: Report;
-  neededExports(): NeededExport[];
+  /** Empty unless `listsExports` is set. */
+  exportsNeeded: NeededExport[];
+}
+
+interface BuildOptions {
+  progress?: (step: string) => void;
+  /** Also work out which exports recomputing would need. */
+  listsExports?: boolean;
 }
 
 /** Every question starts from these, so they lie in the ZIP's tail, which is read first. */
@@ -76,39 +83,38 @@ async function writeAnswers(facts: FiledFacts, evidence: Evidence, payload: Payl
   return { summary, directory, partsWithFindings, traces: traces.all.map(({ reference }) => reference) };
 }
 
-async function writePayload(facts: FiledFacts, evidence: Evidence, payload: Payload): Promise<BuiltPayload> {
-  const { summary, ...written } = await writeAnswers(facts, evidence, payload);
-  const answers = new StoredAnswers(payload);
-  await writeNamedResponses(answers, facts.kinds, payload);
-  const { kinds } = facts;
-  const excerpt = await readExcerpt(answers, { ...written, payload, kinds, named: mappedAddresses(kinds).named });
-  await writeWorkbook(payload.pathOf(MEMBERS.workbook), excerpt);
-  payload.include(MEMBERS.workbook);
-  payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
-  payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part', 'trace-pack', 'dependencies']);
-  const files = payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path));
-  return {
-    summary,
-    files,
-    neededExports: () => neededExports(facts.kinds, evidence),
-    report: await prepareReport(excerpt, evidence.collection.statements),
-  };
-}
-
-/** Works out every answer from the evidence set and adds them to its folder. It uses no network and no clock. */
-export async function buildPayload(set: BuildInput, progress?: (step: string) => void): Promise<BuiltPayload> {
-  const payload = new Payload(set.folder);
-  for (const member of new Set([...set.collection.files.map((file) => file.member), MEMBERS.collection]))
-    payload.include(member);
+/** Reads the evidence and writes the answers. The lineage graph, which can be large, is not held beyond this. */
+async function answer(set: BuildInput, payload: Payload, { progress, listsExports }: BuildOptions) {
   const spool = new FactSpool(join(set.folder, 'facts.spool'));
   try {
     progress?.('Reading the facts');
     const mapping = await mappingOf(set);
     const facts = await readFacts(set, mapping, spool);
     progress?.('Tracing the cells');
-    const evidence = await interpret(set, mapping, facts);
-    return await writePayload(facts, { ...evidence, recomputed: await recomputed(set, facts, evidence) }, payload);
+    const interpreted = await interpret(set, mapping, facts);
+    const evidence = { ...interpreted, recomputed: await recomputed(set, facts, interpreted) };
+    const written = await writeAnswers(facts, evidence, payload);
+    const { kinds } = facts;
+    return { ...written, kinds, exportsNeeded: listsExports ? neededExports(kinds, evidence) : [] };
   } finally {
     spool.close();
   }
+}
+
+/** Works out every answer from the evidence set and adds them to its folder. It uses no network and no clock. */
+export async function buildPayload(set: BuildInput, options: BuildOptions = {}): Promise<BuiltPayload> {
+  const payload = new Payload(set.folder);
+  for (const member of new Set([...set.collection.files.map((file) => file.member), MEMBERS.collection]))
+    payload.include(member);
+  const { summary, exportsNeeded, ...written } = await answer(set, payload, options);
+
+  const answers = new StoredAnswers(payload);
+  await writeNamedResponses(answers, written.kinds, payload);
+  const excerpt = await readExcerpt(answers, { ...written, payload, named: mappedAddresses(written.kinds).named });
+  await writeWorkbook(payload.pathOf(MEMBERS.workbook), excerpt);
+  payload.include(MEMBERS.workbook);
+  payload.include(MEMBERS.readme, packageFile('templates/report/README.txt'));
+  payload.includeSchemas(['collection', 'request', 'taxonomy', 'fact-part', 'trace-pack', 'dependencies']);
+  const files = payload.files.toSorted((a, b) => LAST.indexOf(a.path) - LAST.indexOf(b.path));
+  return { summary, files, exportsNeeded, report: await prepareReport(excerpt, set.collection.statements) };
 }
