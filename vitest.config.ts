@@ -31,12 +31,11 @@ export default defineConfig({
       suite('unit', 60_000, { ...sharedWorker, exclude: mocking }),
       suite('unit-mocked', 60_000, { include: mocking }),
       suite('infra', 120_000),
-      // These come last, so that the demo's archive is made while the others run.
-      suite('e2e', 120_000, {
+      suite('e2e', 120_000, sharedWorker),
+      // These share one archive, which the demo makes first.
+      suite('bank', 120_000, {
         ...sharedWorker,
         globalSetup: [...sharedWorker.globalSetup, 'test/support/demo-setup.ts'],
-        setupFiles: ['test/support/demo-wait.ts'],
-        sequence: { groupOrder: 1 },
       }),
       suite('corpus', 180_000),
       suite('interop', 900_000, { fileParallelism: false }),

@@ -1,19 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inject } from 'vitest';
+import type { DemoResult } from '../../src/format/generated/types.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
-    demo: { folder: string; outcome: string };
+    demo: { folder: string; result: DemoResult };
   }
 }
 
-/** The example bank's archive, as `demo` made it once for the whole e2e suite. Copy it before changing it. */
+/** The example bank's archive, as `demo` made it once for the whole bank suite. Copy it before changing it. */
 export function bankArchive() {
-  const { folder, outcome } = inject('demo');
-  const { failure, output } = JSON.parse(readFileSync(outcome, 'utf8'));
-  if (failure) throw new Error(`${failure}\n${output}`);
-  const demo = JSON.parse(output);
+  const { folder, result: demo } = inject('demo');
   const [annex, signingKey] = [join(folder, 'annex'), join(folder, 'signing-key.pem')];
   return { demo, archive: demo.archive, annex, publicKey: demo.public_key, signingKey };
 }

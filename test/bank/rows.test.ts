@@ -3,13 +3,12 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { add, multiply, subtract } from '../../src/base/decimal.js';
 import { schemaProblems } from '../../src/format/schemas.js';
-import { BANK } from '../support/bank-archive.js';
+import { BANK, bankArchive } from '../support/bank-archive.js';
 import { cli } from '../support/cli.js';
 import { CET1 } from '../support/requests.js';
 import { scratch } from '../support/scratch.js';
 
-const { json: demo } = await cli(['demo', scratch(), '--json']);
-const { archive } = demo;
+const { demo, archive } = bankArchive();
 const MARCH = `${BANK}/corep_of/2026-03-31`;
 const JUNE = `${BANK}/corep_of/2026-06-30`;
 const RISK = 'C 02.00 r0010 c0010';
