@@ -23,5 +23,6 @@ it("runs the README's commands as they are written", () => {
     encoding: 'utf8',
   });
   expect(output).toContain('C 03.00 r0010 c0010');
-  expect(existsSync(join(cwd, 'demo-output/reply.docx'))).toBe(true);
+  for (const file of ['reply.docx', 'extract.zip', 'readiness.html'])
+    expect(existsSync(join(cwd, 'demo-output', file)), file).toBe(true);
 });
