@@ -19,6 +19,7 @@ import { draftReply } from '../../views/letter/reply.js';
 import { demoLines } from '../../views/terminal/demo.js';
 import { verificationExit } from '../../views/terminal/verification.js';
 import { requireArchive } from '../../wiring/archives.js';
+import { tuneEngine } from '../../wiring/engine.js';
 import { readSettings } from '../../wiring/read-settings.js';
 import { withRecomputePorts } from '../../wiring/recomputing.js';
 import type { Settings } from '../../wiring/settings.js';
@@ -63,6 +64,7 @@ const near = (path: string): string => (relative('.', path).startsWith('..') ? p
 
 /** Replays the recorded output of the example bank's pipeline. It ignores the user's settings and asks no server. */
 export async function runDemo(folder: string, flags: Flags): Promise<void> {
+  tuneEngine();
   const key = await ensureKeyFile(folder);
   const own = await readSettings({ config: packageFile(`${RECORDINGS}/catalog/corep-evidence.yaml`) }, {});
   const settings = {
