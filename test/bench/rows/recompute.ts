@@ -45,7 +45,7 @@ export async function* recompute(parent: string) {
     const run = await runOurs('recompute', '--json');
     assert.deepEqual(
       JSON.parse(run.stdout).cells.map(({ status }) => status),
-      Array(10).fill('reproduced'),
+      Array(461).fill('reproduced'),
     );
     return run;
   });
