@@ -11,7 +11,7 @@ import { DIVISION_MACROS } from './sql/division.js';
 import { Obstacle, stepReason } from './sql/obstacle.js';
 import { unavailable } from './sql/relation.js';
 import { type TranslatedStep, Translation } from './translate.js';
-import { createView, storeView } from './view.js';
+import { createView, storeView, type View } from './view.js';
 
 export interface RecomputePorts {
   engine: Engine;
@@ -43,18 +43,15 @@ async function fetchExports(sources: SourceExport[], { annexes }: RecomputePorts
   return paths;
 }
 
-const isGrouped = ({ relation: { shape } }: Pick<TranslatedStep, 'relation'>): boolean => {
-  if (shape?.kind !== 'select') return false;
-  const [only, second] = shape.from;
-  return shape.groups !== undefined || (only !== undefined && !second && isGrouped(only));
-};
+/** Totals are few, so they are stored if they are the step's result or are read more than once. */
+function isWorthStoring(view: View, { views, relation }: TranslatedStep): boolean {
+  const readings = views.reduce((count, { sql }) => count + sql.split(view.name).length - 1, 0);
+  return view.holdsTotals === true && (view.name === relation.view || readings > 1);
+}
 
 async function createViews(step: TranslatedStep, session: EngineSession): Promise<void> {
   try {
-    for (const view of step.views) {
-      const holdsTotals = view.name === step.relation.view && isGrouped(step);
-      await (holdsTotals ? storeView : createView)(view, session);
-    }
+    for (const view of step.views) await (isWorthStoring(view, step) ? storeView : createView)(view, session);
   } catch (error) {
     step.relation = unavailable(stepReason(step.planned.table, causeOf(error)));
     step.views = [];

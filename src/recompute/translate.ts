@@ -13,6 +13,13 @@ import { translateStatements } from './sql/statements.js';
 import { plainName } from './sql/tree.js';
 import type { View } from './view.js';
 
+function isGrouped({ shape }: Relation): boolean {
+  if (shape?.kind === 'set') return shape.branches.every(({ relation }) => isGrouped(relation));
+  if (shape?.kind !== 'select') return false;
+  const [only, second] = shape.from;
+  return shape.groups !== undefined || (only !== undefined && !second && isGrouped(only.relation));
+}
+
 /** A step of the plan in DuckDB's SQL. */
 export interface TranslatedStep {
   planned: PlannedStep;
@@ -55,7 +62,7 @@ export class Translation {
       named: (hint, relation) => {
         if (relation.sql === null || relation.view) return relation;
         const name = this.freshName(hint);
-        views.push({ name, sql: relation.sql });
+        views.push({ name, sql: relation.sql, holdsTotals: isGrouped(relation) });
         return { ...relation, view: name };
       },
       tableNamed: (parts) => {

@@ -5,6 +5,8 @@ import { causeOf } from './failures.js';
 export interface View {
   name: string;
   sql: string;
+  /** Whether all its rows come from aggregating. */
+  holdsTotals?: boolean;
 }
 
 export async function createView({ name, sql }: View, session: EngineSession): Promise<void> {
