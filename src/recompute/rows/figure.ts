@@ -10,6 +10,7 @@ import type { TranslatedStep } from '../translate.js';
 import { amountColumn } from './amount-column.js';
 import { Dependence } from './dependence.js';
 import { type Demand, Expander, ROUNDING } from './expansion.js';
+import { OWN_MART_ROW } from './gates.js';
 import { type Side, withSide } from './ratio.js';
 import { SharedViews } from './shared-views.js';
 import { decimalOf, SourceRows } from './source-rows.js';
@@ -157,7 +158,7 @@ export class RowTracer {
     const { name } = expander.expand(cell.table, { tested, summed: [position], isSummedAgain: false, wanted });
     if (!expander.isReached && !expander.hasDoubts) return undefined;
     const { gates } = expander;
-    const gate = gates.add(cell.name, () => "this figure's row of the mart");
+    const gate = gates.add(cell.name, () => OWN_MART_ROW);
     if (wanted.length > 0) gates.arrivals.push(`SELECT source_row, ${gate} FROM ${name}`);
     await this.views.create(expander.views);
 

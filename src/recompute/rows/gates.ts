@@ -9,6 +9,9 @@ export interface Gate {
   reason(): string;
 }
 
+/** What a source row does not meet if it reaches only other rows of a mart. */
+export const OWN_MART_ROW = "this figure's row of the mart";
+
 const MOST_CHARACTERS = 400;
 const NO_AMOUNT = 'an amount that is not NULL';
 

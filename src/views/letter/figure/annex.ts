@@ -7,6 +7,7 @@ import type { CellAnswer, LineageStep, PipelineJob } from '../../../format/gener
 import { codeVersionText } from '../../../format/lineage-wording.js';
 import { MEMBERS } from '../../../format/members.js';
 import { mayCarryAmount } from '../../../format/roles.js';
+import { OWN_MART_ROW } from '../../../recompute/rows/gates.js';
 import { clockTime } from '../../display.js';
 import { checkStatus } from '../../statuses.js';
 import type { Cite } from '../citations.js';
@@ -126,7 +127,7 @@ function runRows(answer: CellAnswer, path: OwnPath, cite: Cite) {
 }
 
 function leftOutView({ rows, step, reason }: { rows: number; step: string; reason: string }) {
-  return { rows: counted(rows, 'row'), step, reason: quotable(reason) };
+  return { rows: counted(rows, 'row'), step, reason: quotable(reason), isForOthers: reason === OWN_MART_ROW };
 }
 
 function recomputingNote({ recomputation }: CellAnswer, path: OwnPath, cite: Cite) {
