@@ -6,7 +6,10 @@ import { rowsResult } from '../../src/questions/rows/rows.js';
 import { withDatabase } from '../../src/recompute/database.js';
 import { outcomeIn } from '../../src/recompute/recompute.js';
 import { RowTracer } from '../../src/recompute/rows/figure.js';
+import type { RowChoice } from '../../src/recompute/rows/source-rows.js';
 import { scratch } from './scratch.js';
+
+type Choice = RowChoice & { fewRows?: number };
 
 const hashOf = (csv: string) => createHash('sha256').update(csv).digest('hex');
 const HEAD = { bundle_id: '', cell: '', keys: {}, filed: null, status: 'reproduced' as const };
@@ -23,10 +26,10 @@ function portsWith(files: string[]) {
 }
 
 /** For each mart of a plan, the rows behind its first column in the row with this `code`. Undefined where it has no value. */
-export function tracedRows(plan: RecomputationPlan, files: string[], code: string, pick = {}) {
+export function tracedRows(plan: RecomputationPlan, files: string[], code: string, { fewRows, ...pick }: Choice = {}) {
   return withDatabase(plan, portsWith(files), async (database) => {
     const { marts } = await outcomeIn(database, plan);
-    const tracer = await RowTracer.on(database);
+    const tracer = await RowTracer.on(database, fewRows);
     const results = [];
     for (const [at, mart] of plan.marts.entries()) {
       const { columns = [], rows = [] } = marts[at].parts[0] ?? {};

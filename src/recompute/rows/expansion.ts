@@ -1,9 +1,20 @@
 import { distinct, remembered } from '../../base/collections.js';
 import { asNumeric, numberLiteral, unified, type Value } from '../sql/values.js';
 import { Dependence } from './dependence.js';
+import { ExpandedViews } from './expanded-views.js';
 import { Gates } from './gates.js';
 import { type Piece, Splitter, sumOf } from './pieces.js';
-import { allOf, fromClause, type Input, type Query, qualified, readsIn, selectOf, type Table } from './tables.js';
+import {
+  allOf,
+  fromClause,
+  type Input,
+  type Query,
+  qualified,
+  readsIn,
+  selectOf,
+  type Table,
+  unionOf,
+} from './tables.js';
 
 /** What a query needs of a table that it reads, by the positions of the columns. */
 export interface Demand {
@@ -62,19 +73,17 @@ const isContradicted = (query: Query, { wanted }: Demand): boolean =>
  * row's part of it. That is right only while no condition reads a total, so every other case is marked with a doubt.
  */
 export class Expander {
-  /** The names of the views that must be created. */
-  readonly views: string[] = [];
+  readonly views: ExpandedViews;
   readonly gates = new Gates();
   /** Whether any row of the export can reach the figure. */
   isReached = false;
   private readonly doubts: Doubt[] = [];
   private readonly known = new Map<Table, Map<string, Expansion>>();
   private readonly dependence: Dependence;
-  private readonly nameOf: (sql: string) => string;
 
   constructor(loaded: string, nameOf: (sql: string) => string) {
     this.dependence = new Dependence(loaded);
-    this.nameOf = nameOf;
+    this.views = new ExpandedViews(nameOf);
   }
 
   get hasDoubts(): boolean {
@@ -102,9 +111,7 @@ export class Expander {
     return String(isLost ? LOST + number : number);
   }
 
-  private view(sql: string, summed: number[], parts: Value[]): Expansion {
-    const name = this.nameOf(sql);
-    this.views.push(name);
+  private expansion(name: string, summed: number[], parts: Value[]): Expansion {
     const named = summed.flatMap((position, at): [number, Value][] => {
       const part = parts[at];
       return part ? [[position, { sql: `part_${position}`, type: part.type }]] : [];
@@ -112,13 +119,16 @@ export class Expander {
     return { name, parts: new Map(named) };
   }
 
-  private asItIs({ sql, columns }: Table, { tested, summed }: Demand, row: string, doubt: string): Expansion {
+  private asItIs(table: Table, { tested, summed }: Demand, row: string, doubt: string): Expansion {
+    const { columns } = table;
     const parts = summed.map((position) => asNumeric(columns[position] ?? ZERO));
     const list = [
       ...tested.flatMap((position) => columns[position]?.sql ?? []),
       ...parts.map((part, at) => `${part.sql} AS part_${summed[at]}`),
     ];
-    return this.view(`SELECT ${[...list, `${row} AS source_row`, `${doubt} AS doubt`]} FROM ${sql}`, summed, parts);
+    const select = `SELECT ${[...list, `${row} AS source_row`, `${doubt} AS doubt`]}`;
+    const name = row === NO_ROW ? this.views.add(`${select} FROM ${table.sql}`) : this.views.addStart(select, table);
+    return this.expansion(name, summed, parts);
   }
 
   /** DISTINCT changes nothing where no row is there twice. */
@@ -127,7 +137,8 @@ export class Expander {
     const { name, parts } = this.together(table, { ...demand, tested });
     const repeats = `count(*) OVER (PARTITION BY ${tested.map((position) => table.columns[position]?.sql)}) > 1`;
     const doubt = `greatest(doubt, CASE WHEN ${repeats} THEN ${this.doubt(table.queries[0], 'merges equal rows')} END)`;
-    return this.view(`SELECT * REPLACE (${doubt} AS doubt) FROM ${name}`, demand.summed, [...parts.values()]);
+    const marked = this.views.add(`SELECT * REPLACE (${doubt} AS doubt) FROM ${name}`);
+    return this.expansion(marked, demand.summed, [...parts.values()]);
   }
 
   private together(table: Table, demand: Demand): Expansion {
@@ -143,7 +154,8 @@ export class Expander {
       ]),
     );
     const types = parts.flatMap(([first]) => first ?? []);
-    return this.view(selects.map((sql) => `(${sql})`).join('\nUNION ALL\n'), summed, types);
+    const isJoin = table.queries.some(({ from }) => from.length > 1);
+    return this.expansion(this.views.add(unionOf(selects), isJoin), summed, types);
   }
 
   /** The query's own rows, which belong to no source row. */
@@ -172,6 +184,7 @@ export class Expander {
     const parts = all.flatMap((one) => [...one.factors, ...one.conditions, ...(one.kind === 'own' ? [one.value] : [])]);
     const needed = [tests, ...parts.map(({ sql }) => sql)].join('\n');
     if (query.having || totals.some((total) => needed.includes(total))) return lost('has a condition on a total');
+    if (query.windows.some((window) => needed.includes(window))) this.views.isRowByRow = false;
 
     const problem = this.problemOf(query, demand, all, needed);
     const doubt = problem ? this.doubt(query, problem) : undefined;

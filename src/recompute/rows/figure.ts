@@ -51,7 +51,8 @@ interface Attempt {
 const NOT_ADDING_UP = 'The contributions did not add up to the recomputed value, so none is given.';
 const NO_SOURCE_ROW = 'No row of an export adds to it.';
 
-const MOST_ROWS_STORED = 20_000;
+/** So many source rows are cheap to store again at every step. */
+const FEW_ROWS = 20_000;
 
 export const sourceRowsIn = ({ steps }: Database): number =>
   [...steps.values()].reduce((sum, { loaded }) => sum + (loaded?.profile.rows ?? 0), 0);
@@ -69,18 +70,20 @@ export class RowTracer {
   private readonly database: Database;
   private readonly tables: Tables;
   private readonly views: SharedViews;
+  private readonly fewRows: number;
   private names = 0;
 
-  private constructor(database: Database, tables: Tables) {
+  private constructor(database: Database, tables: Tables, fewRows: number) {
+    this.fewRows = fewRows;
     this.database = database;
     this.tables = tables;
-    this.views = new SharedViews(database.session, sourceRowsIn(database) <= MOST_ROWS_STORED);
+    this.views = new SharedViews(database.session, sourceRowsIn(database) <= fewRows);
   }
 
-  static async on(database: Database): Promise<RowTracer> {
+  static async on(database: Database, fewRows = FEW_ROWS): Promise<RowTracer> {
     const { generate, Dialect } = await import('@polyglot-sql/sdk');
     const print = (tree: unknown): string => generate([tree], Dialect.PostgreSQL).sql?.[0] ?? 'a condition';
-    return new RowTracer(database, new Tables(print));
+    return new RowTracer(database, new Tables(print), fewRows);
   }
 
   /** `row` is what the mart's columns hold in the value's row. */
@@ -160,7 +163,7 @@ export class RowTracer {
     const { gates } = expander;
     const gate = gates.add(cell.name, () => OWN_MART_ROW);
     if (wanted.length > 0) gates.arrivals.push(`SELECT source_row, ${gate} FROM ${name}`);
-    await this.views.create(expander.views);
+    await this.views.create(expander.views.names);
 
     const shares = this.freshName();
     await session.run(
@@ -179,12 +182,14 @@ export class RowTracer {
     const [total = '0', others = '0', rounding = '0'] = amounts.map(decimalOf);
     const rest = add(others, rounding);
     const reason = doubt ? `${doubt.text}.` : add(total, rest) === decimalOf(cell.value) ? undefined : NOT_ADDING_UP;
+    const narrowing = this.views.isStored ? undefined : expander.views.narrowing();
     const traced = {
       table,
       loaded,
       column: amountColumn(cell, loaded),
       shares,
       gates,
+      narrowing: narrowing && { ...narrowing, fewRows: this.fewRows },
       rowCount: Number(count),
       sums: reason ? null : { total, rest, rounding },
     };

@@ -27,7 +27,7 @@ function conditionsText(pieces: Piece[]): string {
  */
 export class Gates {
   readonly all: Gate[] = [];
-  /** Queries for a source row and the number of a gate at which it arrives. */
+  /** Queries for a source row and the number of a gate at which it arrives, in the order of the gates. */
   readonly arrivals: string[] = [];
 
   add(step: string, reason: Gate['reason']): number {
@@ -48,12 +48,17 @@ export class Gates {
         at === own ? `SELECT source_row, ${gate} FROM ${rows}` : `SELECT ${row}, ${gate} ${clause(from.slice(0, at))}`,
       );
     }
-    const cases = where.map(({ sql, text }) => `WHEN ${sql} IS NOT TRUE THEN ${this.add(step, text)}`);
+    const tests = where.map(({ sql, text }) => ({ sql, reason: text }));
     if (pieces?.length && pieces.every(({ conditions }) => conditions.length > 0)) {
       const any = pieces.map(({ conditions }) => `(${allOf(conditions)})`).join(' OR ');
-      cases.push(`WHEN (${any}) IS NOT TRUE THEN ${this.add(step, () => conditionsText(pieces))}`);
+      tests.push({ sql: `(${any})`, reason: () => conditionsText(pieces) });
     }
-    if (pieces) cases.push(`WHEN TRUE THEN ${this.add(step, () => NO_AMOUNT)}`);
-    if (cases.length > 0) this.arrivals.push(`SELECT ${row}, CASE ${cases.join(' ')} END ${clause(from)}`);
+    if (pieces) tests.push({ sql: 'FALSE', reason: () => NO_AMOUNT });
+    for (const [at, { reason }] of tests.entries()) {
+      // CASE keeps the order in which one condition may guard the next. The plain ones let DuckDB skip rows early.
+      const cases = tests.slice(0, at + 1).map(({ sql }, one) => `WHEN ${sql} IS NOT TRUE THEN ${one === at}`);
+      const stopsHere = `${allOf(where.slice(0, at))} AND CASE ${cases.join(' ')} END`;
+      this.arrivals.push(`SELECT ${row}, ${this.add(step, reason)} ${clause(from)} WHERE ${stopsHere}`);
+    }
   }
 }

@@ -10,7 +10,7 @@ export class SharedViews {
   private readonly names = new Map<string, string>();
   private readonly pending: View[] = [];
   private readonly session: EngineSession;
-  private readonly isStored: boolean;
+  readonly isStored: boolean;
 
   constructor(session: EngineSession, isStored: boolean) {
     this.session = session;

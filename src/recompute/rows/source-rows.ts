@@ -5,6 +5,7 @@ import { totalledSql } from '../export-profile.js';
 import type { LoadedExport } from '../load-export.js';
 import { quotedText } from '../sql/tree.js';
 import type { Gates } from './gates.js';
+import { findLeftOut, type LeftOutQuestion } from './left-out.js';
 
 /** Which rows of a list to give. Without either, all are given, in the order of the file. */
 export interface RowChoice {
@@ -22,6 +23,7 @@ export interface Traced {
   /** The database's table of each `source_row` that reaches the figure, with its `part`. */
   shares: string;
   gates: Gates;
+  narrowing: LeftOutQuestion['narrowing'];
   rowCount: number;
   /** Null unless the parts and the rest were found to add up to the figure. The rest includes the rounding. */
   sums: { total: string; rest: string; rounding: string } | null;
@@ -97,13 +99,9 @@ export class SourceRows {
   private async findDropped(): Promise<boolean> {
     if (this.leftOutCount === 0) return false;
     if (this.isDroppedKnown) return true;
-    const { gates, loaded, shares } = this.traced;
-    const arrivals = [`SELECT rowid AS source_row, -1 AS gate FROM ${loaded.table}`, ...gates.arrivals];
-    await this.session.run(
-      `CREATE TABLE ${this.dropped} AS SELECT source_row, max(gate) AS gate
-      FROM (${arrivals.map((sql) => `(${sql})`).join('\nUNION ALL\n')}) ANTI JOIN ${shares} USING (source_row)
-      WHERE source_row IS NOT NULL GROUP BY source_row`,
-    );
+    const { gates, loaded, shares, narrowing } = this.traced;
+    const question = { table: loaded.table, shares, count: this.leftOutCount, gates, narrowing };
+    await findLeftOut(question, this.dropped, this.session);
     this.isDroppedKnown = true;
     return true;
   }

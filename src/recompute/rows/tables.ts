@@ -78,6 +78,8 @@ export function fromClause(from: Input[], sqlOf = (input: Input): string => inpu
 export const allOf = (conditions: { sql: string }[]): string =>
   conditions.map(({ sql }) => sql).join(' AND ') || 'TRUE';
 
+export const unionOf = (queries: string[]): string => queries.map((sql) => `(${sql})`).join('\nUNION ALL\n');
+
 /** The query as the pipeline ran it, with another select list. */
 export function selectOf(query: Query, list: string[]): string {
   const { from, where, groups, having } = query;

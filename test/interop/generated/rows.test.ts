@@ -29,7 +29,7 @@ function loadingOnly(pipeline: Pipeline): Pipeline {
   return { ...pipeline, runs: pipeline.runs.filter(({ job }) => /^(?:create|load|define|build)_/.test(job)) };
 }
 
-async function rowsOf(pipeline: Pipeline) {
+async function rowsOf(pipeline: Pipeline, fewRows?: number) {
   const sources = Object.entries(pipeline.sources).map(([table, rows]) => {
     const columns = columnsOf(table);
     const csv = [columns.map(({ name }) => name), ...rows.map((row) => columns.map(({ name }) => row[name]))].join(
@@ -51,6 +51,7 @@ async function rowsOf(pipeline: Pipeline) {
       plan,
       sources.map(({ csv }) => csv),
       ROW,
+      { fewRows },
     )
   )[0];
 }
@@ -73,6 +74,7 @@ describe(`the rows behind the figures of ${COUNT} generated pipelines, without t
       const result = await rowsOf(pipeline);
       if (!result) continue;
       counts.recomputed++;
+      expect(await rowsOf(pipeline, seed % 5), `seed ${seed}, taken for large data`).toEqual(result);
       const reasons = [result.reason, ...result.other_tables.map(({ reason }) => reason)].join();
       if (/cannot be followed/.test(reasons)) wrong.push({ seed, reasons });
       if (!result.additive) continue;

@@ -121,6 +121,8 @@ const NO_SUMS: [string, string, string[]][] = [
 const OTHERS = {
   dropped: `select sum(case when kind = 'loan' then amount * rate else 0 end) as v
     from loans l join rates r on r.id = l.ccy where ccy <> 'JPY' and kind <> 'swap'`,
+  skeleton: `select sum(t) filter (where code = 'loan') as v from (values ('loan'), ('bond'), ('cash')) as codes (code)
+    left join (select kind, sum(amount) as t from loans where ccy <> 'USD' group by rollup (kind)) k on kind = code`,
   otherRow: 'select kind as code, sum(amount) as v from loans group by 1',
   outer: 'select sum(l.amount - coalesce(e.amount, 0)) as v from loans l left join extras e using (id)',
   ratio: `select code, round(v, 4) as v from (select 'loan' as code, round(100 * a.t / nullif(b.t, 0), 6) as v
@@ -165,6 +167,10 @@ describe('the rows behind a figure', () => {
       'CHF: a match in the join with rates on r.id = l.ccy',
     ]);
     expect(leftOutOf(resultOf(OTHERS.otherRow), 'loans')).toContain("L3: this figure's row of the mart");
+  });
+
+  it('are the same, with the same reasons, when found as in large data', async () => {
+    expect(await tracedRows(planOf(queries), Object.values(FILES), 'loan', { fewRows: 2 })).toEqual(results);
   });
 
   it('name a table whose rows have no contribution of their own', () => {
