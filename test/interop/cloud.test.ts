@@ -95,6 +95,7 @@ beforeAll(async () => {
   const deployment = {
     ...{ name: 'corep', stage: 'production', account: '000000000000', region: 'eu-central-1' },
     ...{ retention: { mode: 'compliance', days: 1 }, source_attempts: 3, retry_seconds: 1, tokens_secret: 'tokens' },
+    annex_days: 30,
     settings: { marquez: { url: await failingMarquez(), retries: 0 }, access },
   };
   cloud = await deployOnEmulators(deployment, stops);
@@ -138,6 +139,7 @@ describe('the deployed stacks', () => {
     expect(exit, stderr).toBe(0);
     expect(json).toMatchObject({ version: 1, kind: 'submission', created: true });
     expect(json.coverage.cells_traced).toBeGreaterThan(0);
+    expect(json.coverage.facts_reproduced).toBe(json.facts);
     first = json;
 
     const { Body } = await s3.getObject({ Bucket: ARCHIVE, Key: parseS3Url(json.location).key });
