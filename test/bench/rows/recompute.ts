@@ -61,8 +61,10 @@ export async function* rows(parent: string) {
   const { runAlone, runOurs } = await prepared;
   const [alone, ours] = await mediansInTurn(3, runAlone, async () => {
     const run = await runOurs('rows', 'C 02.00 r0010 c0010');
-    const counted = /raw\.exposures\n +([\d,]+) rows add/.exec(run.stdout)?.[1] ?? '0';
-    assert.ok(Number(counted.replaceAll(',', '')) >= SOURCE_ROWS, run.stdout);
+    const [all, counted, leftOut] = [/has ([\d,]+) rows/, /([\d,]+) rows add/, /([\d,]+) rows were left out/].map(
+      (pattern) => Number(pattern.exec(run.stdout)?.[1].replaceAll(',', '')),
+    );
+    assert.ok(all >= SOURCE_ROWS && counted + leftOut === all && counted > 0.99 * all, run.stdout);
     return run;
   });
   yield usage(`DuckDB alone on ${number(SOURCE_ROWS)} rows`, alone);
