@@ -13,7 +13,7 @@ const ports = intake();
 const deliveries = queue();
 const publish = eventBus(variable('COREP_EVIDENCE_EVENT_BUS'));
 const recomputing = process.env.COREP_EVIDENCE_RECOMPUTE_FUNCTION;
-const recomputer = recomputing ? remoteRecomputer((plan) => invokeFunction(recomputing, plan)) : undefined;
+const recomputer = recomputing ? remoteRecomputer((plan) => invokeFunction(recomputing, plan), ports.log) : undefined;
 
 export async function handler(event: unknown): Promise<unknown> {
   if (isWakeUp(event)) return null;

@@ -8,7 +8,7 @@ import type { InputRef } from '../evidence/input-ports.js';
 import { localInputs } from './local-inputs.js';
 import { parseS3Url, type S3Connector, s3Connector, s3Failure } from './s3-client.js';
 import { s3Inputs } from './s3-inputs.js';
-import { measure } from './s3-store.js';
+import { sizeAndChecksum } from './s3-store.js';
 
 /** The file under its own hash, and only then the others of its size, since someone may have renamed it. */
 async function* candidates(file: AnnexFile, find: (name: string) => Promise<InputRef[]>): AsyncIterable<InputRef> {
@@ -42,7 +42,7 @@ export function s3Annex(url: string, connect: S3Connector = s3Connector()): Anne
     async keep({ sha256 }, path) {
       const { bucket, key } = parseS3Url(`${location}/${sha256}`);
       const { sdk, client } = await connect();
-      const object = { Bucket: bucket, Key: key, ...(await measure(path)), Body: createReadStream(path) };
+      const object = { Bucket: bucket, Key: key, ...(await sizeAndChecksum(path)), Body: createReadStream(path) };
       await client.send(new sdk.PutObjectCommand(object)).catch((cause: unknown) => {
         throw s3Failure(location, 'written', cause);
       });

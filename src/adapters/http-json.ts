@@ -32,20 +32,9 @@ class CallFailure extends Error {
   }
 }
 
-async function readBody(reply: Dispatcher.ResponseData): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of reply.body) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new CallFailure('sent a reply larger than the limit of 128 MiB', false);
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
-}
-
 async function readReply(reply: Dispatcher.ResponseData): Promise<{ status: number; body: unknown }> {
   const status = reply.statusCode;
-  const text = await readBody(reply);
+  const text = await reply.body.text();
   // Following a redirect could hand the token to another host.
   if (status >= 300 && status < 400) throw new CallFailure(`redirected (HTTP ${status}); set its final address`, false);
   if (status >= 500 || status === 429 || status === 408) throw new CallFailure(`answered HTTP ${status}`, true);
@@ -76,6 +65,8 @@ function requestHeaders(name: string, base: URL, given: Record<string, string> =
 function asCallFailure(cause: unknown): CallFailure {
   if (cause instanceof CallFailure) return cause;
   const code = systemCodeOf(cause) ?? messageOf(cause);
+  if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
+    return new CallFailure('sent a reply larger than the limit of 128 MiB', false);
   if (CERTIFICATE_FAULT.test(code))
     return new CallFailure(
       `showed a certificate that is not trusted (${code}); check its name and configure its CA`,
@@ -96,7 +87,11 @@ export function httpJson(name: string, options: HttpOptions): JsonSource {
   const address = `${base.origin}${base.pathname.replace(/\/+$/, '')}`;
   const headers = requestHeaders(name, base, options.headers);
   const trust = options.ca ? { ca: [...rootCertificates, options.ca] } : {};
-  const dispatcher = new Agent({ connections: 4, connect: { timeout: milliseconds(timeoutSeconds), ...trust } });
+  const dispatcher = new Agent({
+    connections: 4,
+    maxResponseSize: MAX_REPLY_BYTES,
+    connect: { timeout: milliseconds(timeoutSeconds), ...trust },
+  });
   let deadline: AbortSignal | undefined;
 
   return {

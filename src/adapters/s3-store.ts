@@ -26,7 +26,7 @@ async function listHistories(s3: S3Connection, bucket: string, root: string, fol
 }
 
 /** With a checksum in advance, S3 refuses a body that was cut or changed on the way. Object Lock also asks for one. */
-export async function measure(file: string) {
+export async function sizeAndChecksum(file: string) {
   let size = 0;
   let crc = 0;
   for await (const chunk of createReadStream(file, CHUNKS)) {
@@ -39,7 +39,7 @@ export async function measure(file: string) {
 }
 
 async function putZip(s3: S3Connection, bucket: string, key: string, file: string): Promise<'created' | 'taken'> {
-  const object = { Bucket: bucket, Key: key, ContentType: 'application/zip', ...(await measure(file)) };
+  const object = { Bucket: bucket, Key: key, ContentType: 'application/zip', ...(await sizeAndChecksum(file)) };
   // The SDK never sends a stream twice. The commit repeats a failed write itself, after checking the listing.
   const written = await putIfFree(s3, { ...object, Body: createReadStream(file, CHUNKS) });
   return written ? 'created' : 'taken';

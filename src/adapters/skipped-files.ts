@@ -1,6 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import picomatch from 'picomatch';
+import { compareText } from '../base/json.js';
 import { isHiddenEvidence, isLitter, type SkippedInput } from '../evidence/input-ports.js';
 
 /** What a search for `pattern` below a folder passes over without a word, though it may be evidence. */
@@ -35,5 +36,5 @@ export async function skippedBelow(folder: string, pattern: string): Promise<Ski
   }
 
   await walk('');
-  return skipped.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return skipped.sort((a, b) => compareText(a.name, b.name));
 }

@@ -5,6 +5,7 @@ import { MIB } from '../base/limit-table.js';
 import { conform } from '../format/schemas.js';
 import type { RecomputePorts } from '../recompute/database.js';
 import { failedOutcome, type Recomputer, recompute } from '../recompute/recompute.js';
+import type { Log } from './log.js';
 
 // Lambda carries at most 6 MB each way, so the plan and the outcome are compressed.
 const packed = (value: unknown) => ({ gzip: gzipSync(JSON.stringify(value)).toString('base64') });
@@ -15,12 +16,13 @@ function unpacked<T>(message: unknown): T {
 }
 
 /** Has the recompute function run a plan, so that the function which signs never holds source data. */
-export function remoteRecomputer(invoke: (payload: object) => Promise<unknown>): Recomputer {
+export function remoteRecomputer(invoke: (payload: object) => Promise<unknown>, log: Log): Recomputer {
   return async (plan) => {
     try {
       return unpacked(await invoke(packed(plan)));
     } catch (error) {
       if (!(error instanceof EvidenceError)) throw error;
+      log('recompute_failed', { code: error.code, message: error.message });
       return failedOutcome('The recompute function failed or passed a limit. Run `recompute` on the bundle instead.');
     }
   };

@@ -41,7 +41,10 @@ describe('an annex in a bucket', () => {
           env,
         }),
       );
-    const { marts, failure } = await remoteRecomputer(invoke)(await sealed.json('data/recomputation.json'), '');
+    const { marts, failure } = await remoteRecomputer(invoke, () => {})(
+      await sealed.json('data/recomputation.json'),
+      '',
+    );
     const { answer } = await sealed.trace();
     expect(failure).toBeUndefined();
     expect(marts[0].parts[0].rows[0].map(Number)).toContain(Number(answer.recomputation?.value));

@@ -1,4 +1,4 @@
-import { groupsOf } from '../../base/collections.js';
+import { groupsOf, remembered } from '../../base/collections.js';
 import type { CatalogColumn, CatalogTable } from '../../format/generated/types.js';
 
 const families = new WeakMap<CatalogTable, Map<string, CatalogColumn[]>>();
@@ -9,8 +9,7 @@ function outermost(name: string): string {
 
 // Wide tables are consulted for thousands of mart columns, so each is grouped once.
 function family(table: CatalogTable, name: string): CatalogColumn[] {
-  const groups = families.get(table) ?? groupsOf(table.columns, (column) => outermost(column.name));
-  families.set(table, groups);
+  const groups = remembered(families, table, () => groupsOf(table.columns, (column) => outermost(column.name)));
   return groups.get(outermost(name)) ?? [];
 }
 

@@ -1,4 +1,4 @@
-import { distinct } from '../../base/collections.js';
+import { distinct, remembered } from '../../base/collections.js';
 import { fitsPattern } from '../../base/names.js';
 import type { CatalogColumn, CatalogTable, CatalogTag, PersonalData } from '../../format/generated/types.js';
 import type { PathTable } from '../trace-path.js';
@@ -31,9 +31,9 @@ export function classifyColumns(
   const touched = new Set(entry ? read.flatMap((name) => columnsTouched(entry, name)) : []);
 
   if (entry && personal(entry.tags).length > 0) add('possibly_on_path', null, personal(entry.tags));
-  const tagged = entry && (personalColumns.get(entry) ?? entry.columns.filter(({ tags }) => personal(tags).length > 0));
-  if (entry && tagged) personalColumns.set(entry, tagged);
-  for (const column of tagged ?? []) {
+  const isTagged = ({ tags }: CatalogColumn): boolean => personal(tags).length > 0;
+  const tagged = entry ? remembered(personalColumns, entry, () => entry.columns.filter(isTagged)) : [];
+  for (const column of tagged) {
     const tags = personal(column.tags);
     if (touched.has(column) && tags.some(({ confirmed }) => confirmed)) add('on_path', column.name, tags);
     else add(touched.has(column) || !step.columnsKnown ? 'possibly_on_path' : 'not_carried', column.name, tags);

@@ -6,7 +6,7 @@ import { requireWithin } from '../../base/limits.js';
 import { counted } from '../../base/wording.js';
 import type { TaxonomyExtract } from '../../format/generated/types.js';
 import { finding, gap } from '../../format/notices.js';
-import { indicatorOfFile, texts } from '../taxonomy/taxonomy-extract.js';
+import { indicatorOfFile, textsByKey } from '../taxonomy/taxonomy-extract.js';
 import { readCsvRows } from './csv-rows.js';
 import { readCsvTable } from './csv-table.js';
 import { type FactSink, type Filing, type FilingContent, isTrue, templateNotDeclared, unreadable } from './filing.js';
@@ -56,7 +56,7 @@ async function readPackage(
   taxonomy: TaxonomyExtract | null,
   sink: FactSink,
 ): Promise<FilingContent> {
-  const inline = new Map(Object.entries(texts(pack.report.parameters)));
+  const inline = new Map(Object.entries(textsByKey(pack.report.parameters)));
   const parameters = await readPairs(pack, 'parameters.csv', ['name', 'value'], inline);
   const declared = await readPairs(pack, 'filingindicators.csv', ['templateID', 'reported']);
   const [entity, date] = [parameters.get('entityID'), parameters.get('refPeriod')];

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import iconv from 'iconv-lite';
-import { distinct } from '../../base/collections.js';
+import { distinct, remembered } from '../../base/collections.js';
 import type { SensitiveContent } from '../../format/generated/types.js';
 import { MEMBERS } from '../../format/members.js';
 import type { EvidenceSet } from '../evidence-set.js';
@@ -94,7 +94,5 @@ async function search({ folder, collection }: EvidenceSet): Promise<SensitiveCon
 
 /** What looks personal or secret in the sources of a bundle. Its other members are made from these. */
 export function searchContent(set: EvidenceSet): Promise<SensitiveContent> {
-  const content = searched.get(set) ?? search(set);
-  searched.set(set, content);
-  return content;
+  return remembered(searched, set, () => search(set));
 }

@@ -37,7 +37,7 @@ function textOf(value: unknown): string {
   return typeof value === 'object' ? '[unreadable]' : String(value);
 }
 
-export function texts(value: unknown): Record<string, string> {
+export function textsByKey(value: unknown): Record<string, string> {
   return Object.fromEntries(Object.entries(asObject(value)).map(([key, text]) => [key, textOf(text)]));
 }
 
@@ -60,7 +60,11 @@ function cellsOf(template: JsonObject): TaxonomyCell[] {
       : [[null, own]];
     return groups.flatMap(([datapoint, group]): TaxonomyCell[] => {
       const definition = asObject(group);
-      const aspects = { ...texts(template.dimensions), ...texts(definition.dimensions), ...texts(own.dimensions) };
+      const aspects = {
+        ...textsByKey(template.dimensions),
+        ...textsByKey(definition.dimensions),
+        ...textsByKey(own.dimensions),
+      };
       if (!aspects.concept || (!from && !own.dimensions)) return [];
       const dimensions = Object.entries(aspects).filter(([name]) => !ASPECTS.includes(name));
       const decimals = own.decimals ?? definition.decimals;
@@ -104,7 +108,7 @@ function tablesOf(url: string, bytes: Buffer, module: JsonObject): TaxonomyTable
       sha256: sha256(bytes),
       file,
       filing_indicator: asText(asObject(table['eba:documentation']).FilingIndicator) ?? indicatorOfFile(file),
-      namespaces: texts(asObject(document.documentInfo).namespaces),
+      namespaces: textsByKey(asObject(document.documentInfo).namespaces),
       ...keyDomains(asObject(templates[template])),
       cells: cellsOf(asObject(templates[template])),
     };
