@@ -6,7 +6,8 @@ import type { AppliedEntry, MappingEntry } from './mapping.js';
 import { keysIn, placeholderFiller, placeholdersIn, textsOf } from './placeholders.js';
 import { memberName, type RowCondition } from './row-conditions.js';
 
-const comparisonOf = (text: string): RowCondition['comparison'] => (keysIn(text).length > 0 ? 'key' : 'code');
+/** How a text under `where` is compared with the mart's value. */
+export const comparisonOf = (text: string): RowCondition['comparison'] => (keysIn(text).length > 0 ? 'key' : 'code');
 
 /** Every condition that picks one fact's row from its mart. There are none for a wide mart. */
 export function rowConditionsOf(entry: AppliedEntry, { kind, keys }: Pick<Fact, 'kind' | 'keys'>): RowCondition[] {

@@ -13,7 +13,8 @@ import type { MartValue } from './mart-values.js';
 /** The rows about a fact among those that meet some conditions, or a column that the export lacks. */
 type RowFinder = (conditions: RowCondition[], fact: Fact) => Match<MartValue>[] | { lacks: string };
 
-const NULL = /^(?:null|\\N)$/i;
+/** How databases write NULL in an export. */
+export const NULL = /^(?:null|\\N)$/i;
 
 /** The export of one mart, wide or long, as `screenExport` stored it. */
 export class ExportedMart {

@@ -8,6 +8,7 @@ import { DELIMITERS, HEADER_WITHIN, readTable } from '../../base/tables/read-tab
 import { leadingRecords, NoHeader, tableText } from '../../base/tables/records.js';
 import type { TableRow } from '../../base/tables/table-row.js';
 import { isDimensionHeader } from '../../evidence/fact-index.js';
+import { NULL } from '../../evidence/marts/mart-export.js';
 import { scopedRows } from '../../evidence/row-scope.js';
 import { scopeRuleOf } from '../../evidence/scope-columns.js';
 import type { Series } from '../../format/bundle-info.js';
@@ -35,7 +36,6 @@ export interface MartExport {
   faults: Map<string, EvidenceError>;
 }
 
-const NULL = /^(?:null|\\N)$/i;
 const widthOf = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
 
 /** The first of the widest rows at the top, by the delimiter that cuts them cleanly. A title above it is narrower. */

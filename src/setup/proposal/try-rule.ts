@@ -1,7 +1,8 @@
 import { groupsOf, remembered } from '../../base/collections.js';
 import { headerKey } from '../../base/tables/headers.js';
 import { factIndex } from '../../evidence/fact-index.js';
-import { keysIn, placeholderFiller } from '../../evidence/mapping/placeholders.js';
+import { comparisonOf } from '../../evidence/mapping/apply-entry.js';
+import { placeholderFiller } from '../../evidence/mapping/placeholders.js';
 import { type Comparison, comparable } from '../../evidence/mapping/row-conditions.js';
 import type { Fact } from '../../format/fact.js';
 import type { Rule } from './candidates.js';
@@ -18,8 +19,6 @@ export interface Trial {
   /** The cells of the export that it reads. */
   places: ExportCell[];
 }
-
-const comparisonOf = (text: string): Comparison => (keysIn(text).length > 0 ? 'key' : 'code');
 
 /** Looks facts up in one export as packaging will. Rules with the same `where` share an index. */
 export class RuleTrials {
