@@ -16,10 +16,14 @@ it('records an extract with the letter, in which all that the letter cites can b
   const [archive, cwd] = [scratch(), scratch()];
   cpSync(demo, archive, { recursive: true });
   const run = (...args: string[]) => cli([...args, '--archive', archive], { cwd });
-  for (const draft of ['draft.docx', 'draft.md']) {
+  for (const draft of ['draft.docx', 'draft.md', 'draft.html']) {
     await run('reply', SERIES, CET1, '--output', draft);
     const refused = await run('extract', SERIES, CET1, '-o', 'e.zip', '--signing-key', signingKey, '--attach', draft);
     expect([refused.exit, refused.stderr]).toEqual([2, expect.stringContaining('still has its internal cover page')]);
+    await run('reply', SERIES, CET1, '--output', draft, '--no-cover');
+    const trial = ['-o', `${draft}.zip`, '--signing-key', signingKey, '--attach', draft, '--no-record'];
+    const accepted = await run('extract', SERIES, CET1, ...trial);
+    expect(accepted.exit, accepted.stderr).toBe(0);
   }
   await run('reply', SERIES, ...CELLS, '--output', 'letter.md', '--no-cover');
   const sealing = ['--signing-key', signingKey, '--attach', 'letter.md', '--recipient', 'The supervisor', '--json'];
