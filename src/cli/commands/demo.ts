@@ -11,7 +11,7 @@ import { REPORT } from '../../bundle/layout.js';
 import { type OpenBundle, openBundle } from '../../bundle/open-bundle.js';
 import { readTrust } from '../../bundle/trust.js';
 import { verifyBundle } from '../../bundle/verify-bundle.js';
-import type { DemoResult, DiffChange, PackageResult, RowsResult } from '../../format/generated/types.js';
+import type { DemoResult, Diff, DiffChange, PackageResult, RowsResult } from '../../format/generated/types.js';
 import { streamDiff } from '../../questions/diff/diff.js';
 import { rowsQuestion, rowsResult, withRows } from '../../questions/rows/rows.js';
 import { traceCell } from '../../questions/trace/trace.js';
@@ -54,10 +54,11 @@ async function sourceRows(bundle: OpenBundle, settings: Settings): Promise<RowsR
   return withRecomputePorts(settings, (ports) => withRows(question, ports, (found) => rowsResult(found, {})));
 }
 
-async function changesBetween(before: OpenBundle, after: OpenBundle): Promise<DiffChange[]> {
+async function changesBetween(before: OpenBundle, after: OpenBundle): Promise<Pick<Diff, 'changes' | 'gaps'>> {
+  const diff = await streamDiff(before, after);
   const changes: DiffChange[] = [];
-  for await (const change of (await streamDiff(before, after)).changes) changes.push(change);
-  return changes;
+  for await (const change of diff.changes) changes.push(change);
+  return { changes, gaps: diff.rest().gaps };
 }
 
 const near = (path: string): string => (relative('.', path).startsWith('..') ? path : relative('.', path));
@@ -84,7 +85,7 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
   const trace = await traceCell(bundle, CET1, archive);
   // Where DuckDB is missing, the trace says so and the rest of the demo stands.
   const rows = trace.answer.recomputation?.status === 'reproduced' ? await sourceRows(bundle, settings) : undefined;
-  const changes = await changesBetween(await openBundle(fileRanges(first.location)), bundle);
+  const diff = await changesBetween(await openBundle(fileRanges(first.location)), bundle);
 
   const report = resolve(folder, REPORT);
   await bundle.copy(REPORT, report);
@@ -102,6 +103,6 @@ export async function runDemo(folder: string, flags: Flags): Promise<void> {
     trace,
     rows,
   };
-  printResult(flags, result, () => demoLines(result, changes, near));
+  printResult(flags, result, () => demoLines(result, diff, near));
   process.exitCode = verificationExit(verification);
 }

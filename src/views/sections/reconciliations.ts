@@ -49,6 +49,12 @@ function rowOf(entry: ReconciliationEntry): TableCell[] {
   ];
 }
 
+/** Without this, "explained" would stand beside an unexplained amount. */
+function remainderOf({ against, outcome, unexplained }: ReconciliationEntry): Block | null {
+  if (outcome !== 'explained' || unexplained === null || unexplained === '0') return null;
+  return sentence(`${against}: ${movementText(unexplained)} stays unexplained, which is within the filed accuracy.`);
+}
+
 function notesOn(entry: ReconciliationEntry): (Block | null)[] {
   const items = entry.items.filter(({ explained, explanation }) => explanation || (explained ?? '0') !== '0');
   const notes = items.map(({ explained, explanation }) =>
@@ -75,6 +81,7 @@ const reconciled: Section = (answer) => {
     width: isListed ? 'full' : undefined,
     blocks: [
       { type: 'table', columns: COLUMNS, rows: entries.map(rowOf) },
+      ...entries.map(remainderOf),
       ...entries.flatMap(notesOn),
       isListed
         ? sentence('The other amounts, explanations and reviewers are as the bank stated them.', { quiet: true })

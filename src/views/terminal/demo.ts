@@ -2,6 +2,7 @@ import { counted, joined } from '../../base/wording.js';
 import type {
   AuditorResponse,
   DemoResult,
+  Diff,
   DiffChange,
   PackageResult,
   RowsResult,
@@ -17,7 +18,7 @@ import { verificationLines } from './verification.js';
 
 const COLUMNS = 120;
 /** The parts of the answer that the demo shows, by the start of their titles, and how many lines of each. */
-const SHOWN_PARTS = { Filed: 1, 'In the mart': 1, Recomputed: 1, Reconciliations: 4, Lineage: 6, Checks: 3 };
+const SHOWN_PARTS = { Filed: 1, 'In the mart': 1, Recomputed: 1, Reconciliations: 5, Lineage: 6, Checks: 3 };
 
 /** What a command would print, cut to the width of the screen. */
 const output = (lines: string[]): string[] => indented(lines).map((line) => clipped(line, COLUMNS - 1));
@@ -51,7 +52,11 @@ function changeRow(change: DiffChange): string[] {
 }
 
 /** One screen. `near` shortens a path. */
-export function demoLines(demo: DemoResult, changes: DiffChange[], near: (path: string) => string): string[] {
+export function demoLines(
+  demo: DemoResult,
+  diff: Pick<Diff, 'changes' | 'gaps'>,
+  near: (path: string) => string,
+): string[] {
   const { bundle, answer } = demo.trace;
   const cell = `"${answer.xbrl_fact.cell}"`;
   const path = (file: string): string => typed(near(file));
@@ -62,14 +67,15 @@ export function demoLines(demo: DemoResult, changes: DiffChange[], near: (path: 
     `2. verify: version ${bundle.version}, the corrected own funds of ${bundle.reference_date}`,
     ...output(verificationLines(demo.verification).filter((line) => !/^(Claims|Bundle id)/.test(line))),
     '',
-    `3. trace ${cell}: ${answer.xbrl_fact.label}, in part`,
+    `3. trace ${cell}: ${answer.xbrl_fact.label} (only part of the answer)`,
     ...output(answerLines(demo.trace)),
     '',
     '4. rows: what each source row adds to that figure',
     ...output(sourceRowLines(demo.rows)),
     '',
     '5. diff: what the correction changed',
-    ...output(columnLines(changes.map(changeRow))),
+    ...output(columnLines(diff.changes.map(changeRow))),
+    ...output(diff.gaps.map(({ message }) => `Gap: ${message}`)),
     '',
     'Open next',
     ...indented(
