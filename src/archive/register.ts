@@ -62,6 +62,12 @@ export async function listSeries(store: Store, series: Series, known: readonly L
   return entriesOf([...known, ...(await readLinks(store, unread))]);
 }
 
+/** A bundle's series, oldest first. An archive that does not hold this very bundle says nothing about it. */
+export async function seriesHolding({ id, info }: OpenBundle, store: Store | undefined): Promise<RegisterEntry[]> {
+  const entries = store ? await listSeries(store, info.series) : [];
+  return entries.some((entry) => entry.id === id) ? entries : [];
+}
+
 export async function listBundles(store: Store): Promise<StoredObject[]> {
   return (await listVersions(store)).filter(({ key }) => isBundleKey(key));
 }

@@ -45,8 +45,9 @@ async function fetchExports(sources: SourceExport[], { annexes }: RecomputePorts
 
 /** Totals are few, so they are stored if they are the step's result or are read more than once. */
 function isWorthStoring(view: View, { views, relation }: TranslatedStep): boolean {
+  if (!view.holdsTotals) return false;
   const readings = views.reduce((count, { sql }) => count + sql.split(view.name).length - 1, 0);
-  return view.holdsTotals === true && (view.name === relation.view || readings > 1);
+  return view.name === relation.view || readings > 1;
 }
 
 async function createViews(step: TranslatedStep, session: EngineSession): Promise<void> {

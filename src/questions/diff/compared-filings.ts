@@ -1,4 +1,4 @@
-import { bySubmission, listSeries, openEntry, type RegisterEntry } from '../../archive/register.js';
+import { bySubmission, openEntry, type RegisterEntry, seriesHolding } from '../../archive/register.js';
 import { EvidenceError } from '../../base/errors.js';
 import { compareText } from '../../base/json.js';
 import type { Store } from '../../base/storage-ports.js';
@@ -46,10 +46,9 @@ function inOrder(first: OpenBundle, second: OpenBundle): Both<OpenBundle> {
   return order <= 0 ? [first, second] : [second, first];
 }
 
-async function filingOf(bundle: OpenBundle, archive: Store | undefined): Promise<ComparedFiling> {
-  const { id, info } = bundle;
-  const listed = archive ? await listSeries(archive, info.series) : [];
-  const series = listed.some((entry) => entry.id === id) ? listed : [];
+export async function filingOf(bundle: OpenBundle, archive: Store | undefined): Promise<ComparedFiling> {
+  const { info } = bundle;
+  const series = await seriesHolding(bundle, archive);
   const own = series.filter((entry) => entry.info.filingSha256 === info.filingSha256);
   const kind = own[0]?.kind ?? info.kind;
   return {

@@ -1,4 +1,4 @@
-import { bundleIdentity, listSeries } from '../../archive/register.js';
+import { bundleIdentity, type RegisterEntry, seriesHolding } from '../../archive/register.js';
 import type { Store } from '../../base/storage-ports.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
 import { lineageCaveat } from '../../format/bundle-info.js';
@@ -8,9 +8,12 @@ import { StoredAnswers } from '../../format/stored-answers.js';
 import { findFact } from './find-fact.js';
 
 /** Which bundle an answer comes from and, given its archive, whether it has been superseded. */
-export async function describeBundle({ id, info, location }: OpenBundle, archive?: Store): Promise<ResponseBundle> {
-  const entries = archive ? await listSeries(archive, info.series) : [];
-  // An archive that does not hold this very bundle says nothing about it.
+export async function describeBundle(bundle: OpenBundle, archive?: Store): Promise<ResponseBundle> {
+  return describeIn(bundle, await seriesHolding(bundle, archive));
+}
+
+/** The same for a series that has been listed. */
+export function describeIn({ id, info, location }: OpenBundle, entries: readonly RegisterEntry[]): ResponseBundle {
   const own = entries.find((entry) => entry.id === id);
   return {
     ...bundleIdentity({ id, location, info, kind: own?.kind }),

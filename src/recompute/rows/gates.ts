@@ -9,7 +9,7 @@ export interface Gate {
   reason(): string;
 }
 
-/** What a source row does not meet if it reaches only other rows of a mart. */
+/** What a source row does not meet if it reaches only other rows of a mart. Sealed bridges hold these words. */
 export const OWN_MART_ROW = "this figure's row of the mart";
 
 const MOST_CHARACTERS = 400;

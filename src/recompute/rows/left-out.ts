@@ -64,7 +64,7 @@ async function findInRounds(question: Large, name: string, session: EngineSessio
       explained = Number(inserted);
     }
     count -= explained;
-    await keepUnexplained(UNEXPLAINED, name);
+    if (count > 0) await keepUnexplained(UNEXPLAINED, name);
   }
 }
 

@@ -1,4 +1,3 @@
-import { listSeries } from '../../archive/register.js';
 import { EvidenceError } from '../../base/errors.js';
 import type { Store } from '../../base/storage-ports.js';
 import type { OpenBundle } from '../../bundle/open-bundle.js';
@@ -7,9 +6,10 @@ import { MEMBERS } from '../../format/members.js';
 import { respond } from '../../format/respond.js';
 import { StoredAnswers } from '../../format/stored-answers.js';
 import { type Components, componentsOf } from '../../questions/components/components.js';
+import { filingOf } from '../../questions/diff/compared-filings.js';
 import { disclose, tablesOf } from '../../questions/disclosure/disclose.js';
 import { findFact } from '../../questions/trace/find-fact.js';
-import { describeBundle } from '../../questions/trace/trace.js';
+import { describeIn } from '../../questions/trace/trace.js';
 import { citedBundle } from './citations.js';
 import { type AskedFigure, figureLetter } from './figure/figure-letter.js';
 import { type LetterOptions, type ReplyFormat, writeLetter } from './letter.js';
@@ -39,13 +39,6 @@ async function askedFigures(answers: StoredAnswers, queries: readonly ResponseQu
   }));
 }
 
-/** A later supplement does not count, since the supervisor has the same file. */
-async function isReplacedIn(archive: Store, { id, info }: OpenBundle): Promise<boolean> {
-  const entries = await listSeries(archive, info.series);
-  const hasOtherFile = entries.some((entry) => entry.current && entry.info.filingSha256 !== info.filingSha256);
-  return hasOtherFile && entries.some((entry) => entry.id === id);
-}
-
 /** A letter about some filed figures, for a person to finish. Of other cells it gives only the figures' components. */
 export async function draftReply(
   bundle: OpenBundle,
@@ -57,12 +50,13 @@ export async function draftReply(
   const answers = new StoredAnswers(bundle);
   const [first, ...others] = await askedFigures(answers, queries);
   if (!first) throw new EvidenceError('USAGE', 'Name at least one cell to reply about.');
-  const described = await describeBundle(bundle, archive);
+  const { series, replacedBy } = await filingOf(bundle, archive);
+  const described = describeIn(bundle, series);
   const letter = figureLetter({
     bundle: described,
     cited: await citedBundle(bundle, `our ${reportText(described)} (version ${described.version})`),
     submission: (await answers.document(MEMBERS.collection, 'collection')).statements,
-    isReplaced: archive !== undefined && (await isReplacedIn(archive, bundle)),
+    isReplaced: replacedBy !== null,
     figures: [first, ...others],
   });
   return writeLetter(letter, format, options);

@@ -10,12 +10,9 @@ import type {
 } from '../../../format/generated/types.js';
 import { columnName, filtersOf } from '../../../format/lineage-wording.js';
 import { both } from '../../../questions/diff/table-change.js';
-import { flag, inWords, plainTable } from '../prose.js';
+import { flag } from '../prose.js';
 import { answersOf, type ComparedFigure } from './compared-figure.js';
-import { comparedTables } from './source-data.js';
-
-const namesOf = (tables: readonly { table: string }[]): string =>
-  inWords(distinct(tables.map(({ table }) => plainTable(table))));
+import { comparedTables, namesOf } from './source-data.js';
 
 function stepLines({ transform, inputs, ...step }: LineageStep): string[] {
   const read = distinct(inputs.map(columnName)).sort();

@@ -66,7 +66,8 @@ function uncomparedOf({ lineage_chain: chain, sources }: CellAnswer, compared: r
   return sources.filter(({ origin, table }) => origin !== 'dbt_seed' && !covered.has(table));
 }
 
-const namesOf = (origins: readonly Pick<LineageSource, 'feed' | 'table'>[]): string =>
+/** Tables and files in words. The files of a feed go by its name. */
+export const namesOf = (origins: readonly Pick<LineageSource, 'feed' | 'table'>[]): string =>
   inWords(distinct(origins.map(({ feed, table }) => plainTable(feed ?? table))));
 
 /** Which files of source data differ, by their hashes. Not every difference in a file reaches the figure. */
