@@ -23,6 +23,8 @@ it("runs the README's commands as they are written", () => {
     encoding: 'utf8',
   });
   expect(output).toContain('C 03.00 r0010 c0010');
+  expect(output).toContain('General ledger: -1,234.56 stays unexplained, which is within the filed accuracy.');
+  expect(output).toContain('Gap: A bundle has no checksum of corep.reference.risk_weights');
   for (const file of ['reply.docx', 'extract.zip', 'readiness.html'])
     expect(existsSync(join(cwd, 'demo-output', file)), file).toBe(true);
 });
